@@ -1,0 +1,5 @@
+//! The models.
+
+pub fn write_all(_folder: &std::path::Path) -> crate::Result {
+    Ok(())
+}

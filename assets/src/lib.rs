@@ -1,0 +1,1 @@
+//! Thornwick's models and sounds.

@@ -1,0 +1,1 @@
+//! Gamewright's loop, with no device.

@@ -1,0 +1,1 @@
+//! Gamewright's documents: files, findings and typed expressions.

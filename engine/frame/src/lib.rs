@@ -1,0 +1,1 @@
+//! Gamewright's views, and the plain data that they make.

@@ -1,0 +1,1 @@
+//! Gamewright's window, clock, keyboard, pads and speakers.

@@ -1,0 +1,1 @@
+//! Gamewright's renderer: a frame to pixels, on wgpu.

@@ -1,0 +1,1 @@
+//! Things that happen over time, written as plain Rust.

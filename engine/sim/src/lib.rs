@@ -1,0 +1,1 @@
+//! Gamewright's simulation: entities, events, actions, saves and the kit registry.

@@ -1,0 +1,1 @@
+//! A small adventure, made with Gamewright.

@@ -1,0 +1,1 @@
+//! Gamewright's kit for walking in 3D, with its camera rig.

@@ -1,0 +1,1 @@
+//! Gamewright's core kit: scenes, rules, Timelines, maps and screens.

@@ -1,0 +1,1 @@
+//! Gamewright's kit for effects on the view.

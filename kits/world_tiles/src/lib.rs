@@ -1,0 +1,1 @@
+//! Gamewright's kit that streams and draws a map by chunks.

@@ -1,0 +1,1 @@
+//! What crosses Gamewright's crates.
