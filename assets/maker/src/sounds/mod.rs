@@ -1,5 +1,30 @@
-//! The sounds.
+//! The sounds: a small synthesiser, the tunes that it plays, and the effects.
+//!
+//! All chance is seeded and all mathematics is `libm`'s, so the samples are the same everywhere.
 
-pub fn write_all(_folder: &std::path::Path) -> crate::Result {
+mod effects;
+mod encode;
+mod instruments;
+mod notation;
+mod reverb;
+mod signal;
+#[cfg(test)]
+mod tests;
+mod tune;
+mod village;
+
+use std::fs;
+use std::path::Path;
+
+const TUNES: [(&str, tune::Tune); 1] = [("village", village::VILLAGE)];
+
+pub fn write_all(folder: &Path) -> crate::Result {
+    for (name, tune) in TUNES {
+        let sides = tune.perform().map_err(|error| format!("the tune `{name}`: {error}"))?;
+        fs::write(folder.join(format!("{name}.ogg")), encode::ogg_loop(sides)?)?;
+    }
+    for (name, sound) in effects::all()? {
+        fs::write(folder.join(format!("{name}.wav")), encode::wav(&sound)?)?;
+    }
     Ok(())
 }
