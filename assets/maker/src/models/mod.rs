@@ -1,5 +1,93 @@
-//! The models.
+//! The models, a family to a file, all built with [`toolkit`].
+//!
+//! Metres, y up, the origin on the ground at the centre, the front towards +z. Colour is in the
+//! vertices. No model may pass its family's triangle budget.
 
-pub fn write_all(_folder: &std::path::Path) -> crate::Result {
-    Ok(())
+mod buildings;
+mod palette;
+mod people;
+mod plants;
+mod props;
+mod rocks;
+mod toolkit;
+mod trees;
+
+use crate::Result;
+use palette::{CORNFLOWER, GOLD, LINEN, PLANK};
+use std::path::Path;
+use toolkit::Model;
+
+// The most triangles that one model may have, set by how many of its kind share a picture.
+const GROUND_COVER: usize = 60;
+const STONE: usize = 80;
+const SMALL: usize = 180;
+const TREE: usize = 350;
+const PROP: usize = 900;
+const PERSON: usize = 1_800;
+const BUILDING: usize = 2_500;
+const SHRINE: usize = 5_200;
+
+/// Every model, with its file's stem and its budget.
+fn catalogue() -> Vec<(&'static str, usize, Model)> {
+    vec![
+        ("hero", PERSON, people::hero()),
+        ("maren", PERSON, people::maren()),
+        ("smith", PERSON, people::smith()),
+        ("baker", PERSON, people::baker()),
+        ("child", PERSON, people::child()),
+        ("goat", PERSON, people::goat()),
+        ("cottage", BUILDING, buildings::cottage().into()),
+        ("house_tall", BUILDING, buildings::house_tall().into()),
+        ("house_long", BUILDING, buildings::house_long().into()),
+        ("smithy", BUILDING, buildings::smithy().into()),
+        ("well", BUILDING, buildings::well().into()),
+        ("bridge", BUILDING, buildings::bridge().into()),
+        ("shrine", SHRINE, buildings::shrine().into()),
+        ("standing_stone", TREE, buildings::standing_stone().into()),
+        ("oak", TREE, trees::oak().into()),
+        ("pine", TREE, trees::pine().into()),
+        ("birch", TREE, trees::birch().into()),
+        ("thorn_tree", TREE, trees::thorn_tree().into()),
+        ("bush", TREE, trees::bush().into()),
+        ("briar", PROP, plants::briar().into()),
+        ("tuft", GROUND_COVER, plants::tuft().into()),
+        ("flowers_white", GROUND_COVER, plants::flowers(LINEN, GOLD).into()),
+        ("flowers_gold", GROUND_COVER, plants::flowers(GOLD, PLANK).into()),
+        ("flowers_blue", GROUND_COVER, plants::flowers(CORNFLOWER, LINEN).into()),
+        ("fern", GROUND_COVER, plants::fern().into()),
+        ("lily", GROUND_COVER, plants::lily().into()),
+        ("reeds", SMALL, plants::reeds().into()),
+        ("mushrooms", SMALL, plants::mushrooms().into()),
+        ("cabbages", PROP, plants::cabbages().into()),
+        ("stone", STONE, rocks::stone().into()),
+        ("boulder", SMALL, rocks::boulder().into()),
+        ("log", SMALL, rocks::log().into()),
+        ("fence", SMALL, props::fence().into()),
+        ("lantern", PROP, props::lantern().into()),
+        ("signpost", PROP, props::signpost().into()),
+        ("barrel", PROP, props::barrel().into()),
+        ("crate", PROP, props::crate_of_apples().into()),
+        ("cart", PROP, props::cart().into()),
+        ("haystack", PROP, props::haystack().into()),
+        ("bench", PROP, props::bench().into()),
+        ("washing", PROP, props::washing().into()),
+    ]
+}
+
+/// Writes every model into `folder`, then names any that are over budget.
+pub fn write_all(folder: &Path) -> Result {
+    let mut heavy = Vec::new();
+    for (name, budget, model) in catalogue() {
+        let path = folder.join(name).with_extension("glb");
+        std::fs::write(&path, toolkit::encode(name, &model)?)
+            .map_err(|cause| format!("{}: {cause}", path.display()))?;
+        if model.triangles() > budget {
+            heavy.push(format!("{name} has {} of {budget}", model.triangles()));
+        }
+    }
+    if heavy.is_empty() {
+        Ok(())
+    } else {
+        Err(format!("too many triangles: {}", heavy.join(", ")).into())
+    }
 }
