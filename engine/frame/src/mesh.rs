@@ -1,0 +1,227 @@
+//! Triangles and textures that never change once made, so that a renderer can keep them by id.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
+
+use glam::{Affine3A, Vec2, Vec3};
+use image::RgbaImage;
+
+use crate::{Bounds, Color};
+
+/// Names one [`Mesh`] or [`Texture`] for as long as the program runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ResourceId(u64);
+
+impl ResourceId {
+    fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// One corner of a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Vertex {
+    /// In metres.
+    pub position: Vec3,
+    /// Of unit length.
+    pub normal: Vec3,
+    /// Meshes are opaque: alpha matters on water alone, which foams as it falls from 1 to 0.
+    pub color: Color,
+    /// From 0, lit, to 1, its own colour whatever the light; brighter still above 1.
+    pub glow: f32,
+    /// How far the wind moves it.
+    pub sway_m: f32,
+    /// From 0, dry, to 1, rippling and glinting.
+    pub water: f32,
+    /// Its place in the mesh's texture.
+    pub uv: Vec2,
+    /// The joints that move it, in a model that has any.
+    pub joints: [u16; 4],
+    /// Each joint's share; they sum to 1.
+    pub weights: [f32; 4],
+}
+
+impl Vertex {
+    /// A plain, still vertex.
+    pub const fn new(position: Vec3, normal: Vec3, color: Color) -> Self {
+        Self {
+            position,
+            normal,
+            color,
+            glow: 0.0,
+            sway_m: 0.0,
+            water: 0.0,
+            uv: Vec2::ZERO,
+            joints: [0; 4],
+            weights: [1.0, 0.0, 0.0, 0.0],
+        }
+    }
+
+    /// The vertices of a flat-shaded triangle, seen from the side where they run anticlockwise.
+    pub fn triangle(corners: [Vec3; 3], color: Color) -> [Self; 3] {
+        let normal = face_normal(corners);
+        corners.map(|position| Self::new(position, normal, color))
+    }
+
+    /// Sets [`glow`](Self::glow).
+    pub const fn with_glow(self, glow: f32) -> Self {
+        Self { glow, ..self }
+    }
+
+    /// Sets [`sway_m`](Self::sway_m).
+    pub const fn with_sway(self, sway_m: f32) -> Self {
+        Self { sway_m, ..self }
+    }
+
+    /// Sets [`water`](Self::water).
+    pub const fn with_water(self, water: f32) -> Self {
+        Self { water, ..self }
+    }
+}
+
+pub(crate) fn face_normal([a, b, c]: [Vec3; 3]) -> Vec3 {
+    (b - a).cross(c - a).normalize_or(Vec3::Y)
+}
+
+/// An sRGB picture that multiplies a mesh's colours, and repeats.
+#[derive(Debug)]
+pub struct Texture {
+    id: ResourceId,
+    image: RgbaImage,
+}
+
+impl Texture {
+    /// The longest side, in pixels, that every GPU takes.
+    pub const MAX_SIDE: u32 = 8192;
+
+    pub(crate) fn new(image: RgbaImage) -> Arc<Self> {
+        Arc::new(Self { id: ResourceId::unique(), image })
+    }
+
+    /// What a renderer keeps it by.
+    pub fn id(&self) -> ResourceId {
+        self.id
+    }
+
+    /// The pixels.
+    pub fn image(&self) -> &RgbaImage {
+        &self.image
+    }
+}
+
+/// Vertices and indices that make no mesh.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MeshError {
+    /// Past [`Mesh::MAX_VERTICES`] or [`Mesh::MAX_INDICES`].
+    #[error("a mesh has over {} vertices or {} indices", Mesh::MAX_VERTICES, Mesh::MAX_INDICES)]
+    TooLarge,
+    /// The count of indices is no multiple of three.
+    #[error("{0} corners make no whole number of triangles")]
+    PartTriangle(usize),
+    /// An index is past the last vertex.
+    #[error("a triangle uses vertex {0}, which does not exist")]
+    NoSuchVertex(u32),
+    /// A position is infinite or not a number.
+    #[error("the position of vertex {0} is not finite")]
+    NotFinite(usize),
+}
+
+/// Triangles that are drawn in one call, however many instances there are.
+#[derive(Debug)]
+pub struct Mesh {
+    id: ResourceId,
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    pub(crate) bounds: Bounds,
+    pub(crate) texture: Option<Arc<Texture>>,
+    pub(crate) two_sided: bool,
+    /// Where the joints stand when no pose is given. Empty in a rigid mesh.
+    pub(crate) rest_joints: Vec<Affine3A>,
+}
+
+impl Mesh {
+    /// The most vertices in a mesh or a model.
+    pub const MAX_VERTICES: usize = 2_000_000;
+    /// The most indices in a mesh or a model.
+    pub const MAX_INDICES: usize = 12_000_000;
+
+    /// A mesh in which every three indices make a triangle, anticlockwise from the front.
+    pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Arc<Self>, MeshError> {
+        Self::checked(vertices, indices).map(Arc::new)
+    }
+
+    /// A mesh in which every three vertices make a triangle.
+    pub fn from_triangles(vertices: Vec<Vertex>) -> Result<Arc<Self>, MeshError> {
+        let indices = (0..).take(vertices.len()).collect();
+        Self::new(vertices, indices)
+    }
+
+    pub(crate) fn checked(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, MeshError> {
+        if vertices.len() > Self::MAX_VERTICES || indices.len() > Self::MAX_INDICES {
+            return Err(MeshError::TooLarge);
+        }
+        if !indices.len().is_multiple_of(3) {
+            return Err(MeshError::PartTriangle(indices.len()));
+        }
+        if let Some(&index) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
+            return Err(MeshError::NoSuchVertex(index));
+        }
+        if let Some(index) = vertices.iter().position(|vertex| !vertex.position.is_finite()) {
+            return Err(MeshError::NotFinite(index));
+        }
+        let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
+        Ok(Self {
+            id: ResourceId::unique(),
+            bounds: bounds.padded(most_sway_m(&vertices)),
+            vertices,
+            indices,
+            texture: None,
+            two_sided: false,
+            rest_joints: Vec::new(),
+        })
+    }
+
+    /// What a renderer keeps it by.
+    pub fn id(&self) -> ResourceId {
+        self.id
+    }
+
+    /// The vertices.
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    /// Three for each triangle.
+    pub fn indices(&self) -> &[u32] {
+        &self.indices
+    }
+
+    /// A box that holds it in any wind and throughout its model's clips.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Its texture, if it has one.
+    pub fn texture(&self) -> Option<&Arc<Texture>> {
+        self.texture.as_ref()
+    }
+
+    /// Whether the backs of its triangles show too.
+    pub fn is_two_sided(&self) -> bool {
+        self.two_sided
+    }
+
+    /// Whether joints move its vertices.
+    pub fn is_jointed(&self) -> bool {
+        !self.rest_joints.is_empty()
+    }
+}
+
+pub(crate) fn most_sway_m(vertices: &[Vertex]) -> f32 {
+    vertices.iter().map(|vertex| vertex.sway_m.abs()).fold(0.0, f32::max)
+}

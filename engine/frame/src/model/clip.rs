@@ -1,0 +1,148 @@
+//! Keyframed animations.
+
+use glam::{Quat, Vec3, Vec4};
+use gltf::json::{
+    self,
+    animation::{Interpolation, Property},
+};
+
+use super::{
+    ClipId, Result, at_most, damaged,
+    file::{File, known},
+    rig::Placement,
+};
+
+const MAX_CLIPS: usize = 1024;
+const MAX_KEYS: usize = 4_000_000;
+
+/// A named animation of a model.
+#[derive(Clone, Debug)]
+pub struct Clip {
+    id: ClipId,
+    name: String,
+    duration_secs: f32,
+    tracks: Vec<Track>,
+}
+
+impl Clip {
+    /// What a [`Pose`](crate::Pose) calls it.
+    pub fn id(&self) -> ClipId {
+        self.id
+    }
+
+    /// Its name in the file, or its number there if it has none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The time of its last key.
+    pub fn duration_secs(&self) -> f32 {
+        self.duration_secs
+    }
+
+    /// Moves the nodes that it animates, and leaves the rest.
+    pub(super) fn apply(&self, secs: f32, placements: &mut [Placement]) {
+        for track in &self.tracks {
+            let (value, placement) = (track.sample(secs), &mut placements[track.node]);
+            match track.property {
+                Property::Translation => placement.translation = value.truncate(),
+                Property::Rotation => placement.rotation = unit_rotation(value),
+                Property::Scale => placement.scale = value.truncate(),
+                Property::MorphTargetWeights => {}
+            }
+        }
+    }
+}
+
+/// The keys of one property of one node. There is at least one, and their times never fall.
+#[derive(Clone, Debug)]
+struct Track {
+    node: usize,
+    property: Property,
+    interpolation: Interpolation,
+    times_secs: Vec<f32>,
+    /// One a key; or, in a spline, the slope in, the value and the slope out.
+    values: Vec<Vec4>,
+}
+
+impl Track {
+    fn read(
+        file: &File,
+        animation: &json::Animation,
+        channel: &json::animation::Channel,
+    ) -> Result<Option<Self>> {
+        file.get("node", channel.target.node)?;
+        let sampler = animation.samplers.get(channel.sampler.value());
+        let sampler = sampler.ok_or_else(|| damaged("an animation lacks a sampler"))?;
+        let property = known("animated property", channel.target.path)?;
+        let values: Vec<Vec4> = match property {
+            Property::MorphTargetWeights => return Ok(None),
+            Property::Rotation => {
+                file.numbers(sampler.output)?.floats()?.into_iter().map(Vec4::from_array).collect()
+            }
+            Property::Translation | Property::Scale => {
+                let values = file.numbers(sampler.output)?.floats()?.into_iter();
+                values.map(|value| Vec3::from_array(value).extend(0.0)).collect()
+            }
+        };
+        let times_secs = file.numbers(sampler.input)?.floats::<1>()?.into_flattened();
+        let interpolation = known("interpolation", sampler.interpolation)?;
+        let per_key = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+        if values.len() != times_secs.len() * per_key || !times_secs.is_sorted() {
+            return Err(damaged(
+                "an animation's times are out of order or do not match its values",
+            ));
+        }
+        Ok(Some(Self {
+            node: channel.target.node.value(),
+            property,
+            interpolation,
+            times_secs,
+            values,
+        }))
+    }
+
+    fn sample(&self, secs: f32) -> Vec4 {
+        let passed = self.times_secs.partition_point(|&time| time <= secs);
+        let (before, after) = (passed.saturating_sub(1), passed.min(self.times_secs.len() - 1));
+        let span = self.times_secs[after] - self.times_secs[before];
+        let share = if span > 0.0 { (secs - self.times_secs[before]) / span } else { 0.0 };
+        let values = &self.values;
+        match self.interpolation {
+            Interpolation::Step => values[before],
+            Interpolation::Linear if self.property == Property::Rotation => {
+                unit_rotation(values[before]).slerp(unit_rotation(values[after]), share).into()
+            }
+            Interpolation::Linear => values[before].lerp(values[after], share),
+            Interpolation::CubicSpline => {
+                let (slope_out, slope_in) = (values[3 * before + 2], values[3 * after]);
+                let eased = share * share * (3.0 - 2.0 * share);
+                let bend = (slope_out * (1.0 - share) - slope_in * share) * share * (1.0 - share);
+                values[3 * before + 1].lerp(values[3 * after + 1], eased) + bend * span
+            }
+        }
+    }
+}
+
+pub(super) fn unit_rotation(xyzw: Vec4) -> Quat {
+    Quat::from_vec4(xyzw.normalize_or(Vec4::W))
+}
+
+pub(super) fn read_all(file: &File) -> Result<Vec<Clip>> {
+    at_most(MAX_CLIPS, "clips", file.root.animations.len())?;
+    let (mut clips, mut keys) = (Vec::new(), 0);
+    for (index, animation) in file.root.animations.iter().enumerate() {
+        let mut tracks = Vec::new();
+        for channel in &animation.channels {
+            let Some(track) = Track::read(file, animation, channel)? else { continue };
+            keys += track.values.len();
+            at_most(MAX_KEYS, "animation keys", keys)?;
+            tracks.push(track);
+        }
+        let ends = tracks.iter().filter_map(|track| track.times_secs.last().copied());
+        let duration_secs = ends.fold(0.0, f32::max);
+        let name = animation.name.clone().unwrap_or_else(|| index.to_string());
+        clips.push(Clip { id: ClipId(index), name, duration_secs, tracks });
+    }
+    Ok(clips)
+}

@@ -1,0 +1,109 @@
+//! What is taken from glTF's materials and pictures.
+
+use std::{io::Cursor, sync::Arc};
+
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use gltf::json::{self, Index};
+use image::{ImageFormat, ImageReader, Limits};
+use serde::Deserialize;
+
+use super::{
+    ModelError, Result, damaged,
+    file::{File, OutsideFile, fetch},
+};
+use crate::Texture;
+
+/// A material, as the amounts that it gives to its vertices.
+pub(super) struct Material {
+    pub color: Vec4,
+    pub glow: f32,
+    /// At the top of the model.
+    pub sway_m: f32,
+    pub water: f32,
+    pub two_sided: bool,
+    pub image: Option<Index<json::Image>>,
+    pub uv_set: u32,
+    pub uv_transform: Affine2,
+}
+
+/// Other tools keep their own things in `extras`, so unknown keys are no error.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Extras {
+    sway: f32,
+    water: bool,
+}
+
+impl Material {
+    pub fn read(file: &File, index: Option<Index<json::Material>>) -> Result<Self> {
+        let plain = json::Material::default();
+        let material = index.map_or(Ok(&plain), |index| file.get("material", index))?;
+        let extras = match material.extras.as_ref().map(|raw| raw.get()) {
+            Some(text) if text.starts_with('{') => serde_json::from_str(text).map_err(|_| {
+                damaged("in a material's extras, \"sway\" is metres and \"water\" true or false")
+            })?,
+            _ => Extras::default(),
+        };
+        let pbr = &material.pbr_metallic_roughness;
+        let texture = pbr.base_color_texture.as_ref();
+        let transform = texture.and_then(|it| it.extensions.as_ref()?.texture_transform.as_ref());
+        let image = texture.map(|info| file.get("texture", info.index)).transpose()?;
+        Ok(Self {
+            color: pbr.base_color_factor.0.into(),
+            glow: glow(material),
+            sway_m: extras.sway,
+            water: f32::from(extras.water),
+            two_sided: material.double_sided,
+            image: image.map(|texture| texture.source),
+            uv_set: (transform.and_then(|transform| transform.tex_coord))
+                .or(texture.map(|info| info.tex_coord))
+                .unwrap_or(0),
+            // The angle is negated because v runs down the picture.
+            uv_transform: transform.map_or(Affine2::IDENTITY, |it| {
+                let (scale, offset) = (Vec2::from(it.scale.0), Vec2::from(it.offset.0));
+                Affine2::from_scale_angle_translation(scale, -it.rotation.0, offset)
+            }),
+        })
+    }
+}
+
+fn glow(material: &json::Material) -> f32 {
+    // With a texture the factor is meant for a few texels, and would set the whole part alight.
+    if material.emissive_texture.is_some() {
+        return 0.0;
+    }
+    let strength = material.extensions.as_ref().and_then(|it| it.emissive_strength.as_ref());
+    Vec3::from(material.emissive_factor.0).max_element()
+        * strength.map_or(1.0, |it| it.emissive_strength.0)
+}
+
+pub(super) fn read_texture(
+    file: &File,
+    index: Index<json::Image>,
+    outside_file: &mut OutsideFile,
+) -> Result<Arc<Texture>> {
+    let image = file.get("image", index)?;
+    let bytes = match (image.buffer_view, &image.uri) {
+        (Some(view), _) => file.view_bytes(view)?,
+        (None, Some(uri)) => &fetch(uri, outside_file)?,
+        (None, None) => return Err(damaged(format!("image {index} has no data"))),
+    };
+    let path = image.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
+    let name = path.map_or_else(|| format!("image {index}"), |path| format!("the image {path:?}"));
+    if !matches!(image::guess_format(bytes), Ok(ImageFormat::Png)) {
+        return Err(ModelError::Unsupported(format!("{name}, which is not a PNG,")));
+    }
+    let mut limits = Limits::default();
+    limits.max_image_width = Some(Texture::MAX_SIDE);
+    limits.max_image_height = Some(Texture::MAX_SIDE);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    reader.limits(limits);
+    match reader.decode() {
+        Ok(picture) => Ok(Texture::new(picture.into_rgba8())),
+        Err(image::ImageError::Limits(_)) => Err(ModelError::TooLarge {
+            what: "pixels along a texture's side",
+            limit: Texture::MAX_SIDE as usize,
+        }),
+        Err(cause) => Err(damaged(format!("{name}: {cause}"))),
+    }
+}

@@ -1,0 +1,109 @@
+//! Models: glTF files merged into as few meshes as their textures allow, with their clips.
+
+mod accessor;
+mod clip;
+mod file;
+mod geometry;
+mod material;
+mod pose;
+mod primitive;
+mod rig;
+
+use std::{fmt::Display, sync::Arc};
+
+pub use clip::Clip;
+pub(crate) use pose::Sampler;
+pub use pose::{ClipId, Pose};
+
+use crate::{Bounds, Mesh, MeshError};
+use file::File;
+use rig::Rig;
+
+/// Why a file is not a model. The caller knows the file's name and adds it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    /// It breaks glTF's rules.
+    #[error("not a sound glTF file: {0}")]
+    Damaged(String),
+    /// It needs a part of glTF that is not read here.
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    /// It passes one of the limits.
+    #[error("it has more than {limit} {what}")]
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most there may be.
+        limit: usize,
+    },
+    /// A buffer or a picture that it names could not be had.
+    #[error("it needs the file {path:?}: {cause}")]
+    OutsideFile {
+        /// The path, relative to the model.
+        path: String,
+        /// What the resolver said.
+        cause: String,
+    },
+    /// Its triangles make no mesh.
+    #[error(transparent)]
+    Mesh(#[from] MeshError),
+}
+
+type Result<T, E = ModelError> = std::result::Result<T, E>;
+
+fn damaged(cause: impl Display) -> ModelError {
+    ModelError::Damaged(cause.to_string())
+}
+
+fn at_most(limit: usize, what: &'static str, count: usize) -> Result<()> {
+    if count > limit { Err(ModelError::TooLarge { what, limit }) } else { Ok(()) }
+}
+
+/// Meshes and the clips that move them.
+#[derive(Clone, Debug)]
+pub struct Model {
+    meshes: Vec<Arc<Mesh>>,
+    bounds: Bounds,
+    pub(crate) rig: Rig,
+}
+
+impl Model {
+    /// Reads a `.glb` or `.gltf` file. `outside_file` is asked for each buffer or PNG that the
+    /// file names, by its path relative to the file; confining that path is up to the caller.
+    pub fn from_gltf(
+        bytes: &[u8],
+        mut outside_file: impl FnMut(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<Self> {
+        let file = File::open(bytes, &mut outside_file)?;
+        let mut rig = Rig::read(&file)?;
+        let (meshes, bounds) = geometry::read(&file, &mut rig, &mut outside_file)?;
+        Ok(Self { meshes, bounds, rig })
+    }
+
+    /// A model of one mesh and no clips, such as a placeholder.
+    pub fn from_mesh(mesh: Arc<Mesh>) -> Self {
+        let rig = Rig::fixed(&mesh.rest_joints);
+        Self { bounds: mesh.bounds(), meshes: vec![mesh], rig }
+    }
+
+    /// One for each texture, and one for the parts that have none.
+    pub fn meshes(&self) -> &[Arc<Mesh>] {
+        &self.meshes
+    }
+
+    /// The box round it at rest.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Its clips, in the file's order.
+    pub fn clips(&self) -> &[Clip] {
+        &self.rig.clips
+    }
+
+    /// The first clip of this name.
+    pub fn clip(&self, name: &str) -> Option<&Clip> {
+        self.clips().iter().find(|clip| clip.name() == name)
+    }
+}

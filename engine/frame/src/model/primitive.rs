@@ -1,0 +1,130 @@
+//! One glTF primitive, as triangles in its own space.
+
+use glam::{Vec3, Vec4};
+use gltf::json::{
+    self,
+    mesh::{Mode, Semantic},
+    validation::Checked,
+};
+
+use super::{
+    Result,
+    accessor::Numbers,
+    at_most, damaged,
+    file::{File, known},
+    material::Material,
+};
+use crate::{Mesh, MeshError, Vertex, mesh::face_normal};
+
+pub(super) struct Primitive {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Primitive {
+    /// `skin` has the model's number for each joint of the node's skin, if it has one.
+    pub fn read(
+        file: &File,
+        source: &json::mesh::Primitive,
+        material: &Material,
+        skin: Option<&[u16]>,
+    ) -> Result<Self> {
+        let positions = attribute(file, source, Semantic::Positions)?;
+        let positions = positions.ok_or_else(|| damaged("a primitive has no positions"))?;
+        at_most(Mesh::MAX_VERTICES, "vertices", positions.count)?;
+        let matching = |semantic| match attribute(file, source, semantic)? {
+            Some(numbers) if numbers.count != positions.count => {
+                Err(damaged("a primitive's attributes differ in length"))
+            }
+            numbers => Ok(numbers),
+        };
+
+        let plain = Vertex::new(Vec3::ZERO, Vec3::Y, material.color.into())
+            .with_glow(material.glow)
+            .with_sway(material.sway_m)
+            .with_water(material.water);
+        let at = |position: [f32; 3]| Vertex { position: position.into(), ..plain };
+        let mut vertices: Vec<_> = positions.floats()?.into_iter().map(at).collect();
+        if let Some(colors) = matching(Semantic::Colors(0))? {
+            for (vertex, color) in vertices.iter_mut().zip(colors.floats()?) {
+                vertex.color = (material.color * Vec4::from_array(color)).into();
+            }
+        }
+        if let Some(uvs) = matching(Semantic::TexCoords(material.uv_set))? {
+            for (vertex, uv) in vertices.iter_mut().zip(uvs.floats::<2>()?) {
+                vertex.uv = material.uv_transform.transform_point2(uv.into());
+            }
+        }
+        if let Some(skin) = skin {
+            let both = matching(Semantic::Joints(0))?.zip(matching(Semantic::Weights(0))?);
+            let (joints, weights) = both.ok_or_else(|| damaged("a skinned mesh has no weights"))?;
+            bind(&mut vertices, skin, &joints, &weights)?;
+        }
+
+        let triangles = triangles(file, source, vertices.len())?;
+        let Some(normals) = matching(Semantic::Normals)? else {
+            return Self { vertices, triangles }.flat_shaded();
+        };
+        for (vertex, normal) in vertices.iter_mut().zip(normals.floats()?) {
+            vertex.normal = Vec3::from_array(normal).normalize_or(Vec3::Y);
+        }
+        Ok(Self { vertices, triangles })
+    }
+
+    fn flat_shaded(self) -> Result<Self> {
+        at_most(Mesh::MAX_VERTICES, "vertices", self.triangles.len() * 3)?;
+        let vertices = self.triangles.iter().flat_map(|triangle| {
+            let corners = triangle.map(|index| self.vertices[index as usize]);
+            let normal = face_normal(corners.map(|corner| corner.position));
+            corners.map(|corner| Vertex { normal, ..corner })
+        });
+        let triangles = (0..self.triangles.len() as u32).map(|at| [0, 1, 2].map(|n| 3 * at + n));
+        Ok(Self { vertices: vertices.collect(), triangles: triangles.collect() })
+    }
+}
+
+fn attribute<'a>(
+    file: &'a File,
+    source: &json::mesh::Primitive,
+    semantic: Semantic,
+) -> Result<Option<Numbers<'a>>> {
+    source.attributes.get(&Checked::Valid(semantic)).map(|&index| file.numbers(index)).transpose()
+}
+
+fn bind(vertices: &mut [Vertex], skin: &[u16], joints: &Numbers, weights: &Numbers) -> Result<()> {
+    let bindings = joints.integers::<4>()?.into_iter().zip(weights.floats()?);
+    for (vertex, (joints, weights)) in vertices.iter_mut().zip(bindings) {
+        for (slot, joint) in vertex.joints.iter_mut().zip(joints) {
+            let missing = || damaged(format!("a vertex uses joint {joint}, which its skin lacks"));
+            *slot = *skin.get(joint as usize).ok_or_else(missing)?;
+        }
+        let weights = Vec4::from_array(weights).clamp(Vec4::ZERO, Vec4::ONE);
+        if weights.element_sum() > f32::EPSILON {
+            vertex.weights = (weights / weights.element_sum()).into();
+        }
+    }
+    Ok(())
+}
+
+/// Points and lines have no surface, and give none.
+fn triangles(file: &File, source: &json::mesh::Primitive, count: usize) -> Result<Vec<[u32; 3]>> {
+    let indices = match source.indices {
+        Some(accessor) => file.numbers(accessor)?.integers::<1>()?.into_flattened(),
+        None => (0..).take(count).collect(),
+    };
+    if let Some(&index) = indices.iter().find(|&&index| index as usize >= count) {
+        return Err(MeshError::NoSuchVertex(index).into());
+    }
+    let threes = indices.array_windows::<3>();
+    Ok(match known("primitive mode", source.mode)? {
+        Mode::Triangles => match indices.as_chunks() {
+            (triangles, []) => triangles.to_vec(),
+            _ => return Err(MeshError::PartTriangle(indices.len()).into()),
+        },
+        Mode::TriangleStrip => (threes.enumerate())
+            .map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] })
+            .collect(),
+        Mode::TriangleFan => threes.map(|&[_, b, c]| [indices[0], b, c]).collect(),
+        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
+    })
+}

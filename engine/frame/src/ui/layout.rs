@@ -1,0 +1,189 @@
+//! Lays a UI tree out on a screen.
+
+use cosmic_text::{Buffer, FontSystem};
+use glam::{UVec2, Vec2};
+use taffy::{AvailableSpace, Size, TaffyResult, TaffyTree};
+
+use super::{
+    Content, NodeId, PaintedPanel, PaintedText, Parent, Rect, Ui, UiLayer, flex, paint::Painting,
+    shaping::Shaper,
+};
+
+/// What layout has found out about one node.
+#[derive(Clone, Copy)]
+struct Placed {
+    flex: taffy::NodeId,
+    /// The index of its root, which decides what it is drawn over.
+    root: usize,
+    shaped: usize,
+    /// In UI units, with every offset above it.
+    corner: Vec2,
+    opacity: f32,
+    rect: Rect,
+}
+
+/// Turns a [`Ui`] into rectangles and glyphs, and keeps shaped text from one frame to the next.
+pub struct UiLayout {
+    last: Ui,
+    last_screen_px: UVec2,
+    scale: f32,
+    shaper: Shaper,
+    placed: Vec<Placed>,
+    paint_order: Vec<usize>,
+    painting: Painting,
+}
+
+impl Default for UiLayout {
+    fn default() -> Self {
+        Self {
+            last: Ui::default(),
+            last_screen_px: UVec2::ZERO,
+            scale: 1.0,
+            shaper: Shaper::new(),
+            placed: Vec::new(),
+            paint_order: Vec::new(),
+            painting: Painting::default(),
+        }
+    }
+}
+
+impl UiLayout {
+    /// Lays `ui` out, and says whether it or the screen differs from the last time.
+    pub fn arrange(&mut self, ui: &Ui, screen_px: UVec2) -> bool {
+        if (ui, screen_px) == (&self.last, self.last_screen_px) {
+            return false;
+        }
+        self.shaper.begin_frame(&ui.fonts, ui.fonts != self.last.fonts);
+        self.last.nodes.clone_from(&ui.nodes);
+        self.last.words.clone_from(&ui.words);
+        self.last.fonts.clone_from(&ui.fonts);
+        self.last_screen_px = screen_px;
+
+        let screen_px = screen_px.max(UVec2::ONE).as_vec2();
+        self.scale = (screen_px / Vec2::new(Ui::MIN_WIDTH, Ui::HEIGHT)).min_element();
+        self.placed.clear();
+        self.painting.clear();
+        // Taffy fails only on ids that it did not give out.
+        if self.place(ui, screen_px / self.scale).is_ok() {
+            self.paint(ui);
+        }
+        true
+    }
+
+    fn place(&mut self, ui: &Ui, screen: Vec2) -> TaffyResult<()> {
+        let mut tree = TaffyTree::with_capacity(2 * ui.nodes.len());
+        tree.disable_rounding();
+        let mut screens = Vec::new();
+        for (index, node) in ui.nodes.iter().enumerate() {
+            let flex = tree.new_leaf(flex::node(node))?;
+            let mut shaped = 0;
+            if let Content::Text(style, range) = &node.content {
+                shaped = self.shaper.shape(&ui.words[range.clone()], style, &ui.fonts);
+                tree.set_node_context(flex, Some(shaped))?;
+            }
+            let root = match node.parent {
+                Parent::Screen(anchor) => {
+                    screens.push(tree.new_with_children(flex::screen(anchor, screen), &[flex])?);
+                    index
+                }
+                Parent::Panel(NodeId(parent)) => {
+                    tree.add_child(self.placed[parent].flex, flex)?;
+                    self.placed[parent].root
+                }
+            };
+            let (corner, rect) = Default::default();
+            self.placed.push(Placed { flex, root, shaped, corner, opacity: 1.0, rect });
+        }
+        for screen in screens {
+            self.solve(&mut tree, screen)?;
+        }
+
+        for (index, node) in ui.nodes.iter().enumerate() {
+            let layout = tree.layout(self.placed[index].flex)?;
+            let (origin, inherited) = match node.parent {
+                Parent::Screen(_) => (Vec2::ZERO, 1.0),
+                Parent::Panel(NodeId(at)) => (self.placed[at].corner, self.placed[at].opacity),
+            };
+            let placed = &mut self.placed[index];
+            let (offset, opacity) = match &node.content {
+                Content::Panel(style) => (style.offset, style.opacity),
+                Content::Text(style, _) => {
+                    self.shaper.wrap(placed.shaped, Some(layout.size.width));
+                    (style.offset, style.opacity)
+                }
+            };
+            placed.corner = origin + offset + Vec2::new(layout.location.x, layout.location.y);
+            placed.opacity = inherited * opacity.clamp(0.0, 1.0);
+            let far_corner = placed.corner + Vec2::new(layout.size.width, layout.size.height);
+            let [min, max] = [placed.corner, far_corner].map(|at| (at * self.scale).round());
+            placed.rect = Rect { min, max };
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, tree: &mut TaffyTree<usize>, screen: taffy::NodeId) -> TaffyResult<()> {
+        let room = Size { width: AvailableSpace::MaxContent, height: AvailableSpace::MaxContent };
+        tree.compute_layout_with_measure(screen, room, |inputs, _, shaped, style| {
+            let measure = |known: Size<Option<f32>>, room: Size<AvailableSpace>| {
+                let width = known.width.or(match room.width {
+                    AvailableSpace::Definite(width) => Some(width),
+                    AvailableSpace::MinContent => Some(0.0),
+                    AvailableSpace::MaxContent => None,
+                });
+                let size = shaped.map_or(Vec2::ZERO, |&mut text| self.shaper.measure(text, width));
+                Size { width: size.x, height: size.y }
+            };
+            taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
+        })
+    }
+
+    fn paint(&mut self, ui: &Ui) {
+        self.paint_order.clear();
+        self.paint_order.extend(0..ui.nodes.len());
+        self.paint_order.sort_unstable_by_key(|&index| (self.placed[index].root, index));
+        for &index in &self.paint_order {
+            let Placed { shaped, opacity, rect, .. } = self.placed[index];
+            match &ui.nodes[index].content {
+                Content::Panel(style) => self.painting.panel(style, rect, opacity, self.scale),
+                Content::Text(style, _) => {
+                    self.painting.text(style, shaped, rect, opacity, self.scale);
+                }
+            }
+        }
+    }
+
+    /// Pixels to one UI unit.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// Where a node is.
+    pub fn rect(&self, node: NodeId) -> Option<Rect> {
+        self.placed.get(node.0).map(|placed| placed.rect)
+    }
+
+    /// What to draw, from back to front.
+    pub fn layers(&self) -> &[UiLayer] {
+        &self.painting.layers
+    }
+
+    /// The panels of every layer.
+    pub fn panels(&self) -> &[PaintedPanel] {
+        &self.painting.panels
+    }
+
+    /// The text of every layer.
+    pub fn texts(&self) -> &[PaintedText] {
+        &self.painting.texts
+    }
+
+    /// A layer's text with its glyphs, which are in UI units, and the fonts to rasterise them.
+    pub fn glyphs(
+        &mut self,
+        layer: usize,
+    ) -> (&mut FontSystem, impl Iterator<Item = (&PaintedText, &Buffer)>) {
+        let range = self.painting.layers.get(layer).map_or(0..0, |layer| layer.texts.clone());
+        let (texts, shaped) = (self.painting.texts[range].iter(), &self.shaper.texts);
+        (&mut self.shaper.system, texts.map(|text| (text, shaped.buffer(text.shaped))))
+    }
+}

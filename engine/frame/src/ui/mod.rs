@@ -1,0 +1,128 @@
+//! The one UI tree, built afresh for every frame.
+//!
+//! Sizes are in units of a screen 720 high, with y down. A node draws over its parent.
+
+mod flex;
+mod fonts;
+mod layout;
+mod paint;
+mod shaping;
+mod style;
+
+use std::{
+    fmt::{Display, Write},
+    ops::Range,
+};
+
+pub use fonts::{Font, FontError, FontId};
+pub use layout::UiLayout;
+pub use paint::{PaintedPanel, PaintedText, Rect, UiLayer};
+pub use style::{Align, Anchor, Length, Panel, Text};
+
+/// A node of a [`Ui`], until that is cleared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeId(usize);
+
+/// Where a new node goes: on the screen, as a root, or at the end of a panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parent {
+    /// The screen.
+    Screen(Anchor),
+    /// A panel that was added before.
+    Panel(NodeId),
+}
+
+impl From<Anchor> for Parent {
+    fn from(anchor: Anchor) -> Self {
+        Self::Screen(anchor)
+    }
+}
+
+impl From<NodeId> for Parent {
+    fn from(panel: NodeId) -> Self {
+        Self::Panel(panel)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Content {
+    Panel(Panel),
+    /// The range is into [`Ui::words`].
+    Text(Text, Range<usize>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Node {
+    /// A panel comes before its children.
+    parent: Parent,
+    content: Content,
+}
+
+/// Panels and text over the world. A later root covers an earlier one, text included.
+///
+/// ```text
+/// let line = ui.panel(Anchor::Bottom, Panel::column().fill(ink).padding(24.0, 14.0));
+/// ui.text(line, "Maren", Text::new(20.0).bold());
+/// ui.text(line, format_args!("{count} stones still sleep."), Text::new(26.0));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ui {
+    nodes: Vec<Node>,
+    words: String,
+    fonts: Vec<Font>,
+}
+
+impl Ui {
+    /// The screen's height in UI units, unless it is too narrow for [`Self::MIN_WIDTH`].
+    pub const HEIGHT: f32 = 720.0;
+    /// The screen is at least this wide in UI units: on a narrower window, the UI shrinks.
+    pub const MIN_WIDTH: f32 = 960.0;
+
+    /// Adds a panel at an [`Anchor`] or inside another.
+    pub fn panel(&mut self, parent: impl Into<Parent>, style: Panel) -> NodeId {
+        self.add(parent.into(), Content::Panel(style))
+    }
+
+    /// Adds text at an [`Anchor`] or inside a panel. It wraps to fit, and has no markup.
+    pub fn text(&mut self, parent: impl Into<Parent>, words: impl Display, style: Text) -> NodeId {
+        let start = self.words.len();
+        // Only a faulty `Display` can fail here, and what it did write is the best there is.
+        let _ = write!(self.words, "{words}");
+        self.add(parent.into(), Content::Text(style, start..self.words.len()))
+    }
+
+    /// Makes a font available by name and as a fallback, for this and later frames. Adding the
+    /// same one again only gives its id.
+    pub fn add_font(&mut self, font: &Font) -> FontId {
+        let index = self.fonts.iter().position(|known| known == font).unwrap_or_else(|| {
+            self.fonts.push(font.clone());
+            self.fonts.len() - 1
+        });
+        FontId(Some(index))
+    }
+
+    /// The words of every text node, in the order they were added.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().filter_map(|node| match &node.content {
+            Content::Text(_, range) => Some(&self.words[range.clone()]),
+            Content::Panel(_) => None,
+        })
+    }
+
+    /// Removes the nodes, and keeps the fonts.
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.words.clear();
+    }
+
+    /// A node whose parent is no panel of this tree becomes a root, where the mistake shows.
+    fn add(&mut self, mut parent: Parent, content: Content) -> NodeId {
+        if let Parent::Panel(NodeId(index)) = parent
+            && !matches!(self.nodes.get(index), Some(Node { content: Content::Panel(_), .. }))
+        {
+            parent = Parent::Screen(Anchor::Center);
+        }
+        self.nodes.push(Node { parent, content });
+        NodeId(self.nodes.len() - 1)
+    }
+}

@@ -1,0 +1,142 @@
+//! A laid-out UI as things to draw, in pixels from the top left.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::{Panel, Text};
+use crate::Color;
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// Width and height.
+    pub fn size(&self) -> Vec2 {
+        self.max - self.min
+    }
+
+    fn overlaps(&self, other: &Self, margin: f32) -> bool {
+        (self.min - margin).cmplt(other.max).all() && other.min.cmplt(self.max + margin).all()
+    }
+}
+
+/// A rounded rectangle to draw: a panel, or its shadow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PaintedPanel {
+    /// Its edges, on whole pixels.
+    pub rect: Rect,
+    /// Its colours at the top and at the bottom.
+    pub fill: [Color; 2],
+    /// Of its corners.
+    pub radius_px: f32,
+    /// The width of the line inside its edge.
+    pub border_px: f32,
+    /// The colour of that line.
+    pub border: Color,
+    /// How far to either side of its edge it fades.
+    pub blur_px: f32,
+}
+
+/// Text to draw, or its shadow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PaintedText {
+    /// The room that it was given.
+    pub rect: Rect,
+    /// Its colour.
+    pub color: Color,
+    pub(super) shaped: usize,
+}
+
+/// Panels, and then text over them. A new layer begins only where a panel covers earlier text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UiLayer {
+    /// A range of [`UiLayout::panels`](crate::UiLayout::panels).
+    pub panels: Range<usize>,
+    /// A range of [`UiLayout::texts`](crate::UiLayout::texts).
+    pub texts: Range<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Painting {
+    pub panels: Vec<PaintedPanel>,
+    pub texts: Vec<PaintedText>,
+    pub layers: Vec<UiLayer>,
+}
+
+impl Painting {
+    pub fn clear(&mut self) {
+        self.panels.clear();
+        self.texts.clear();
+        self.layers.clear();
+    }
+
+    pub fn panel(&mut self, style: &Panel, rect: Rect, opacity: f32, scale: f32) {
+        let (border_width, border) = style.border;
+        let panel = PaintedPanel {
+            rect,
+            fill: style.fill.map(|color| color.faded(opacity)),
+            radius_px: (style.radius * scale).min(rect.size().min_element() * 0.5),
+            border_px: if border_width > 0.0 {
+                (border_width * scale).round().max(1.0)
+            } else {
+                0.0
+            },
+            border: border.faded(opacity),
+            blur_px: 0.0,
+        };
+        self.add_panel(PaintedPanel {
+            rect: lowered(rect, style.shadow.drop * scale),
+            fill: [style.shadow.color.faded(opacity); 2],
+            border_px: 0.0,
+            border: Color::CLEAR,
+            blur_px: style.shadow.blur * scale,
+            ..panel
+        });
+        self.add_panel(panel);
+    }
+
+    pub fn text(&mut self, style: &Text, shaped: usize, rect: Rect, opacity: f32, scale: f32) {
+        let (drop, shadow) = style.shadow;
+        for (rect, color) in [(lowered(rect, drop * scale), shadow), (rect, style.color)] {
+            if color.a * opacity > 0.0 {
+                self.texts.push(PaintedText { rect, color: color.faded(opacity), shaped });
+                self.extend_layer();
+            }
+        }
+    }
+
+    fn add_panel(&mut self, panel: PaintedPanel) {
+        let shows = [panel.fill[0], panel.fill[1], panel.border].iter().any(|color| color.a > 0.0);
+        if !shows || panel.rect.size().min_element() <= 0.0 {
+            return;
+        }
+        let under = self.layers.last().map_or(0..0, |layer| layer.texts.clone());
+        if self.texts[under].iter().any(|text| panel.rect.overlaps(&text.rect, panel.blur_px)) {
+            let (panels, texts) = (self.panels.len(), self.texts.len());
+            self.layers.push(UiLayer { panels: panels..panels, texts: texts..texts });
+        }
+        self.panels.push(panel);
+        self.extend_layer();
+    }
+
+    fn extend_layer(&mut self) {
+        let mut layer = self.layers.pop().unwrap_or_default();
+        (layer.panels.end, layer.texts.end) = (self.panels.len(), self.texts.len());
+        self.layers.push(layer);
+    }
+}
+
+fn lowered(rect: Rect, by_px: f32) -> Rect {
+    let by = Vec2::Y * by_px.ceil();
+    Rect { min: rect.min + by, max: rect.max + by }
+}

@@ -1,0 +1,123 @@
+//! Shaped text, kept for as long as it stays on the screen.
+//!
+//! Text is shaped in UI units and scaled when drawn, so lines break alike at every window size.
+
+use cosmic_text::{
+    Attrs, Buffer, Family, FeatureTag, FontFeatures, FontSystem, Metrics, Shaping, Weight, fontdb,
+};
+use glam::Vec2;
+
+use super::{Align, Font, FontId, Text, fonts};
+
+const LINE_HEIGHT_EMS: f32 = 1.28;
+/// Longer text is cut short, so that no document can stall a frame.
+const MAX_TEXT_BYTES: usize = 16 * 1024;
+/// How many widths a text remembers its size at. Layout asks about three or four.
+const REMEMBERED_WIDTHS: usize = 8;
+
+/// The part of a [`Text`] that shaping depends on.
+type Face = (f32, FontId, u16, Align);
+
+struct Shaped {
+    words: String,
+    face: Face,
+    buffer: Buffer,
+    sizes: Vec<(Option<f32>, Vec2)>,
+}
+
+pub(super) struct Shaper {
+    pub system: FontSystem,
+    pub texts: Texts,
+    loaded: Vec<Font>,
+    last_frame: Vec<Shaped>,
+}
+
+/// This frame's text, by the numbers that [`Shaper::shape`] gave.
+pub(super) struct Texts(Vec<Shaped>);
+
+impl Texts {
+    pub fn buffer(&self, text: usize) -> &Buffer {
+        &self.0[text].buffer
+    }
+}
+
+impl Shaper {
+    pub fn new() -> Self {
+        Self { system: fonts::built_in(), texts: Texts(vec![]), loaded: vec![], last_frame: vec![] }
+    }
+
+    pub fn begin_frame(&mut self, fonts: &[Font], fonts_changed: bool) {
+        self.last_frame.clear();
+        std::mem::swap(&mut self.texts.0, &mut self.last_frame);
+        if fonts_changed {
+            self.last_frame.clear();
+            for font in fonts {
+                if !self.loaded.contains(font) {
+                    fonts::load(&mut self.system, font);
+                    self.loaded.push(font.clone());
+                }
+            }
+        }
+    }
+
+    pub fn shape(&mut self, words: &str, style: &Text, fonts: &[Font]) -> usize {
+        let words = &words[..words.floor_char_boundary(MAX_TEXT_BYTES)];
+        let face = (style.size, style.font, style.weight, style.align);
+        let kept = self.last_frame.iter().position(|old| old.face == face && old.words == words);
+        let shaped = match kept {
+            Some(index) => self.last_frame.swap_remove(index),
+            None => {
+                let buffer = self.new_buffer(words, style, fonts);
+                Shaped { words: words.to_owned(), face, buffer, sizes: Vec::new() }
+            }
+        };
+        self.texts.0.push(shaped);
+        self.texts.0.len() - 1
+    }
+
+    fn new_buffer(&self, words: &str, style: &Text, fonts: &[Font]) -> Buffer {
+        let font = style.font.0.and_then(|index| fonts.get(index));
+        let family = Family::Name(font.map_or(fonts::BUILT_IN_FAMILY, Font::family));
+        // Unless the weight is one that the family has, cosmic-text turns to another family.
+        let (faces, wanted) = (self.system.db(), Weight(style.weight));
+        let query = fontdb::Query { families: &[family], weight: wanted, ..Default::default() };
+        let weight =
+            faces.query(&query).and_then(|id| faces.face(id)).map_or(wanted, |it| it.weight);
+        // Figures as tall as capitals: an old-style 0 or 1 in a HUD reads as a letter.
+        let mut features = FontFeatures::new();
+        features.enable(FeatureTag::new(b"lnum"));
+
+        let attrs = Attrs::new().family(family).weight(weight).font_features(features);
+        let align = match style.align {
+            Align::Start => None,
+            Align::Center => Some(cosmic_text::Align::Center),
+            Align::End => Some(cosmic_text::Align::End),
+        };
+        let mut buffer = Buffer::new_empty(Metrics::relative(style.size, LINE_HEIGHT_EMS));
+        buffer.set_text(words, &attrs, Shaping::Advanced, align);
+        buffer
+    }
+
+    /// The room that a text takes when wrapped to a width, or not wrapped.
+    pub fn measure(&mut self, text: usize, width: Option<f32>) -> Vec2 {
+        if let Some(&(_, size)) = self.texts.0[text].sizes.iter().find(|(at, _)| *at == width) {
+            return size;
+        }
+        self.wrap(text, width);
+        let Shaped { buffer, sizes, .. } = &mut self.texts.0[text];
+        let ends =
+            buffer.layout_runs().map(|run| Vec2::new(run.line_w, run.line_top + run.line_height));
+        let size = ends.fold(Vec2::ZERO, Vec2::max).ceil();
+        sizes.truncate(REMEMBERED_WIDTHS - 1);
+        sizes.insert(0, (width, size));
+        size
+    }
+
+    pub fn wrap(&mut self, text: usize, width: Option<f32>) {
+        /// Keeps a rounding error in layout from pushing the last word on to a new line.
+        const SLACK: f32 = 0.01;
+        let buffer = &mut self.texts.0[text].buffer;
+        buffer.set_size(width.map(|width| width + SLACK), None);
+        buffer.shape_until_scroll(&mut self.system, false);
+    }
+}

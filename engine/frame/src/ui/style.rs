@@ -1,0 +1,251 @@
+//! How panels and text look and take up room.
+
+use glam::Vec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::FontId;
+use crate::Color;
+
+/// Where on the screen a root stands. It touches the edges named; an offset moves it in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[expect(missing_docs, reason = "the nine points are what their names say")]
+pub enum Anchor {
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Center,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+    /// The whole screen.
+    Fill,
+}
+
+/// A place along a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Align {
+    /// The left or the top.
+    Start,
+    /// The middle.
+    Center,
+    /// The right or the bottom.
+    End,
+}
+
+/// A width or a height.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    /// Whatever the content needs.
+    Auto,
+    /// In UI units.
+    Units(f32),
+    /// A share of the parent's, or for a root of the screen's.
+    Share(f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Shadow {
+    pub blur: f32,
+    pub drop: f32,
+    pub color: Color,
+}
+
+/// A box that holds a row or a column of children. It is invisible until given a colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Panel {
+    pub(super) is_row: bool,
+    pub(super) fill: [Color; 2],
+    pub(super) radius: f32,
+    pub(super) border: (f32, Color),
+    pub(super) shadow: Shadow,
+    pub(super) padding: Vec2,
+    pub(super) gap: f32,
+    pub(super) align: Option<Align>,
+    pub(super) justify: Align,
+    pub(super) width: Length,
+    pub(super) height: Length,
+    pub(super) max_width: Length,
+    pub(super) opacity: f32,
+    pub(super) offset: Vec2,
+}
+
+impl Panel {
+    /// A panel whose children run from top to bottom.
+    pub const fn column() -> Self {
+        Self {
+            is_row: false,
+            fill: [Color::CLEAR; 2],
+            radius: 0.0,
+            border: (0.0, Color::CLEAR),
+            shadow: Shadow { blur: 0.0, drop: 0.0, color: Color::CLEAR },
+            padding: Vec2::ZERO,
+            gap: 0.0,
+            align: None,
+            justify: Align::Start,
+            width: Length::Auto,
+            height: Length::Auto,
+            max_width: Length::Auto,
+            opacity: 1.0,
+            offset: Vec2::ZERO,
+        }
+    }
+
+    /// A panel whose children run from left to right.
+    pub const fn row() -> Self {
+        Self { is_row: true, ..Self::column() }
+    }
+
+    /// Fills it with one colour.
+    pub const fn fill(self, color: Color) -> Self {
+        Self { fill: [color; 2], ..self }
+    }
+
+    /// Fills it with a colour that changes from top to bottom.
+    pub const fn gradient(self, top: Color, bottom: Color) -> Self {
+        Self { fill: [top, bottom], ..self }
+    }
+
+    /// Rounds its corners; by half its height or more, into a pill.
+    pub const fn radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Draws a line just inside its edge, which takes no room from its children.
+    pub const fn border(self, width: f32, color: Color) -> Self {
+        Self { border: (width, color), ..self }
+    }
+
+    /// Lays a shadow under it, which fades over `blur` and falls `drop` lower.
+    pub const fn shadow(self, blur: f32, drop: f32, color: Color) -> Self {
+        Self { shadow: Shadow { blur, drop, color }, ..self }
+    }
+
+    /// Keeps its children `x` from its sides and `y` from its top and bottom.
+    pub const fn padding(self, x: f32, y: f32) -> Self {
+        Self { padding: Vec2::new(x, y), ..self }
+    }
+
+    /// Keeps its children apart.
+    pub const fn gap(self, gap: f32) -> Self {
+        Self { gap, ..self }
+    }
+
+    /// Places its children across its direction. Without this, they stretch to fill it.
+    pub const fn align(self, align: Align) -> Self {
+        Self { align: Some(align), ..self }
+    }
+
+    /// Places its children along its direction.
+    pub const fn justify(self, justify: Align) -> Self {
+        Self { justify, ..self }
+    }
+
+    /// Sets its width.
+    pub const fn width(self, width: Length) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Sets its height.
+    pub const fn height(self, height: Length) -> Self {
+        Self { height, ..self }
+    }
+
+    /// Sets its width and height in units.
+    pub const fn size(self, width: f32, height: f32) -> Self {
+        Self { width: Length::Units(width), height: Length::Units(height), ..self }
+    }
+
+    /// Keeps it from growing wider, so that its text wraps.
+    pub const fn max_width(self, width: f32) -> Self {
+        Self { max_width: Length::Units(width), ..self }
+    }
+
+    /// Fades it and its children.
+    pub const fn opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Moves it and its children right and down, once everything is laid out.
+    pub const fn offset(self, x: f32, y: f32) -> Self {
+        Self { offset: Vec2::new(x, y), ..self }
+    }
+}
+
+/// The look of a piece of text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Text {
+    pub(super) size: f32,
+    pub(super) color: Color,
+    pub(super) font: FontId,
+    pub(super) weight: u16,
+    pub(super) align: Align,
+    pub(super) shadow: (f32, Color),
+    pub(super) opacity: f32,
+    pub(super) offset: Vec2,
+}
+
+impl Text {
+    /// The largest size, in UI units.
+    pub const MAX_SIZE: f32 = 256.0;
+
+    /// White text in the built-in font, with an em of `size` units, from 1 to [`Self::MAX_SIZE`].
+    pub const fn new(size: f32) -> Self {
+        Self {
+            size: size.max(1.0).min(Self::MAX_SIZE),
+            color: Color::WHITE,
+            font: FontId::BUILT_IN,
+            weight: 400,
+            align: Align::Start,
+            shadow: (0.0, Color::CLEAR),
+            opacity: 1.0,
+            offset: Vec2::ZERO,
+        }
+    }
+
+    /// Sets its colour.
+    pub const fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets its font.
+    pub const fn font(self, font: FontId) -> Self {
+        Self { font, ..self }
+    }
+
+    /// Takes the font's face nearest to a weight, from 100 to 900.
+    pub const fn weight(self, weight: u16) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Takes the font's bold face.
+    pub const fn bold(self) -> Self {
+        Self { weight: 700, ..self }
+    }
+
+    /// Places its lines within its width.
+    pub const fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Draws a copy `drop` lower and behind it, to lift it off the world.
+    pub const fn shadow(self, drop: f32, color: Color) -> Self {
+        Self { shadow: (drop, color), ..self }
+    }
+
+    /// Fades it.
+    pub const fn opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Moves it right and down, once everything is laid out.
+    pub const fn offset(self, x: f32, y: f32) -> Self {
+        Self { offset: Vec2::new(x, y), ..self }
+    }
+}
