@@ -132,7 +132,7 @@ pub fn briar() -> Mesh {
         bramble(&path, i * 3).yaw(360.0 * fraction(i, CANES) + 14.0 * jitter(i, 2))
     };
     let heart = blob(0, BRIAR * 0.3).graded(BRIAR * 0.6).stretched(0.5, 0.4, 0.5);
-    (Mesh::many(CANES, cane).stretched(0.95, 1.25, 0.95) + heart).grounded(0.4).swaying(0.03)
+    (Mesh::many(CANES, cane).stretched(0.85, 1.1, 0.85) + heart).grounded(0.4).swaying(0.03)
 }
 
 /// A bed of two rows, 3 m by 2.

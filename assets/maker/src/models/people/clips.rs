@@ -56,7 +56,9 @@ pub fn walk(manner: Manner, joint: Joint, phase: f32) -> Pose {
     let height = BOUNCE_M * (pass.abs() - 0.35 * vigour);
     let squash = 0.035 * vigour * wave(phase * 2.0 + 0.2);
     let leg = |side: f32| {
-        let lift = height.min(0.0) + 0.11 * (-pass * side).max(0.0) + 0.02 * pass.abs();
+        // A short stride does not swing the heel clear of the ground by itself.
+        let heel = 0.2 * (1.0 - vigour) * reach.abs();
+        let lift = height.min(0.0) + heel + 0.11 * (-pass * side).max(0.0) + 0.02 * pass.abs();
         Pose::turn(-STRIDE_DEGREES * reach * side, 0.0, 0.0).shift(0.0, lift, 0.06 * reach * side)
     };
     let trail = wave(phase * 2.0 - 0.35) * vigour;

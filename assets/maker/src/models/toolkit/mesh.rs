@@ -49,9 +49,11 @@ impl Mesh {
     /// Adds a flat triangle, unless it has no area, as at the pole of a ball.
     pub(super) fn triangle(&mut self, corners: [(Vec3, Colour); 3]) {
         const LEAST_AREA_M2: f32 = 1e-7;
+        const LEAST_EDGE_M: f32 = 1e-3;
         let [a, b, c] = corners.map(|(at, _)| at);
         let doubled = (b - a).cross(c - a);
-        if doubled.length() > 2.0 * LEAST_AREA_M2 {
+        let shortest = a.distance(b).min(b.distance(c)).min(c.distance(a));
+        if doubled.length() > 2.0 * LEAST_AREA_M2 && shortest > LEAST_EDGE_M {
             let normal = doubled.normalize();
             let corners = corners.map(|(at, colour)| Vertex { at, normal, colour });
             self.faces.push(Face { corners, finish: Finish::Matte });
