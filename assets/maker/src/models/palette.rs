@@ -32,7 +32,5 @@ pub const PINK: Colour = hex(0xF2A0B8);
 pub const GOLD: Colour = hex(0xF7C948);
 pub const LINEN: Colour = hex(0xFBF5E8);
 
-pub const LAMPLIGHT: Colour = hex(0xFFC466);
+pub const LAMPLIGHT: Colour = hex(0xFFAE4E);
 pub const RUNELIGHT: Colour = hex(0x6FE3C8);
-/// What lies under a glow: dim, so that the sun does not bleach it.
-pub const UNLIT: Colour = hex(0x4A3418);

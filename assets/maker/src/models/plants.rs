@@ -16,7 +16,7 @@ pub fn leaf(length: f32, half_width: f32, colour: Colour) -> Mesh {
 
 /// A three-sided blade whose foot is underground.
 fn blade(foot: Vec3, tip: Vec3, radius: f32) -> Mesh {
-    spike(foot.with_y(-0.12), tip, radius, LEAF * 0.8).graded(LEAF_SUNLIT).skylit()
+    spike(foot.with_y(-0.12), tip, radius, LEAF_DEEP).graded(LEAF.lerp(LEAF_SUNLIT, 0.6)).skylit()
 }
 
 fn blades(count: usize, height: f32) -> Mesh {
@@ -27,7 +27,7 @@ fn blades(count: usize, height: f32) -> Mesh {
 }
 
 pub fn tuft() -> Mesh {
-    blades(8, 0.44).swaying(0.05)
+    blades(9, 0.46).stretched(1.25, 1.0, 1.25).swaying(0.05)
 }
 
 /// Three open flowers that face the sky.
@@ -42,7 +42,7 @@ pub fn flowers(petals: Colour, heart: Colour) -> Mesh {
         };
         let bloom = Mesh::many(5, petal) + disc(4, 0.05, heart).at(0.0, 0.025, 0.0);
         blade(out * 0.05, top, 0.035)
-            + bloom.scaled(1.0 - 0.12 * i as f32).aimed(out.with_y(4.0)).moved(top)
+            + bloom.scaled(1.15 - 0.14 * i as f32).aimed(out.with_y(4.0)).moved(top)
     };
     (Mesh::many(3, flower) + blades(4, 0.24)).swaying(0.05)
 }
@@ -92,7 +92,7 @@ pub fn lily() -> Mesh {
     let pad = |i: usize| {
         let rim = (0..=8).map(|j| around(0.04 + 0.92 * fraction(j, 8)) * [0.36, 0.26, 0.19][i]);
         let corners: Vec<_> = [Vec3::ZERO].into_iter().chain(rim).collect();
-        let pad = polygon(&corners, GRASS).tinted(LEAF, |at, _| 1.0 - at.length() * 5.0);
+        let pad = polygon(&corners, LEAF).tinted(LEAF_DEEP, |at, _| 1.0 - at.length() * 5.0);
         pad.varied(0.15, i).at(0.0, 0.02, [0.0, 0.66, 0.6][i]).yaw(100.0 * i as f32)
     };
     let petal = |i| {

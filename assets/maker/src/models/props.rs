@@ -12,7 +12,7 @@ fn post(x: f32, height: f32, width: f32) -> Mesh {
 
 /// A lit lamp that hangs from the origin.
 pub fn lamp() -> Mesh {
-    let glass = lathe(4, &[(0.12, -0.52), (0.18, -0.22)], UNLIT).glowing(LAMPLIGHT);
+    let glass = lathe(4, &[(0.12, -0.52), (0.18, -0.22)], LAMPLIGHT).glowing(1.0);
     let cap = lathe(4, &[(0.0, -0.23), (0.23, -0.23), (0.04, -0.1), (0.02, 0.0)], IRON);
     let foot = lathe(4, &[(0.0, -0.6), (0.15, -0.54), (0.12, -0.5)], IRON);
     (glass + cap + foot).yaw(45.0).flat()

@@ -128,7 +128,10 @@ pub fn thorn_tree() -> Mesh {
         let leaves = crown(&[(Vec3::ZERO, radius)], LEAVES).warp(|at| at.with_y(at.y.max(-0.1)));
         let dome = leaves.shaded(|at| ramp(0.6, -0.2, at.y)).without(|at| at.y < -0.09)
             + disc(6, radius * 0.9, LEAVES[0]).roll(180.0);
-        (dome + Mesh::many(5, barb)).stretched(1.0, 0.75, 1.0).roll(-8.0 * centre.x).moved(centre)
+        (dome.faceted(0.6) + Mesh::many(5, barb))
+            .stretched(1.0, 0.75, 1.0)
+            .roll(-8.0 * centre.x)
+            .moved(centre)
     };
     let bough = |i: usize| {
         let (end, fork) = (pads[i + 1].0, vec3(0.0, 1.9 - 0.6 * i as f32, 0.0));

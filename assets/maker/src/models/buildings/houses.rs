@@ -106,15 +106,18 @@ pub fn smithy() -> Mesh {
 }
 
 fn forge() -> Mesh {
-    const EMBER: Colour = hex(0xFF8A24);
+    const EMBER: Colour = hex(0xF27A1C);
     let coal = |i| {
         let place = around(fraction(i, 7)) * vec3(0.5, 0.0, 0.27) * (0.75 + 0.25 * jitter(i, 1));
-        let lump = ball(4, [0.19, 0.15, 0.17], SOOT).yaw(40.0 * i as f32).moved(place).flat();
-        if i % 3 == 0 { lump } else { lump.glowing(LAMPLIGHT) }
+        let lump = ball(4, [0.19, 0.15, 0.17], if i % 3 == 0 { SOOT } else { LAMPLIGHT })
+            .yaw(40.0 * i as f32)
+            .moved(place)
+            .flat();
+        if i % 3 == 0 { lump } else { lump.glowing(1.0) }
     };
-    let fire = disc(8, 0.7, SOOT).stretched(1.0, 1.0, 0.62).glowing(EMBER) + Mesh::many(7, coal);
+    let fire = disc(8, 0.7, EMBER).stretched(1.0, 1.0, 0.62).glowing(1.0) + Mesh::many(7, coal);
     let cheek = slab([0.32, 1.1, 0.8], 0.07, STONE).at(0.75, 1.3, -0.5);
-    let back = cuboid([1.3, 1.1, 0.3], SOOT).at(0.0, 1.3, -0.7).glowing(EMBER * 0.35);
+    let back = cuboid([1.3, 1.1, 0.3], EMBER).glowing(0.6).graded(SOOT).at(0.0, 1.3, -0.7);
     let hood =
         lathe(4, &[(0.0, 1.8), (1.35, 1.8), (1.35, 2.05), (0.66, 2.75), (0.0, 2.75)], STONE * 0.8);
     let hearth = slab([2.0, 0.75, 1.7], 0.08, STONE * 0.8).at(0.0, 0.08, 0.0)

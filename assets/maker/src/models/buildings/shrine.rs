@@ -44,10 +44,10 @@ fn bell_sign() -> Mesh {
         (0.3, 0.25),
         (0.0, 0.25),
     ];
-    let outline = tube(4, &half.map(|(x, z)| (vec3(x, 0.0, z), 0.035)), LEAF_DEEP).paired();
-    let knobs = ball(6, [0.075; 3], LEAF_DEEP).at(0.0, 0.0, 0.35)
-        + ball(6, [0.06; 3], LEAF_DEEP).at(0.0, 0.0, -0.42);
-    (outline + knobs).stretched(1.1, 0.3, 1.1).glowing(RUNELIGHT * 0.8)
+    let outline = tube(4, &half.map(|(x, z)| (vec3(x, 0.0, z), 0.035)), RUNELIGHT).paired();
+    let knobs = ball(6, [0.075; 3], RUNELIGHT).at(0.0, 0.0, 0.35)
+        + ball(6, [0.06; 3], RUNELIGHT).at(0.0, 0.0, -0.42);
+    (outline + knobs).stretched(1.1, 0.3, 1.1).glowing(0.9)
 }
 
 /// What is left of a wall round the back of the dais.
@@ -105,7 +105,7 @@ fn dais() -> Mesh {
     };
     let flags =
         ring(17, 1.85, 2.45, 0.13) + ring(13, 1.25, 1.88, DAIS_Y) + ring(9, 0.62, 1.25, DAIS_Y);
-    let centre = lathe(12, &[(0.62, 0.15), (0.57, DAIS_Y), (0.0, DAIS_Y)], PALE_STONE * 0.8).flat();
+    let centre = lathe(12, &[(0.62, 0.15), (0.57, DAIS_Y), (0.0, DAIS_Y)], STONE_DARK).flat();
 
     let cushion = |i| {
         let place =
@@ -147,13 +147,13 @@ fn arch() -> Mesh {
         + swept.at(0.0, BEAM_Y + 0.2, 0.0)
 }
 
-/// The plastered triangle under the roof, with a brass sun.
+/// The painted triangle under the roof, with a brass sun.
 fn pediment() -> Mesh {
-    const RAYS: usize = 7;
-    let panel = polygon(&[vec3(-1.6, 0.0, 0.0), vec3(1.6, 0.0, 0.0), Vec3::Y * 1.25], PLASTER);
-    let ray = |i| spike(Vec3::Y * 0.3, Vec3::Y * 0.68, 0.09, BRASS).roll(25.0 * i as f32 - 75.0);
+    const RAYS: usize = 8;
+    let panel = polygon(&[vec3(-1.75, 0.0, 0.0), vec3(1.75, 0.0, 0.0), Vec3::Y * 1.3], BLUE);
+    let ray = |i| spike(Vec3::Y * 0.3, Vec3::Y * 0.62, 0.13, BRASS).roll(360.0 * fraction(i, RAYS));
     let sun = ball(10, [0.26; 3], BRASS) + Mesh::many(RAYS, ray);
-    panel.graded(PLASTER * 0.6) + sun.stretched(1.0, 1.0, 0.3).at(0.0, 0.14, 0.01)
+    panel.graded(BLUE * 0.6) + sun.stretched(0.55, 0.55, 0.2).at(0.0, 0.45, 0.01)
 }
 
 /// A bright hook with nothing on it, and the bell rope cut short beside it.
@@ -226,7 +226,7 @@ fn candles(count: usize, seed: usize) -> Mesh {
             PLASTER * 0.8,
         )
         .graded(ROPE * 1.2);
-        let flame = lathe(4, &[(0.0, 0.0), (0.07, 0.08), (0.0, 0.25)], UNLIT).glowing(LAMPLIGHT);
+        let flame = lathe(4, &[(0.0, 0.0), (0.07, 0.08), (0.0, 0.25)], LAMPLIGHT).glowing(1.0);
         (wax + flame.at(0.0, height, 0.0))
             .moved(around(fraction(i, 3) + 0.5 + 0.1 * jitter(0, seed)) * 0.13)
     })
@@ -242,16 +242,15 @@ pub fn standing_stone() -> Mesh {
         .warp(|at| at.with_z(at.z.min(FACE_Z)))
         .smooth()
         .faceted(0.7)
-        .graded(STONE)
+        .graded(STONE.lerp(STONE_DARK, 0.5))
         .patched(MOSS, 0.5)
         .tinted(MOSS * 0.6, |at, _| ramp(0.5, -0.2, at.y));
     let spiral: Vec<_> =
         (0..=15).map(|i| (around(fraction(i, 8)) * (0.04 + 0.017 * i as f32), 0.035)).collect();
-    let rune = tube(3, &spiral, LEAF_DEEP).pitch(90.0).at(0.0, 1.35, 0.0)
+    let rune = tube(3, &spiral, RUNELIGHT).pitch(90.0).at(0.0, 1.35, 0.0)
         + Mesh::many(2, |i| {
-            ball(4, [0.06, 0.08, 0.03], LEAF_DEEP).at(0.0, 0.9 - 0.22 * i as f32, 0.0)
+            ball(4, [0.06, 0.08, 0.03], RUNELIGHT).at(0.0, 0.9 - 0.22 * i as f32, 0.0)
         });
-    let fern = |i| leaf(0.55, 0.09, LEAF).at(0.0, 0.0, 0.4).yaw(55.0 * i as f32 + 30.0);
-    (stone + rune.at(0.0, 0.0, FACE_Z).glowing(RUNELIGHT * 0.7)).pitch(-6.0).roll(3.0)
-        + Mesh::many(6, fern)
+    let fern = |i| leaf(0.55, 0.11, LEAF * 0.7).at(0.0, 0.0, 0.4).yaw(55.0 * i as f32 + 30.0);
+    (stone + rune.at(0.0, 0.0, FACE_Z).glowing(0.7)).pitch(-6.0).roll(3.0) + Mesh::many(6, fern)
 }

@@ -64,7 +64,7 @@ pub fn footing([width, depth]: [f32; 2]) -> Mesh {
 
 /// A lit window with four panes.
 pub fn window() -> Mesh {
-    let pane = disc(4, 0.43, UNLIT).yaw(45.0).pitch(90.0).glowing(LAMPLIGHT);
+    let pane = disc(4, 0.43, LAMPLIGHT).yaw(45.0).pitch(90.0).glowing(1.0);
     let bar = timber(vec3(0.0, -0.32, 0.05), vec3(0.0, 0.32, 0.05), 0.055, TIMBER);
     slab([0.78, 0.14, 0.78], 0.03, TIMBER).pitch(90.0)
         + pane.at(0.0, 0.0, 0.08)

@@ -169,13 +169,13 @@ pub fn smith() -> Model {
     let torso = lathe(12, &chest, SHIRT)
         + apron(&bib, hex(0xA86C3C))
         + tube(4, &curve(&strap, 5, [0.04; 2]), LEATHER).paired()
-        + band(0.425, 0.72, 0.07, TIMBER)
+        + band(0.41, 0.72, 0.07, TIMBER).at(0.0, 0.0, 0.012)
         + cuboid([0.12, 0.1, 0.04], BRASS).at(0.0, 0.72, 0.43);
-    let whisker = [vec3(0.0, -0.3, 1.02), vec3(0.35, -0.3, 1.1), vec3(0.68, -0.42, 0.9)];
+    let whisker = [vec3(0.0, -0.38, 0.95), vec3(0.35, -0.42, 1.05), vec3(0.7, -0.4, 0.85)];
     let beard = ball(10, [0.88, 0.68, 0.66], BEARD).graded(BEARD * 1.8).lumpy(0.05, 0.4, 3);
     let head = face(TAN, BEARD, 0.17)
-        + beard.at(0.0, -0.78, 0.42)
-        + lock(whisker, 0.13, BEARD * 2.2).paired()
+        + beard.at(0.0, -0.92, 0.34)
+        + lock(whisker, 0.13, BEARD * 2.6).paired()
         + hair(BEARD * 1.4, [40.0, 100.0, 120.0], 3.0)
         + band(1.03, 0.52, 0.24, PLASTER).pitch(-14.0);
     let hammer = lathe(5, &[(0.03, -0.15), (0.03, 0.36)], PLANK_PALE)
@@ -208,7 +208,7 @@ pub fn baker() -> Model {
     let bib = [(0.41, 0.26, 0.14), (0.465, 0.42, 0.15), (0.47, 0.62, 0.14), (0.39, 0.87, 0.08)];
     let torso = lathe(12, &belly, SMOCK)
         + apron(&bib, LINEN)
-        + band(0.49, 0.62, 0.06, TEAL)
+        + band(0.478, 0.62, 0.06, TEAL).at(0.0, 0.0, 0.02)
         + band(0.25, 1.01, 0.08, TEAL)
         + ball(5, [0.1, 0.06, 0.04], TEAL).roll(25.0).at(0.09, 0.65, -0.48).paired();
     let crown =

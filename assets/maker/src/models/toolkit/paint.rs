@@ -52,8 +52,12 @@ impl Mesh {
         self.finished(Finish::Matte)
     }
 
-    pub fn glowing(self, light: Colour) -> Self {
-        self.finished(Finish::Glowing(light))
+    /// Makes the mesh give off its own colour, as a flame does at a `strength` of 1.
+    pub fn glowing(mut self, strength: f32) -> Self {
+        for face in &mut self.faces {
+            face.finish = Finish::Glowing(face.corners[0].colour * strength);
+        }
+        self
     }
 
     fn finished(mut self, finish: Finish) -> Self {
