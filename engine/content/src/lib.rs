@@ -1,1 +1,39 @@
-//! Gamewright's documents: files, findings and typed expressions.
+//! A game's files, read into typed values that remember where they were written.
+//!
+//! Nothing here stops at the first fault. Each is reported once, as a [`Finding`] with its file,
+//! line and a fix, and reading goes on round it.
+//!
+//! ```
+//! use gw_content::Documents;
+//!
+//! #[derive(serde::Deserialize, schemars::JsonSchema)]
+//! struct Door {
+//!     locked: bool,
+//!     width: f32,
+//! }
+//!
+//! let mut documents = Documents::default();
+//! let root = documents.parse("door.json", br#"{ "lokced": true, "width": "2" }"#).unwrap();
+//! let _: Option<Door> = documents.read(root);
+//!
+//! let fixes: Vec<_> = documents.into_findings().into_iter().filter_map(|found| found.fix).collect();
+//! assert_eq!(fixes, [r#"did you mean "locked"?"#, "remove the quotes"]);
+//! ```
+
+mod deserialize;
+mod documents;
+pub mod expr;
+mod files;
+mod finding;
+mod located;
+mod name;
+mod parse;
+mod schema;
+mod value;
+
+pub use documents::Documents;
+pub use files::{FileError, Files};
+pub use finding::{Finding, Problem, Severity};
+pub use located::{Loc, Located};
+pub use name::{HashedMap, Name, NameMap, Prehashed};
+pub use value::{Scalar, Type, Value};

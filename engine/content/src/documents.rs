@@ -1,0 +1,210 @@
+//! A game's parsed documents, and the findings about them.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use schemars::{JsonSchema, Schema};
+use serde::de::DeserializeOwned;
+
+use crate::deserialize::At;
+use crate::{Finding, Loc, Located, Name, Problem, Severity, schema};
+
+/// After this many findings the rest are only counted.
+const MOST_FINDINGS: usize = 1000;
+
+/// JSON trees with positions. Reading one never stops at a fault: it is reported once, and
+/// whatever else would be said of that spot is dropped.
+#[derive(Default)]
+pub struct Documents {
+    pub(crate) sources: Vec<Source>,
+    pub(crate) nodes: Vec<Node>,
+    schemas: BTreeMap<TypeId, Arc<Schema>>,
+    findings: Vec<Finding>,
+    unlisted: usize,
+    errors: usize,
+}
+
+pub(crate) struct Source {
+    pub file: String,
+    pub text: Arc<str>,
+    pub line_starts: Vec<usize>,
+}
+
+pub(crate) struct Node {
+    pub source: usize,
+    pub bytes: Range<usize>,
+    pub json: Json,
+}
+
+#[derive(Clone)]
+pub(crate) enum Json {
+    Null,
+    Boolean(bool),
+    Number(f64),
+    Text(Name),
+    List(Vec<Loc>),
+    Object(Vec<(Located<Name>, Loc)>),
+    /// A reported fault. It reads as the blank value of whatever type is asked for.
+    Hole,
+    /// A reported fault for which no blank value would do. It reads as if it were not there.
+    Gone,
+}
+
+impl Documents {
+    /// Reads the value at `at` as a `T`, reporting every way in which it is not one.
+    pub fn read<T: DeserializeOwned + JsonSchema + 'static>(&mut self, at: Loc) -> Option<T> {
+        self.read_beside(at, &[])
+    }
+
+    /// As [`read`](Self::read), for an object that may also have the fields `others`.
+    pub fn read_beside<T>(&mut self, at: Loc, others: &[&str]) -> Option<T>
+    where
+        T: DeserializeOwned + JsonSchema + 'static,
+    {
+        let schema = self.schemas.entry(TypeId::of::<T>());
+        let schema = Arc::clone(schema.or_insert_with(|| schemars::schema_for!(T).into()));
+        schema::check(self, at, &schema, others);
+
+        // What a schema cannot say, such as the form of a colour, comes up one fault at a time.
+        while !self.is_faulty(at) {
+            let error = match T::deserialize(At::new(self, at)) {
+                Ok(value) => return Some(value),
+                Err(error) => error,
+            };
+            let culprit = error.at.unwrap_or(at);
+            if !self.children(culprit).any(|child| self.is_faulty(child)) {
+                self.report(culprit, Problem::error("value.invalid", error.message));
+            }
+            self.replace(if self.is_full() { at } else { culprit }, Json::Gone);
+        }
+        None
+    }
+
+    /// The fields of the object at `at`, in written order; none if it is anything else.
+    pub fn fields(&self, at: Loc) -> &[(Located<Name>, Loc)] {
+        match self.json(at) {
+            Json::Object(fields) => fields,
+            _ => &[],
+        }
+    }
+
+    /// The value of one field of the object at `at`.
+    pub fn field(&self, at: Loc, name: &str) -> Option<Loc> {
+        self.fields(at).iter().find(|(key, _)| key.as_str() == name).map(|&(_, value)| value)
+    }
+
+    /// Whether the value at `at` was reported as unusable, and reads as a blank.
+    pub fn is_faulty(&self, at: Loc) -> bool {
+        matches!(self.json(at), Json::Hole | Json::Gone)
+    }
+
+    /// The file that `at` is in.
+    pub fn file_of(&self, at: Loc) -> &str {
+        &self.sources[self.node(at).source].file
+    }
+
+    /// Records a problem with the value at `at`.
+    pub fn report(&mut self, at: Loc, problem: Problem) {
+        if !self.is_faulty(at) {
+            let node = self.node(at);
+            self.report_bytes(node.source, node.bytes.clone(), problem);
+        }
+    }
+
+    /// Records a problem with the bytes `part` of the text at `at`.
+    pub fn report_within(&mut self, at: Loc, part: Range<usize>, problem: Problem) {
+        let Node { source, bytes, json } = self.node(at);
+        match json {
+            // With escapes in it, the text's bytes are not the file's.
+            Json::Text(text) if text.len() + "\"\"".len() == bytes.len() => {
+                let start = bytes.start + 1;
+                self.report_bytes(*source, start + part.start..start + part.end, problem);
+            }
+            _ => self.report(at, problem),
+        }
+    }
+
+    /// Records a problem with a whole file.
+    pub fn report_file(&mut self, file: &str, problem: Problem) {
+        self.record(problem, |problem, _| Finding::new(problem, file, (1, ""), 0..0));
+    }
+
+    pub(crate) fn report_bytes(&mut self, source: usize, bytes: Range<usize>, problem: Problem) {
+        self.record(problem, |problem, sources| {
+            let Source { file, text, line_starts } = &sources[source];
+            let line = line_starts.partition_point(|&start| start <= bytes.start);
+            let start = line_starts[line - 1];
+            let source_line = text[start..].lines().next().unwrap_or_default();
+            Finding::new(problem, file, (line, source_line), bytes.start - start..bytes.end - start)
+        });
+    }
+
+    fn record(&mut self, problem: Problem, place: impl FnOnce(Problem, &[Source]) -> Finding) {
+        self.errors += usize::from(problem.severity == Severity::Error);
+        if self.is_full() {
+            self.unlisted += 1;
+        } else {
+            self.findings.push(place(problem, &self.sources));
+        }
+    }
+
+    /// Whether further findings are only counted, so that no time need go into wording them.
+    pub fn is_full(&self) -> bool {
+        self.findings.len() >= MOST_FINDINGS
+    }
+
+    /// Whether any error was reported.
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// The findings, by file and then by position.
+    pub fn into_findings(self) -> Vec<Finding> {
+        let mut findings = self.findings;
+        findings.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
+        if let Some(last) = findings.last().filter(|_| self.unlisted > 0) {
+            let message = format!("{} more findings are not listed", self.unlisted);
+            let mut problem = Problem::error("limit.findings", message).fix("mend these first");
+            if self.errors == 0 {
+                problem.severity = Severity::Warning;
+            }
+            findings.push(Finding::new(problem, &last.file, (1, ""), 0..0));
+        }
+        findings
+    }
+
+    pub(crate) fn node(&self, at: Loc) -> &Node {
+        &self.nodes[at.0 as usize]
+    }
+
+    pub(crate) fn json(&self, at: Loc) -> &Json {
+        &self.node(at).json
+    }
+
+    pub(crate) fn add(&mut self, node: Node) -> Loc {
+        self.nodes.push(node);
+        Loc(self.nodes.len() as u32 - 1)
+    }
+
+    pub(crate) fn replace(&mut self, at: Loc, json: Json) {
+        self.nodes[at.0 as usize].json = json;
+    }
+
+    /// Gives the object at `at` a hole for its missing field `name`.
+    pub(crate) fn add_hole(&mut self, at: Loc, name: &str) {
+        let (source, bytes) = (self.node(at).source, self.node(at).bytes.clone());
+        let name = Name::new(name);
+        let key = self.add(Node { source, bytes: bytes.clone(), json: Json::Text(name.clone()) });
+        let hole = self.add(Node { source, bytes, json: Json::Hole });
+        if let Json::Object(fields) = &mut self.nodes[at.0 as usize].json {
+            fields.push((Located { at: key, value: name }, hole));
+        }
+    }
+
+    fn children(&self, at: Loc) -> impl Iterator<Item = Loc> {
+        let items = if let Json::List(items) = self.json(at) { &items[..] } else { &[] };
+        items.iter().copied().chain(self.fields(at).iter().map(|&(_, value)| value))
+    }
+}

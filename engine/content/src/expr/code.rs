@@ -1,0 +1,88 @@
+//! Compiled expressions: closures that know their type.
+
+use crate::{Name, Scalar, Type, Value};
+
+/// What expressions run in.
+pub trait Host: 'static {
+    /// All that running code may read.
+    type Env<'a>;
+}
+
+type Run<H, T> = dyn for<'a> Fn(&<H as Host>::Env<'a>) -> Option<T> + Send + Sync;
+
+/// An expression that gives a `T`, or no value.
+pub struct Code<H: Host, T>(Box<Run<H, T>>);
+
+impl<H: Host, T: 'static> Code<H, T> {
+    /// Code that runs `run`.
+    pub fn new(run: impl for<'a> Fn(&H::Env<'a>) -> Option<T> + Send + Sync + 'static) -> Self {
+        Self(Box::new(run))
+    }
+
+    /// Its value in `env`, if it has one.
+    #[inline]
+    pub fn run(&self, env: &H::Env<'_>) -> Option<T> {
+        self.0(env)
+    }
+}
+
+/// Code of any of the three types.
+pub enum Typed<H: Host> {
+    /// It gives a number.
+    Number(Code<H, f64>),
+    /// It gives a boolean.
+    Boolean(Code<H, bool>),
+    /// It gives text.
+    Text(Code<H, Name>),
+}
+
+impl<H: Host> Typed<H> {
+    /// Code that always gives `value`.
+    pub fn constant(value: Value) -> Self {
+        match value {
+            Value::Number(number) => Self::Number(Code::new(move |_| Some(number))),
+            Value::Boolean(boolean) => Self::Boolean(Code::new(move |_| Some(boolean))),
+            Value::Text(text) => Self::Text(Code::new(move |_| Some(text.clone()))),
+        }
+    }
+
+    /// Code that gives the stored value that `find` finds, which is declared to be a `kind`.
+    pub fn stored<F>(kind: Type, find: F) -> Self
+    where
+        F: for<'a, 'e> Fn(&'e H::Env<'a>) -> Option<&'e Value> + Send + Sync + 'static,
+    {
+        match kind {
+            Type::Number => Self::Number(Code::new(move |env| Scalar::of(find(env)?))),
+            Type::Boolean => Self::Boolean(Code::new(move |env| Scalar::of(find(env)?))),
+            Type::Text => Self::Text(Code::new(move |env| Scalar::of(find(env)?))),
+        }
+    }
+
+    /// The type of what it gives.
+    pub fn type_of(&self) -> Type {
+        match self {
+            Self::Number(_) => Type::Number,
+            Self::Boolean(_) => Type::Boolean,
+            Self::Text(_) => Type::Text,
+        }
+    }
+
+    /// Its value in `env`, if it has one.
+    pub fn run(&self, env: &H::Env<'_>) -> Option<Value> {
+        match self {
+            Self::Number(code) => code.run(env).map(Value::Number),
+            Self::Boolean(code) => code.run(env).map(Value::Boolean),
+            Self::Text(code) => code.run(env).map(Value::Text),
+        }
+    }
+
+    /// The code inside, if it gives a `T`.
+    pub fn into_code<T: Scalar>(self) -> Option<Code<H, T>> {
+        let code: Box<dyn std::any::Any> = match self {
+            Self::Number(code) => Box::new(code),
+            Self::Boolean(code) => Box::new(code),
+            Self::Text(code) => Box::new(code),
+        };
+        code.downcast().ok().map(|code| *code)
+    }
+}

@@ -1,0 +1,176 @@
+//! Type-checks a tree, and turns its operators and arithmetic into code.
+
+use super::{Code, Form, Host, Operator, Syntax, Typed};
+use crate::{Documents, Name, Problem, Scalar, Type};
+
+/// Gives the names in an expression their meaning.
+///
+/// A method that gives `None` has reported why.
+pub trait Scope {
+    /// What the code will run in.
+    type Host: Host;
+
+    /// Where problems are reported.
+    fn documents(&mut self) -> &mut Documents;
+
+    /// Compiles a [`Form::Word`] or a [`Form::Member`].
+    fn path(&mut self, path: &Syntax) -> Option<Typed<Self::Host>>;
+
+    /// The functions that [`call`](Self::call) knows.
+    fn functions(&self) -> Vec<&str>;
+
+    /// Compiles `call`, a call of one of the [`functions`](Self::functions).
+    fn call(
+        &mut self,
+        call: &Syntax,
+        name: &str,
+        arguments: &[Syntax],
+    ) -> Option<Typed<Self::Host>>;
+}
+
+/// Compiles an expression of any type, reporting every fault in it.
+pub fn compile<S: Scope>(syntax: &Syntax, scope: &mut S) -> Option<Typed<S::Host>> {
+    Some(match &syntax.form {
+        Form::Literal(value) => Typed::constant(value.clone()),
+        Form::Word(_) | Form::Member(..) => scope.path(syntax)?,
+        Form::Call(name, arguments) => call(syntax, name, arguments, scope)?,
+        Form::Negative(operand) => of_one(compile_as(operand, scope)?, |number| -number),
+        Form::Not(operand) => {
+            let operand = compile_as::<bool, S>(operand, scope)?;
+            Typed::Boolean(Code::new(move |env| Some(!operand.run(env)?)))
+        }
+        Form::Binary(left, operator, right) => binary(left, *operator, right, scope)?,
+    })
+}
+
+/// Compiles an expression that must give a `T`.
+pub fn compile_as<T: Scalar, S: Scope>(syntax: &Syntax, scope: &mut S) -> Option<Code<S::Host, T>> {
+    let typed = compile(syntax, scope)?;
+    if typed.type_of() != T::TYPE {
+        syntax.report(scope.documents(), Problem::mismatch(T::TYPE, typed.type_of()));
+    }
+    typed.into_code()
+}
+
+impl Problem {
+    /// The error for a value that is `found` where `wanted` is needed.
+    pub fn mismatch(wanted: Type, found: Type) -> Self {
+        let problem = Self::error("type.mismatch", format!("expected {wanted}, found {found}"));
+        match (wanted, found) {
+            (Type::Boolean, Type::Number) => problem.fix("compare it with something, as in `> 0`"),
+            _ => problem.fix(format!("give {wanted} here")),
+        }
+    }
+}
+
+type Pair<H, T> = (Code<H, T>, Code<H, T>);
+
+fn binary<S>(
+    left: &Syntax,
+    operator: Operator,
+    right: &Syntax,
+    scope: &mut S,
+) -> Option<Typed<S::Host>>
+where
+    S: Scope,
+{
+    fn both<T: Scalar, S: Scope>(
+        a: &Syntax,
+        b: &Syntax,
+        scope: &mut S,
+    ) -> Option<Pair<S::Host, T>> {
+        compile_as(a, scope).zip(compile_as(b, scope))
+    }
+    let mut numbers = || both::<f64, S>(left, right, scope);
+    Some(match operator {
+        Operator::Add => Typed::Number(of_two(numbers()?, |a, b| a + b)),
+        Operator::Subtract => Typed::Number(of_two(numbers()?, |a, b| a - b)),
+        Operator::Multiply => Typed::Number(of_two(numbers()?, |a, b| a * b)),
+        Operator::Divide => Typed::Number(of_two(numbers()?, |a, b| a / b)),
+        Operator::Remainder => Typed::Number(of_two(numbers()?, |a, b| a % b)),
+        Operator::Less => compare(numbers()?, |a, b| a < b),
+        Operator::AtMost => compare(numbers()?, |a, b| a <= b),
+        Operator::Greater => compare(numbers()?, |a, b| a > b),
+        Operator::AtLeast => compare(numbers()?, |a, b| a >= b),
+        Operator::And | Operator::Or => {
+            let (left, right) = both::<bool, S>(left, right, scope)?;
+            let settles = operator == Operator::Or;
+            Typed::Boolean(Code::new(move |env| {
+                if left.run(env)? == settles { Some(settles) } else { right.run(env) }
+            }))
+        }
+        Operator::Equal | Operator::NotEqual => {
+            let equal = operator == Operator::Equal;
+            match compile(left, scope).zip(compile(right, scope))? {
+                (Typed::Number(a), Typed::Number(b)) => {
+                    compare((a, b), move |a, b| (a == b) == equal)
+                }
+                (Typed::Boolean(a), Typed::Boolean(b)) => {
+                    compare((a, b), move |a, b| (a == b) == equal)
+                }
+                (Typed::Text(a), Typed::Text(b)) => compare((a, b), move |a, b| (a == b) == equal),
+                (a, b) => {
+                    right.report(scope.documents(), Problem::mismatch(a.type_of(), b.type_of()));
+                    return None;
+                }
+            }
+        }
+    })
+}
+
+fn call<S: Scope>(
+    call: &Syntax,
+    name: &Name,
+    arguments: &[Syntax],
+    scope: &mut S,
+) -> Option<Typed<S::Host>> {
+    const ARITHMETIC: [&str; 4] = ["abs", "floor", "min", "max"];
+    let problem = match (name.as_str(), arguments) {
+        ("abs", [operand]) => return Some(of_one(compile_as(operand, scope)?, f64::abs)),
+        ("floor", [operand]) => return Some(of_one(compile_as(operand, scope)?, f64::floor)),
+        ("min" | "max", [_, _, ..]) => {
+            let pick = if name.as_str() == "min" { f64::min } else { f64::max };
+            let operands: Vec<_> = arguments.iter().map(|each| compile_as(each, scope)).collect();
+            let picked = operands.into_iter().reduce(|a, b| Some(of_two(a.zip(b)?, pick)));
+            return picked.flatten().map(Typed::Number);
+        }
+        ("abs" | "floor", _) => Problem::arguments(name, "one number"),
+        ("min" | "max", _) => Problem::arguments(name, "two or more numbers"),
+        (name, _) if scope.functions().contains(&name) => return scope.call(call, name, arguments),
+        (name, _) => Problem::error("function.unknown", format!("there is no function \"{name}\""))
+            .suggest(name, scope.functions().into_iter().chain(ARITHMETIC)),
+    };
+    call.report(scope.documents(), problem);
+    None
+}
+
+impl Problem {
+    /// The error for a call of `function` with other arguments than `wanted` describes.
+    pub fn arguments(function: &str, wanted: &str) -> Self {
+        Self::error("function.arguments", format!("these are the wrong arguments for {function}()"))
+            .fix(format!("it takes {wanted}"))
+    }
+}
+
+/// Dividing by zero and overflowing give no value, and -0 is 0, so a save can hold any result.
+fn usable(number: f64) -> Option<f64> {
+    number.is_finite().then_some(number + 0.0)
+}
+
+fn of_one<H: Host>(operand: Code<H, f64>, apply: fn(f64) -> f64) -> Typed<H> {
+    Typed::Number(Code::new(move |env| usable(apply(operand.run(env)?))))
+}
+
+fn of_two<H: Host>(
+    (left, right): Pair<H, f64>,
+    apply: impl Fn(f64, f64) -> f64 + Send + Sync + 'static,
+) -> Code<H, f64> {
+    Code::new(move |env| usable(apply(left.run(env)?, right.run(env)?)))
+}
+
+fn compare<H: Host, T: Scalar>(
+    (left, right): Pair<H, T>,
+    holds: impl Fn(T, T) -> bool + Send + Sync + 'static,
+) -> Typed<H> {
+    Typed::Boolean(Code::new(move |env| Some(holds(left.run(env)?, right.run(env)?))))
+}

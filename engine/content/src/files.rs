@@ -1,0 +1,171 @@
+//! Where a game's files come from, and the fence round them.
+
+use std::borrow::Cow;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::Dir;
+use walkdir::WalkDir;
+
+/// A game's folder, on disk or built into the program. No name reaches outside it.
+#[derive(Clone, Debug)]
+pub struct Files {
+    root: Root,
+    mounts: Vec<(String, Root)>,
+}
+
+#[derive(Clone, Debug)]
+enum Root {
+    Folder(PathBuf),
+    Embedded(&'static Dir<'static>),
+    Memory(Vec<(String, Vec<u8>)>),
+}
+
+/// Why a file could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// Nothing has that name.
+    #[error("there is no such file")]
+    Missing,
+    /// The name, or a link, leads out of the folder.
+    #[error("it is outside the game's folder and the folders in its `assets` list")]
+    Outside,
+    /// It is over the limit that the reader gave, in bytes.
+    #[error("it is larger than the limit of {} MiB", .0 >> 20)]
+    TooLarge(u64),
+    /// The system refused.
+    #[error(transparent)]
+    Io(io::Error),
+}
+
+impl From<io::Error> for FileError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            _ => Self::Io(error),
+        }
+    }
+}
+
+impl Files {
+    /// A folder on disk.
+    pub fn folder(path: impl Into<PathBuf>) -> Self {
+        Self::new(Root::Folder(path.into()))
+    }
+
+    /// A folder that `include_dir!` built into the program.
+    pub fn embedded(dir: &'static Dir<'static>) -> Self {
+        Self::new(Root::Embedded(dir))
+    }
+
+    /// Files that are given as pairs of name and content.
+    pub fn memory(
+        files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>,
+    ) -> Self {
+        let files = files.into_iter().map(|(name, bytes)| (name.into(), bytes.into()));
+        Self::new(Root::Memory(files.collect()))
+    }
+
+    fn new(root: Root) -> Self {
+        Self { root, mounts: Vec::new() }
+    }
+
+    /// Has `files` stand in for the entry `name` of the game's `assets` list.
+    #[must_use]
+    pub fn mount(mut self, name: &str, files: Files) -> Self {
+        self.mounts.push((name.to_owned(), files.root));
+        self
+    }
+
+    /// The folder that an entry of the game's `assets` list names. It may lie outside this one.
+    pub fn asset_folder(&self, name: &str) -> Option<Files> {
+        if let Some((_, root)) = self.mounts.iter().find(|(mount, _)| mount == name) {
+            return Some(Self::new(root.clone()));
+        }
+        if let Root::Folder(root) = &self.root {
+            return Some(root.join(name)).filter(|path| path.is_dir()).map(Self::folder);
+        }
+        let prefix = format!("{}/", confine(name).ok()?);
+        let inside = self.list().into_iter().filter_map(|path| {
+            let bytes = self.read(&path, u64::MAX).ok()?.into_owned();
+            Some((path.strip_prefix(&prefix)?.to_owned(), bytes))
+        });
+        let inside: Vec<_> = inside.collect();
+        (!inside.is_empty()).then(|| Self::memory(inside))
+    }
+
+    /// The content of the file `name`, if it has at most `most_bytes`.
+    pub fn read(&self, name: &str, most_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
+        let name = confine(name)?;
+        let bytes = match &self.root {
+            Root::Embedded(dir) => dir.get_file(&name).ok_or(FileError::Missing)?.contents().into(),
+            Root::Memory(files) => {
+                let file = files.iter().find(|(path, _)| *path == name);
+                file.ok_or(FileError::Missing)?.1.as_slice().into()
+            }
+            Root::Folder(root) => {
+                let path = root.join(name).canonicalize()?;
+                if !path.starts_with(root.canonicalize()?) {
+                    return Err(FileError::Outside);
+                }
+                if !path.is_file() {
+                    return Err(FileError::Missing);
+                }
+                let mut bytes = Vec::new();
+                fs::File::open(path)?.take(most_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
+                Cow::<[u8]>::Owned(bytes)
+            }
+        };
+        if bytes.len() as u64 > most_bytes {
+            Err(FileError::TooLarge(most_bytes))
+        } else {
+            Ok(bytes)
+        }
+    }
+
+    /// Every file's name, sorted, with `/` between folders. Hidden files and Cargo's `target` are left out.
+    pub fn list(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        match &self.root {
+            Root::Embedded(dir) => list_embedded(dir, &mut paths),
+            Root::Memory(files) => paths.extend(files.iter().map(|(path, _)| path.into())),
+            Root::Folder(root) => {
+                let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+                let walk = WalkDir::new(root).min_depth(1).into_iter();
+                let entries = walk.filter_entry(|entry| is_listed(&relative(entry.path())));
+                let files = entries.flatten().filter(|entry| !entry.file_type().is_dir());
+                paths.extend(files.map(|entry| relative(entry.path())));
+            }
+        }
+        let listed = paths.iter().filter(|path| is_listed(path));
+        let mut names: Vec<_> = listed.filter_map(|path| confine(path.to_str()?).ok()).collect();
+        names.sort();
+        names
+    }
+}
+
+fn list_embedded(dir: &Dir<'_>, paths: &mut Vec<PathBuf>) {
+    paths.extend(dir.files().map(|file| file.path().to_owned()));
+    dir.dirs().for_each(|dir| list_embedded(dir, paths));
+}
+
+fn is_listed(path: &Path) -> bool {
+    !path.starts_with("target") && path.iter().all(|part| !part.to_string_lossy().starts_with('.'))
+}
+
+/// `name` in its plainest form, with either kind of slash, unless it climbs out of its folder.
+fn confine(name: &str) -> Result<String, FileError> {
+    let name = name.replace('\\', "/");
+    let mut parts = Vec::new();
+    for part in Path::new(&name).components() {
+        match part {
+            Component::Normal(part) => parts.push(part.to_string_lossy()),
+            Component::CurDir => {}
+            Component::ParentDir if parts.pop().is_some() => {}
+            _ => return Err(FileError::Outside),
+        }
+    }
+    Ok(parts.join("/"))
+}

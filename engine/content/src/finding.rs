@@ -1,0 +1,147 @@
+//! What a check finds: where, what, and how to mend it.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::Serialize;
+
+/// Whether a finding keeps the game from starting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The game does not start.
+    Error,
+    /// The game starts, but is unlikely to do what its author meant.
+    Warning,
+}
+
+/// Something wrong, before it is tied to a place in a file.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Problem {
+    pub(crate) severity: Severity,
+    pub(crate) code: &'static str,
+    pub(crate) message: String,
+    pub(crate) fix: Option<String>,
+}
+
+impl Problem {
+    /// An error with a stable `code`, such as `name.unknown`.
+    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, code, message: message.into(), fix: None }
+    }
+
+    /// A warning with a stable `code`.
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, message) }
+    }
+
+    /// Says how to mend it, unless that is said already.
+    pub fn fix(mut self, fix: impl Into<String>) -> Self {
+        self.fix.get_or_insert_with(|| fix.into());
+        self
+    }
+
+    /// Offers the one of `known` that is nearest to `written`, or else lists them if they are few.
+    pub fn suggest(self, written: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        const MOST_COMPARED: usize = 4096;
+        const MOST_LISTED: usize = 16;
+        let known: Vec<_> = known.into_iter().take(MOST_COMPARED).collect();
+        let known = || known.iter().map(AsRef::as_ref);
+        let near = known().filter_map(|name| Some((edits_between(written, name)?, name)));
+        match near.min_by_key(|&(edits, _)| edits) {
+            Some((_, name)) => self.fix(format!("did you mean \"{name}\"?")),
+            None if (1..=MOST_LISTED).contains(&known().count()) => {
+                let list: Vec<_> = known().map(|name| format!("\"{name}\"")).collect();
+                self.fix(format!("use one of {}", list.join(", ")))
+            }
+            None => self,
+        }
+    }
+}
+
+/// How many slips of the fingers turn `name` into `written`, if that is believably few.
+fn edits_between(written: &str, name: &str) -> Option<usize> {
+    const LONGEST: usize = 256;
+    if written.len().max(name.len()) > LONGEST {
+        return None;
+    }
+    let (written, name) = (written.to_lowercase(), name.to_lowercase());
+    let edits = strsim::osa_distance(&written, &name);
+    let (short, long) = if written.len() < name.len() { (written, name) } else { (name, written) };
+    let is_part = short.len() >= 3 && (long.starts_with(&short) || long.ends_with(&short));
+    (edits <= (long.chars().count() / 3).max(1) || is_part).then_some(edits)
+}
+
+/// A problem at its place. It prints as the source line with the fault marked.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Whether it keeps the game from starting.
+    pub severity: Severity,
+    /// A stable name for this kind of problem.
+    pub code: &'static str,
+    /// The file, relative to the game's folder.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in the line, from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    /// How to mend it.
+    pub fix: Option<String>,
+    #[serde(skip)]
+    excerpt: String,
+    #[serde(skip)]
+    marked: Range<usize>,
+}
+
+impl Finding {
+    /// A finding about the bytes `marked` of `source_line`, which is line `line` of `file`.
+    pub(crate) fn new(
+        problem: Problem,
+        file: &str,
+        (line, source_line): (usize, &str),
+        marked: Range<usize>,
+    ) -> Self {
+        // A minified document is one long line; only the part round the mark is worth keeping.
+        const MARGIN_BYTES: usize = 400;
+        let start = source_line.floor_char_boundary(marked.start);
+        let end = source_line.floor_char_boundary(marked.end.clamp(start, start + MARGIN_BYTES));
+        let from = source_line.floor_char_boundary(start.saturating_sub(MARGIN_BYTES));
+        let to = source_line.floor_char_boundary(end + MARGIN_BYTES);
+        let Problem { severity, code, message, fix } = problem;
+        Self {
+            severity,
+            code,
+            file: file.to_owned(),
+            line,
+            column: source_line[..start].chars().count() + 1,
+            message,
+            fix,
+            excerpt: source_line[from..to].to_owned(),
+            marked: start - from..end - from,
+        }
+    }
+
+    /// The finding as a person reads it, in colour for a terminal or without.
+    pub fn render(&self, colour: bool) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mark = AnnotationKind::Primary.span(self.marked.clone()).label(self.fix.as_deref());
+        let source = Snippet::source(&self.excerpt).line_start(self.line).path(&self.file);
+        let title = level.primary_title(&self.message).id(self.code);
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[title.element(source.annotation(mark))])
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}

@@ -1,0 +1,134 @@
+//! A file's bytes to a tree with positions.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::ParseErrorKind;
+use jsonc_parser::{CollectOptions, ParseOptions, ast};
+
+use crate::documents::{Json, Node, Source};
+use crate::{Documents, Loc, Located, Name, Problem};
+
+/// How deep a document's lists and objects may nest.
+const MOST_NESTING: usize = 64;
+
+/// Plain JSON, so that every other tool reads a document as we do.
+const STRICT: ParseOptions = ParseOptions {
+    allow_comments: false,
+    allow_loose_object_property_names: false,
+    allow_trailing_commas: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+impl Documents {
+    /// Parses `bytes` as the JSON file `file`, and gives its root.
+    pub fn parse(&mut self, file: &str, bytes: &[u8]) -> Option<Loc> {
+        let Ok(text) = str::from_utf8(bytes) else {
+            let problem = Problem::error("json.encoding", "this file is not UTF-8 text");
+            self.report_file(file, problem.fix("save it again with the encoding UTF-8"));
+            return None;
+        };
+        let text: Arc<str> = text.trim_start_matches('\u{feff}').into();
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = [0].into_iter().chain(breaks).collect();
+        let source = self.sources.len();
+        self.sources.push(Source { file: file.to_owned(), text: Arc::clone(&text), line_starts });
+
+        match jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &STRICT) {
+            Ok(parsed) => {
+                if parsed.value.is_none() {
+                    let problem = Problem::error("json.syntax", "this file is empty");
+                    self.report_file(file, problem.fix("write a document in it, or delete it"));
+                }
+                Some(self.add_value(source, &parsed.value?, 0))
+            }
+            Err(error) => {
+                let problem = Problem::error("json.syntax", format!("bad JSON: {}", error.kind()));
+                let bytes = error.range().start..error.range().end;
+                self.report_bytes(source, bytes, problem.fix(fix_for(error.kind())));
+                None
+            }
+        }
+    }
+
+    fn add_value(&mut self, source: usize, value: &ast::Value<'_>, depth: usize) -> Loc {
+        let bytes = value.start()..value.end();
+        let json = self.convert(source, value, depth).unwrap_or_else(|problem| {
+            self.report_bytes(source, bytes.clone(), problem);
+            Json::Hole
+        });
+        self.add(Node { source, bytes, json })
+    }
+
+    fn convert(
+        &mut self,
+        source: usize,
+        value: &ast::Value,
+        depth: usize,
+    ) -> Result<Json, Problem> {
+        Ok(match value {
+            _ if depth > MOST_NESTING => {
+                let message = format!("this is nested deeper than the limit of {MOST_NESTING}");
+                return Err(Problem::error("limit.nesting", message).fix("flatten it"));
+            }
+            ast::Value::NullKeyword(_) => Json::Null,
+            ast::Value::BooleanLit(boolean) => Json::Boolean(boolean.value),
+            ast::Value::StringLit(text) => Json::Text(Name::new(&text.value)),
+            ast::Value::NumberLit(number) => match number.value.parse::<f64>() {
+                // Adding zero turns -0 into 0, which would otherwise hash differently.
+                Ok(number) if number.is_finite() => Json::Number(number + 0.0),
+                _ => {
+                    let problem = Problem::error("value.range", "this number is too large");
+                    return Err(problem.fix("use a smaller one"));
+                }
+            },
+            ast::Value::Array(list) => {
+                let items = list.elements.iter();
+                Json::List(items.map(|item| self.add_value(source, item, depth + 1)).collect())
+            }
+            ast::Value::Object(object) => self.convert_object(source, object, depth),
+        })
+    }
+
+    fn convert_object(&mut self, source: usize, object: &ast::Object<'_>, depth: usize) -> Json {
+        let mut seen = IndexSet::new();
+        let mut fields = Vec::new();
+        for field in &object.properties {
+            let name = Name::new(field.name.as_str());
+            let bytes = field.name.start()..field.name.end();
+            let at = self.add(Node { source, bytes, json: Json::Text(name.clone()) });
+            if seen.insert(name.clone()) {
+                let value = self.add_value(source, &field.value, depth + 1);
+                fields.push((Located { at, value: name }, value));
+            } else {
+                let message = format!("\"{name}\" is given twice");
+                self.report(at, Problem::error("json.duplicate-key", message).fix("keep only one"));
+            }
+        }
+        Json::Object(fields)
+    }
+}
+
+fn fix_for(kind: &ParseErrorKind) -> &'static str {
+    use ParseErrorKind as Kind;
+    match kind {
+        Kind::CommentsNotAllowed => "move the comment into an \"about\" field",
+        Kind::TrailingCommasNotAllowed | Kind::UnexpectedComma => "remove this comma",
+        Kind::ExpectedComma => "add a comma",
+        Kind::ExpectedColonAfterObjectKey => "add a colon after the field's name",
+        Kind::SingleQuotedStringsNotAllowed
+        | Kind::ExpectedStringObjectProperty
+        | Kind::UnexpectedWord => "put text between straight double quotes",
+        Kind::UnterminatedArray => "close the list with ]",
+        Kind::UnterminatedObject => "close the object with }",
+        Kind::NestingDepthExceeded => "flatten it",
+        _ => "check the quotes, commas and brackets here",
+    }
+}
