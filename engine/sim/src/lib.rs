@@ -1,1 +1,69 @@
-//! Gamewright's simulation: entities, events, actions, saves and the kit registry.
+//! The simulation: a function of a game's documents and its inputs, and of nothing else.
+//!
+//! [`load`] compiles a folder into a [`Game`], which never changes. A [`Sim`] steps that game's
+//! [`State`] one [`Input`] at a time, and can be cloned, saved and hashed between any two ticks.
+//!
+//! This crate names no kit. Whatever a game can do, a [`Kit`] has put in its [`Registry`]:
+//!
+//! ```
+//! use gw_sim::{Game, Kit, PlainRow, Registry, Stage, State};
+//!
+//! #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+//! struct Tide(u32);
+//!
+//! impl PlainRow for Tide {
+//!     const NAME: &str = "tide";
+//! }
+//!
+//! struct Sea;
+//!
+//! impl Kit for Sea {
+//!     const ID: &str = "kit.sea";
+//!
+//!     fn register(kit: &mut Registry) {
+//!         kit.row::<Tide>();
+//!         kit.system(Stage::Play, |_: &Game, state: &mut State| state.row_mut::<Tide>().0 += 1);
+//!         kit.predicate("high_tide", |state| state.row::<Tide>().is_some_and(|tide| tide.0 > 600));
+//!     }
+//! }
+//! ```
+
+mod action;
+mod by_type;
+mod document;
+mod entity;
+mod event;
+mod game;
+mod input;
+mod load;
+mod registry;
+mod row;
+mod save;
+mod schedule;
+mod sim;
+mod state;
+mod time;
+mod who;
+mod world;
+
+pub use gw_content::expr::Syntax;
+pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, NameMap};
+pub use gw_content::{Problem, Scalar, Severity, Type, Value};
+
+pub use action::{ACTIONS_PER_TICK, Action, ActionSource, Actions, Unfinished};
+pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id};
+pub use entity::{Archetype, Entities, Entity, Props};
+pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, SavedCause};
+pub use game::Game;
+pub use input::{Controls, Input, InputAction, InputActions};
+pub use load::{
+    AnyExpr, Bearer, Call, Compiler, Env, Expr, ExprSource, InGame, Loaded, Target, load,
+};
+pub use registry::{Entry, Kit, Kits, Registry};
+pub use row::{PlainRow, Row};
+pub use save::{Restore, SaveError, Snapshot, StateHash};
+pub use schedule::{Stage, System};
+pub use sim::Sim;
+pub use state::{Fault, Phase, State, Var};
+pub use time::{Secs, TICKS_PER_SECOND, Tick, Ticks};
+pub use who::Who;

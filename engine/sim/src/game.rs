@@ -1,0 +1,86 @@
+//! A game's compiled documents. Nothing changes it once it is loaded.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use gw_content::{HashedMap, Name, NameMap, Value};
+
+use crate::by_type::ByType;
+use crate::document::{Blocks, Shelf};
+use crate::event::EventType;
+use crate::schedule::Schedule;
+use crate::{Block, Document, EventKey, Id, InputAction, Registry};
+
+/// Everything that a game's folder says, checked and compiled. Make one with [`load`](crate::load).
+pub struct Game {
+    pub(crate) id: Id<Game>,
+    pub(crate) title: Name,
+    pub(crate) start: Name,
+    /// The ids of the documents of the kind that `start` names.
+    pub(crate) scenes: Vec<Name>,
+    /// First values, sorted by name; a var's place here is its place in the state.
+    pub(crate) vars: NameMap<Value>,
+    pub(crate) tune: NameMap<Value>,
+    pub(crate) events: HashedMap<EventKey, EventType>,
+    pub(crate) input_actions: Vec<Name>,
+    pub(crate) kits: Vec<&'static str>,
+    pub(crate) registry: Arc<Registry>,
+    pub(crate) schedule: Schedule,
+    pub(crate) data: ByType,
+}
+
+impl Game {
+    /// Its id.
+    pub fn id(&self) -> &Id<Game> {
+        &self.id
+    }
+
+    /// Its title, for people.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Whether it lists the kit `id`.
+    pub fn has_kit(&self, id: &str) -> bool {
+        self.kits.contains(&id)
+    }
+
+    /// What its kits registered.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// The document `id`.
+    #[inline]
+    pub fn get<D: Document>(&self, id: &Id<D>) -> Option<&D> {
+        self.data.get::<Shelf<D>>()?.0.get(id.name())
+    }
+
+    /// Every document of a kind, in the order of their ids.
+    pub fn all<D: Document>(&self) -> impl Iterator<Item = (Id<D>, &D)> {
+        let shelf = self.data.get::<Shelf<D>>().into_iter().flat_map(|shelf| &shelf.0);
+        shelf.map(|(id, document)| (Id::new(id.clone()), document))
+    }
+
+    /// The block `B` of the document `id`, if it has one.
+    #[inline]
+    pub fn block<B: Block>(&self, id: &Id<B::Of>) -> Option<&B> {
+        self.data.get::<Blocks<B>>()?.0.get(id.name())
+    }
+
+    /// What a kit had worked out by [`Registry::index`].
+    #[inline]
+    pub fn index<T: Any>(&self) -> Option<&T> {
+        self.data.get()
+    }
+
+    /// The input action called `name`: a default one, or one that an InputMap adds.
+    pub fn input_action(&self, name: &str) -> Option<InputAction> {
+        self.input_actions().find(|&(_, known)| known == name).map(|(action, _)| action)
+    }
+
+    /// Every input action, with its name.
+    pub fn input_actions(&self) -> impl Iterator<Item = (InputAction, &str)> {
+        (0..).map(InputAction).zip(self.input_actions.iter().map(Name::as_str))
+    }
+}

@@ -1,0 +1,145 @@
+//! The one door for input: what a player, a bot or a replay does on one tick.
+
+use glam::Vec2;
+
+/// Something that a player can hold down, such as `confirm`, whatever it is bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InputAction(pub(crate) u8);
+
+macro_rules! default_actions {
+    ($($index:literal $constant:ident $name:literal)+) => {
+        impl InputAction {
+            $(
+                #[doc = concat!("`", $name, "`, which every game has.")]
+                pub const $constant: Self = Self($index);
+            )+
+            pub(crate) const DEFAULT_NAMES: &[&str] = &[$($name),+];
+        }
+    };
+}
+
+default_actions! {
+    0 UP "up"
+    1 DOWN "down"
+    2 LEFT "left"
+    3 RIGHT "right"
+    4 CONFIRM "confirm"
+    5 CANCEL "cancel"
+    6 JUMP "jump"
+    7 INTERACT "interact"
+    8 ATTACK "attack"
+    9 PAUSE "pause"
+}
+
+/// A set of input actions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct InputActions(u64);
+
+impl InputActions {
+    /// How many input actions a game may have.
+    pub(crate) const MOST: usize = u64::BITS as usize;
+
+    /// Whether `action` is one of them.
+    pub fn contains(self, action: InputAction) -> bool {
+        self.0 & 1 << action.0 != 0
+    }
+
+    /// These and `others`.
+    #[must_use]
+    pub fn with(self, others: impl Into<Self>) -> Self {
+        Self(self.0 | others.into().0)
+    }
+
+    /// These, less `others`.
+    #[must_use]
+    pub fn without(self, others: impl Into<Self>) -> Self {
+        Self(self.0 & !others.into().0)
+    }
+
+    /// Those that are among `others` too.
+    #[must_use]
+    pub fn among(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+}
+
+impl From<InputAction> for InputActions {
+    fn from(action: InputAction) -> Self {
+        Self(1 << action.0)
+    }
+}
+
+impl FromIterator<InputAction> for InputActions {
+    fn from_iter<I: IntoIterator<Item = InputAction>>(actions: I) -> Self {
+        actions.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+/// One tick's input. The default is a player who touches nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Input {
+    held: InputActions,
+    /// Whole numbers, so that a recording holds exactly what was played.
+    stick: [i8; 2],
+}
+
+impl Input {
+    /// This input with `actions` held too.
+    #[must_use]
+    pub fn holding(self, actions: impl Into<InputActions>) -> Self {
+        Self { held: self.held.with(actions), ..self }
+    }
+
+    /// This input with the stick at `lean`: x to the right, y up, and a length of at most 1.
+    #[must_use]
+    pub fn leaning(self, lean: Vec2) -> Self {
+        Self {
+            stick: (lean * f32::from(i8::MAX)).round().to_array().map(|part| part as i8),
+            ..self
+        }
+    }
+}
+
+/// The input as the systems of one tick see it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Controls {
+    input: Input,
+    fresh: InputActions,
+}
+
+impl Controls {
+    /// The controls on the tick after this one.
+    pub(crate) fn then(self, input: Input) -> Self {
+        Self { input, fresh: input.held.without(self.input.held) }
+    }
+
+    /// Whether `action` is held.
+    pub fn is_held(&self, action: InputAction) -> bool {
+        self.input.held.contains(action)
+    }
+
+    /// Whether `action` is held, and was not on the tick before.
+    pub fn is_pressed(&self, action: InputAction) -> bool {
+        self.fresh.contains(action)
+    }
+
+    /// Keeps this tick's presses from doing anything else. One button is often several actions.
+    pub fn spend_presses(&mut self) {
+        self.fresh = InputActions::default();
+    }
+
+    /// Where the player steers: x to the right, y up, and a length of at most 1.
+    ///
+    /// A stick that leans wins over the four direction actions.
+    pub fn steering(&self) -> Vec2 {
+        let axis = |less, more| f32::from(self.is_held(more)) - f32::from(self.is_held(less));
+        let steering = match self.input.stick {
+            [0, 0] => Vec2::new(
+                axis(InputAction::LEFT, InputAction::RIGHT),
+                axis(InputAction::DOWN, InputAction::UP),
+            ),
+            stick => Vec2::from(stick.map(f32::from)) / f32::from(i8::MAX),
+        };
+        steering.clamp_length_max(1.0)
+    }
+}

@@ -1,0 +1,247 @@
+//! What a kit has to hand while it compiles a document.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gw_content::{Documents, Files, HashedMap, Loc, Located, Name, NameMap, Problem};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use super::discover::Found;
+use super::expression::EventScope;
+use super::names::Names;
+use super::paths::PropTypes;
+use crate::by_type::ByType;
+use crate::document::BlockType;
+use crate::schedule::Schedule;
+use crate::{Compile, Document, Entry, Game, Id, InputAction, InputActions};
+
+/// Resolves names, compiles expressions and takes findings while a game is loaded.
+///
+/// A method that gives `None` has reported why, so a caller need only go on to its other parts.
+pub struct Compiler {
+    pub(crate) documents: Documents,
+    pub(crate) game: Game,
+    /// The game's folder, then its asset folders.
+    pub(super) folders: Vec<Files>,
+    /// The ids of each kind of document.
+    pub(super) ids: BTreeMap<&'static str, NameMap<Loc>>,
+    /// The text of the files that are not JSON. What they seem to declare is not reported missing.
+    pub(super) unreadable: String,
+    pub(super) names: Names,
+    pub(super) props: PropTypes,
+    pub(super) event: EventScope,
+    current: Option<Found>,
+    notes: ByType,
+}
+
+impl Compiler {
+    pub(super) fn new(files: Files) -> Self {
+        let game = Game {
+            id: Id::new(""),
+            title: "".into(),
+            start: "".into(),
+            scenes: Vec::new(),
+            vars: NameMap::default(),
+            tune: NameMap::default(),
+            events: HashedMap::default(),
+            input_actions: InputAction::DEFAULT_NAMES.iter().map(|&name| name.into()).collect(),
+            kits: Vec::new(),
+            registry: Arc::default(),
+            schedule: Schedule::default(),
+            data: ByType::default(),
+        };
+        Self {
+            documents: Documents::default(),
+            game,
+            folders: vec![files],
+            ids: BTreeMap::new(),
+            unreadable: String::new(),
+            names: Names::default(),
+            props: PropTypes::default(),
+            event: EventScope::None,
+            current: None,
+            notes: ByType::default(),
+        }
+    }
+
+    pub(super) fn begin(&mut self, document: &Found) {
+        (self.current, self.event) = (Some(document.clone()), EventScope::None);
+    }
+
+    /// The game so far.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The id of the document that is being compiled, or was compiled last.
+    pub fn id(&self) -> Located<Name> {
+        self.current
+            .as_ref()
+            .map(|found| found.id.clone())
+            .expect("kits compile only within a document")
+    }
+
+    /// Records a problem with the value at `at`.
+    pub fn report(&mut self, at: Loc, problem: Problem) {
+        self.documents.report(at, problem);
+    }
+
+    /// Whether the value at `at` was already reported, and so reads as a blank.
+    pub fn is_faulty(&self, at: Loc) -> bool {
+        self.documents.is_faulty(at)
+    }
+
+    /// Reads the value at `at`, which may also have the fields `others`.
+    pub fn read<T: DeserializeOwned + JsonSchema + 'static>(
+        &mut self,
+        at: Loc,
+        others: &[&str],
+    ) -> Option<T> {
+        self.documents.read_beside(at, others)
+    }
+
+    /// The value of the field `name` of the object at `at`.
+    pub fn field(&self, at: Loc, name: &str) -> Option<Loc> {
+        self.documents.field(at, name)
+    }
+
+    /// Reads and compiles the part of a document at `at`.
+    pub fn part<C: Compile>(&mut self, at: Loc) -> Option<C> {
+        let value = self.documents.read(at)?;
+        C::compile(Located { at, value }, self)
+    }
+
+    /// A kit's own notes, which last while the game is loaded.
+    pub fn notes<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
+        self.notes.get_or_default()
+    }
+
+    /// Checks that the document `id` exists.
+    pub fn document<D: Document>(&mut self, id: &Located<Id<D>>) -> Option<Id<D>> {
+        let found = self.find_document(D::KIND.name, id.name());
+        found
+            .map_err(|problem| problem.map(|problem| self.report(id.at, problem)))
+            .ok()
+            .map(Id::new)
+    }
+
+    /// The id as its document spells it, or else what to report, if anything.
+    pub(super) fn find_document(&self, kind: &str, id: &Name) -> Result<Name, Option<Problem>> {
+        let ids = self.ids.get(kind);
+        let found = ids.and_then(|ids| ids.get_key_value(id)).map(|(id, _)| id.clone());
+        found.ok_or_else(|| {
+            let problem =
+                Problem::error("document.unknown", format!("there is no {kind} \"{id}\""));
+            let problem = self.unknown(problem, id, ids.into_iter().flat_map(NameMap::keys))?;
+            Some(problem.fix(format!("add a {kind} with this id")))
+        })
+    }
+
+    /// `problem` with a suggestion, unless a file that could not be read may well declare `name`.
+    pub(super) fn unknown(
+        &self,
+        problem: Problem,
+        name: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Option<Problem> {
+        if self.documents.is_full() {
+            return Some(problem);
+        }
+        (!self.unreadable.contains(&format!("\"{name}\""))).then(|| problem.suggest(name, known))
+    }
+
+    /// `problem` with the kit to add, if one that the game does not list has a `T` called `name`.
+    pub(super) fn blame_kit<T: Any>(&self, problem: Problem, name: &str) -> Problem {
+        match self.game.registry.unlisted::<T>().iter().find(|entry| entry.name == name) {
+            Some(entry) => needs_kit(problem, entry.kit),
+            None => problem,
+        }
+    }
+
+    /// The registered `T` that the object at `at` names by its one field besides `others`, and that field's value.
+    ///
+    /// `noun` is what findings call a `T`.
+    pub fn one_of<T: Any + Copy>(
+        &mut self,
+        at: Loc,
+        noun: &str,
+        others: &[&str],
+    ) -> Option<(Entry<T>, Loc)> {
+        let fields: IndexMap<Located<Name>, Loc> = self.documents.read(at)?;
+        let registry = Arc::clone(&self.game.registry);
+        let known = || registry.all::<T>().iter().map(|entry| entry.name);
+        let (mut chosen, mut has_unknown) = (None::<(&Entry<T>, Loc)>, false);
+        for (key, &value) in fields.iter().filter(|(key, _)| !others.contains(&key.as_str())) {
+            let problem =
+                match (registry.all().iter().find(|entry| entry.name == key.as_str()), chosen) {
+                    (Some(entry), None) => {
+                        chosen = Some((entry, value));
+                        continue;
+                    }
+                    (Some(_), Some((first, _))) => Problem::error(
+                        "field.conflict",
+                        format!("this {noun} is a \"{}\" already", first.name),
+                    )
+                    .fix(format!("give \"{}\" a separate {noun}", key.value)),
+                    (None, _) => {
+                        has_unknown = true;
+                        let problem = Problem::error(
+                            "field.unknown",
+                            format!("there is no {noun} \"{}\"", key.value),
+                        );
+                        self.blame_kit::<T>(problem, key)
+                            .suggest(key, known().chain(others.iter().copied()))
+                    }
+                };
+            self.report(key.at, problem.fix("remove it"));
+        }
+        if chosen.is_none() && !has_unknown {
+            let problem = Problem::error("field.missing", format!("this {noun} does nothing"));
+            self.report(
+                at,
+                problem.fix(format!("add one of {}", known().collect::<Vec<_>>().join(", "))),
+            );
+        }
+        chosen.map(|(entry, value)| (*entry, value))
+    }
+
+    /// The input action called `name`, which is added to the game if it is new.
+    pub fn declare_input_action(&mut self, name: &Located<Name>) -> Option<InputAction> {
+        if self.game.input_action(name).is_none() {
+            if self.game.input_actions.len() == InputActions::MOST {
+                let message =
+                    format!("a game may have at most {} input actions", InputActions::MOST);
+                self.report(name.at, Problem::error("limit.actions", message).fix("remove some"));
+                return None;
+            }
+            self.game.input_actions.push(name.value.clone());
+        }
+        self.game.input_action(name)
+    }
+
+    /// The fields that a document of `kind` may have besides its own. Reports those that need another kit.
+    pub(super) fn fields_beside(&mut self, kind: &str, root: Loc) -> Vec<&'static str> {
+        let registry = Arc::clone(&self.game.registry);
+        let is_for_kind = |block: &&Entry<BlockType>| block.item.of == kind;
+        let mut fields = vec!["kind", "id", "about", "$schema"];
+        fields.extend(registry.all().iter().filter(is_for_kind).map(|block| block.item.field));
+        for block in registry.unlisted().iter().filter(is_for_kind) {
+            let field = block.item.field;
+            let key = self.documents.fields(root).iter().find(|(key, _)| key.as_str() == field);
+            if let Some(at) = key.map(|(key, _)| key.at).filter(|_| !fields.contains(&field)) {
+                let problem =
+                    Problem::error("field.unknown", format!("there is no field \"{field}\" here"));
+                self.report(at, needs_kit(problem, block.kit));
+                fields.push(field);
+            }
+        }
+        fields
+    }
+}
+
+fn needs_kit(problem: Problem, kit: &str) -> Problem {
+    problem.fix(format!("it comes with {kit}: add that to \"kits\" in game.json"))
+}

@@ -1,0 +1,126 @@
+//! Finds a game's documents, and declares their ids.
+
+use std::sync::Arc;
+
+use gw_content::{Loc, Located, Name, Problem};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::document::DocumentType;
+use crate::{Compiler, DocumentKind};
+
+const MOST_DOCUMENT_BYTES: u64 = 16 << 20;
+
+/// A parsed document, whose own fields are still to be read.
+#[derive(Clone)]
+pub(super) struct Found {
+    pub id: Located<Name>,
+    pub root: Loc,
+}
+
+/// The fields that every document has.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("additionalProperties" = true))]
+pub(super) struct Envelope {
+    pub kind: Located<Name>,
+    pub id: Located<Name>,
+    #[serde(rename = "about")]
+    _about: Option<Name>,
+    #[serde(rename = "$schema")]
+    _schema: Option<Name>,
+}
+
+/// Every document but the Game, with the index of its kind; sorted by that, then by id.
+pub(super) fn documents(cx: &mut Compiler) -> Vec<(usize, Found)> {
+    let registry = Arc::clone(&cx.game.registry);
+    let kinds = || {
+        registry
+            .all::<DocumentType>()
+            .iter()
+            .chain(registry.unlisted())
+            .map(|entry| entry.item.kind)
+    };
+    let mut found = Vec::new();
+    for file in cx.folders[0].list() {
+        // Any other JSON file, such as a save or an artist's export, is none of our business.
+        let lower_case = file.to_lowercase();
+        let by_suffix = kinds().find(|kind| lower_case.ends_with(kind.suffix));
+        let by_folder =
+            || kinds().find(|kind| is_in(&lower_case, kind) && lower_case.ends_with(".json"));
+        if let Some(likely) = by_suffix.or_else(by_folder) {
+            found.extend(declare(cx, &file, likely));
+        }
+    }
+    found.sort_by(|(a, this), (b, that)| (a, &this.id.value).cmp(&(b, &that.id.value)));
+    found
+}
+
+fn is_in(file: &str, kind: &DocumentKind) -> bool {
+    file.split_once('/').is_some_and(|(folder, _)| folder == kind.folder)
+}
+
+/// Parses `file`, and reads the fields that every document has.
+pub(super) fn open(cx: &mut Compiler, file: &str) -> Option<(Loc, Envelope)> {
+    let bytes = match cx.folders[0].read(file, MOST_DOCUMENT_BYTES) {
+        Ok(bytes) => bytes.into_owned(),
+        Err(error) => {
+            let problem = Problem::error("file.unreadable", format!("cannot read {file}: {error}"));
+            cx.documents.report_file(
+                file,
+                problem.fix("a game is a folder with game.json and its other documents"),
+            );
+            return None;
+        }
+    };
+    let opened =
+        cx.documents.parse(file, &bytes).and_then(|root| Some((root, cx.documents.read(root)?)));
+    if opened.is_none() {
+        cx.unreadable += &String::from_utf8_lossy(&bytes);
+    }
+    opened
+}
+
+pub(super) fn check_id(cx: &mut Compiler, id: &Located<Name>, kind: DocumentKind) {
+    let DocumentKind { name, prefix, .. } = kind;
+    if id.strip_prefix(prefix).is_none_or(str::is_empty) {
+        let stem = id.rsplit('.').next().filter(|stem| !stem.is_empty()).unwrap_or("name");
+        let problem =
+            Problem::error("document.id", format!("the id of a {name} begins with \"{prefix}\""));
+        cx.report(id.at, problem.fix(format!("write \"{prefix}{stem}\"")));
+    }
+}
+
+fn declare(cx: &mut Compiler, file: &str, likely: DocumentKind) -> Option<(usize, Found)> {
+    let (root, Envelope { kind: written, id, .. }) = open(cx, file)?;
+    let registry = Arc::clone(&cx.game.registry);
+    let kinds = registry.all::<DocumentType>();
+    let index_of = |name: &str| kinds.iter().position(|kind| kind.name == name);
+    let index = index_of(&written).or_else(|| {
+        let problem =
+            Problem::error("kind.unknown", format!("there is no kind \"{}\"", written.value));
+        let problem = cx.blame_kit::<DocumentType>(problem, &written);
+        cx.report(written.at, problem.fix(format!("did you mean \"{}\"?", likely.name)));
+        index_of(likely.name)
+    })?;
+
+    let kind = kinds[index].item.kind;
+    check_id(cx, &id, kind);
+    if !is_in(file, &kind) || !file.ends_with(kind.suffix) {
+        let stem = id.strip_prefix(kind.prefix).unwrap_or(&id);
+        let problem =
+            Problem::warning("document.misplaced", format!("this is no place for a {}", kind.name));
+        cx.report(
+            written.at,
+            problem.fix(format!("move it to {}/{stem}{}", kind.folder, kind.suffix)),
+        );
+    }
+    if let Some(&first) = cx.ids.entry(kind.name).or_default().get(&id.value) {
+        let message = format!("\"{}\" is the id of {} too", id.value, cx.documents.file_of(first));
+        cx.report(
+            id.at,
+            Problem::error("document.duplicate", message).fix("give one of them another id"),
+        );
+    }
+    cx.ids.entry(kind.name).or_default().entry(id.value.clone()).or_insert(id.at);
+    Some((index, Found { id, root }))
+}

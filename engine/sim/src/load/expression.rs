@@ -1,0 +1,209 @@
+//! Expressions in a game: what they run in, and the functions that kits give them.
+
+use std::sync::Arc;
+
+use gw_content::expr::{self, Code, Form, Host, Scope, Syntax, Typed};
+use gw_content::{Documents, Located, Name, Problem, Scalar, Type, Value};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::event::EventType;
+use crate::{Cause, Compiler, Document, EventKey, Game, Id, Registry, State};
+
+/// All that an expression can read.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Env<'a> {
+    /// The documents.
+    pub game: &'a Game,
+    /// The state.
+    pub state: &'a State,
+    /// `self`, `target` and `event`.
+    pub cause: &'a Cause,
+}
+
+impl<'a> Env<'a> {
+    /// What an expression reads for `cause`.
+    #[inline]
+    pub fn new(game: &'a Game, state: &'a State, cause: &'a Cause) -> Self {
+        Self { game, state, cause }
+    }
+}
+
+/// Marks code that runs in an [`Env`].
+pub enum InGame {}
+
+impl Host for InGame {
+    type Env<'a> = Env<'a>;
+}
+
+/// An expression that gives a `T`, or no value.
+pub type Expr<T> = Code<InGame, T>;
+
+/// An expression of any type.
+pub type AnyExpr = Typed<InGame>;
+
+/// An expression. A bare number or boolean stands for itself.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[schemars(rename = "Expression")]
+pub struct ExprSource(Located<Value>);
+
+/// What `event` means in the expressions that are being compiled.
+#[derive(Clone, Copy)]
+pub(super) enum EventScope {
+    None,
+    /// Its name was reported as unknown, so nothing is said of its fields.
+    Faulty,
+    Known(EventKey),
+}
+
+type CompileCall = dyn Fn(&mut Compiler, Call<'_>) -> Option<AnyExpr> + Send + Sync;
+struct Function(Box<CompileCall>);
+
+/// A call of a kit's function, as it is written.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    name: &'a str,
+    whole: &'a Syntax,
+    arguments: &'a [Syntax],
+}
+
+impl<'a> Call<'a> {
+    /// Its arguments, if there are `N`. `wanted` describes them, for the finding if there are not.
+    pub fn arguments<const N: usize>(
+        self,
+        cx: &mut Compiler,
+        wanted: &str,
+    ) -> Option<&'a [Syntax; N]> {
+        let wrong = |_| self.whole.report(&mut cx.documents, Problem::arguments(self.name, wanted));
+        self.arguments.try_into().map_err(wrong).ok()
+    }
+}
+
+impl Registry {
+    /// Adds a pure function to expressions. `compile` checks a call's arguments and gives its code.
+    pub fn function(
+        &mut self,
+        name: &'static str,
+        compile: impl Fn(&mut Compiler, Call<'_>) -> Option<AnyExpr> + Send + Sync + 'static,
+    ) {
+        self.add_named(name, Function(Box::new(compile)));
+    }
+
+    /// Adds a function without arguments that says whether something `holds`.
+    pub fn predicate(&mut self, name: &'static str, holds: fn(&State) -> bool) {
+        self.function(name, move |cx, call| {
+            let [] = call.arguments(cx, "no arguments")?;
+            Some(Typed::Boolean(Expr::new(move |env| Some(holds(env.state)))))
+        });
+    }
+}
+
+impl Compiler {
+    /// Compiles an expression that must give a `T`.
+    pub fn expression<T: Scalar>(&mut self, source: &ExprSource) -> Option<Expr<T>> {
+        let syntax = self.parse(source)?;
+        self.argument(&syntax)
+    }
+
+    /// Compiles an expression that must give a `wanted`, if that type is known.
+    pub fn expression_of(&mut self, source: &ExprSource, wanted: Option<Type>) -> Option<AnyExpr> {
+        let syntax = self.parse(source)?;
+        let code = expr::compile(&syntax, &mut Meanings(self))?;
+        match wanted.filter(|&wanted| wanted != code.type_of()) {
+            Some(wanted) => self.refuse(&syntax, Problem::mismatch(wanted, code.type_of())),
+            None => Some(code),
+        }
+    }
+
+    /// Compiles an argument of a call, which must give a `T`.
+    pub fn argument<T: Scalar>(&mut self, argument: &Syntax) -> Option<Expr<T>> {
+        expr::compile_as(argument, &mut Meanings(self))
+    }
+
+    /// Checks that an argument of a call is the id of a document, in quotes.
+    pub fn document_argument<D: Document>(&mut self, argument: &Syntax) -> Option<Id<D>> {
+        let kind = D::KIND.name;
+        let Form::Literal(Value::Text(id)) = &argument.form else {
+            let problem =
+                Problem::error("function.arguments", format!("expected the id of a {kind}"));
+            return self
+                .refuse(argument, problem.fix(format!("write it like '{}name'", D::KIND.prefix)));
+        };
+        match self.find_document(kind, id) {
+            Ok(id) => Some(Id::new(id)),
+            Err(problem) => self.refuse(argument, problem?),
+        }
+    }
+
+    /// The event called `name`.
+    pub fn event(&mut self, name: &Located<Name>) -> Option<&EventType> {
+        let key = EventKey::of(name);
+        if self.game.event_type(key).is_none() {
+            let problem =
+                Problem::error("event.unknown", format!("there is no event \"{}\"", name.value));
+            let problem = self.blame_kit::<EventType>(problem, name);
+            let problem =
+                self.unknown(problem, name, self.game.events.values().map(|event| &event.name))?;
+            self.report(name.at, problem.fix("declare it in \"events\" in game.json"));
+        }
+        self.game.event_type(key)
+    }
+
+    /// Resolves an `on`. Until the next one, or the document's end, `event` means that event.
+    pub fn on(&mut self, name: &Located<Name>) -> Option<EventKey> {
+        let key = self.event(name).map(|event| EventKey::of(&event.name));
+        self.event = key.map_or(EventScope::Faulty, EventScope::Known);
+        key
+    }
+
+    fn parse(&mut self, ExprSource(source): &ExprSource) -> Option<Syntax> {
+        match &source.value {
+            Value::Text(text) => expr::parse(&mut self.documents, source.at, text),
+            literal => {
+                Some(Syntax { form: Form::Literal(literal.clone()), at: source.at, bytes: 0..0 })
+            }
+        }
+    }
+
+    pub(super) fn refuse<T>(&mut self, syntax: &Syntax, problem: Problem) -> Option<T> {
+        syntax.report(&mut self.documents, problem);
+        None
+    }
+}
+
+/// The compiler as a [`Scope`], without that being part of its public face.
+struct Meanings<'a>(&'a mut Compiler);
+
+impl Scope for Meanings<'_> {
+    type Host = InGame;
+
+    fn documents(&mut self) -> &mut Documents {
+        &mut self.0.documents
+    }
+
+    fn path(&mut self, path: &Syntax) -> Option<AnyExpr> {
+        self.0.path(path)
+    }
+
+    fn functions(&self) -> Vec<&str> {
+        let registered = self.0.game.registry.all::<Function>().iter().map(|entry| entry.name);
+        registered.chain(["exists", "entity"]).collect()
+    }
+
+    fn call(&mut self, whole: &Syntax, name: &str, arguments: &[Syntax]) -> Option<AnyExpr> {
+        let (cx, call) = (&mut *self.0, Call { name, whole, arguments });
+        let registry = Arc::clone(&cx.game.registry);
+        match registry.all::<Function>().iter().find(|entry| entry.name == name) {
+            Some(function) => (function.item.0)(cx, call),
+            None if name == "exists" => {
+                let [who] = call.arguments(cx, "one entity, such as self or 'maren'")?;
+                let who = cx.entity_argument(who)?;
+                Some(Typed::Boolean(Expr::new(move |env| {
+                    Some(who.entity(env.state, env.cause).is_some())
+                })))
+            }
+            None => cx.path(whole),
+        }
+    }
+}

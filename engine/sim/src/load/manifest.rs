@@ -1,0 +1,184 @@
+//! `game.json`: the kits, vars and events that every other document is read against.
+
+use std::sync::Arc;
+
+use gw_content::{FileError, Located, Name, NameMap, Problem, Type, Value};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::discover::{self, Found};
+use crate::event::EventType;
+use crate::registry::Offer;
+use crate::{Archetype, Compiler, DocumentKind, EventKey, Game, HasBlocks, Id, Kits, Registry};
+
+const FILE: &str = "game.json";
+const KIND: DocumentKind = DocumentKind::new(Game::KIND_NAME, "game.", "", FILE);
+
+/// The newest version of the documents' format that this release reads.
+const FORMAT: u32 = 1;
+
+/// A game: its title, its kits, and what all of its documents share.
+#[derive(Deserialize, JsonSchema)]
+struct GameSource {
+    /// The version of the documents' format; 1 if it is left out.
+    format: Option<Located<u32>>,
+    /// The title, for people.
+    title: Name,
+    /// The kits that run the game.
+    #[serde(rename = "kits")]
+    _kits: Vec<Name>,
+    /// The scene in which play begins.
+    start: Located<Name>,
+    /// More folders to look for files in, relative to the game's.
+    #[serde(default)]
+    assets: Vec<Located<Name>>,
+    /// Values that actions can set, each with its first value.
+    #[serde(default)]
+    vars: IndexMap<Located<Name>, Located<Value>>,
+    /// Values that never change.
+    #[serde(default)]
+    tune: IndexMap<Located<Name>, Located<Value>>,
+    /// The game's own events, each with the types of its fields.
+    #[serde(default)]
+    events: IndexMap<Located<Name>, IndexMap<Name, Type>>,
+}
+
+pub(super) struct Manifest {
+    pub document: Option<Found>,
+    start: Option<Located<Name>>,
+}
+
+/// Reads `game.json` into `cx`. If it is faulty, the other documents are still checked, against
+/// every kit; only a folder without one gives `None`.
+pub(super) fn read(cx: &mut Compiler, kits: &Kits) -> Option<Manifest> {
+    let Some((root, envelope)) = discover::open(cx, FILE) else {
+        enrol(cx, kits, None);
+        let is_missing = matches!(cx.folders[0].read(FILE, 0), Err(FileError::Missing));
+        return (!is_missing).then_some(Manifest { document: None, start: None });
+    };
+    if envelope.kind.as_str() != KIND.name {
+        let problem = Problem::error("kind.unknown", format!("{FILE} must be a Game"));
+        cx.report(envelope.kind.at, problem.fix("write \"Game\""));
+    }
+    discover::check_id(cx, &envelope.id, KIND);
+    cx.game.id = Id::new(envelope.id.value.clone());
+
+    // The kits say which other fields there may be, so they are read first.
+    let listed = cx.documents.field(root, "kits").and_then(|at| cx.documents.read(at));
+    enrol(cx, kits, listed.filter(|listed: &Located<_>| !cx.is_faulty(listed.at)));
+    let others = cx.fields_beside(KIND.name, root);
+    let start = cx.documents.read_beside(root, &others).map(|source| adopt(cx, source));
+    Some(Manifest { document: Some(Found { id: envelope.id, root }), start })
+}
+
+impl Manifest {
+    pub fn resolve_start(&self, cx: &mut Compiler) {
+        const SCENE: &str = "Scene";
+        cx.game.scenes = cx.ids.get(SCENE).into_iter().flat_map(NameMap::keys).cloned().collect();
+        let Some(start) = &self.start else { return };
+        match cx.find_document(SCENE, start) {
+            Ok(scene) => cx.game.start = scene,
+            Err(problem) => problem.into_iter().for_each(|problem| cx.report(start.at, problem)),
+        }
+    }
+}
+
+fn enrol(cx: &mut Compiler, kits: &Kits, listed: Option<Located<Vec<Located<Name>>>>) {
+    let choices = || kits.0.iter().filter(|offer| !offer.always);
+    let mut wanted: Vec<&str> = Vec::new();
+    for name in listed.iter().flat_map(|listed| &listed.value) {
+        let Some(offer) = choices().find(|offer| offer.id == name.as_str()) else {
+            let problem =
+                Problem::error("kit.unknown", format!("there is no kit \"{}\"", name.value));
+            cx.report(
+                name.at,
+                problem.suggest(name, choices().map(|offer| offer.id)).fix("remove it"),
+            );
+            continue;
+        };
+        let is_listed = |id: &str| {
+            listed.iter().flat_map(|listed| &listed.value).any(|name| name.as_str() == id)
+        };
+        for need in offer.needs.iter().filter(|need| !is_listed(need) && !wanted.contains(need)) {
+            let problem = Problem::error("kit.missing", format!("{} needs {need}", offer.id));
+            cx.report(name.at, problem.fix(format!("add \"{need}\" to this list")));
+        }
+        wanted.extend(offer.needs.iter().chain([&offer.id]));
+    }
+
+    let mut registry = Registry::default();
+    let engine = Offer {
+        id: "the engine",
+        needs: &[],
+        register: Registry::document::<Archetype>,
+        always: true,
+    };
+    for offer in [&engine].into_iter().chain(&kits.0) {
+        let is_listed = offer.always || listed.is_none() || wanted.contains(&offer.id);
+        registry.enrol(offer, is_listed);
+        cx.game.kits.extend(is_listed.then_some(offer.id));
+    }
+    if let Some(listed) = listed {
+        for [name, first, second] in &registry.clashes {
+            let problem =
+                Problem::error("kit.clash", format!("{first} and {second} both bring \"{name}\""));
+            cx.report(listed.at, problem.fix("list only one of them"));
+        }
+    }
+    let events = registry.all::<EventType>().iter();
+    cx.game.events = events.map(|entry| (EventKey::of(entry.name), entry.item.clone())).collect();
+    cx.game.registry = Arc::new(registry);
+}
+
+/// Gives `source`'s settings to the game, all but its start scene.
+fn adopt(cx: &mut Compiler, source: GameSource) -> Located<Name> {
+    let GameSource { format, title, start, assets, vars, tune, events, .. } = source;
+    if let Some(format) = format.filter(|format| format.value > FORMAT) {
+        let message = format!(
+            "this game is in format {}, and this release reads up to {FORMAT}",
+            format.value
+        );
+        cx.report(format.at, Problem::error("format.newer", message).fix("use a newer release"));
+    }
+    cx.game.title = title;
+    (cx.game.vars, cx.game.tune) = (values(cx, vars), values(cx, tune));
+    for name in assets {
+        match cx.folders[0].asset_folder(&name) {
+            Some(folder) => cx.folders.push(folder),
+            None => {
+                let problem = Problem::error(
+                    "asset.missing",
+                    format!("there is no folder \"{}\"", name.value),
+                );
+                cx.report(name.at, problem.fix("name it relative to the game's folder"));
+            }
+        }
+    }
+    for (name, fields) in events {
+        let event = EventType {
+            name: name.value.clone(),
+            fields: fields.into_iter().collect(),
+            is_games_own: true,
+        };
+        if let Some(other) = cx.game.events.insert(EventKey::of(&name), event) {
+            let problem = Problem::error(
+                "event.duplicate",
+                format!("\"{}\" is an event already", other.name),
+            );
+            cx.report(name.at, problem.fix("give yours another name"));
+        }
+    }
+    start
+}
+
+fn values(cx: &mut Compiler, written: IndexMap<Located<Name>, Located<Value>>) -> NameMap<Value> {
+    let mut values = NameMap::default();
+    for (name, value) in written {
+        if cx.check_declaration(&name, &value) {
+            values.insert(name.value, value.value);
+        }
+    }
+    values.sort_keys();
+    values
+}

@@ -1,0 +1,79 @@
+//! From a folder to a [`Game`]: read `game.json`, enrol its kits, declare every document, compile them all.
+
+mod assets;
+mod compiler;
+mod discover;
+mod expression;
+mod manifest;
+mod names;
+mod paths;
+
+use std::sync::Arc;
+
+use gw_content::{Files, Finding};
+
+pub use compiler::Compiler;
+pub use expression::{AnyExpr, Call, Env, Expr, ExprSource, InGame};
+pub use names::Bearer;
+pub use paths::Target;
+
+use crate::document::{BlockType, DocumentType};
+use crate::registry::{Check, Index};
+use crate::schedule::Schedule;
+use crate::{Game, HasBlocks, Kits};
+
+/// What came of loading a game.
+#[non_exhaustive]
+pub struct Loaded {
+    /// The game, unless a finding is an error.
+    pub game: Option<Arc<Game>>,
+    /// Every error and warning, by file and line.
+    pub findings: Vec<Finding>,
+}
+
+/// Reads, checks and compiles the game in `files`.
+pub fn load(files: &Files, kits: &Kits) -> Loaded {
+    let mut cx = Compiler::new(files.clone());
+    let Some(manifest) = manifest::read(&mut cx, kits) else {
+        return Loaded { game: None, findings: cx.documents.into_findings() };
+    };
+    let registry = Arc::clone(&cx.game.registry);
+
+    let mut sources = Vec::new();
+    let found = discover::documents(&mut cx);
+    for (kind, document) in &found {
+        let kind: &DocumentType = &registry.all()[*kind].item;
+        let others = cx.fields_beside(kind.kind.name, document.root);
+        sources.push((kind, document, (kind.read)(&mut cx, document.root, &others)));
+    }
+    manifest.resolve_start(&mut cx);
+
+    for (kind, document, source) in sources {
+        cx.begin(document);
+        source.into_iter().for_each(|source| (kind.compile)(&mut cx, source));
+    }
+
+    let owners =
+        found.iter().map(|(kind, document)| (registry.all::<DocumentType>()[*kind].name, document));
+    for (kind, document) in
+        owners.chain(manifest.document.iter().map(|document| (Game::KIND_NAME, document)))
+    {
+        for block in registry.all::<BlockType>().iter().filter(|block| block.item.of == kind) {
+            if let Some(at) = cx.documents.field(document.root, block.item.field) {
+                cx.begin(document);
+                (block.item.compile)(&mut cx, at);
+            }
+        }
+    }
+
+    cx.resolve_names();
+    registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));
+
+    let Compiler { mut game, documents, .. } = cx;
+    let game = (!documents.has_errors()).then(|| {
+        game.schedule = Schedule::new(&registry);
+        registry.all::<Index>().iter().for_each(|index| (index.item.0)(&mut game));
+        Arc::new(game)
+    });
+    Loaded { game, findings: documents.into_findings() }
+}

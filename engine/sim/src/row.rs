@@ -1,0 +1,112 @@
+//! A kit's share of the state.
+
+use std::any::{Any, TypeId};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use crate::{Game, Registry, Restore};
+
+/// State that a kit keeps between ticks. All of it goes into the save and the hash.
+///
+/// Most rows are a [`PlainRow`]. Implement this for one that holds what only means something while
+/// the game is loaded, such as an index: its saved form must use names.
+pub trait Row: Clone + Default + Send + Sync + 'static {
+    /// Its name in a save.
+    const NAME: &str;
+    /// Its form in a save.
+    type Saved: Serialize + DeserializeOwned;
+
+    /// Its saved form, or `None` while it is empty: an empty row is in no save and no hash.
+    fn save(&self, game: &Game) -> Option<Self::Saved>;
+
+    /// The row that was saved, less whatever the game's documents no longer have.
+    fn load(saved: Self::Saved, cx: &mut Restore<'_>) -> Self;
+}
+
+/// A [`Row`] that is saved just as it is, and is empty when it equals its default.
+pub trait PlainRow:
+    Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+    /// Its name in a save.
+    const NAME: &str;
+}
+
+impl<R: PlainRow> Row for R {
+    const NAME: &str = <R as PlainRow>::NAME;
+    type Saved = R;
+
+    fn save(&self, _: &Game) -> Option<R> {
+        (*self != R::default()).then(|| self.clone())
+    }
+
+    fn load(saved: R, _: &mut Restore<'_>) -> R {
+        saved
+    }
+}
+
+trait AnyRow: Any + Send + Sync {
+    fn duplicate(&self) -> Box<dyn AnyRow>;
+    fn to_json(&self, game: &Game) -> Option<(&'static str, serde_json::Result<Json>)>;
+}
+
+impl<R: Row> AnyRow for R {
+    fn duplicate(&self) -> Box<dyn AnyRow> {
+        Box::new(self.clone())
+    }
+
+    fn to_json(&self, game: &Game) -> Option<(&'static str, serde_json::Result<Json>)> {
+        Some((R::NAME, serde_json::to_value(self.save(game)?)))
+    }
+}
+
+/// The rows that have been used. They are few, so a search beats a map.
+#[derive(Default)]
+pub(crate) struct Rows(Vec<(TypeId, Box<dyn AnyRow>)>);
+
+impl Rows {
+    #[inline]
+    pub fn get<R: Row>(&self) -> Option<&R> {
+        let (_, row) = self.0.iter().find(|(id, _)| *id == TypeId::of::<R>())?;
+        (&**row as &dyn Any).downcast_ref()
+    }
+
+    #[inline]
+    pub fn get_or_default<R: Row>(&mut self) -> &mut R {
+        let index =
+            self.0.iter().position(|(id, _)| *id == TypeId::of::<R>()).unwrap_or_else(|| {
+                self.0.push((TypeId::of::<R>(), Box::<R>::default()));
+                self.0.len() - 1
+            });
+        let row: &mut dyn Any = &mut *self.0[index].1;
+        row.downcast_mut().expect("each row is filed under its own type")
+    }
+
+    /// Each row that is not empty, sorted by name.
+    pub fn save(&self, game: &Game) -> Vec<(&'static str, serde_json::Result<Json>)> {
+        let mut saved: Vec<_> = self.0.iter().filter_map(|(_, row)| row.to_json(game)).collect();
+        saved.sort_by_key(|&(name, _)| name);
+        saved
+    }
+}
+
+impl Clone for Rows {
+    fn clone(&self) -> Self {
+        Self(self.0.iter().map(|(id, row)| (*id, row.duplicate())).collect())
+    }
+}
+
+/// Reads a row of one type from a save.
+pub(crate) struct RowType(pub fn(Json, &mut Rows, &mut Restore<'_>) -> serde_json::Result<()>);
+
+impl Registry {
+    /// Adds a row to the state.
+    pub fn row<R: Row>(&mut self) {
+        let load = RowType(|json, rows, cx| {
+            *rows.get_or_default() = R::load(serde_json::from_value(json)?, cx);
+            Ok(())
+        });
+        self.add_named(R::NAME, load);
+    }
+}

@@ -1,0 +1,185 @@
+//! The save file, and the hash: both are made from the same rows.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::row::RowType;
+use crate::world::World;
+use crate::{Game, Id, Sim};
+
+const FORMAT: &str = "gamewright.save";
+const VERSION: u32 = 1;
+
+/// A digest of a game's state. It prints as sixteen hex digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StateHash(u64);
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// The whole state by names, as JSON: the world, and each kit's row that is not empty.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot(Map<String, Json>);
+
+impl Snapshot {
+    /// Each row, by name.
+    pub fn rows(&self) -> &Map<String, Json> {
+        &self.0
+    }
+
+    /// The hash, which owes nothing to the order of any object's fields.
+    pub fn hash(&self) -> StateHash {
+        let mut rows = Json::Object(self.0.clone());
+        rows.sort_all_objects();
+        StateHash(xxh3_64(rows.to_string().as_bytes()))
+    }
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SaveFile {
+    format: String,
+    version: u32,
+    game: Id<Game>,
+    /// Shows damage that leaves the JSON well formed.
+    hash: String,
+    rows: Snapshot,
+}
+
+/// Why a state could not be saved, or a save could not be loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// It is not a whole save.
+    #[error("it is damaged, or is not a save: {0}")]
+    Damaged(String),
+    /// A later release wrote it.
+    #[error("it was saved by a newer release (format version {0}; this one reads up to {VERSION})")]
+    Newer(u32),
+    /// It belongs to another game.
+    #[error("it is a save of {saved}, not of {loaded}")]
+    OtherGame {
+        /// The game that was saved.
+        saved: Id<Game>,
+        /// The game that it was given to.
+        loaded: Id<Game>,
+    },
+    /// It was made in a scene that the game no longer has.
+    #[error("it was saved in {0}, which the game no longer has")]
+    SceneGone(String),
+    /// A kit's row has no form in JSON.
+    #[error("the row \"{row}\" cannot be saved: {cause}")]
+    Unsavable {
+        /// The row's name.
+        row: &'static str,
+        /// Why not.
+        cause: serde_json::Error,
+    },
+}
+
+impl From<serde_json::Error> for SaveError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
+
+/// What a [`Row`](crate::Row) has to hand while it is loaded.
+pub struct Restore<'a> {
+    game: &'a Game,
+    warnings: Vec<String>,
+}
+
+impl<'a> Restore<'a> {
+    /// The game that the save is loaded into, which may have been edited since.
+    pub fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    /// Says what had to be left out, and why.
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+}
+
+impl Sim {
+    /// How large a save may be.
+    pub const MOST_SAVE_BYTES: u64 = 64 << 20;
+
+    /// The whole state, by names.
+    ///
+    /// # Errors
+    /// If a kit's row has no form in JSON.
+    pub fn snapshot(&self) -> Result<Snapshot, SaveError> {
+        let world = (World::ROW, serde_json::to_value(World::of(self)));
+        let rows = [world].into_iter().chain(self.state.rows.save(&self.game));
+        let rows = rows.map(|(row, json)| match json {
+            Ok(json) => Ok((row.to_owned(), json)),
+            Err(cause) => Err(SaveError::Unsavable { row, cause }),
+        });
+        rows.collect::<Result<_, _>>().map(Snapshot)
+    }
+
+    /// The content of a save file.
+    ///
+    /// # Errors
+    /// As [`snapshot`](Self::snapshot).
+    pub fn save(&self) -> Result<Vec<u8>, SaveError> {
+        let rows = self.snapshot()?;
+        let (game, hash) = (self.game.id.clone(), rows.hash().to_string());
+        let file = SaveFile { format: FORMAT.into(), version: VERSION, game, hash, rows };
+        Ok(serde_json::to_vec(&file)?)
+    }
+
+    /// The game that `bytes` saved, and a warning for each part of it that `game` has no place for.
+    ///
+    /// # Errors
+    /// If `bytes` are not a whole save of this game.
+    pub fn load(game: Arc<Game>, bytes: &[u8]) -> Result<(Self, Vec<String>), SaveError> {
+        if bytes.len() as u64 > Self::MOST_SAVE_BYTES {
+            let limit = Self::MOST_SAVE_BYTES >> 20;
+            return Err(SaveError::Damaged(format!("it is larger than the limit of {limit} MiB")));
+        }
+        match serde_json::from_slice(bytes)? {
+            Header { format, .. } if format != FORMAT => {
+                return Err(SaveError::Damaged(format!("its format is \"{format}\"")));
+            }
+            Header { version, .. } if version > VERSION => return Err(SaveError::Newer(version)),
+            Header { .. } => {}
+        }
+        let file: SaveFile = serde_json::from_slice(bytes)?;
+        if file.game != game.id {
+            return Err(SaveError::OtherGame { saved: file.game, loaded: game.id.clone() });
+        }
+        if file.hash != file.rows.hash().to_string() {
+            return Err(SaveError::Damaged("its content does not match its hash".into()));
+        }
+
+        let mut rows = file.rows.0;
+        let mut cx = Restore { game: &game, warnings: Vec::new() };
+        let world: World =
+            serde_json::from_value(rows.shift_remove(World::ROW).unwrap_or_default())?;
+        let mut state = world.restore(&mut cx)?;
+        for (name, json) in rows {
+            match game.registry.all::<RowType>().iter().find(|entry| entry.name == name) {
+                Some(entry) => (entry.item.0)(json, &mut state.rows, &mut cx)?,
+                None => cx.warn(format!(
+                    "the row \"{name}\" is left out: none of the game's kits keeps it"
+                )),
+            }
+        }
+        let warnings = cx.warnings;
+        Ok((Self { game, state }, warnings))
+    }
+}

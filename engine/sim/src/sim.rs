@@ -1,0 +1,53 @@
+//! A game and its state, stepped together.
+
+use std::sync::Arc;
+
+use gw_content::{Name, Value};
+
+use crate::{Fault, Game, Input, Phase, State};
+
+/// A game being played. It is cheap to clone, and the clone goes on exactly as it would.
+#[derive(Clone)]
+pub struct Sim {
+    pub(crate) game: Arc<Game>,
+    pub(crate) state: State,
+}
+
+impl Sim {
+    /// The game before its first tick, which will be on the title or in play.
+    pub fn new(game: Arc<Game>, phase: Phase) -> Self {
+        Self { state: State::new(&game, phase), game }
+    }
+
+    /// Its documents.
+    pub fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    /// Its state after the last tick, with that tick's events.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Each var's name and value, sorted by name.
+    pub fn vars(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        self.game.vars.keys().zip(&self.state.vars)
+    }
+
+    /// Steps one tick.
+    ///
+    /// # Errors
+    /// If the game went past a limit. It then steps no further.
+    pub fn step(&mut self, input: Input) -> Result<(), Fault> {
+        let state = &mut self.state;
+        if !state.has_failed() {
+            state.tick = state.tick + crate::Ticks(1);
+            state.controls = state.controls.then(input);
+            let passing = &mut state.passing;
+            passing.events.clear();
+            (passing.heard, passing.actions_done, passing.last_raiser) = (0, 0, None);
+            self.game.schedule.step(&self.game, state);
+        }
+        state.passing.fault.clone().map_or(Ok(()), Err)
+    }
+}

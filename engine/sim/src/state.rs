@@ -1,0 +1,209 @@
+//! Everything that changes as a game is played.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use gw_content::{Name, Value};
+use rand_core::Rng;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use crate::row::Rows;
+use crate::{Controls, Entities, Entity, Event, Game, Row, Tick};
+
+/// Whether play has begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Phase {
+    /// The title is shown, and nothing steps but input and flow.
+    Title,
+    /// The game is being played.
+    Play,
+}
+
+/// Why a game had to stop: it went past a limit, or a kit could not go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game stopped on tick {tick}: {message}")]
+#[non_exhaustive]
+pub struct Fault {
+    /// When.
+    pub tick: Tick,
+    /// What happened, and which rule or Timeline did it.
+    pub message: String,
+}
+
+/// One of the game's vars.
+#[derive(Clone, Copy, Debug)]
+pub struct Var(pub(crate) usize);
+
+/// A game's state. It is plain data: a clone of it goes on exactly as it would.
+#[derive(Clone)]
+pub struct State {
+    pub(crate) tick: Tick,
+    pub(crate) phase: Phase,
+    pub(crate) scene: Name,
+    pub(crate) entities: Entities,
+    pub(crate) left_scenes: BTreeMap<Name, Entities>,
+    pub(crate) vars: Vec<Value>,
+    pub(crate) controls: Controls,
+    pub(crate) random: Pcg32,
+    pub(crate) ids_made: u64,
+    pub(crate) rows: Rows,
+    pub(crate) passing: Passing,
+}
+
+/// What lasts for one tick only, and so is in no save.
+#[derive(Clone, Default)]
+pub(crate) struct Passing {
+    pub events: Vec<Event>,
+    /// How many of `events` the listeners have heard.
+    pub heard: usize,
+    pub actions_done: u32,
+    /// The rule or Timeline whose actions last raised an event.
+    pub last_raiser: Option<Name>,
+    pub fault: Option<Fault>,
+}
+
+impl State {
+    pub(crate) fn new(game: &Game, phase: Phase) -> Self {
+        Self {
+            tick: Tick(0),
+            phase,
+            scene: game.start.clone(),
+            entities: Entities::default(),
+            left_scenes: BTreeMap::new(),
+            vars: game.vars.values().cloned().collect(),
+            controls: Controls::default(),
+            random: Pcg32::new(Name::hash_of("gamewright"), 0),
+            ids_made: 0,
+            rows: Rows::default(),
+            passing: Passing::default(),
+        }
+    }
+
+    /// The tick that is being stepped, or was stepped last.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// Whether play has begun.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Leaves the title.
+    pub fn begin_play(&mut self) {
+        self.phase = Phase::Play;
+    }
+
+    /// The id of the present scene.
+    pub fn scene(&self) -> &Name {
+        &self.scene
+    }
+
+    /// Makes `scene` the present one, as it was left. Says whether this is the first visit.
+    pub fn enter(&mut self, scene: Name) -> bool {
+        let left = mem::replace(&mut self.scene, scene);
+        self.left_scenes.insert(left, mem::take(&mut self.entities));
+        let kept = self.left_scenes.remove(&self.scene);
+        kept.map(|entities| self.entities = entities).is_none()
+    }
+
+    /// The present scene's entities.
+    pub fn entities(&self) -> &Entities {
+        &self.entities
+    }
+
+    /// The present scene's entities.
+    pub fn entities_mut(&mut self) -> &mut Entities {
+        &mut self.entities
+    }
+
+    /// Adds `entity` to the present scene, unless its id is alive or the scene is full. Says whether it did.
+    pub fn add_entity(&mut self, entity: Entity) -> bool {
+        let fits =
+            self.entities.iter().len() < Entities::MOST && self.entities.get(entity.id()).is_none();
+        if fits {
+            self.entities.insert(entity);
+        }
+        fits
+    }
+
+    /// Takes the entity `id` out of the present scene.
+    pub fn remove_entity(&mut self, id: &Name) -> Option<Entity> {
+        self.entities.remove(id)
+    }
+
+    /// An entity id that has never been used, such as `bat#3`.
+    pub fn make_id(&mut self, stem: &str) -> Name {
+        self.ids_made = self.ids_made.wrapping_add(1);
+        Name::new(&format!("{stem}#{}", self.ids_made))
+    }
+
+    /// The value of a var.
+    #[inline]
+    pub fn var(&self, var: Var) -> Option<&Value> {
+        self.vars.get(var.0)
+    }
+
+    /// Sets a var to a value of its type.
+    pub fn set_var(&mut self, var: Var, value: Value) {
+        if let Some(old) = self.vars.get_mut(var.0).filter(|old| old.type_of() == value.type_of()) {
+            *old = value;
+        }
+    }
+
+    /// This tick's input.
+    pub fn controls(&self) -> &Controls {
+        &self.controls
+    }
+
+    /// This tick's input, to [spend](Controls::spend_presses) its presses.
+    pub fn controls_mut(&mut self) -> &mut Controls {
+        &mut self.controls
+    }
+
+    /// The next number of the game's one generator, from 0 up to but not including 1.
+    pub fn random(&mut self) -> f64 {
+        f64::from(self.random.next_u32()) / (1_u64 << u32::BITS) as f64
+    }
+
+    /// A kit's row, if it has been used.
+    #[inline]
+    pub fn row<R: Row>(&self) -> Option<&R> {
+        self.rows.get()
+    }
+
+    /// A kit's row, which begins as its default.
+    #[inline]
+    pub fn row_mut<R: Row>(&mut self) -> &mut R {
+        self.rows.get_or_default()
+    }
+
+    /// Raises an event.
+    #[inline]
+    pub fn raise(&mut self, event: Event) {
+        self.passing.events.push(event);
+    }
+
+    /// This tick's events so far, in the order raised.
+    pub fn events(&self) -> &[Event] {
+        &self.passing.events
+    }
+
+    /// The rule or Timeline whose actions last raised an event on this tick.
+    pub fn last_raiser(&self) -> Option<&Name> {
+        self.passing.last_raiser.as_ref()
+    }
+
+    /// Stops the game. The first reason given is the one reported.
+    pub fn fail(&mut self, message: String) {
+        self.passing.fault.get_or_insert(Fault { tick: self.tick, message });
+    }
+
+    /// Whether the game has been stopped.
+    pub fn has_failed(&self) -> bool {
+        self.passing.fault.is_some()
+    }
+}

@@ -1,0 +1,122 @@
+//! The row that every save has: the part of the state that belongs to no kit.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3};
+use gw_content::{Name, Value};
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use crate::{Archetype, Entities, Entity, Id, Input, InputActions, Phase, Props};
+use crate::{Restore, SaveError, Sim, State, Tick, Var};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct World {
+    tick: Tick,
+    phase: Phase,
+    scene: Name,
+    vars: BTreeMap<Name, Value>,
+    /// So that a button held through a save is not fresh after it.
+    held: Vec<Name>,
+    random: Pcg32,
+    ids_made: u64,
+    scenes: BTreeMap<Name, BTreeMap<Name, SavedEntity>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedEntity {
+    arch: Id<Archetype>,
+    pos: Vec3,
+    facing: Vec2,
+    props: Props,
+}
+
+impl World {
+    pub const ROW: &str = "world";
+
+    pub fn of(sim: &Sim) -> Self {
+        let state = &sim.state;
+        let held = sim.game.input_actions().filter(|&(action, _)| state.controls.is_held(action));
+        let mut held: Vec<Name> = held.map(|(_, name)| name.into()).collect();
+        held.sort();
+        let scenes = state.left_scenes.iter().chain([(&state.scene, &state.entities)]);
+        Self {
+            tick: state.tick,
+            phase: state.phase,
+            scene: state.scene.clone(),
+            vars: sim.vars().map(|(name, value)| (name.clone(), value.clone())).collect(),
+            held,
+            random: state.random.clone(),
+            ids_made: state.ids_made,
+            scenes: scenes.map(|(id, entities)| (id.clone(), save_entities(entities))).collect(),
+        }
+    }
+
+    pub fn restore(self, cx: &mut Restore<'_>) -> Result<State, SaveError> {
+        let game = cx.game();
+        if !game.scenes.contains(&self.scene) {
+            return Err(SaveError::SceneGone(self.scene.to_string()));
+        }
+        let mut state = State::new(game, self.phase);
+        (state.tick, state.random, state.ids_made) = (self.tick, self.random, self.ids_made);
+        let held: InputActions =
+            self.held.iter().filter_map(|name| game.input_action(name)).collect();
+        state.controls = state.controls.then(Input::default().holding(held));
+        state.controls.spend_presses();
+
+        for (name, value) in self.vars {
+            match game.vars.get_full(&name).filter(|(.., first)| first.type_of() == value.type_of())
+            {
+                Some((index, ..)) => state.set_var(Var(index), value),
+                None => {
+                    cx.warn(format!("var.{name} is left out: the game has no such var of its type"))
+                }
+            }
+        }
+        for (scene, entities) in self.scenes {
+            state.left_scenes.insert(scene, restore_entities(entities, cx)?);
+        }
+        state.entities = state.left_scenes.remove(&self.scene).unwrap_or_default();
+        state.scene = self.scene;
+        Ok(state)
+    }
+}
+
+fn save_entities(entities: &Entities) -> BTreeMap<Name, SavedEntity> {
+    let save = |entity: &Entity| SavedEntity {
+        arch: entity.arch().clone(),
+        // Adding zero turns -0 into 0: the same place, so the same hash.
+        pos: entity.pos + 0.0,
+        facing: entity.facing + 0.0,
+        props: entity.props.clone(),
+    };
+    entities.iter().map(|entity| (entity.id().clone(), save(entity))).collect()
+}
+
+fn restore_entities(
+    saved: BTreeMap<Name, SavedEntity>,
+    cx: &mut Restore<'_>,
+) -> Result<Entities, SaveError> {
+    let mut entities = Entities::default();
+    for (id, SavedEntity { arch, pos, facing, props }) in saved {
+        if !pos.is_finite() || !facing.is_finite() {
+            return Err(SaveError::Damaged(format!("{id} is nowhere")));
+        }
+        let Some(archetype) = cx.game().get(&arch) else {
+            cx.warn(format!("{id} is left out: the game no longer has {arch}"));
+            continue;
+        };
+        let mut entity = Entity::new(id, (&arch, archetype), pos);
+        entity.facing = facing;
+        for (name, value) in props.iter() {
+            if !entity.props.set(name, value.clone()) {
+                cx.warn(format!(
+                    "{}.{name} is left out: {arch} has no such prop of its type",
+                    entity.id()
+                ));
+            }
+        }
+        entities.insert(entity);
+    }
+    Ok(entities)
+}
