@@ -38,10 +38,10 @@ impl Default for Atmosphere {
             to_sun: Vec3::new(-0.72, 0.56, 0.41),
             sun: Color::hex(0xFFE2B0),
             sun_strength: 1.2,
-            sky_light: Color::hex(0x93A8D6),
+            sky_light: Color::hex(0x98ADDC),
             ground_bounce: Color::hex(0x9A8F80),
-            zenith: Color::hex(0x6FA3DC),
-            horizon: Color::hex(0xF3DFC0),
+            zenith: Color::hex(0x58A6EA),
+            horizon: Color::hex(0xFFE9CB),
             haze_start_m: 20.0,
             haze_end_m: 75.0,
         }

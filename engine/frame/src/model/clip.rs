@@ -12,7 +12,7 @@ use super::{
     rig::Placement,
 };
 
-const MAX_CLIPS: usize = 1024;
+const MAX_CLIPS: usize = 512;
 const MAX_KEYS: usize = 4_000_000;
 
 /// A named animation of a model.

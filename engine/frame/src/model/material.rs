@@ -16,7 +16,7 @@ use crate::Texture;
 /// A material, as the amounts that it gives to its vertices.
 pub(super) struct Material {
     pub color: Vec4,
-    pub glow: f32,
+    pub emitted: Vec3,
     /// At the top of the model.
     pub sway_m: f32,
     pub water: f32,
@@ -50,7 +50,7 @@ impl Material {
         let image = texture.map(|info| file.get("texture", info.index)).transpose()?;
         Ok(Self {
             color: pbr.base_color_factor.0.into(),
-            glow: glow(material),
+            emitted: emitted(material),
             sway_m: extras.sway,
             water: f32::from(extras.water),
             two_sided: material.double_sided,
@@ -67,14 +67,13 @@ impl Material {
     }
 }
 
-fn glow(material: &json::Material) -> f32 {
+fn emitted(material: &json::Material) -> Vec3 {
     // With a texture the factor is meant for a few texels, and would set the whole part alight.
     if material.emissive_texture.is_some() {
-        return 0.0;
+        return Vec3::ZERO;
     }
     let strength = material.extensions.as_ref().and_then(|it| it.emissive_strength.as_ref());
-    Vec3::from(material.emissive_factor.0).max_element()
-        * strength.map_or(1.0, |it| it.emissive_strength.0)
+    Vec3::from(material.emissive_factor.0) * strength.map_or(1.0, |it| it.emissive_strength.0)
 }
 
 pub(super) fn read_texture(

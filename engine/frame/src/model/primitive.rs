@@ -40,7 +40,6 @@ impl Primitive {
         };
 
         let plain = Vertex::new(Vec3::ZERO, Vec3::Y, material.color.into())
-            .with_glow(material.glow)
             .with_sway(material.sway_m)
             .with_water(material.water);
         let at = |position: [f32; 3]| Vertex { position: position.into(), ..plain };
@@ -49,6 +48,9 @@ impl Primitive {
             for (vertex, color) in vertices.iter_mut().zip(colors.floats()?) {
                 vertex.color = (material.color * Vec4::from_array(color)).into();
             }
+        }
+        if material.emitted.max_element() > 0.0 {
+            vertices.iter_mut().for_each(|vertex| kindle(vertex, material.emitted));
         }
         if let Some(uvs) = matching(Semantic::TexCoords(material.uv_set))? {
             for (vertex, uv) in vertices.iter_mut().zip(uvs.floats::<2>()?) {
@@ -91,6 +93,14 @@ fn attribute<'a>(
     source.attributes.get(&Checked::Valid(semantic)).map(|&index| file.numbers(index)).transpose()
 }
 
+/// A vertex has one colour, so emitted light is added to it, and its glow is that light's share.
+fn kindle(vertex: &mut Vertex, emitted: Vec3) {
+    let sum = vertex.color.rgb().max(Vec3::ZERO) + emitted;
+    let color = sum / sum.max_element().max(1.0);
+    vertex.color = color.extend(vertex.color.a).into();
+    vertex.glow = emitted.max_element() / color.max_element();
+}
+
 fn bind(vertices: &mut [Vertex], skin: &[u16], joints: &Numbers, weights: &Numbers) -> Result<()> {
     let bindings = joints.integers::<4>()?.into_iter().zip(weights.floats()?);
     for (vertex, (joints, weights)) in vertices.iter_mut().zip(bindings) {
@@ -108,6 +118,10 @@ fn bind(vertices: &mut [Vertex], skin: &[u16], joints: &Numbers, weights: &Numbe
 
 /// Points and lines have no surface, and give none.
 fn triangles(file: &File, source: &json::mesh::Primitive, count: usize) -> Result<Vec<[u32; 3]>> {
+    let mode = known("primitive mode", source.mode)?;
+    if !matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
+        return Ok(Vec::new());
+    }
     let indices = match source.indices {
         Some(accessor) => file.numbers(accessor)?.integers::<1>()?.into_flattened(),
         None => (0..).take(count).collect(),
@@ -116,15 +130,14 @@ fn triangles(file: &File, source: &json::mesh::Primitive, count: usize) -> Resul
         return Err(MeshError::NoSuchVertex(index).into());
     }
     let threes = indices.array_windows::<3>();
-    Ok(match known("primitive mode", source.mode)? {
-        Mode::Triangles => match indices.as_chunks() {
-            (triangles, []) => triangles.to_vec(),
-            _ => return Err(MeshError::PartTriangle(indices.len()).into()),
-        },
+    Ok(match mode {
         Mode::TriangleStrip => (threes.enumerate())
             .map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] })
             .collect(),
         Mode::TriangleFan => threes.map(|&[_, b, c]| [indices[0], b, c]).collect(),
-        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
+        _ => match indices.as_chunks() {
+            (triangles, []) => triangles.to_vec(),
+            _ => return Err(MeshError::PartTriangle(indices.len()).into()),
+        },
     })
 }

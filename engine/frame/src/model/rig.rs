@@ -5,7 +5,7 @@ use gltf::json::{self, Index};
 
 use super::{Clip, Result, at_most, clip, damaged, file::File};
 
-const MAX_NODES: usize = 16_384;
+const MAX_NODES: usize = 4096;
 const MAX_JOINTS: usize = 4096;
 
 /// A node's place within its parent.

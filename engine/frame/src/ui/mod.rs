@@ -60,7 +60,9 @@ struct Node {
 
 /// Panels and text over the world. A later root covers an earlier one, text included.
 ///
-/// ```text
+/// ```
+/// # use gw_frame::{Anchor, Color, Panel, Text, Ui};
+/// # let (mut ui, ink, count) = (Ui::default(), Color::BLACK, 3);
 /// let line = ui.panel(Anchor::Bottom, Panel::column().fill(ink).padding(24.0, 14.0));
 /// ui.text(line, "Maren", Text::new(20.0).bold());
 /// ui.text(line, format_args!("{count} stones still sleep."), Text::new(26.0));

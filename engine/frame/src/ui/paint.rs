@@ -22,6 +22,12 @@ impl Rect {
         self.max - self.min
     }
 
+    /// Glyphs are placed by integers, which a wild or undefined offset would overflow.
+    fn is_within_reach(&self) -> bool {
+        const REACH_PX: Vec2 = Vec2::splat(1e7);
+        self.min.abs().cmplt(REACH_PX).all() && self.max.abs().cmplt(REACH_PX).all()
+    }
+
     fn overlaps(&self, other: &Self, margin: f32) -> bool {
         (self.min - margin).cmplt(other.max).all() && other.min.cmplt(self.max + margin).all()
     }
@@ -108,7 +114,7 @@ impl Painting {
     pub fn text(&mut self, style: &Text, shaped: usize, rect: Rect, opacity: f32, scale: f32) {
         let (drop, shadow) = style.shadow;
         for (rect, color) in [(lowered(rect, drop * scale), shadow), (rect, style.color)] {
-            if color.a * opacity > 0.0 {
+            if color.a * opacity > 0.0 && rect.is_within_reach() {
                 self.texts.push(PaintedText { rect, color: color.faded(opacity), shaped });
                 self.extend_layer();
             }

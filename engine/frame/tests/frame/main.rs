@@ -1,0 +1,7 @@
+//! The frame's data, with no GPU.
+
+mod animation;
+mod basics;
+mod models;
+mod sample;
+mod ui;

@@ -1,0 +1,203 @@
+//! The device, its faults, and the few kinds of resource that every pass makes.
+
+use std::sync::{Arc, OnceLock};
+
+use bytemuck::Pod;
+use glam::UVec2;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use crate::RenderError;
+
+pub(crate) struct Gpu {
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// The first thing that went wrong; what follows is only its echo.
+    fault: Arc<OnceLock<RenderError>>,
+}
+
+impl Gpu {
+    pub fn instance() -> wgpu::Instance {
+        let mut options = wgpu::InstanceDescriptor::new_without_display_handle();
+        // Nothing is drawn indirectly, and this check compiles two shaders at every start.
+        options.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        wgpu::Instance::new(options.with_env())
+    }
+
+    pub fn open(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, RenderError> {
+        let adapter =
+            pollster::block_on(
+                instance.request_adapter(&wgpu::RequestAdapterOptions {
+                    power_preference: wgpu::PowerPreference::from_env()
+                        .unwrap_or(wgpu::PowerPreference::HighPerformance),
+                    compatible_surface: surface,
+                    ..Default::default()
+                }),
+            )
+            .map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        }))
+        .map_err(|cause| RenderError::Device {
+            adapter: adapter.get_info().name,
+            cause: cause.to_string(),
+        })?;
+
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| RenderError::Gpu(error.to_string()));
+        }));
+        device.set_device_lost_callback(move |reason, message| {
+            on_loss.get_or_init(|| RenderError::DeviceLost(format!("{reason:?}. {message}")));
+        });
+        Ok(Self { instance, adapter, device, queue, fault })
+    }
+
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.fault.get().cloned().map_or(Ok(()), Err)
+    }
+
+    pub fn wait(&self) -> Result<(), RenderError> {
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check()?;
+        waited.map(drop).map_err(|cause| RenderError::Gpu(cause.to_string()))
+    }
+
+    pub fn longest_side_px(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// A texture to draw into.
+    pub fn target(
+        &self,
+        label: &str,
+        size_px: UVec2,
+        format: TextureFormat,
+        samples: u32,
+        also: TextureUsages,
+    ) -> wgpu::TextureView {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width: size_px.x, height: size_px.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: samples,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: TextureUsages::RENDER_ATTACHMENT | also,
+            view_formats: &[],
+        });
+        texture.create_view(&Default::default())
+    }
+
+    pub fn buffer(&self, label: &str, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: bytes as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Unlike wgpu's `create_buffer_init`, this does not panic on a lost device.
+    pub fn buffer_of(&self, label: &str, items: &[impl Pod], usage: BufferUsages) -> wgpu::Buffer {
+        let buffer = self.buffer(label, size_of_val(items), usage);
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+        buffer
+    }
+
+    pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        self.device
+            .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+
+    /// A layout whose bindings count up from 0.
+    pub fn group_layout(
+        &self,
+        bindings: &[(wgpu::ShaderStages, wgpu::BindingType)],
+    ) -> wgpu::BindGroupLayout {
+        let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
+        let entries = &(0..).zip(bindings).map(entry).collect::<Vec<_>>();
+        self.device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+    }
+
+    /// A group whose bindings count up from 0.
+    pub fn group<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource; N],
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries = &(0..).zip(resources).map(entry).collect::<Vec<_>>();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+    }
+}
+
+pub(crate) fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
+}
+
+/// A buffer that is refilled every frame, and replaced only to grow.
+pub(crate) struct Stream {
+    pub buffer: wgpu::Buffer,
+    label: &'static str,
+}
+
+impl Stream {
+    const FIRST_BYTES: usize = 4096;
+
+    pub fn new(gpu: &Gpu, label: &'static str, usage: BufferUsages) -> Self {
+        Self { buffer: gpu.buffer(label, Self::FIRST_BYTES, usage), label }
+    }
+
+    /// Says whether the buffer was replaced, so that groups which bind it must be too.
+    pub fn fill(&mut self, gpu: &Gpu, items: &[impl Pod]) -> bool {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        let grows = bytes.len() as u64 > self.buffer.size();
+        if grows {
+            self.buffer =
+                gpu.buffer(self.label, bytes.len().next_power_of_two(), self.buffer.usage());
+        }
+        if !bytes.is_empty() {
+            gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        }
+        grows
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gw_frame::Frame;
+
+    use crate::{RenderError, Renderer};
+
+    #[test]
+    fn a_lost_device_is_an_error_and_no_panic() {
+        let mut renderer = Renderer::offscreen(None).unwrap();
+        renderer.gpu.device.destroy();
+        for _ in 0..2 {
+            let outcome = renderer.capture(&Frame::default(), (8, 8));
+            assert!(matches!(outcome, Err(RenderError::DeviceLost(_))), "{outcome:?}");
+        }
+    }
+
+    #[test]
+    fn work_that_the_gpu_refuses_is_an_error_and_no_panic() {
+        let mut renderer = Renderer::offscreen(None).unwrap();
+        renderer.gpu.shader("broken", "not a shader");
+        assert!(matches!(renderer.capture(&Frame::default(), (8, 8)), Err(RenderError::Gpu(_))));
+    }
+}

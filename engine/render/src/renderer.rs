@@ -1,0 +1,135 @@
+//! The renderer's face: one way of drawing, to a window or to an image.
+
+use glam::UVec2;
+use gw_frame::{Frame, Quality};
+use image::RgbaImage;
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::{
+    RenderError, Stats, Window, WindowSurface,
+    gpu::{Gpu, size_of_view},
+    level::Level,
+    overlay::Overlay,
+    readback,
+    world::World,
+};
+
+/// Draws [`Frame`]s. After a [`RenderError::DeviceLost`] or [`RenderError::Gpu`], every call fails
+/// in the same way: drop it and its surface, and make another.
+pub struct Renderer {
+    world: World,
+    overlay: Overlay,
+    offscreen: Option<wgpu::TextureView>,
+    format: TextureFormat,
+    quality: Quality,
+    stats: Stats,
+    pub(crate) gpu: Gpu,
+}
+
+impl Renderer {
+    /// A renderer with no window. With no `quality`, it takes the one that suits the adapter.
+    pub fn offscreen(quality: Option<Quality>) -> Result<Self, RenderError> {
+        Self::new(Gpu::open(Gpu::instance(), None)?, TextureFormat::Rgba8Unorm, quality)
+    }
+
+    /// A renderer and the surface through which it draws to a window. It can capture too.
+    pub fn for_window(
+        window: impl Window,
+        size_px: impl Into<UVec2>,
+        quality: Option<Quality>,
+    ) -> Result<(Self, WindowSurface), RenderError> {
+        let (gpu, surface) = WindowSurface::open(window, size_px.into())?;
+        Ok((Self::new(gpu, surface.view_format(), quality)?, surface))
+    }
+
+    fn new(gpu: Gpu, format: TextureFormat, quality: Option<Quality>) -> Result<Self, RenderError> {
+        let quality = quality.unwrap_or(Level::suited_to(gpu.adapter.get_info().device_type));
+        let world = World::new(&gpu, format, Level::of(quality));
+        let overlay = Overlay::new(&gpu, format);
+        gpu.check()?;
+        Ok(Self { world, overlay, offscreen: None, format, quality, stats: Stats::default(), gpu })
+    }
+
+    /// Draws a frame in the window, and says whether it did: a hidden window takes none.
+    pub fn present(
+        &mut self,
+        frame: &Frame,
+        surface: &mut WindowSurface,
+    ) -> Result<bool, RenderError> {
+        self.gpu.check()?;
+        let Some(next) = surface.acquire(&self.gpu)? else { return Ok(false) };
+        let view = wgpu::TextureViewDescriptor { format: Some(self.format), ..Default::default() };
+        self.draw(frame, &next.texture.create_view(&view))?;
+        self.gpu.queue.present(next);
+        self.gpu.check().map(|()| true)
+    }
+
+    /// Draws a frame offscreen and waits for its pixels, which are opaque sRGB.
+    pub fn capture(
+        &mut self,
+        frame: &Frame,
+        size_px: impl Into<UVec2>,
+    ) -> Result<RgbaImage, RenderError> {
+        let target = self.offscreen_target(size_px.into())?;
+        self.draw(frame, &target)?;
+        readback::read(&self.gpu, target.texture())
+    }
+
+    /// Does the CPU's share of an offscreen frame, up to handing it to the GPU. With
+    /// [`wait`](Self::wait), this lets a benchmark time the two apart.
+    pub fn submit(&mut self, frame: &Frame, size_px: impl Into<UVec2>) -> Result<(), RenderError> {
+        let target = self.offscreen_target(size_px.into())?;
+        self.draw(frame, &target)
+    }
+
+    /// Blocks until the GPU has drawn all that it was given.
+    pub fn wait(&self) -> Result<(), RenderError> {
+        self.gpu.wait()
+    }
+
+    /// What the last frame cost.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// The level it draws at.
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    /// Changes the level from the next frame on.
+    pub fn set_quality(&mut self, quality: Quality) {
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            self.world = World::new(&self.gpu, self.format, Level::of(quality));
+        }
+    }
+
+    /// The name of the GPU, or of the software that stands in for one.
+    pub fn adapter_name(&self) -> String {
+        self.gpu.adapter.get_info().name
+    }
+
+    fn offscreen_target(&mut self, size_px: UVec2) -> Result<wgpu::TextureView, RenderError> {
+        let most = self.gpu.longest_side_px();
+        if size_px.min_element() == 0 || size_px.max_element() > most {
+            return Err(RenderError::Size { width: size_px.x, height: size_px.y, most });
+        }
+        self.offscreen.take_if(|target| size_of_view(target) != size_px);
+        let make =
+            || self.gpu.target("offscreen", size_px, self.format, 1, TextureUsages::COPY_SRC);
+        Ok(self.offscreen.get_or_insert_with(make).clone())
+    }
+
+    fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) -> Result<(), RenderError> {
+        let gpu = &self.gpu;
+        // Polling is what delivers the news of a lost device; that news is the error to give.
+        let _ = gpu.device.poll(wgpu::PollType::Poll);
+        gpu.check()?;
+        self.stats = Stats::default();
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.world.draw(gpu, &mut encoder, frame, target, &mut self.stats);
+        self.overlay.draw(gpu, &mut encoder, &frame.ui, target, &mut self.stats)?;
+        gpu.queue.submit([encoder.finish()]);
+        gpu.check()
+    }
+}

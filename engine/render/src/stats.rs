@@ -1,0 +1,17 @@
+//! What a frame cost.
+
+/// Counts over every pass of one frame, shadows and UI included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Draw calls.
+    pub draw_calls: u32,
+    /// Instances of meshes that the camera saw.
+    pub instances: u32,
+    /// Instances of meshes that the sun saw.
+    pub shadow_instances: u32,
+    /// Triangles of meshes, once for each pass that drew them.
+    pub triangles: u64,
+    /// Meshes that the GPU holds, drawn or not.
+    pub meshes_held: u32,
+}

@@ -1,0 +1,110 @@
+//! A window's surface, and getting it back when the system takes it away.
+
+use glam::UVec2;
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+
+use crate::{RenderError, gpu::Gpu};
+
+/// Anything with raw window and display handles, such as winit's `Arc<Window>`.
+pub trait Window: wgpu::DisplayAndWindowHandle + Clone + 'static {}
+
+impl<T: wgpu::DisplayAndWindowHandle + Clone + 'static> Window for T {}
+
+type Connect = dyn Fn(&wgpu::Instance) -> Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError>;
+
+/// The part of a window that its [`Renderer`](crate::Renderer) draws to.
+pub struct WindowSurface {
+    /// None once lost: a window can have only one, so the old must go before the new is made.
+    surface: Option<wgpu::Surface<'static>>,
+    connect: Box<Connect>,
+    format: TextureFormat,
+    size_px: UVec2,
+    configured: bool,
+}
+
+impl WindowSurface {
+    pub(crate) fn open(window: impl Window, size_px: UVec2) -> Result<(Gpu, Self), RenderError> {
+        let connect: Box<Connect> = Box::new(move |wgpu| wgpu.create_surface(window.clone()));
+        let instance = Gpu::instance();
+        let surface = match connect(&instance) {
+            Ok(surface) => surface,
+            // With no driver at all it is the surface that fails first, but not with useful words.
+            Err(cause) => return Gpu::open(instance, None).and(Err(failed(cause))),
+        };
+        let gpu = Gpu::open(instance, Some(&surface))?;
+        let formats = surface.get_capabilities(&gpu.adapter).formats.into_iter();
+        let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+        let format = formats
+            .filter(|format| plain.contains(&format.remove_srgb_suffix()))
+            .min_by_key(TextureFormat::is_srgb)
+            .ok_or_else(|| failed("it offers no 8-bit colour format"))?;
+        Ok((gpu, Self { surface: Some(surface), connect, format, size_px, configured: false }))
+    }
+
+    /// Follows the window's size in physical pixels. While a side is 0 nothing is drawn; past the
+    /// GPU's limit, the picture stops growing.
+    pub fn resize(&mut self, size_px: impl Into<UVec2>) {
+        let size_px = size_px.into();
+        self.configured &= size_px == self.size_px;
+        self.size_px = size_px;
+    }
+
+    /// The shaders encode sRGB themselves.
+    pub(crate) fn view_format(&self) -> TextureFormat {
+        self.format.remove_srgb_suffix()
+    }
+
+    /// The next texture to draw to, or none if the window cannot show one just now.
+    pub(crate) fn acquire(
+        &mut self,
+        gpu: &Gpu,
+    ) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
+        const TRIES: usize = 2;
+        if self.size_px.min_element() == 0 {
+            return Ok(None);
+        }
+        for _ in 0..TRIES {
+            let surface = match self.surface.take() {
+                Some(surface) => surface,
+                None => (self.connect)(&gpu.instance).map_err(failed)?,
+            };
+            if !std::mem::replace(&mut self.configured, true) {
+                surface.configure(&gpu.device, &self.configuration(gpu));
+            }
+            gpu.check()?;
+            match self.surface.insert(surface).get_current_texture() {
+                CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
+                CurrentSurfaceTexture::Suboptimal(texture) => {
+                    self.configured = false;
+                    return Ok(Some(texture));
+                }
+                CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => break,
+                CurrentSurfaceTexture::Outdated => self.configured = false,
+                CurrentSurfaceTexture::Lost => (self.surface, self.configured) = (None, false),
+                CurrentSurfaceTexture::Validation => {
+                    return gpu.check().and(Err(failed("it gave no texture")));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn configuration(&self, gpu: &Gpu) -> wgpu::SurfaceConfiguration {
+        let size_px = self.size_px.min(UVec2::splat(gpu.longest_side_px()));
+        wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format: self.format,
+            color_space: Default::default(),
+            width: size_px.x,
+            height: size_px.y,
+            present_mode: wgpu::PresentMode::AutoVsync,
+            desired_maximum_frame_latency: 2,
+            alpha_mode: wgpu::CompositeAlphaMode::Auto,
+            view_formats: Vec::from_iter(self.format.is_srgb().then(|| self.view_format())),
+        }
+    }
+}
+
+fn failed(cause: impl ToString) -> RenderError {
+    RenderError::Surface(cause.to_string())
+}

@@ -1,0 +1,124 @@
+//! What a frame's camera and light come to, for culling and for the shaders.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use gw_frame::{Bounds, Frame, Frustum};
+
+use super::sun::SunView;
+use crate::level::Level;
+
+/// The radius of the circle that scenery dissolves in, where the hero stands.
+const VEIL_RADIUS_M: f32 = 2.3;
+/// So as not to shade itself, a surface is lifted by the shadows' blur and this much more.
+const SHADOW_LIFT_TEXELS: f32 = 0.75;
+
+/// The cone from the eye in which scenery dissolves.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Veil {
+    eye: Vec3,
+    hero: Vec3,
+    /// Level, unless the camera looks straight down: what is over the hero's head but behind
+    /// their back hides nothing.
+    to_camera: Vec3,
+}
+
+impl Veil {
+    /// Whether any of a box may dissolve.
+    pub fn touches(&self, bounds: &Bounds) -> bool {
+        let (center, half) = (bounds.center(), bounds.size() * 0.5);
+        let in_front = (center - self.hero).dot(self.to_camera) + half.dot(self.to_camera.abs());
+        let off_axis = (center - self.eye).reject_from(self.hero - self.eye).length();
+        in_front > 0.0 && off_axis < half.length() + VEIL_RADIUS_M
+    }
+}
+
+pub(super) struct Viewpoint {
+    pub seen: Frustum,
+    pub sunlit: Frustum,
+    pub veil: Option<Veil>,
+    /// The horizon's height in the picture, from -1 to 1; beyond those if it is out of view.
+    pub horizon_y: f32,
+    clip_from_world: Mat4,
+    sun: SunView,
+    level: Level,
+    aspect: f32,
+    /// In clip space.
+    shake: Vec2,
+}
+
+impl Viewpoint {
+    pub fn new(frame: &Frame, size_px: UVec2, level: Level) -> Self {
+        let aspect = size_px.x as f32 / size_px.y as f32;
+        let shake = frame.shake * Vec2::new(2.0 / aspect, 2.0);
+        let clip_from_world = Mat4::from_translation(shake.extend(0.0))
+            * frame.camera.clip_from_world(aspect, frame.atmosphere.haze_end_m);
+        let sun = SunView::fit(frame, aspect, level.shadow_side_px);
+        let eye = frame.camera.eye;
+        let [middle, top] = [Vec2::ZERO, Vec2::Y].map(|at| frame.camera.ray(at, aspect).y);
+        Self {
+            seen: Frustum::from_matrix(clip_from_world),
+            sunlit: Frustum::from_matrix(sun.clip_from_world),
+            veil: frame.reveal.map(|hero| Veil {
+                eye,
+                hero,
+                to_camera: (eye - hero).with_y(0.0).normalize_or(Vec3::Y),
+            }),
+            horizon_y: shake.y - middle / (top - middle).max(f32::EPSILON),
+            clip_from_world,
+            sun,
+            level,
+            aspect,
+            shake,
+        }
+    }
+}
+
+/// `Globals` in `common.wgsl`, field for field; each `Vec4` is a `vec3f` and the number after it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Globals {
+    clip_from_world: Mat4,
+    sun_clip_from_world: Mat4,
+    eye_and_time: Vec4,
+    to_sun_and_shadow_lift: Vec4,
+    sun: Vec4,
+    sky_light_and_haze_start: Vec4,
+    ground_bounce_and_haze_span: Vec4,
+    hero_and_veil_radius: Vec4,
+    hero_to_camera: Vec4,
+    zenith: Vec4,
+    horizon_and_its_y: Vec4,
+    ray_center: Vec4,
+    ray_right: Vec4,
+    ray_up: Vec4,
+}
+
+impl Globals {
+    pub fn new(frame: &Frame, viewpoint: &Viewpoint) -> Self {
+        let Frame { camera, atmosphere: air, .. } = frame;
+        let Viewpoint { sun, level, aspect, shake, .. } = viewpoint;
+        let veil = viewpoint.veil.unwrap_or_default();
+        let lift_m = sun.texel_m * (level.shadow_blur_px + SHADOW_LIFT_TEXELS);
+        let haze_start_m = air.haze_start_m.min(air.haze_end_m - 0.01);
+        let ray = |point: Vec2| camera.ray(point - *shake, *aspect).extend(0.0);
+        Self {
+            clip_from_world: viewpoint.clip_from_world,
+            sun_clip_from_world: sun.clip_from_world,
+            eye_and_time: camera.eye.extend(frame.time_secs),
+            to_sun_and_shadow_lift: sun.to_sun.extend(lift_m),
+            sun: air.sun.scaled(air.sun_strength).into(),
+            sky_light_and_haze_start: air.sky_light.rgb().extend(haze_start_m),
+            ground_bounce_and_haze_span: air
+                .ground_bounce
+                .rgb()
+                .extend(air.haze_end_m - haze_start_m),
+            hero_and_veil_radius: veil.hero.extend(VEIL_RADIUS_M),
+            hero_to_camera: veil.to_camera.extend(0.0),
+            zenith: air.zenith.into(),
+            horizon_and_its_y: air.horizon.rgb().extend(viewpoint.horizon_y.max(-1.0)),
+            ray_center: ray(Vec2::ZERO),
+            ray_right: ray(Vec2::X) - ray(Vec2::ZERO),
+            ray_up: ray(Vec2::Y) - ray(Vec2::ZERO),
+        }
+    }
+}

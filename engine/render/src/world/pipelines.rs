@@ -1,0 +1,187 @@
+//! The world's pipelines. A mesh's is cut down to what that mesh needs, and built on first use.
+
+use std::collections::BTreeMap;
+
+use gw_frame::Mesh;
+use wgpu::{
+    BindingType, BlendState, BufferBindingType, SamplerBindingType, ShaderStages, TextureFormat,
+    TextureSampleType, VertexStepMode,
+};
+
+use super::{cull::GpuInstance, motes::GpuMote, store::GpuVertex};
+use crate::{
+    gpu::Gpu,
+    level::{Level, SAMPLES},
+    pipeline::{Attachments, DEPTH_FORMAT, Recipe, buffer_of},
+};
+
+pub(super) const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+const SOURCE: &str = concat!(
+    include_str!("../shaders/common.wgsl"),
+    include_str!("../shaders/shadow.wgsl"),
+    include_str!("../shaders/water.wgsl"),
+    include_str!("../shaders/mesh.wgsl"),
+    include_str!("../shaders/sky.wgsl"),
+    include_str!("../shaders/mote.wgsl"),
+);
+
+/// One round of drawing meshes.
+///
+/// The few instances that may cover the hero take three rounds, so that what is left of them
+/// inside the veil is a single clean sheet, with no dither and no inner faces showing through.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    Shadow,
+    Solid,
+    /// Their parts outside the veil, which are solid.
+    AroundVeil,
+    /// Finds their nearest surface inside it...
+    VeilDepth,
+    /// ...and blends that in.
+    Veil,
+}
+
+/// What a mesh asks of its shader.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Traits {
+    jointed: bool,
+    two_sided: bool,
+    swaying: bool,
+    textured: bool,
+    watery: bool,
+}
+
+impl Traits {
+    pub fn of(mesh: &Mesh) -> Self {
+        Self {
+            jointed: mesh.is_jointed(),
+            two_sided: mesh.is_two_sided(),
+            swaying: mesh.vertices().iter().any(|vertex| vertex.sway_m != 0.0),
+            textured: mesh.texture().is_some(),
+            watery: mesh.vertices().iter().any(|vertex| vertex.water > 0.0),
+        }
+    }
+}
+
+/// The bind groups of the world's shaders, in their order.
+pub(super) struct Layouts {
+    pub frame: wgpu::BindGroupLayout,
+    pub shadow: wgpu::BindGroupLayout,
+    pub texture: wgpu::BindGroupLayout,
+}
+
+impl Layouts {
+    fn new(gpu: &Gpu) -> Self {
+        let buffer =
+            |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let sampled = |sample_type, sampler| {
+            let view_dimension = wgpu::TextureViewDimension::D2;
+            let texture = BindingType::Texture { sample_type, view_dimension, multisampled: false };
+            gpu.group_layout(
+                &[texture, BindingType::Sampler(sampler)].map(|it| (ShaderStages::FRAGMENT, it)),
+            )
+        };
+        Self {
+            frame: gpu.group_layout(&[
+                (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform)),
+                (ShaderStages::VERTEX, buffer(BufferBindingType::Storage { read_only: true })),
+            ]),
+            shadow: sampled(TextureSampleType::Depth, SamplerBindingType::Comparison),
+            texture: sampled(
+                TextureSampleType::Float { filterable: true },
+                SamplerBindingType::Filtering,
+            ),
+        }
+    }
+}
+
+pub(super) struct Pipelines {
+    pub layouts: Layouts,
+    pub format: TextureFormat,
+    pub sky: wgpu::RenderPipeline,
+    pub motes: wgpu::RenderPipeline,
+    level: Level,
+    camera: Attachments,
+    shader: wgpu::ShaderModule,
+    meshes: BTreeMap<(Stage, Traits), wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu, format: TextureFormat, level: Level) -> Self {
+        let shader = gpu.shader("world", SOURCE);
+        let layouts = Layouts::new(gpu);
+        let camera =
+            Attachments { color: Some(format), depth: Some(DEPTH_FORMAT), samples: SAMPLES };
+        let groups = &[Some(&layouts.frame)];
+        let sky = Recipe {
+            vertex: "sky_vertex",
+            fragment: "sky_fragment",
+            groups,
+            ..Recipe::new("sky", &shader, camera)
+        };
+        let motes = Recipe {
+            vertex: "mote_vertex",
+            fragment: "mote_fragment",
+            groups,
+            buffers: &[buffer_of::<GpuMote>(VertexStepMode::Instance, GpuMote::ATTRIBUTES)],
+            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..Recipe::new("motes", &shader, camera)
+        };
+        let (sky, motes) = (sky.build(gpu), motes.build(gpu));
+        Self { layouts, format, sky, motes, level, camera, shader, meshes: BTreeMap::new() }
+    }
+
+    pub fn mesh(&mut self, gpu: &Gpu, stage: Stage, mut traits: Traits) -> &wgpu::RenderPipeline {
+        if matches!(stage, Stage::Shadow | Stage::VeilDepth) {
+            (traits.textured, traits.watery) = (false, false);
+        }
+        self.meshes.entry((stage, traits)).or_insert_with(|| {
+            let Layouts { frame, shadow, texture } = &self.layouts;
+            let blur = self.level.shadow_blur_px / self.level.shadow_side_px as f32;
+            let solid = Recipe {
+                vertex: "mesh_vertex",
+                fragment: "solid",
+                constants: &[
+                    ("JOINTED", traits.jointed.into()),
+                    ("SWAYING", traits.swaying.into()),
+                    ("TEXTURED", traits.textured.into()),
+                    ("WATERY", traits.watery.into()),
+                    ("SHADOW_RINGS", self.level.shadow_rings.into()),
+                    ("SHADOW_BLUR", blur.into()),
+                ],
+                groups: &[Some(frame), Some(shadow), Some(texture)],
+                buffers: &[
+                    buffer_of::<GpuVertex>(VertexStepMode::Vertex, GpuVertex::ATTRIBUTES),
+                    buffer_of::<GpuInstance>(VertexStepMode::Instance, GpuInstance::ATTRIBUTES),
+                ],
+                topology: wgpu::PrimitiveTopology::TriangleList,
+                cull: (!traits.two_sided).then_some(wgpu::Face::Back),
+                writes_depth: true,
+                ..Recipe::new("meshes", &self.shader, self.camera)
+            };
+            let recipe = match stage {
+                Stage::Solid => solid,
+                Stage::Shadow => Recipe {
+                    attachments: Attachments {
+                        color: None,
+                        depth: Some(SHADOW_FORMAT),
+                        samples: 1,
+                    },
+                    vertex: "caster_vertex",
+                    groups: &solid.groups[..1],
+                    ..solid
+                },
+                Stage::AroundVeil => Recipe { fragment: "around_veil", ..solid },
+                Stage::VeilDepth => Recipe { fragment: "veil_depth", writes_color: false, ..solid },
+                Stage::Veil => Recipe {
+                    fragment: "veil",
+                    blend: Some(BlendState::ALPHA_BLENDING),
+                    writes_depth: false,
+                    ..solid
+                },
+            };
+            recipe.build(gpu)
+        })
+    }
+}

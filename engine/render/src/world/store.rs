@@ -1,0 +1,162 @@
+//! The GPU's copies of meshes and textures: made on first sight, freed when the original is gone
+//! or has long been out of view.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Weak},
+};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec4};
+use gw_frame::{Mesh, ResourceId, Vertex};
+use image::{Rgba, RgbaImage, imageops};
+use wgpu::{BindingResource, BufferUsages};
+
+use super::pipelines::Traits;
+use crate::gpu::Gpu;
+
+const KEPT_UNSEEN_FRAMES: u32 = 1800;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct GpuVertex {
+    position: Vec3,
+    normal: [i16; 4],
+    color: [u16; 4],
+    glow_sway_water: Vec3,
+    uv: Vec2,
+    joints: [u16; 4],
+    weights: [u16; 4],
+}
+
+impl GpuVertex {
+    pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
+        0 => Float32x3, 1 => Snorm16x4, 2 => Unorm16x4, 3 => Float32x3, 4 => Float32x2,
+        5 => Uint16x4, 6 => Unorm16x4,
+    ];
+
+    fn new(vertex: &Vertex) -> Self {
+        let unorm =
+            |shares: Vec4| (shares * f32::from(u16::MAX) + 0.5).to_array().map(|n| n as u16);
+        Self {
+            position: vertex.position,
+            normal: (vertex.normal.extend(0.0) * f32::from(i16::MAX)).to_array().map(|n| n as i16),
+            color: unorm(vertex.color.into()),
+            glow_sway_water: Vec3::new(vertex.glow, vertex.sway_m, vertex.water),
+            uv: vertex.uv,
+            joints: vertex.joints,
+            weights: unorm(vertex.weights.into()),
+        }
+    }
+}
+
+pub(super) struct GpuMesh {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    pub index_count: u32,
+    pub texture: wgpu::BindGroup,
+    pub traits: Traits,
+    original: Weak<Mesh>,
+    unseen_frames: u32,
+}
+
+pub(super) struct Store {
+    meshes: BTreeMap<ResourceId, GpuMesh>,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    /// Bound, but never read, for meshes with no texture, so that all share one pipeline layout.
+    blank: wgpu::BindGroup,
+}
+
+impl Store {
+    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        });
+        let white = RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));
+        let blank = upload_texture(gpu, layout, &sampler, &white);
+        Self { meshes: BTreeMap::new(), layout: layout.clone(), sampler, blank }
+    }
+
+    pub fn keep(&mut self, gpu: &Gpu, mesh: &Arc<Mesh>) {
+        let kept = self.meshes.entry(mesh.id()).or_insert_with(|| {
+            let vertices: Vec<_> = mesh.vertices().iter().map(GpuVertex::new).collect();
+            GpuMesh {
+                vertices: gpu.buffer_of("vertices", &vertices, BufferUsages::VERTEX),
+                indices: gpu.buffer_of("indices", mesh.indices(), BufferUsages::INDEX),
+                index_count: mesh.indices().len() as u32,
+                texture: match mesh.texture() {
+                    Some(texture) => {
+                        upload_texture(gpu, &self.layout, &self.sampler, texture.image())
+                    }
+                    None => self.blank.clone(),
+                },
+                traits: Traits::of(mesh),
+                original: Arc::downgrade(mesh),
+                unseen_frames: 0,
+            }
+        });
+        kept.unseen_frames = 0;
+    }
+
+    pub fn get(&self, id: ResourceId) -> Option<&GpuMesh> {
+        self.meshes.get(&id)
+    }
+
+    /// Frees what is no longer wanted, and counts what is left.
+    pub fn end_frame(&mut self) -> usize {
+        self.meshes.retain(|_, mesh| {
+            mesh.unseen_frames += 1;
+            mesh.unseen_frames <= KEPT_UNSEEN_FRAMES && mesh.original.strong_count() > 0
+        });
+        self.meshes.len()
+    }
+}
+
+fn upload_texture(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    sampler: &wgpu::Sampler,
+    image: &RgbaImage,
+) -> wgpu::BindGroup {
+    let size =
+        wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 };
+    let dimension = wgpu::TextureDimension::D2;
+    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("base colour"),
+        size,
+        mip_level_count: size.max_mips(dimension),
+        sample_count: 1,
+        dimension,
+        format: wgpu::TextureFormat::Rgba8UnormSrgb,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    });
+    let mut smaller: Option<RgbaImage> = None;
+    for mip_level in 0..texture.mip_level_count() {
+        let size = size.mip_level_size(mip_level, dimension);
+        if mip_level > 0 {
+            smaller = Some(imageops::thumbnail(
+                smaller.as_ref().unwrap_or(image),
+                size.width,
+                size.height,
+            ));
+        }
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            smaller.as_ref().unwrap_or(image),
+            wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(4 * size.width),
+                ..Default::default()
+            },
+            size,
+        );
+    }
+    let view = texture.create_view(&Default::default());
+    gpu.group(layout, [BindingResource::TextureView(&view), BindingResource::Sampler(sampler)])
+}
