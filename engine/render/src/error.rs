@@ -6,10 +6,10 @@
 pub enum RenderError {
     /// The machine has neither a usable GPU nor a software stand-in.
     #[error(
-        "no graphics adapter was found ({0}). Install your GPU's driver; on Debian or Ubuntu, the \
+        "no graphics adapter was found. Install your GPU's driver; on Debian or Ubuntu, the \
          packages libvulkan1 and mesa-vulkan-drivers are enough, even with no GPU"
     )]
-    NoAdapter(String),
+    NoAdapter,
     /// The adapter would not open.
     #[error("the graphics adapter {adapter} cannot be used: {cause}. A newer driver may help")]
     Device {

@@ -38,7 +38,7 @@ impl Gpu {
                     ..Default::default()
                 }),
             )
-            .map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
+            .map_err(|_| RenderError::NoAdapter)?;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,

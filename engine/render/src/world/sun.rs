@@ -61,3 +61,20 @@ fn receivers(camera: &Camera, aspect: f32, haze_end_m: f32) -> impl Iterator<Ite
         [enter_m, leave_m].map(|depth_m| ray * depth_m.max(0.0).min(reach_m))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_keeps_its_place_in_its_texel_as_the_camera_travels() {
+        let mut frame = Frame::default();
+        for step in 0..200 {
+            let target = Vec3::new(0.137, 0.011, -0.071) * step as f32;
+            frame.camera = Camera::orbiting(target, 0.0, 40.0, 17.0);
+            let sun = SunView::fit(&frame, 16.0 / 9.0, 1024);
+            let origin_px = sun.clip_from_world.project_point3(Vec3::ZERO).truncate() * 512.0;
+            assert!(origin_px.abs_diff_eq(origin_px.round(), 0.01), "step {step}: {origin_px}");
+        }
+    }
+}
