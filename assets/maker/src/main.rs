@@ -11,9 +11,11 @@ use std::path::Path;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
+type WriteAll = fn(&Path) -> Result;
+
 fn main() -> Result {
     let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("../files");
-    let parts: [(&str, fn(&Path) -> Result); 2] =
+    let parts: [(&str, WriteAll); 2] =
         [("models", models::write_all), ("sounds", sounds::write_all)];
     let wanted = std::env::args().nth(1);
     if wanted.as_ref().is_some_and(|wanted| parts.iter().all(|(name, _)| name != wanted)) {

@@ -3,7 +3,9 @@
 //! A [`Frame`] says all that one picture shows, and knows nothing of the GPU that will draw it.
 //! Nothing here opens a file or a device, and no asset can cause a panic.
 
+mod assets;
 mod atmosphere;
+mod audio;
 mod bounds;
 mod camera;
 mod color;
@@ -12,9 +14,15 @@ mod frame;
 mod mesh;
 mod model;
 mod quality;
+mod report;
+mod settings;
+pub mod theme;
 mod ui;
+mod view;
 
+pub use assets::LoadAssets;
 pub use atmosphere::Atmosphere;
+pub use audio::{Audio, Cue, Rumble, Sound};
 pub use bounds::{Bounds, Frustum};
 pub use camera::Camera;
 pub use color::{Color, ParseColorError};
@@ -23,7 +31,10 @@ pub use frame::Frame;
 pub use mesh::{Mesh, MeshError, ResourceId, Texture, Vertex};
 pub use model::{Clip, ClipId, Model, ModelError, Pose};
 pub use quality::{ParseQualityError, Quality};
+pub use report::{RegisterReports, Report, report_vector};
+pub use settings::{RegisterSettings, Setting, SettingError, SettingRange, Settings};
 pub use ui::{
     Align, Anchor, Font, FontError, FontId, Length, NodeId, PaintedPanel, PaintedText, Panel,
     Parent, Rect, Text, Ui, UiLayer, UiLayout,
 };
+pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};

@@ -53,7 +53,13 @@ impl Game {
     /// The document `id`.
     #[inline]
     pub fn get<D: Document>(&self, id: &Id<D>) -> Option<&D> {
-        self.data.get::<Shelf<D>>()?.0.get(id.name())
+        self.named(id.name())
+    }
+
+    /// The document of kind `D` whose id is `name`.
+    #[inline]
+    pub fn named<D: Document>(&self, name: &Name) -> Option<&D> {
+        self.data.get::<Shelf<D>>()?.0.get(name)
     }
 
     /// Every document of a kind, in the order of their ids.
@@ -64,8 +70,8 @@ impl Game {
 
     /// The block `B` of the document `id`, if it has one.
     #[inline]
-    pub fn block<B: Block>(&self, id: &Id<B::Of>) -> Option<&B> {
-        self.data.get::<Blocks<B>>()?.0.get(id.name())
+    pub fn block<B: Block>(&self, id: &Name) -> Option<&B> {
+        self.data.get::<Blocks<B>>()?.0.get(id)
     }
 
     /// What a kit had worked out by [`Registry::index`].

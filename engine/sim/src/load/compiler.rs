@@ -208,6 +208,25 @@ impl Compiler {
         chosen.map(|(entry, value)| (*entry, value))
     }
 
+    /// The `T` that a kit registered as `name`. `noun` is what findings call a `T`.
+    pub fn registered<T: Any + Copy>(
+        &mut self,
+        name: &Located<Name>,
+        noun: &str,
+    ) -> Option<Entry<T>> {
+        let all = self.game.registry.all::<T>();
+        let found = all.iter().find(|entry| entry.name == name.as_str()).copied();
+        if found.is_none() {
+            let problem =
+                Problem::error("value.unknown", format!("there is no {noun} \"{}\"", name.value));
+            let problem = self
+                .blame_kit::<T>(problem, name)
+                .suggest(name, all.iter().map(|entry| entry.name));
+            self.report(name.at, problem.fix("remove it"));
+        }
+        found
+    }
+
     /// The input action called `name`, which is added to the game if it is new.
     pub fn declare_input_action(&mut self, name: &Located<Name>) -> Option<InputAction> {
         if self.game.input_action(name).is_none() {

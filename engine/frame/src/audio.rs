@@ -1,0 +1,109 @@
+//! What should be heard. The host has the speakers.
+
+use std::fmt;
+use std::io::Cursor;
+use std::sync::Arc;
+
+use gw_sim::{Name, Ticks};
+use symphonia::core::errors::Error;
+use symphonia::core::io::MediaSourceStream;
+
+/// An Ogg Vorbis or WAV file, still encoded. A clone shares it.
+#[derive(Clone)]
+pub struct Sound {
+    name: Name,
+    bytes: Arc<[u8]>,
+}
+
+impl Sound {
+    /// Reads only the headers: a game that runs with no speakers should not pay for decoding.
+    pub(crate) fn new(name: Name, bytes: Arc<[u8]>) -> Result<Self, Error> {
+        let stream =
+            MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(&bytes))), <_>::default());
+        symphonia::default::get_probe().probe(
+            &<_>::default(),
+            stream,
+            <_>::default(),
+            <_>::default(),
+        )?;
+        Ok(Self { name, bytes })
+    }
+
+    /// The file's name, which is one sound's alone within a game.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// The file's content.
+    pub fn bytes(&self) -> &Arc<[u8]> {
+        &self.bytes
+    }
+}
+
+impl PartialEq for Sound {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.bytes, &other.bytes)
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.name, f)
+    }
+}
+
+/// One playing of a sound.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cue {
+    /// What to play.
+    pub sound: Sound,
+    /// A factor on its amplitude.
+    pub volume: f32,
+    /// A factor on its speed, and so on its pitch.
+    pub pitch: f32,
+    /// From -1, on the left, to 1.
+    pub pan: f32,
+}
+
+/// A shaking of the player's pad.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rumble {
+    /// From 0 to 1.
+    pub strength: f32,
+    /// How long it lasts.
+    pub length: Ticks,
+}
+
+/// The tune that should be playing, and the sounds that should begin.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Audio {
+    /// It loops, and a change cross-fades.
+    pub music: Option<Sound>,
+    /// Whoever plays these takes them out.
+    pub cues: Vec<Cue>,
+    /// Whoever has the pads takes this out.
+    pub rumble: Option<Rumble>,
+}
+
+impl Audio {
+    /// With no speakers nothing takes cues out, so only the latest are kept.
+    const MOST_CUES: usize = 64;
+
+    /// Begins `sound`, and gives its cue to be adjusted.
+    pub fn play(&mut self, sound: &Sound) -> &mut Cue {
+        if self.cues.len() >= Self::MOST_CUES {
+            self.cues.remove(0);
+        }
+        self.cues.push_mut(Cue { sound: sound.clone(), volume: 1.0, pitch: 1.0, pan: 0.0 })
+    }
+
+    /// Shakes the pad, with a `strength` from 0 to 1. Of those that begin together, the strongest wins.
+    pub fn rumble(&mut self, strength: f32, length: Ticks) {
+        if self.rumble.is_none_or(|waiting| waiting.strength <= strength) {
+            self.rumble = Some(Rumble { strength: strength.clamp(0.0, 1.0), length });
+        }
+    }
+}

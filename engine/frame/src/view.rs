@@ -1,0 +1,186 @@
+//! Views: they read the simulation, and make pictures and sounds of it.
+
+use gw_sequence::Lerp;
+use gw_sim::{Game, InputAction, Registry, Sim, State, TICKS_PER_SECOND};
+
+use crate::{Audio, Frame, Settings};
+
+/// Shows a part of the game. It never writes to the simulation, so nothing here can change the hash.
+pub trait View: Clone + Send + 'static {
+    /// When it draws, among the others.
+    const LAYER: Layer;
+
+    /// Hears one tick, and does all of its easing. It is also called once before the first.
+    fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio);
+
+    /// Adds to the frame, only blending its last two ticks. It may fill caches, and nothing else.
+    fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame);
+}
+
+/// The order in which views tick and draw. Within a layer, it is the order registered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Layer {
+    /// Sets the camera and the light, which later layers may read.
+    Camera,
+    /// Land and whatever is on it.
+    World,
+    /// What is laid over the world, under any text.
+    Effects,
+    /// Text and panels.
+    Ui,
+}
+
+/// What a view may look at.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Sight<'a> {
+    /// The documents.
+    pub game: &'a Game,
+    /// The state after the last tick, with that tick's events.
+    pub state: &'a State,
+    /// The player's settings.
+    pub settings: &'a Settings,
+    /// What the player's keys or buttons are called.
+    pub prompts: &'a dyn Prompts,
+}
+
+impl<'a> Sight<'a> {
+    /// A look at `sim`.
+    pub fn new(sim: &'a Sim, settings: &'a Settings, prompts: &'a dyn Prompts) -> Self {
+        Self { game: sim.game(), state: sim.state(), settings, prompts }
+    }
+
+    /// The game's time at `moment`, for whatever only goes round and round.
+    pub fn secs(&self, moment: Moment) -> f32 {
+        // Past a few hours an `f32` is too coarse for smooth motion, so the clock starts again.
+        const WRAP_TICKS: u64 = 3600 * TICKS_PER_SECOND as u64;
+        ((self.state.tick().0 % WRAP_TICKS) as f32 + moment.blend) / TICKS_PER_SECOND as f32
+    }
+}
+
+/// Names the key or button for an action, on the device that was used last.
+pub trait Prompts {
+    /// Its name for people, such as "Enter" or "A"; `None` if that device has none for it.
+    fn label(&self, action: InputAction) -> Option<&str>;
+}
+
+/// The picture that is being drawn.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Moment {
+    /// How far it is from the tick before the last (0) to the last (1).
+    pub blend: f32,
+    /// Its size in pixels, at least 1 by 1.
+    pub size_px: glam::UVec2,
+}
+
+impl Moment {
+    /// A picture of `size_px`, `blend` of the way between the last two ticks.
+    pub fn new(blend: f32, size_px: glam::UVec2) -> Self {
+        Self { blend, size_px: size_px.max(glam::UVec2::ONE) }
+    }
+
+    /// Its width over its height.
+    pub fn aspect(self) -> f32 {
+        self.size_px.x as f32 / self.size_px.y as f32
+    }
+}
+
+/// A value as it was on the last two ticks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tween<T> {
+    before: T,
+    now: T,
+}
+
+impl<T: Lerp + Copy> Tween<T> {
+    /// A value that has been still.
+    pub fn new(value: T) -> Self {
+        Self { before: value, now: value }
+    }
+
+    /// Records this tick's value.
+    pub fn push(&mut self, value: T) {
+        self.before = std::mem::replace(&mut self.now, value);
+    }
+
+    /// The last tick's value.
+    pub fn now(&self) -> T {
+        self.now
+    }
+
+    /// The value at `moment`.
+    pub fn at(&self, moment: Moment) -> T {
+        self.before.lerp(self.now, moment.blend)
+    }
+}
+
+trait AnyView: Send {
+    fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio);
+    fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame);
+    fn duplicate(&self) -> Box<dyn AnyView>;
+}
+
+impl<V: View> AnyView for V {
+    fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
+        View::tick(self, sight, audio);
+    }
+
+    fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        View::draw(self, sight, moment, frame);
+    }
+
+    fn duplicate(&self) -> Box<dyn AnyView> {
+        Box::new(self.clone())
+    }
+}
+
+struct ViewType {
+    layer: Layer,
+    make: Box<dyn Fn() -> Box<dyn AnyView> + Send + Sync>,
+}
+
+/// Lets a kit register views.
+pub trait RegisterViews {
+    /// Adds a view, which `make` makes for each playing of the game.
+    fn view<V: View>(&mut self, make: fn() -> V);
+}
+
+impl RegisterViews for Registry {
+    fn view<V: View>(&mut self, make: fn() -> V) {
+        self.add(ViewType { layer: V::LAYER, make: Box::new(move || Box::new(make())) });
+    }
+}
+
+/// All of one game's views.
+pub struct Views(Vec<Box<dyn AnyView>>);
+
+impl Views {
+    /// The views of `sight`'s game, as they stand on first seeing it.
+    pub fn new(sight: &Sight<'_>, audio: &mut Audio) -> Self {
+        let mut types: Vec<_> = sight.game.registry().all::<ViewType>().iter().collect();
+        types.sort_by_key(|entry| entry.item.layer);
+        let mut views = Self(types.iter().map(|entry| (entry.item.make)()).collect());
+        views.tick(sight, audio);
+        views
+    }
+
+    /// Has each hear the last tick.
+    pub fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
+        self.0.iter_mut().for_each(|view| view.tick(sight, audio));
+    }
+
+    /// Makes `frame` the picture of `moment`.
+    pub fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        frame.clear();
+        frame.time_secs = sight.secs(moment);
+        self.0.iter_mut().for_each(|view| view.draw(sight, moment, frame));
+    }
+}
+
+impl Clone for Views {
+    fn clone(&self) -> Self {
+        Self(self.0.iter().map(|view| view.duplicate()).collect())
+    }
+}
