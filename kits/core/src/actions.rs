@@ -1,0 +1,174 @@
+//! The actions that change vars, props and entities, or raise events.
+
+use gw_sim::{
+    Action, AnyExpr, Archetype, Bearer, Cause, Compile, Compiler, Entity, Env, Event, EventKey,
+};
+use gw_sim::{ExprSource, Game, Id, Located, Name, Problem, State, Target, Who};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Point, PointSource, despawn, spawn};
+
+pub(crate) struct Set {
+    target: Target,
+    to: AnyExpr,
+}
+
+/// Sets a var or a prop.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct SetSource {
+    /// What to set, such as `var.coins` or `self.hp`.
+    path: Located<Name>,
+    /// Its new value.
+    to: ExprSource,
+}
+
+impl Compile for Set {
+    type Source = SetSource;
+
+    fn compile(source: Located<SetSource>, cx: &mut Compiler) -> Option<Self> {
+        let (target, kind) = cx.target(&source.path).unzip();
+        let to = cx.expression_of(&source.to, kind);
+        Some(Self { target: target?, to: to? })
+    }
+}
+
+impl Action for Set {
+    fn perform(&self, game: &Game, state: &mut State, cause: &Cause) -> Option<()> {
+        let value = self.to.run(&Env::new(game, state, cause))?;
+        self.target.set(value, state, cause)
+    }
+}
+
+pub(crate) struct Emit {
+    event: EventKey,
+    /// In the event's own order. A field that is not given has no value.
+    fields: Vec<Option<AnyExpr>>,
+    target: Option<Who>,
+}
+
+/// Raises one of the game's own events. Its `self` is the emitter's.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct EmitSource {
+    /// One of the `events` in `game.json`.
+    event: Located<Name>,
+    /// The values of its fields.
+    #[serde(default)]
+    fields: IndexMap<Located<Name>, ExprSource>,
+    /// Its `target`.
+    target: Option<Located<Name>>,
+}
+
+impl Compile for Emit {
+    type Source = EmitSource;
+
+    fn compile(source: Located<EmitSource>, cx: &mut Compiler) -> Option<Self> {
+        let target = source.target.as_ref().map(|target| cx.who(target));
+        let event = cx.event(&source.event).cloned();
+        if event.as_ref().is_some_and(|event| !event.is_games_own) {
+            let problem = Problem::error(
+                "event.not-own",
+                format!("only a kit raises {}", source.event.value),
+            );
+            cx.report(
+                source.event.at,
+                problem.fix("emit an event that \"events\" in game.json declares"),
+            );
+        }
+        let mut fields: Vec<_> =
+            event.iter().flat_map(|event| &event.fields).map(|_| None).collect();
+        for (name, value) in &source.fields {
+            let field = event.as_ref().map(|event| event.field(name));
+            let field =
+                field.and_then(|field| field.map_err(|problem| cx.report(name.at, problem)).ok());
+            let value = cx.expression_of(value, field.map(|(_, kind)| kind));
+            if let Some((index, _)) = field {
+                fields[index] = value;
+            }
+        }
+        Some(Self { event: EventKey::of(&event?.name), fields, target })
+    }
+}
+
+impl Action for Emit {
+    fn perform(&self, game: &Game, state: &mut State, cause: &Cause) -> Option<()> {
+        let target = living(self.target.as_ref(), state, cause)?;
+        let env = Env::new(game, state, cause);
+        let mut all_have_values = true;
+        let fields = self.fields.iter().map(|field| {
+            let value = field.as_ref()?.run(&env);
+            all_have_values &= value.is_some();
+            value
+        });
+        let event = Event::new(self.event, fields).about(cause.this.clone()).towards(target);
+        all_have_values.then(|| state.raise(event))
+    }
+}
+
+/// The id of an entity that a document may name: `Some(None)` if it names none, `None` if it names a missing one.
+pub(crate) fn living(who: Option<&Who>, state: &State, cause: &Cause) -> Option<Option<Name>> {
+    who.map_or(Some(None), |who| Some(Some(who.entity(state, cause)?.id().clone())))
+}
+
+pub(crate) struct Spawn {
+    arch: Id<Archetype>,
+    at: Point,
+    id: Option<Name>,
+}
+
+/// Brings an entity into the scene.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct SpawnSource {
+    /// What it is like.
+    arch: Located<Id<Archetype>>,
+    /// Where.
+    at: PointSource,
+    /// Its name in documents. Nothing happens if that one is alive.
+    id: Option<Located<Name>>,
+}
+
+impl Compile for Spawn {
+    type Source = SpawnSource;
+
+    fn compile(source: Located<SpawnSource>, cx: &mut Compiler) -> Option<Self> {
+        let id = source.id.as_ref().map(|id| cx.give_name(id, Bearer::Entity));
+        let at = Point::compile(&source.value.at, cx);
+        Some(Self { arch: cx.document(&source.arch)?, at, id })
+    }
+}
+
+impl Action for Spawn {
+    fn perform(&self, game: &Game, state: &mut State, cause: &Cause) -> Option<()> {
+        let (archetype, at) = (game.get(&self.arch)?, self.at.position(game, state, cause)?);
+        let id =
+            self.id.clone().unwrap_or_else(|| state.make_id(self.arch.trim_start_matches("arch.")));
+        spawn(game, state, Entity::new(id, (&self.arch, archetype), at));
+        Some(())
+    }
+}
+
+pub(crate) struct Despawn(Who);
+
+/// Takes an entity out of the scene.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct DespawnSource {
+    /// Which.
+    who: Located<Name>,
+}
+
+impl Compile for Despawn {
+    type Source = DespawnSource;
+
+    fn compile(source: Located<DespawnSource>, cx: &mut Compiler) -> Option<Self> {
+        Some(Self(cx.who(&source.who)))
+    }
+}
+
+impl Action for Despawn {
+    fn perform(&self, _: &Game, state: &mut State, cause: &Cause) -> Option<()> {
+        let id = self.0.id(state, cause)?.clone();
+        despawn(state, &id);
+        Some(())
+    }
+}

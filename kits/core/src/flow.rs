@@ -1,0 +1,62 @@
+//! From the title into play, and entities into and out of a scene.
+
+use gw_sim::{Entities, Entity, EventKind, Game, InputAction, Name, Phase, State, Tick};
+
+use crate::{Ground, Scene};
+
+/// Play has begun, and the start scene's entities are in it.
+pub const GAME_START: EventKind<()> = EventKind::new("game.start", []);
+/// Raised on every tick of play, before the play kits step.
+pub const TICK: EventKind<()> = EventKind::new("tick", []);
+/// An entity has come into being.
+pub const SPAWNED: EventKind<(Name, Name)> = EventKind::new("entity.spawned", ["entity", "arch"]);
+/// An entity is gone.
+pub const DESPAWNED: EventKind<(Name, Name)> =
+    EventKind::new("entity.despawned", ["entity", "arch"]);
+
+pub(crate) fn step(game: &Game, state: &mut State) {
+    if state.phase() == Phase::Title {
+        if !state.controls().is_pressed(InputAction::CONFIRM) {
+            return;
+        }
+        state.controls_mut().spend_presses();
+        state.begin_play();
+        start(game, state);
+    } else if state.tick() == Tick(1) {
+        start(game, state);
+    }
+    state.raise(TICK.with(()));
+}
+
+fn start(game: &Game, state: &mut State) {
+    for entity in Scene::present(game, state).into_iter().flat_map(Scene::first_entities) {
+        spawn(game, state, entity.clone());
+    }
+    state.raise(GAME_START.with(()));
+}
+
+/// Brings `entity` into the present scene, unless its id is alive. On a map, it is lifted out of the ground.
+pub fn spawn(game: &Game, state: &mut State, mut entity: Entity) {
+    if state.entities().get(entity.id()).is_some() {
+        return;
+    }
+    entity.pos = Ground::of(game, state).lift(entity.pos);
+    let event = about(&SPAWNED, &entity);
+    if state.add_entity(entity) {
+        state.raise(event);
+    } else {
+        state
+            .fail(format!("a spawn went past the limit of {} entities in a scene", Entities::MOST));
+    }
+}
+
+/// Takes the entity `id` out of the present scene, if it is there.
+pub fn despawn(state: &mut State, id: &Name) {
+    if let Some(entity) = state.remove_entity(id) {
+        state.raise(about(&DESPAWNED, &entity));
+    }
+}
+
+pub(crate) fn about(kind: &EventKind<(Name, Name)>, entity: &Entity) -> gw_sim::Event {
+    kind.with((entity.id().clone(), entity.arch().name().clone())).about(entity.id().clone())
+}

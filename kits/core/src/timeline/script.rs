@@ -1,0 +1,92 @@
+//! A Timeline's steps, nested ones included, compiled into one flat list.
+
+use gw_sim::{Compiler, Id, Loc, Located, Name, NameMap, Problem};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Timeline;
+use super::step::{AnyStep, StepType};
+
+/// An object with an `id`, and one more field that names the kind of step.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[schemars(rename = "Step")]
+pub struct StepSource(Loc);
+
+/// A compiled list of steps, which a [`Turn`](super::Turn) can open a lane on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Steps {
+    pub(super) first: Option<usize>,
+}
+
+pub(super) struct Script {
+    pub timeline: Id<Timeline>,
+    pub steps: Vec<Written>,
+    pub top: Steps,
+}
+
+/// One step of a script.
+pub(super) struct Written {
+    pub id: Name,
+    pub kind: &'static str,
+    pub at: Loc,
+    pub code: Box<dyn AnyStep>,
+    /// The step after it in its own list.
+    pub next: Option<usize>,
+}
+
+/// The script of the Timeline that is being compiled.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub steps: Vec<Written>,
+    ids: NameMap<()>,
+    /// Whether the player has no control in it, and no way out.
+    pub is_unskippable_cutscene: bool,
+}
+
+/// Lets a step compile the steps inside it.
+pub trait CompileSteps {
+    /// Compiles a list of steps of the present Timeline.
+    fn steps(&mut self, sources: &[StepSource]) -> Steps;
+}
+
+impl CompileSteps for Compiler {
+    fn steps(&mut self, sources: &[StepSource]) -> Steps {
+        let (mut first, mut last) = (None, None::<usize>);
+        for &StepSource(at) in sources {
+            let Some(step) = compile_step(self, at) else { continue };
+            let steps = &mut self.notes::<Draft>().steps;
+            let index = steps.len();
+            steps.push(step);
+            match last.replace(index) {
+                Some(last) => steps[last].next = Some(index),
+                None => first = Some(index),
+            }
+        }
+        Steps { first }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("additionalProperties" = true))]
+struct Head {
+    id: Located<Name>,
+    #[serde(rename = "about")]
+    _about: Option<Name>,
+}
+
+fn compile_step(cx: &mut Compiler, at: Loc) -> Option<Written> {
+    let Head { id, .. } = cx.read(at, &[])?;
+    if cx.notes::<Draft>().ids.insert(id.value.clone(), ()).is_some() {
+        let problem = Problem::error(
+            "timeline.duplicate-step",
+            format!("two steps are called \"{}\"", id.value),
+        );
+        cx.report(
+            id.at,
+            problem.fix("give one of them another id: a save names the step that a run is at"),
+        );
+    }
+    let (kind, at) = cx.one_of::<StepType>(at, "step", &["id", "about"])?;
+    let code = (kind.item.0)(cx, at)?;
+    Some(Written { id: id.value, kind: kind.name, at, code, next: None })
+}

@@ -1,0 +1,111 @@
+//! `wait` and `until`.
+
+use gw_sim::{Compile, Compiler, Expr, ExprSource, Located, Problem, Secs, Ticks};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::timeline::script::Draft;
+use crate::{Flow, Step, Turn};
+
+pub struct Wait(Ticks);
+
+/// Waits for a time.
+#[derive(Deserialize, JsonSchema)]
+pub struct WaitSource {
+    /// How long, in seconds.
+    secs: Option<Secs>,
+    /// How long, in ticks.
+    ticks: Option<Located<Ticks>>,
+}
+
+impl Compile for Wait {
+    type Source = WaitSource;
+
+    fn compile(source: Located<WaitSource>, cx: &mut Compiler) -> Option<Self> {
+        let (at, problem) = match (source.secs, source.ticks) {
+            (Some(secs), None) => return Some(Self(secs.ticks())),
+            (None, Some(ticks)) => return Some(Self(ticks.value)),
+            (None, None) => {
+                let problem = Problem::error("timeline.empty-wait", "this wait has no length");
+                (source.at, problem.fix("give it \"secs\" or \"ticks\""))
+            }
+            (Some(_), Some(ticks)) => {
+                let problem = Problem::error("field.conflict", "this wait has two lengths");
+                (ticks.at, problem.fix("keep either \"secs\" or \"ticks\""))
+            }
+        };
+        cx.report(at, problem);
+        None
+    }
+}
+
+impl Step for Wait {
+    type Progress = ();
+
+    fn begin(&self, _: &mut Turn<'_>) -> Option<()> {
+        Some(())
+    }
+
+    fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        turn.after(self.0)
+    }
+
+    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        turn.after(self.0)
+    }
+}
+
+pub struct Until {
+    condition: Expr<bool>,
+    timeout: Option<Ticks>,
+}
+
+/// Waits until something holds.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct UntilSource {
+    /// What must hold. If it has no value, the step is passed over.
+    cond: ExprSource,
+    /// How long to wait at most.
+    timeout_sec: Option<Secs>,
+}
+
+impl Compile for Until {
+    type Source = UntilSource;
+
+    fn compile(source: Located<UntilSource>, cx: &mut Compiler) -> Option<Self> {
+        if source.timeout_sec.is_none() && cx.notes::<Draft>().is_unskippable_cutscene {
+            let problem =
+                Problem::warning("timeline.endless-hold", "this could hold the player for ever");
+            cx.report(
+                source.at,
+                problem.fix("give it a \"timeoutSec\", or let the cutscene be skipped"),
+            );
+        }
+        Some(Self {
+            condition: cx.expression(&source.cond)?,
+            timeout: source.timeout_sec.map(Secs::ticks),
+        })
+    }
+}
+
+impl Step for Until {
+    type Progress = ();
+
+    fn begin(&self, _: &mut Turn<'_>) -> Option<()> {
+        Some(())
+    }
+
+    fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        let has_time = self.timeout.is_none_or(|timeout| turn.elapsed() < timeout);
+        if has_time && self.condition.run(&turn.env()) == Some(false) {
+            Flow::NEXT_TICK
+        } else {
+            Flow::Done
+        }
+    }
+
+    fn skip(&self, (): &mut (), _: &mut Turn<'_>) -> Flow {
+        Flow::Done
+    }
+}

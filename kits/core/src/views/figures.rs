@@ -1,0 +1,181 @@
+//! Draws each entity, and animates it by what it is seen to do.
+
+use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3Swizzles};
+use gw_frame::{
+    Audio, Color, Frame, Instance, Layer, Mesh, Moment, Mote, Pose, Sight, Tween, View,
+};
+use gw_sim::{Entity, Name, NameMap, Tick, Ticks};
+
+use super::look::{Appearance, Doing};
+use super::placeholder::{pawn, pawn_tint};
+use crate::{Staging, focus};
+
+/// Further than this in one tick is a jump to somewhere else, and is not walked.
+const LONGEST_STEP_M: f32 = 1.0;
+const SHORTEST_STEP_M: f32 = 0.002;
+/// How much of the way to its facing a figure turns in a tick.
+const TURN_SHARE: f32 = 0.28;
+const CROSS_FADE: Ticks = Ticks(8);
+/// Footsteps fade out over this distance from the focus.
+const EARSHOT_M: f32 = 12.0;
+
+#[derive(Clone)]
+pub(super) struct Figures {
+    figures: NameMap<Figure>,
+    dust: Vec<Dust>,
+    pawn: Option<Arc<Mesh>>,
+}
+
+impl Default for Figures {
+    fn default() -> Self {
+        Self { figures: NameMap::default(), dust: Vec::new(), pawn: pawn() }
+    }
+}
+
+#[derive(Clone)]
+struct Figure {
+    position: Tween<Vec3>,
+    yaw: Tween<f32>,
+    /// How many loops of its walk it has gone. Distance drives the clip, so that feet do not slide.
+    strides: Tween<f32>,
+    steps_taken: usize,
+    doing: Doing,
+    did: Doing,
+    /// How far it has faded from what it `did`.
+    fade: Tween<f32>,
+}
+
+impl Figure {
+    fn new(entity: &Entity) -> Self {
+        Self {
+            position: Tween::new(entity.pos),
+            yaw: Tween::new(yaw_of(entity)),
+            strides: Tween::new(0.0),
+            steps_taken: 0,
+            doing: Doing::Idle,
+            did: Doing::Idle,
+            fade: Tween::new(1.0),
+        }
+    }
+
+    /// Says whether a foot came down.
+    fn follow(&mut self, entity: &Entity, stride_m: f32, is_talking: bool) -> bool {
+        let mut step_m = entity.pos.xz().distance(self.position.now().xz());
+        if entity.pos.distance(self.position.now()) > LONGEST_STEP_M {
+            (*self, step_m) = (Self::new(entity), 0.0);
+        }
+        self.position.push(entity.pos);
+        let turn = (yaw_of(entity) - self.yaw.now() + PI).rem_euclid(TAU) - PI;
+        self.yaw.push(self.yaw.now() + turn * TURN_SHARE);
+
+        let doing = match (step_m > SHORTEST_STEP_M, is_talking) {
+            (true, _) => Doing::Walk,
+            (false, true) => Doing::Talk,
+            (false, false) => Doing::Idle,
+        };
+        if doing != self.doing {
+            let back_from = if doing == self.did { 1.0 - self.fade.now() } else { 0.0 };
+            (self.did, self.doing, self.fade) = (self.doing, doing, Tween::new(back_from));
+        }
+        self.fade.push((self.fade.now() + 1.0 / CROSS_FADE.0 as f32).min(1.0));
+
+        let before = self.strides.now().fract();
+        self.strides = Tween::new(before);
+        self.strides.push(before + step_m / stride_m);
+        let landed = (2.0 * self.strides.now()).floor() > (2.0 * before).floor();
+        self.steps_taken += usize::from(landed);
+        landed
+    }
+
+    fn pose(&self, look: &Appearance, secs: f32, moment: Moment) -> Pose {
+        let pose = |doing| match look.clip(doing) {
+            Some((clip, length)) if doing == Doing::Walk => {
+                Pose::looping(clip, self.strides.at(moment) * length)
+            }
+            Some((clip, _)) => Pose::looping(clip, secs),
+            None => Pose::REST,
+        };
+        pose(self.did).cross_fade(pose(self.doing), self.fade.at(moment))
+    }
+}
+
+fn yaw_of(entity: &Entity) -> f32 {
+    libm::atan2f(entity.facing.x, entity.facing.y)
+}
+
+/// The puff that a footfall raises.
+#[derive(Clone)]
+struct Dust {
+    at: Vec3,
+    raised: Tick,
+}
+
+impl Dust {
+    const LIFE: Ticks = Ticks(26);
+
+    fn mote(&self, now: Tick, moment: Moment) -> Mote {
+        let age = ((now.since(self.raised).0 as f32 + moment.blend) / Self::LIFE.0 as f32).min(1.0);
+        let color = Color::hex(0xF1E4C8).with_alpha(0.5 * (1.0 - age));
+        Mote::puff(self.at + Vec3::Y * (0.12 + 0.2 * age), 0.14 + 0.22 * age, color)
+    }
+}
+
+impl View for Figures {
+    const LAYER: Layer = Layer::World;
+
+    fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
+        const PITCHES: [f32; 5] = [1.0, 1.07, 0.95, 1.03, 0.91];
+        let (entities, now) = (sight.state.entities(), sight.state.tick());
+        self.figures.retain(|id, _| entities.get(id).is_some());
+        self.dust.retain(|dust| now.since(dust.raised) < Dust::LIFE);
+        let speaker = Staging::of(sight.state).line().and_then(|line| line.who);
+        let listener = focus(sight.state).unwrap_or_default();
+
+        for entity in entities.iter() {
+            let look = sight.game.block::<Appearance>(entity.arch());
+            let figure =
+                self.figures.entry(entity.id().clone()).or_insert_with(|| Figure::new(entity));
+            let landed = figure.follow(
+                entity,
+                look.map_or(1.0, |look| look.stride_m),
+                speaker == Some(entity.id()),
+            );
+            let volume = 1.0 - entity.pos.distance(listener) / EARSHOT_M;
+            if let Some(look) =
+                look.filter(|look| landed && volume > 0.0 && !look.footsteps.is_empty())
+            {
+                let cue = audio.play(&look.footsteps[figure.steps_taken % look.footsteps.len()]);
+                (cue.volume, cue.pitch) = (volume, PITCHES[figure.steps_taken % PITCHES.len()]);
+                cue.pan = (entity.pos.x - listener.x) / EARSHOT_M;
+                self.dust.push(Dust { at: entity.pos, raised: now });
+            }
+        }
+    }
+
+    fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        let player = sight.state.entities().player().map(Entity::id);
+        for entity in sight.state.entities().iter() {
+            let Some(figure) = self.figures.get(entity.id()) else { continue };
+            let place =
+                |scale| Instance::upright(figure.position.at(moment), figure.yaw.at(moment), scale);
+            if let Some(look) = sight.game.block::<Appearance>(entity.arch()) {
+                // Each has its own phase, so that a crowd does not breathe as one.
+                let phase_secs = (Name::hash_of(entity.id()) % 1000) as f32 / 100.0;
+                frame.draw_model(
+                    &look.model,
+                    place(look.scale),
+                    figure.pose(look, sight.secs(moment) + phase_secs, moment),
+                );
+            } else if let Some(pawn) = &self.pawn {
+                frame.meshes.push(
+                    pawn,
+                    place(1.0).with_tint(pawn_tint(entity.arch(), player == Some(entity.id()))),
+                );
+            }
+        }
+        frame.motes.extend(self.dust.iter().map(|dust| dust.mote(sight.state.tick(), moment)));
+    }
+}

@@ -1,0 +1,41 @@
+//! What every game shows, whatever its other kits: its entities, its light, its lines and its tune.
+
+mod ambience;
+mod figures;
+mod follower;
+mod lines;
+mod look;
+mod onlooker;
+mod placeholder;
+
+use gw_frame::{RegisterReports, RegisterViews, Report, Sight, report_vector};
+use gw_sim::Registry;
+use serde_json::json;
+
+pub use follower::Follower;
+
+use crate::{Staging, has_control};
+
+pub(crate) fn register(kit: &mut Registry) {
+    kit.block::<look::Appearance>("look");
+    kit.block::<ambience::Light>("light");
+    kit.block::<ambience::Music>("music");
+    kit.block::<lines::LineSound>("lineSound");
+    kit.view(onlooker::Onlooker::default);
+    kit.view(ambience::Ambience::default);
+    kit.view(figures::Figures::default);
+    kit.view(lines::Lines::default);
+    kit.report(report);
+}
+
+fn report(sight: &Sight<'_>, report: &mut Report) {
+    let staging = Staging::of(sight.state);
+    report.insert("control".into(), has_control(sight.state).into());
+    report.insert(
+        "look".into(),
+        json!(staging.look().map(|(_, point)| report_vector(point.to_array()))),
+    );
+    // Nothing shakes until a kit says that it does.
+    report.insert("shake".into(), 0.into());
+    report.insert("message".into(), json!(staging.line().map(|line| line.text)));
+}
