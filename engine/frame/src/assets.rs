@@ -1,16 +1,19 @@
-//! The models and sounds that documents name. Each file is read once, when the game is loaded.
+//! The models, sheets and sounds that documents name. Each file is read once, when the game is loaded.
 
 use std::fmt::Display;
 use std::sync::Arc;
 
-use gw_sim::{Compiler, Located, Name, NameMap, Problem};
+use gw_sim::{Compiler, FileError, Located, Name, NameMap, Problem};
 
-use crate::{Model, Sound};
+use crate::{Model, Sheet, SheetError, Sound};
 
 /// Lets a kit load the files that its documents name. `None` means that a finding says why not.
 pub trait LoadAssets {
     /// A glTF model.
     fn model(&mut self, file: &Located<Name>) -> Option<Arc<Model>>;
+
+    /// A PNG, cut up as the Aseprite JSON of the same stem says, if there is one.
+    fn sheet(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>>;
 
     /// An Ogg Vorbis or WAV sound.
     fn sound(&mut self, file: &Located<Name>) -> Option<Sound>;
@@ -24,6 +27,17 @@ impl LoadAssets for Compiler {
                 cx.read_file(&format!("{folder}{name}")).map_err(|error| error.to_string())
             };
             Model::from_gltf(&bytes, beside).map(Arc::new)
+        })
+    }
+
+    fn sheet(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>> {
+        load(self, file, "a PNG, with or without Aseprite's JSON", |cx, png| {
+            let stem = file.rsplit_once('.').map_or(&file[..], |(stem, _)| stem);
+            match cx.read_file(&format!("{stem}.json")) {
+                Ok(json) => Sheet::from_png(&png, Some(&json)),
+                Err(FileError::Missing) => Sheet::from_png(&png, None),
+                Err(error) => Err(SheetError::Layout(error.to_string())),
+            }
         })
     }
 

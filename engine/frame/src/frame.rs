@@ -1,8 +1,11 @@
 //! Everything that one picture shows.
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Quat, UVec2, Vec2, Vec3};
 
-use crate::{Atmosphere, Camera, Instance, Meshes, Model, Mote, Pose, Ui};
+use crate::{
+    Atmosphere, Camera, Camera2d, Cel, Glow, Instance, Meshes, Model, Mote, Pose, Sheet, Sprites,
+    Ui,
+};
 
 /// What views fill in and a renderer draws. Keep one, and [`clear`](Self::clear) it each time.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +13,8 @@ use crate::{Atmosphere, Camera, Instance, Meshes, Model, Mote, Pose, Ui};
 pub struct Frame {
     /// Where the world is seen from.
     pub camera: Camera,
+    /// When set, the picture is of `sprites`, `glows` and `motes`, and no mesh is drawn.
+    pub camera_2d: Option<Camera2d>,
     /// Its light and air.
     pub atmosphere: Atmosphere,
     /// Drives wind, water and clouds.
@@ -21,7 +26,11 @@ pub struct Frame {
     pub reveal: Option<Vec3>,
     /// The solid things.
     pub meshes: Meshes,
-    /// The soft things, in any order.
+    /// What a 2D picture shows.
+    pub sprites: Sprites,
+    /// The lights of a 2D picture.
+    pub glows: Vec<Glow>,
+    /// The soft things, in any order. In 2D their z is ignored, and they cover every sprite.
     pub motes: Vec<Mote>,
     /// What is drawn over the world.
     pub ui: Ui,
@@ -30,8 +39,23 @@ pub struct Frame {
 impl Frame {
     /// Goes back to the default frame, keeping its buffers and the fonts added to its UI.
     pub fn clear(&mut self) {
-        let Self { camera, atmosphere, time_secs, shake, reveal, meshes, motes, ui } = self;
+        let Self {
+            camera_2d,
+            sprites,
+            glows,
+            camera,
+            atmosphere,
+            time_secs,
+            shake,
+            reveal,
+            meshes,
+            motes,
+            ui,
+        } = self;
         (*camera, *atmosphere, *time_secs, *shake, *reveal) = Default::default();
+        *camera_2d = None;
+        sprites.clear();
+        glows.clear();
         meshes.clear();
         motes.clear();
         ui.clear();
@@ -40,6 +64,35 @@ impl Frame {
     /// Adds one instance of a model, in a pose.
     pub fn draw_model(&mut self, model: &Model, instance: Instance, pose: Pose) {
         self.meshes.push_posed(model, instance, pose);
+    }
+
+    /// Stands a cel upright in the 3D world, with its pivot at `foot`. It turns to face the
+    /// camera, so set that first.
+    pub fn draw_card(&mut self, sheet: &Sheet, cel: Cel, foot: Vec3, texels_per_m: f32) {
+        let Some(card) = sheet.card(cel) else { return };
+        let [right, ..] = self.camera.axes();
+        let turn = Quat::from_rotation_y(libm::atan2f(-right.z, right.x));
+        let scale = Vec3::splat(texels_per_m.recip());
+        let transform = Affine3A::from_scale_rotation_translation(scale, turn, foot);
+        self.meshes.push(card, Instance::new(transform));
+    }
+
+    /// Where a point of the world shows on a screen of this size, shake and all, in UI units from
+    /// the top left. `None` if it is behind the camera. In 2D its z is ignored.
+    pub fn project(&self, point: Vec3, size_px: impl Into<UVec2>) -> Option<Vec2> {
+        let screen = Ui::screen_size(size_px.into());
+        let aspect = screen.x / screen.y;
+        let from_middle = match &self.camera_2d {
+            Some(camera) => (point.truncate() - camera.center) / camera.view_size_m(aspect),
+            None => {
+                let clip_from_world =
+                    self.camera.clip_from_world(aspect, self.atmosphere.haze_end_m);
+                let clip = clip_from_world * point.extend(1.0);
+                (clip.w > 0.0).then(|| Vec2::new(clip.x, clip.y) * 0.5 / clip.w)?
+            }
+        };
+        let right_and_up = from_middle * screen + self.shake * screen.y;
+        Some(screen * 0.5 + right_and_up * Vec2::new(1.0, -1.0)).filter(|at| at.is_finite())
     }
 
     /// Adds many instances of a model at rest, such as a chunk's trees.

@@ -10,6 +10,7 @@ mod bounds;
 mod camera;
 mod color;
 mod draw;
+mod flat;
 mod frame;
 mod mesh;
 mod model;
@@ -27,6 +28,10 @@ pub use bounds::{Bounds, Frustum};
 pub use camera::Camera;
 pub use color::{Color, ParseColorError};
 pub use draw::{Batch, Instance, Meshes, Mote};
+pub use flat::{
+    Backdrop, Camera2d, Cel, Glow, Join, Neighbours, Sheet, SheetError, Sprite, SpriteBatch,
+    SpriteClip, Sprites, Terrain,
+};
 pub use frame::Frame;
 pub use mesh::{Mesh, MeshError, ResourceId, Texture, Vertex};
 pub use model::{Clip, ClipId, Model, ModelError, Pose};
@@ -34,7 +39,7 @@ pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingRange, Settings};
 pub use ui::{
-    Align, Anchor, Font, FontError, FontId, Length, NodeId, PaintedPanel, PaintedText, Panel,
-    Parent, Rect, Text, Ui, UiLayer, UiLayout,
+    Align, Anchor, Font, FontError, FontId, Length, NodeId, PaintedImage, PaintedPanel,
+    PaintedText, Panel, Parent, Rect, Text, Ui, UiLayer, UiLayout,
 };
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};

@@ -10,12 +10,12 @@ use image::RgbaImage;
 
 use crate::{Bounds, Color};
 
-/// Names one [`Mesh`] or [`Texture`] for as long as the program runs.
+/// Names one [`Mesh`], [`Texture`] or batch of sprites for as long as the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ResourceId(u64);
 
 impl ResourceId {
-    fn unique() -> Self {
+    pub(crate) fn unique() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }

@@ -5,8 +5,8 @@ use glam::{UVec2, Vec2};
 use taffy::{AvailableSpace, Size, TaffyResult, TaffyTree};
 
 use super::{
-    Content, NodeId, PaintedPanel, PaintedText, Parent, Rect, Ui, UiLayer, flex, paint::Painting,
-    shaping::Shaper,
+    Content, NodeId, PaintedImage, PaintedPanel, PaintedText, Parent, Rect, Ui, UiLayer, flex,
+    paint::Painting, shaping::Shaper,
 };
 
 /// What layout has found out about one node.
@@ -57,10 +57,12 @@ impl UiLayout {
         self.last.nodes.clone_from(&ui.nodes);
         self.last.words.clone_from(&ui.words);
         self.last.fonts.clone_from(&ui.fonts);
+        self.last.zoom = ui.zoom;
         self.last_screen_px = screen_px;
 
         let screen_px = screen_px.max(UVec2::ONE).as_vec2();
         self.scale = (screen_px / Vec2::new(Ui::MIN_WIDTH, Ui::HEIGHT)).min_element();
+        self.scale *= ui.zoom.unwrap_or(1.0);
         self.placed.clear();
         self.painting.clear();
         // Taffy fails only on ids that it did not give out.
@@ -149,6 +151,9 @@ impl UiLayout {
                     self.painting.text(style, shaped, rect, opacity, self.scale);
                 }
             }
+            if let Some(image) = &ui.nodes[index].image {
+                self.painting.image(image, rect, opacity);
+            }
         }
     }
 
@@ -170,6 +175,11 @@ impl UiLayout {
     /// The panels of every layer.
     pub fn panels(&self) -> &[PaintedPanel] {
         &self.painting.panels
+    }
+
+    /// The images of every layer.
+    pub fn images(&self) -> &[PaintedImage] {
+        &self.painting.images
     }
 
     /// The text of every layer.

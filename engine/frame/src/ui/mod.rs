@@ -12,11 +12,16 @@ mod style;
 use std::{
     fmt::{Display, Write},
     ops::Range,
+    sync::Arc,
 };
+
+use glam::{UVec2, Vec2};
+
+use crate::{Cel, Color, Sheet};
 
 pub use fonts::{Font, FontError, FontId};
 pub use layout::UiLayout;
-pub use paint::{PaintedPanel, PaintedText, Rect, UiLayer};
+pub use paint::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer};
 pub use style::{Align, Anchor, Length, Panel, Text};
 
 /// A node of a [`Ui`], until that is cleared.
@@ -56,6 +61,15 @@ struct Node {
     /// A panel comes before its children.
     parent: Parent,
     content: Content,
+    /// Drawn over a panel.
+    image: Option<Image>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Image {
+    sheet: Arc<Sheet>,
+    cel: Cel,
+    tint: Color,
 }
 
 /// Panels and text over the world. A later root covers an earlier one, text included.
@@ -72,6 +86,7 @@ pub struct Ui {
     nodes: Vec<Node>,
     words: String,
     fonts: Vec<Font>,
+    zoom: Option<f32>,
 }
 
 impl Ui {
@@ -79,6 +94,26 @@ impl Ui {
     pub const HEIGHT: f32 = 720.0;
     /// The screen is at least this wide in UI units: on a narrower window, the UI shrinks.
     pub const MIN_WIDTH: f32 = 960.0;
+
+    /// The size in UI units of a screen of this many pixels.
+    pub fn screen_size(screen_px: UVec2) -> Vec2 {
+        let screen_px = screen_px.max(UVec2::ONE).as_vec2();
+        screen_px / (screen_px / Vec2::new(Self::MIN_WIDTH, Self::HEIGHT)).min_element()
+    }
+
+    /// Adds a panel that shows a cel, as large as fits in it. Give `style` a size.
+    pub fn image(
+        &mut self,
+        parent: impl Into<Parent>,
+        sheet: &Arc<Sheet>,
+        cel: Cel,
+        tint: Color,
+        style: Panel,
+    ) -> NodeId {
+        let node = self.panel(parent, style);
+        self.nodes[node.0].image = Some(Image { sheet: Arc::clone(sheet), cel, tint });
+        node
+    }
 
     /// Adds a panel at an [`Anchor`] or inside another.
     pub fn panel(&mut self, parent: impl Into<Parent>, style: Panel) -> NodeId {
@@ -103,6 +138,11 @@ impl Ui {
         FontId(Some(index))
     }
 
+    /// Draws everything `factor` times as large, from 0.5 to 2, as if on a smaller screen.
+    pub fn zoom(&mut self, factor: f32) {
+        self.zoom = Some(factor.clamp(0.5, 2.0)).filter(|factor| factor.is_finite());
+    }
+
     /// The words of every text node, in the order they were added.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.nodes.iter().filter_map(|node| match &node.content {
@@ -111,7 +151,7 @@ impl Ui {
         })
     }
 
-    /// Removes the nodes, and keeps the fonts.
+    /// Removes the nodes, and keeps the fonts and the zoom.
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.words.clear();
@@ -124,7 +164,7 @@ impl Ui {
         {
             parent = Parent::Screen(Anchor::Center);
         }
-        self.nodes.push(Node { parent, content });
+        self.nodes.push(Node { parent, content, image: None });
         NodeId(self.nodes.len() - 1)
     }
 }

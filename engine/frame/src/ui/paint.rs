@@ -1,11 +1,11 @@
 //! A laid-out UI as things to draw, in pixels from the top left.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use glam::Vec2;
 
-use super::{Panel, Text};
-use crate::Color;
+use super::{Image, Panel, Text};
+use crate::{Cel, Color, Sheet};
 
 /// A rectangle of pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,6 +51,20 @@ pub struct PaintedPanel {
     pub blur_px: f32,
 }
 
+/// A cel to draw.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PaintedImage {
+    /// Its edges, on whole pixels.
+    pub rect: Rect,
+    /// The sheet that it is cut from.
+    pub sheet: Arc<Sheet>,
+    /// Its place in the sheet.
+    pub cel: Cel,
+    /// Multiplies its colours.
+    pub tint: Color,
+}
+
 /// Text to draw, or its shadow.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -62,12 +76,14 @@ pub struct PaintedText {
     pub(super) shaped: usize,
 }
 
-/// Panels, and then text over them. A new layer begins only where a panel covers earlier text.
+/// Panels, images over them, and then text. A new layer begins only where that order is wrong.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UiLayer {
     /// A range of [`UiLayout::panels`](crate::UiLayout::panels).
     pub panels: Range<usize>,
+    /// A range of [`UiLayout::images`](crate::UiLayout::images).
+    pub images: Range<usize>,
     /// A range of [`UiLayout::texts`](crate::UiLayout::texts).
     pub texts: Range<usize>,
 }
@@ -75,6 +91,7 @@ pub struct UiLayer {
 #[derive(Default)]
 pub(super) struct Painting {
     pub panels: Vec<PaintedPanel>,
+    pub images: Vec<PaintedImage>,
     pub texts: Vec<PaintedText>,
     pub layers: Vec<UiLayer>,
 }
@@ -82,6 +99,7 @@ pub(super) struct Painting {
 impl Painting {
     pub fn clear(&mut self) {
         self.panels.clear();
+        self.images.clear();
         self.texts.clear();
         self.layers.clear();
     }
@@ -111,6 +129,19 @@ impl Painting {
         self.add_panel(panel);
     }
 
+    pub fn image(&mut self, Image { sheet, cel, tint }: &Image, room: Rect, opacity: f32) {
+        let size = (cel.size.as_vec2() * (room.size() / cel.size.as_vec2()).min_element()).round();
+        let min = (room.min + (room.size() - size) * 0.5).round();
+        let (rect, tint) = (Rect { min, max: min + size }, tint.faded(opacity));
+        if tint.a > 0.0 && size.min_element() > 0.0 {
+            if self.covers_text(rect, 0.0) {
+                self.begin_layer();
+            }
+            self.images.push(PaintedImage { rect, sheet: Arc::clone(sheet), cel: *cel, tint });
+            self.extend_layer();
+        }
+    }
+
     pub fn text(&mut self, style: &Text, shaped: usize, rect: Rect, opacity: f32, scale: f32) {
         let (drop, shadow) = style.shadow;
         for (rect, color) in [(lowered(rect, drop * scale), shadow), (rect, style.color)] {
@@ -126,18 +157,31 @@ impl Painting {
         if !shows || panel.rect.size().min_element() <= 0.0 {
             return;
         }
-        let under = self.layers.last().map_or(0..0, |layer| layer.texts.clone());
-        if self.texts[under].iter().any(|text| panel.rect.overlaps(&text.rect, panel.blur_px)) {
-            let (panels, texts) = (self.panels.len(), self.texts.len());
-            self.layers.push(UiLayer { panels: panels..panels, texts: texts..texts });
+        let under = self.layers.last().map_or(0..0, |layer| layer.images.clone());
+        if self.images[under].iter().any(|image| panel.rect.overlaps(&image.rect, panel.blur_px))
+            || self.covers_text(panel.rect, panel.blur_px)
+        {
+            self.begin_layer();
         }
         self.panels.push(panel);
         self.extend_layer();
     }
 
+    fn covers_text(&self, rect: Rect, margin_px: f32) -> bool {
+        let under = self.layers.last().map_or(0..0, |layer| layer.texts.clone());
+        self.texts[under].iter().any(|text| rect.overlaps(&text.rect, margin_px))
+    }
+
+    fn begin_layer(&mut self) {
+        let [panels, images, texts] =
+            [self.panels.len(), self.images.len(), self.texts.len()].map(|end| end..end);
+        self.layers.push(UiLayer { panels, images, texts });
+    }
+
     fn extend_layer(&mut self) {
         let mut layer = self.layers.pop().unwrap_or_default();
         (layer.panels.end, layer.texts.end) = (self.panels.len(), self.texts.len());
+        layer.images.end = self.images.len();
         self.layers.push(layer);
     }
 }
