@@ -1,0 +1,281 @@
+//! The loop.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use gw_frame::{
+    Anchor, Audio, Frame, Moment, Panel, Setting, Settings, Sight, Sound, Views, theme,
+};
+use gw_sim::{Fault, Input, InputAction, Phase, Sim};
+
+use crate::clock::Clock;
+use crate::input::{Backlog, Devices};
+use crate::menu::{Menu, Outcome, TitleScreen};
+use crate::settings::ui_zoom;
+use crate::transition::{Transition, lift};
+use crate::{Event, PadId, Selection, SettingsFile};
+
+/// A game with its views, menus and settings.
+///
+/// A script calls [`step`](Self::step). A host calls [`handle`](Self::handle) with each event, and
+/// then [`advance`](Self::advance) and [`draw`](Self::draw) for each frame.
+pub struct App {
+    sim: Sim,
+    settings: Settings,
+    file: Option<SettingsFile>,
+    /// All that the player has been told, and how much of it the host has taken.
+    notices: (Vec<String>, usize),
+
+    devices: Devices,
+    backlog: Backlog,
+    clock: Clock,
+    menu: Menu,
+    wants_quit: bool,
+
+    views: Option<Views>,
+    fade: Transition,
+    /// Whether the picture lies between the simulation's last two ticks, and not on the last.
+    is_between_ticks: bool,
+    frame: Frame,
+    audio: Audio,
+}
+
+impl App {
+    /// The game as it is seen and heard.
+    pub fn new(sim: Sim, settings: Settings) -> Self {
+        let mut app = Self::unseen(sim, settings);
+        let sight = Sight::new(&app.sim, &app.settings, &app.devices);
+        app.views = Some(Views::new(&sight, &mut app.audio));
+        app
+    }
+
+    /// The game with no views, so that a [`step`](Self::step) costs only the simulation's.
+    pub fn unseen(sim: Sim, settings: Settings) -> Self {
+        Self {
+            devices: Devices::new(sim.game()),
+            menu: Menu::new(sim.game(), sim.state().phase() == Phase::Title),
+            sim,
+            settings,
+            file: None,
+            notices: Default::default(),
+            backlog: Backlog::default(),
+            clock: Clock::default(),
+            wants_quit: false,
+            views: None,
+            fade: Transition::default(),
+            is_between_ticks: false,
+            frame: Frame::default(),
+            audio: Audio::default(),
+        }
+    }
+
+    /// As [`new`](Self::new), with the settings in `file` and `overrides` laid over them. Only what
+    /// the player changes is written back.
+    pub fn with_file(sim: Sim, mut file: SettingsFile, overrides: &Settings) -> Self {
+        let (mut settings, notices) = file.load(sim.game());
+        settings.overlay(overrides);
+        let mut app = Self { file: Some(file), ..Self::new(sim, settings) };
+        notices.into_iter().for_each(|notice| app.notify(notice));
+        app
+    }
+
+    /// Steps one tick with `input`, whatever the menus are doing.
+    ///
+    /// # Errors
+    /// If the game went past a limit.
+    pub fn step(&mut self, input: Input) -> Result<(), Fault> {
+        self.is_between_ticks = false;
+        let phase = self.sim.state().phase();
+        self.sim.step(input)?;
+        if phase != self.sim.state().phase() {
+            self.menu.cut();
+            self.fade.play_from(1.0, lift);
+            self.sound(|screen| &screen.start_sound);
+        }
+        if let Some(views) = &mut self.views {
+            views.tick(&Sight::new(&self.sim, &self.settings, &self.devices), &mut self.audio);
+            self.fade.tick();
+        }
+        Ok(())
+    }
+
+    /// Hears a device. A menu answers at once, and the simulation on its next ticks.
+    pub fn handle(&mut self, event: Event) {
+        let before = self.devices.held();
+        self.devices.hear(event);
+        let held = self.devices.held();
+        let fresh = held.without(before);
+
+        let sight = Sight::new(&self.sim, &self.settings, &self.devices);
+        let mut outcome = self.menu.point(event, &self.frame.ui, &sight);
+        if self.menu.is_open() {
+            outcome = outcome.or_else(|| self.menu.press(fresh, &sight));
+        } else if fresh.contains(InputAction::PAUSE)
+            || matches!(event, Event::FocusLost | Event::PadUnplugged(_))
+        {
+            self.menu.pause(sight.game);
+        } else {
+            self.backlog.note(held);
+        }
+        match event {
+            Event::PadUnplugged(_) => self.menu.set_note(Some("A pad was unplugged.".into())),
+            Event::PadPlugged(_) => self.menu.set_note(None),
+            _ => {}
+        }
+        self.follow(outcome);
+    }
+
+    /// Lets `elapsed` go by, stepping the ticks that fall in it. Most of a long stall is let go.
+    ///
+    /// # Errors
+    /// If the game went past a limit.
+    pub fn advance(&mut self, elapsed: Duration) -> Result<(), Fault> {
+        self.advance_observed(elapsed, |_| {})
+    }
+
+    /// As [`advance`](Self::advance), calling `observe` after each tick of the simulation.
+    ///
+    /// # Errors
+    /// If the game went past a limit.
+    pub fn advance_observed(
+        &mut self,
+        elapsed: Duration,
+        mut observe: impl FnMut(&Self),
+    ) -> Result<(), Fault> {
+        self.devices.settle();
+        let sight = Sight::new(&self.sim, &self.settings, &self.devices);
+        let outcome = self.menu.hold(self.devices.held(), elapsed, &sight);
+        self.follow(outcome);
+
+        for _ in 0..self.clock.ticks_in(elapsed) {
+            self.menu.tick();
+            if !self.is_paused() {
+                let input = self.next_input();
+                self.step(input)?;
+                observe(self);
+            }
+            self.is_between_ticks = !self.is_paused();
+        }
+        Ok(())
+    }
+
+    /// The world lives on behind the title's menu, untouched.
+    fn next_input(&mut self) -> Input {
+        if self.menu.is_open() {
+            return Input::default();
+        }
+        Input::default().holding(self.backlog.next_tick()).leaning(self.devices.lean())
+    }
+
+    fn follow(&mut self, outcome: Option<Outcome>) {
+        match outcome {
+            None => {}
+            Some(Outcome::Moved) => self.sound(|screen| &screen.move_sound),
+            Some(Outcome::Set(setting, typed)) => self.change(&setting, &typed),
+            Some(Outcome::Quit) => self.wants_quit = true,
+            Some(Outcome::Play) => {
+                self.backlog.resume(self.devices.held());
+                if self.sim.state().phase() == Phase::Title {
+                    self.backlog.tap(InputAction::CONFIRM);
+                }
+            }
+        }
+    }
+
+    fn change(&mut self, setting: &Setting, typed: &str) {
+        let before = self.settings.clone();
+        if self.settings.set(self.sim.game(), setting.name, typed).is_err()
+            || self.settings == before
+        {
+            return;
+        }
+        self.sound(|screen| &screen.move_sound);
+        if let Some(Err(notice)) = self.file.as_mut().map(|file| file.keep(setting, &self.settings))
+        {
+            self.notify(notice);
+        }
+    }
+
+    fn sound(&mut self, which: fn(&TitleScreen) -> &Option<Sound>) {
+        if let Some(Some(sound)) = TitleScreen::of(self.sim.game()).map(which) {
+            self.audio.play(sound);
+        }
+    }
+
+    fn notify(&mut self, notice: String) {
+        self.menu.set_note(Some(notice.clone()));
+        if !self.notices.0.contains(&notice) {
+            self.notices.0.push(notice);
+        }
+    }
+
+    /// The picture of this moment. After a [`step`](Self::step), it shows that tick exactly.
+    pub fn draw(&mut self, size_px: impl Into<UVec2>) -> &Frame {
+        let between = Moment::new(self.clock.fraction(), size_px.into());
+        let moment =
+            if self.is_between_ticks { between } else { Moment::new(1.0, between.size_px) };
+        let sight = Sight::new(&self.sim, &self.settings, &self.devices);
+        match &mut self.views {
+            Some(views) => views.draw(&sight, moment, &mut self.frame),
+            None => self.frame.clear(),
+        }
+        let ui = &mut self.frame.ui;
+        ui.zoom(ui_zoom(&self.settings));
+        if self.fade.is_playing() {
+            ui.panel(Anchor::Fill, Panel::row().fill(theme::INK).opacity(self.fade.at(moment)));
+        }
+        self.menu.draw(&sight, between, ui);
+        &self.frame
+    }
+
+    /// The simulation.
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    /// What views and reports look at.
+    pub fn sight(&self) -> Sight<'_> {
+        Sight::new(&self.sim, &self.settings, &self.devices)
+    }
+
+    /// The settings as they stand.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// What should be heard and felt, for the host to take.
+    pub fn audio(&mut self) -> &mut Audio {
+        &mut self.audio
+    }
+
+    /// What the player should be told that has not been taken yet. Nothing is told twice.
+    pub fn take_notices(&mut self) -> &[String] {
+        let (all, taken) = &mut self.notices;
+        &all[std::mem::replace(taken, all.len())..]
+    }
+
+    /// The open menu's page and item.
+    pub fn selection(&self) -> Option<Selection> {
+        self.menu.selection()
+    }
+
+    /// The pad that the player is using, unless they used the keyboard or the mouse last.
+    pub fn pad_in_use(&self) -> Option<PadId> {
+        self.devices.pad_in_use()
+    }
+
+    /// Whether the simulation is held still.
+    pub fn is_paused(&self) -> bool {
+        self.menu.holds_play()
+    }
+
+    /// Whether the picture will stay as it is until the next event.
+    pub fn is_at_rest(&self) -> bool {
+        self.is_paused() && self.menu.is_still()
+    }
+
+    /// Whether the player chose Quit.
+    pub fn wants_quit(&self) -> bool {
+        self.wants_quit
+    }
+}

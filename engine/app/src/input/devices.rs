@@ -1,0 +1,126 @@
+//! What is held down just now, on the keyboard and on every pad.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec2;
+use gw_frame::Prompts;
+use gw_sim::{Game, InputAction, InputActions};
+
+use super::binding::Binding;
+use super::stick::{DIRECTIONS, Stick};
+use super::{Bindings, Button, Event, Key, PadId};
+
+#[derive(Default)]
+struct Pad {
+    buttons: BTreeSet<Button>,
+    stick: Stick,
+    /// Some systems report a button that is still down as a press, straight after the plugging.
+    held_from_before: BTreeSet<Button>,
+}
+
+/// All devices play as one: an action is held while any of them holds it.
+pub(crate) struct Devices {
+    bindings: Bindings,
+    keys: BTreeSet<Key>,
+    pads: BTreeMap<PadId, Pad>,
+    /// What the last pad to be pulled out was holding.
+    pulled_holding: BTreeSet<Button>,
+    /// The pad that was used last, unless a key or the mouse was used since.
+    pad_in_use: Option<PadId>,
+    /// Pads report to every program, whichever the player is using.
+    has_focus: bool,
+}
+
+impl Devices {
+    pub fn new(game: &Game) -> Self {
+        Self {
+            bindings: Bindings::of(game),
+            keys: BTreeSet::new(),
+            pads: BTreeMap::new(),
+            pulled_holding: BTreeSet::new(),
+            pad_in_use: None,
+            has_focus: true,
+        }
+    }
+
+    pub fn hear(&mut self, event: Event) {
+        match event {
+            Event::KeyDown(key) => {
+                if self.keys.insert(key) {
+                    self.pad_in_use = None;
+                }
+            }
+            Event::KeyUp(key) => {
+                self.keys.remove(&key);
+            }
+            Event::ButtonDown(..) | Event::Stick(..) if !self.has_focus => {}
+            Event::ButtonDown(id, button) => {
+                let pad = self.pads.entry(id).or_default();
+                if !pad.held_from_before.remove(&button) {
+                    pad.buttons.insert(button);
+                }
+                self.pad_in_use = Some(id);
+            }
+            Event::ButtonUp(id, button) => {
+                self.pads.entry(id).or_default().buttons.remove(&button);
+            }
+            Event::Stick(id, axis, value) => {
+                let stick = &mut self.pads.entry(id).or_default().stick;
+                stick.set(axis, value);
+                if stick.lean() != Vec2::ZERO {
+                    self.pad_in_use = Some(id);
+                }
+            }
+            Event::PadPlugged(id) => {
+                self.pads.entry(id).or_default().held_from_before =
+                    std::mem::take(&mut self.pulled_holding);
+            }
+            Event::PadUnplugged(id) => {
+                self.pulled_holding = self.pads.remove(&id).unwrap_or_default().buttons;
+                self.pad_in_use.take_if(|used| *used == id);
+            }
+            Event::PointerDown => self.pad_in_use = None,
+            Event::PointerMoved(_) | Event::PointerUp => {}
+            Event::FocusLost => {
+                self.keys.clear();
+                self.pads.clear();
+                self.has_focus = false;
+            }
+            Event::FocusGained => self.has_focus = true,
+        }
+    }
+
+    /// Marks the end of the events that came together: from now on, every press is the player's.
+    pub fn settle(&mut self) {
+        self.pads.values_mut().for_each(|pad| pad.held_from_before.clear());
+    }
+
+    pub fn held(&self) -> InputActions {
+        let keys = self.keys.iter().copied().map(Binding::Key);
+        let buttons = self.pads.values().flat_map(|pad| &pad.buttons).copied().map(Binding::Pad);
+        let bound = keys.chain(buttons).map(|binding| self.bindings.actions(binding));
+        let sticks = self.pads.values().map(|pad| pad.stick.held);
+        bound.chain(sticks).fold(InputActions::default(), InputActions::with)
+    }
+
+    /// The lean of the stick that leans furthest.
+    pub fn lean(&self) -> Vec2 {
+        let leans = self.pads.values().map(|pad| pad.stick.lean());
+        leans.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
+    }
+
+    pub fn pad_in_use(&self) -> Option<PadId> {
+        self.pad_in_use
+    }
+}
+
+impl Prompts for Devices {
+    fn label(&self, action: InputAction) -> Option<&str> {
+        let is_on_pad = self.pad_in_use.is_some();
+        if is_on_pad && DIRECTIONS.iter().any(|&(direction, _)| direction == action) {
+            return Some("Stick");
+        }
+        let mut bindings = self.bindings.for_action(action);
+        bindings.find(|binding| matches!(binding, Binding::Pad(_)) == is_on_pad).map(Binding::label)
+    }
+}

@@ -1,0 +1,48 @@
+//! What devices report, as plain data.
+
+use glam::Vec2;
+
+use super::{Button, Key};
+
+/// Tells one pad from the others that are plugged in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PadId(pub usize);
+
+/// One of the left stick's two directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// To the right.
+    X,
+    /// Up.
+    Y,
+}
+
+/// Something that happened to a device or the window. Reporting what is already so changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key went down.
+    KeyDown(Key),
+    /// A key came up.
+    KeyUp(Key),
+    /// A pad's button went down.
+    ButtonDown(PadId, Button),
+    /// A pad's button came up.
+    ButtonUp(PadId, Button),
+    /// A pad's left stick now leans this far along an axis, from -1 to 1, with no dead zone.
+    Stick(PadId, Axis, f32),
+    /// A pad was plugged in. One that was there from the start need not say so.
+    PadPlugged(PadId),
+    /// A pad was pulled out.
+    PadUnplugged(PadId),
+    /// The pointer is now here, in the picture's pixels from its top left.
+    PointerMoved(Vec2),
+    /// The mouse's main button went down.
+    PointerDown,
+    /// The mouse's main button came up.
+    PointerUp,
+    /// The player turned to another window.
+    FocusLost,
+    /// The player came back.
+    FocusGained,
+}

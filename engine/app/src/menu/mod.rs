@@ -1,0 +1,215 @@
+//! The title, pause and options menus. They ask the app for what they want, and change nothing themselves.
+
+mod draw;
+mod item;
+mod pointer;
+mod repeat;
+mod title;
+
+use std::time::Duration;
+
+use gw_frame::{Setting, SettingRange, Sight};
+use gw_sim::{Game, InputAction, InputActions};
+
+use crate::transition::{Transition, arrive, leave};
+use item::{Item, around, stepped};
+use pointer::Pointer;
+use repeat::Repeat;
+
+pub use item::Page;
+pub(crate) use title::TitleScreen;
+
+/// Where the player is in the menus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The open page.
+    pub page: Page,
+    /// The label of the selected item.
+    pub item: &'static str,
+}
+
+/// What came of the player's act.
+pub(crate) enum Outcome {
+    /// Another item or page is selected.
+    Moved,
+    /// The menu has closed, and play should begin or go on.
+    Play,
+    Quit,
+    /// The setting should take this value, as it would be typed.
+    Set(Setting, String),
+}
+
+pub(crate) struct Menu {
+    /// A menu that has closed keeps its page, to be drawn as it leaves.
+    is_open: bool,
+    /// The page that it was opened on.
+    home: Page,
+    page: Page,
+    items: Vec<Item>,
+    selected: usize,
+    /// Shown under the menu until it closes.
+    note: Option<String>,
+    pointer: Pointer,
+    repeat: Repeat,
+    /// How far the whole menu, its page and its selection's mark have each arrived.
+    presence: Transition,
+    page_presence: Transition,
+    mark_presence: Transition,
+}
+
+impl Menu {
+    /// The title's menu, already in place; or else none, and none on its way out.
+    pub fn new(game: &Game, is_on_title: bool) -> Self {
+        Self {
+            is_open: is_on_title,
+            home: Page::Title,
+            page: Page::Title,
+            items: Page::Title.items(game),
+            selected: 0,
+            note: None,
+            pointer: Pointer::default(),
+            repeat: Repeat::default(),
+            presence: Transition::still(is_on_title.into()),
+            page_presence: Transition::still(1.0),
+            mark_presence: Transition::still(1.0),
+        }
+    }
+
+    pub fn selection(&self) -> Option<Selection> {
+        let item = self.items[self.selected].label();
+        self.is_open.then_some(Selection { page: self.page, item })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    pub fn holds_play(&self) -> bool {
+        self.is_open && self.home == Page::Pause
+    }
+
+    /// Whether it will look the same until the player does something.
+    pub fn is_still(&self) -> bool {
+        let transitions = [&self.presence, &self.page_presence, &self.mark_presence];
+        !transitions.iter().any(|transition| transition.is_playing()) && !self.repeat.is_held()
+    }
+
+    /// Opens the pause menu, unless a menu is open.
+    pub fn pause(&mut self, game: &Game) {
+        if !self.is_open {
+            (self.is_open, self.home) = (true, Page::Pause);
+            self.turn_to(Page::Pause, game);
+            self.presence.play_from(0.0, arrive);
+        }
+    }
+
+    /// Takes the title's menu away at once, since the picture behind it has been cut.
+    pub fn cut(&mut self) {
+        if self.home == Page::Title {
+            (self.is_open, self.note, self.presence) = (false, None, Transition::still(0.0));
+        }
+    }
+
+    pub fn set_note(&mut self, note: Option<String>) {
+        self.note = note;
+    }
+
+    pub fn tick(&mut self) {
+        self.presence.tick();
+        self.page_presence.tick();
+        self.mark_presence.tick();
+    }
+
+    /// Answers a press of `fresh`. One button is often several actions, and only one of them acts.
+    pub fn press(&mut self, fresh: InputActions, sight: &Sight<'_>) -> Option<Outcome> {
+        let is = |action| fresh.contains(action);
+        if is(InputAction::CONFIRM) {
+            self.choose(sight)
+        } else if is(InputAction::CANCEL) || is(InputAction::PAUSE) {
+            self.back(sight.game)
+        } else {
+            let direction = self.repeat.begin(fresh)?;
+            self.steer(direction, sight)
+        }
+    }
+
+    /// Lets a direction that is held on act again.
+    pub fn hold(
+        &mut self,
+        held: InputActions,
+        time: Duration,
+        sight: &Sight<'_>,
+    ) -> Option<Outcome> {
+        let direction = self.repeat.go_on(held, time).filter(|_| self.is_open)?;
+        let is_bar = matches!(self.setting(), Some(Setting { range: SettingRange::Share(_), .. }));
+        let is_vertical = matches!(direction, InputAction::UP | InputAction::DOWN);
+        // Choices go round, and a held key must not flip the screen's mode ten times a second.
+        if is_bar || is_vertical { self.steer(direction, sight) } else { None }
+    }
+
+    fn steer(&mut self, direction: InputAction, sight: &Sight<'_>) -> Option<Outcome> {
+        match direction {
+            InputAction::UP => self.select(around(self.selected, -1, self.items.len())),
+            InputAction::DOWN => self.select(around(self.selected, 1, self.items.len())),
+            InputAction::LEFT => self.adjust(-1, sight),
+            _ => self.adjust(1, sight),
+        }
+    }
+
+    fn select(&mut self, index: usize) -> Option<Outcome> {
+        (std::mem::replace(&mut self.selected, index) != index).then(|| {
+            self.mark_presence.play_from(0.0, arrive);
+            Outcome::Moved
+        })
+    }
+
+    fn setting(&self) -> Option<Setting> {
+        match self.items[self.selected] {
+            Item::Setting(setting) => Some(setting),
+            _ => None,
+        }
+    }
+
+    fn adjust(&self, by: i8, sight: &Sight<'_>) -> Option<Outcome> {
+        let setting = self.setting()?;
+        Some(Outcome::Set(setting, stepped(&setting, sight.settings, by)?))
+    }
+
+    fn choose(&mut self, sight: &Sight<'_>) -> Option<Outcome> {
+        match self.items[self.selected] {
+            Item::NewGame | Item::Resume => Some(self.close()),
+            Item::Options => Some(self.turn_to(Page::Options, sight.game)),
+            Item::Quit => Some(Outcome::Quit),
+            Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
+            Item::Setting(_) => self.adjust(1, sight),
+            Item::Back => self.back(sight.game),
+        }
+    }
+
+    fn back(&mut self, game: &Game) -> Option<Outcome> {
+        match self.page {
+            Page::Title => None,
+            Page::Pause => Some(self.close()),
+            Page::Options => {
+                let outcome = self.turn_to(self.home, game);
+                self.selected = self.items.iter().position(|item| matches!(item, Item::Options))?;
+                Some(outcome)
+            }
+        }
+    }
+
+    fn turn_to(&mut self, page: Page, game: &Game) -> Outcome {
+        (self.page, self.items, self.selected) = (page, page.items(game), 0);
+        self.repeat = Repeat::default();
+        self.pointer.forget_page();
+        self.page_presence.play_from(0.0, arrive);
+        Outcome::Moved
+    }
+
+    fn close(&mut self) -> Outcome {
+        (self.is_open, self.note) = (false, None);
+        self.presence.play(leave);
+        Outcome::Play
+    }
+}

@@ -1,0 +1,39 @@
+//! The settings that every game has.
+
+mod file;
+
+use gw_frame::SettingRange::{Choice, Share};
+use gw_frame::{Quality, Setting, Settings};
+
+pub use file::SettingsFile;
+
+/// How loud the music is.
+pub const MUSIC_VOLUME: Setting = Setting::new("music_volume", "Music", Share(0.8));
+/// How loud every other sound is.
+pub const EFFECTS_VOLUME: Setting = Setting::new("effects_volume", "Effects", Share(1.0));
+const QUALITY: Setting =
+    Setting::new("quality", "Quality", Choice(&["auto", "low", "medium", "high"]));
+const FULL_SCREEN: Setting = Setting::new("full_screen", "Full screen", Choice(&["off", "on"]));
+const TEXT_SIZE: Setting =
+    Setting::new("text_size", "Text size", Choice(&["normal", "large", "largest"]));
+
+pub(crate) const ALL: [Setting; 5] =
+    [MUSIC_VOLUME, EFFECTS_VOLUME, QUALITY, FULL_SCREEN, TEXT_SIZE];
+
+/// The quality that the player chose; `None` leaves it to the renderer.
+pub fn quality(settings: &Settings) -> Option<Quality> {
+    settings.choice(&QUALITY).parse().ok()
+}
+
+/// Whether the player wants the whole screen.
+pub fn is_full_screen(settings: &Settings) -> bool {
+    settings.choice(&FULL_SCREEN) == "on"
+}
+
+pub(crate) fn ui_zoom(settings: &Settings) -> f32 {
+    match settings.choice(&TEXT_SIZE) {
+        "large" => 1.15,
+        "largest" => 1.3,
+        _ => 1.0,
+    }
+}
