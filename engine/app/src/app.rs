@@ -243,9 +243,9 @@ impl App {
         &self.settings
     }
 
-    /// What should be heard and felt, for the host to take.
-    pub fn audio(&mut self) -> &mut Audio {
-        &mut self.audio
+    /// What should be heard and felt, for the host to take, and the settings to play it by.
+    pub fn audio(&mut self) -> (&mut Audio, &Settings) {
+        (&mut self.audio, &self.settings)
     }
 
     /// What the player should be told that has not been taken yet. Nothing is told twice.

@@ -1,0 +1,127 @@
+//! Music and effects, through kira.
+
+use std::task::Poll;
+use std::time::Duration;
+
+use gw_app::{EFFECTS_VOLUME, MUSIC_VOLUME};
+use gw_frame::{Audio, Cue, Setting, Settings, Sound};
+use kira::backend::Backend;
+use kira::sound::static_sound::StaticSoundHandle;
+use kira::track::{TrackBuilder, TrackHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Easing, Tween};
+
+use crate::decoder::Decoder;
+
+const CROSS_FADE: Duration = Duration::from_millis(1200);
+/// Kira fades in decibels. These curves keep both tunes loud through most of a cross-fade.
+const FADE_IN: Easing = Easing::OutPowi(4);
+const FADE_OUT: Easing = Easing::InPowi(4);
+
+/// A track, and the setting that is its volume.
+struct Channel {
+    track: TrackHandle,
+    setting: Setting,
+    volume: Decibels,
+}
+
+impl Channel {
+    fn new(
+        manager: &mut AudioManager<impl Backend>,
+        setting: Setting,
+        settings: &Settings,
+    ) -> Option<Self> {
+        let volume = slider(settings.share(&setting));
+        let track = manager.add_sub_track(TrackBuilder::new().volume(volume)).ok()?;
+        Some(Self { track, setting, volume })
+    }
+
+    fn follow(&mut self, settings: &Settings) {
+        let volume = slider(settings.share(&self.setting));
+        if std::mem::replace(&mut self.volume, volume) != volume {
+            self.track.set_volume(volume, Tween::default());
+        }
+    }
+}
+
+/// Plays what views ask for, on any of kira's backends.
+pub struct Speakers<B: Backend = DefaultBackend> {
+    manager: AudioManager<B>,
+    music: Channel,
+    effects: Channel,
+    decoder: Decoder,
+    /// The tune that was last asked for, and its playing once that has begun.
+    tune: Option<(Sound, Option<StaticSoundHandle>)>,
+    /// Cues whose sounds are still being decoded.
+    waiting: Vec<Cue>,
+}
+
+impl Speakers {
+    /// The system's speakers, if it has any.
+    pub(crate) fn open(settings: &Settings) -> Option<Self> {
+        // With no device, ALSA writes a screenful to the terminal unless it is given somewhere else.
+        #[cfg(target_os = "linux")]
+        let _complaints = alsa::Output::local_error_handler();
+        Self::new(AudioManager::new(AudioManagerSettings::default()).ok()?, settings)
+    }
+}
+
+impl<B: Backend> Speakers<B> {
+    /// Speakers that play through `manager`, unless it has no room for two more tracks.
+    pub fn new(mut manager: AudioManager<B>, settings: &Settings) -> Option<Self> {
+        Some(Self {
+            music: Channel::new(&mut manager, MUSIC_VOLUME, settings)?,
+            effects: Channel::new(&mut manager, EFFECTS_VOLUME, settings)?,
+            manager,
+            decoder: Decoder::default(),
+            tune: None,
+            waiting: Vec::new(),
+        })
+    }
+
+    /// Takes the cues out of `audio` and plays them, and follows its music and the volumes.
+    pub fn play(&mut self, audio: &mut Audio, settings: &Settings) {
+        self.music.follow(settings);
+        self.effects.follow(settings);
+        self.follow_tune(audio.music.as_ref());
+
+        self.waiting.append(&mut audio.cues);
+        self.waiting.retain(|cue| {
+            let Poll::Ready(samples) = self.decoder.poll(&cue.sound) else { return true };
+            if let Some(samples) = samples {
+                let samples = samples.volume(decibels(cue.volume)).panning(cue.pan);
+                // A full track drops the cue, which among so many is not missed.
+                let _ = self.effects.track.play(samples.playback_rate(f64::from(cue.pitch)));
+            }
+            false
+        });
+    }
+
+    fn follow_tune(&mut self, wanted: Option<&Sound>) {
+        let fade = |easing| Tween { duration: CROSS_FADE, easing, ..Tween::default() };
+        if let Some((old, playing)) = self.tune.take_if(|(sound, _)| Some(&*sound) != wanted) {
+            playing.into_iter().for_each(|mut playing| playing.stop(fade(FADE_OUT)));
+            self.decoder.forget(&old);
+        }
+        let Some(wanted) = wanted else { return };
+        if let (_, playing @ None) = self.tune.get_or_insert_with(|| (wanted.clone(), None))
+            && let Poll::Ready(Some(samples)) = self.decoder.poll(wanted)
+        {
+            *playing =
+                self.music.track.play(samples.loop_region(..).fade_in_tween(fade(FADE_IN))).ok();
+        }
+    }
+
+    /// The backend that it plays through.
+    pub fn backend(&mut self) -> &mut B {
+        self.manager.backend_mut()
+    }
+}
+
+/// Loudness is not amplitude: squared, a slider's steps sound about even.
+fn slider(share: f64) -> Decibels {
+    decibels((share * share) as f32)
+}
+
+fn decibels(amplitude: f32) -> Decibels {
+    Decibels((20.0 * libm::log10f(amplitude)).max(Decibels::SILENCE.0))
+}
