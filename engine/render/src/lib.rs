@@ -4,13 +4,17 @@
 //! and quality. No type of wgpu's shows in the API, and a fault of the GPU is an error, not a panic.
 
 mod error;
+mod flat;
 mod gpu;
+mod images;
 mod level;
 mod overlay;
 mod pipeline;
 mod readback;
 mod renderer;
+mod sheets;
 mod stats;
+mod stretch;
 mod window;
 mod world;
 

@@ -8,6 +8,7 @@ use gw_frame::{Color, PaintedPanel, Ui, UiLayout};
 use crate::{
     RenderError, Stats,
     gpu::{Gpu, Stream, size_of_view},
+    images::Images,
     pipeline::{Attachments, Recipe, buffer_of},
 };
 
@@ -40,6 +41,7 @@ pub(crate) struct Overlay {
     pipeline: wgpu::RenderPipeline,
     panels: Vec<GpuPanel>,
     panel_buffer: Stream,
+    images: Images,
     rasteriser: SwashCache,
     atlas: TextAtlas,
     viewport: Viewport,
@@ -62,6 +64,7 @@ impl Overlay {
             pipeline: recipe.build(gpu),
             panels: Vec::new(),
             panel_buffer: Stream::new(gpu, "panels", wgpu::BufferUsages::VERTEX),
+            images: Images::new(gpu, attachments),
             rasteriser: SwashCache::new(),
             atlas: TextAtlas::with_color_mode(
                 &gpu.device,
@@ -106,6 +109,7 @@ impl Overlay {
                 pass.draw(0..4, layer.panels.start as u32..layer.panels.end as u32);
                 stats.draw_calls += 1;
             }
+            self.images.draw(gpu, &mut pass, self.layout.images(), layer.images.clone(), stats);
             if !layer.texts.is_empty() {
                 text.render(&self.atlas, &self.viewport, &mut pass).map_err(text_failed)?;
                 stats.draw_calls += 1;
@@ -118,6 +122,7 @@ impl Overlay {
         self.panels.clear();
         self.panels.extend(self.layout.panels().iter().map(|it| GpuPanel::new(it, screen_px)));
         self.panel_buffer.fill(gpu, &self.panels);
+        self.images.upload(gpu, self.layout.images(), screen_px);
 
         let resolution = glyphon::Resolution { width: screen_px.x, height: screen_px.y };
         self.viewport.update(&gpu.queue, resolution);

@@ -7,10 +7,12 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use crate::{
     RenderError, Stats, Window, WindowSurface,
+    flat::Flat,
     gpu::{Gpu, size_of_view},
     level::Level,
     overlay::Overlay,
     readback,
+    stretch::Stretch,
     world::World,
 };
 
@@ -18,7 +20,10 @@ use crate::{
 /// in the same way: drop it and its surface, and make another.
 pub struct Renderer {
     world: World,
+    /// Made for the first 2D frame.
+    flat: Option<Flat>,
     overlay: Overlay,
+    stretch: Option<Stretch>,
     offscreen: Option<wgpu::TextureView>,
     format: TextureFormat,
     quality: Quality,
@@ -47,7 +52,17 @@ impl Renderer {
         let world = World::new(&gpu, format, Level::of(quality));
         let overlay = Overlay::new(&gpu, format);
         gpu.check()?;
-        Ok(Self { world, overlay, offscreen: None, format, quality, stats: Stats::default(), gpu })
+        Ok(Self {
+            world,
+            flat: None,
+            overlay,
+            stretch: None,
+            offscreen: None,
+            format,
+            quality,
+            stats: Stats::default(),
+            gpu,
+        })
     }
 
     /// Draws a frame in the window, and says whether it did: a hidden window takes none.
@@ -104,6 +119,17 @@ impl Renderer {
         }
     }
 
+    /// Draws the 3D world at `scale` of the picture's size, from 0.25 to 1, and stretches it. That
+    /// is quicker and softer; the UI stays sharp.
+    pub fn set_world_scale(&mut self, scale: f32) {
+        if scale < 1.0 {
+            let make = || Stretch::new(&self.gpu, self.format);
+            self.stretch.get_or_insert_with(make).scale = scale.max(0.25);
+        } else {
+            self.stretch = None;
+        }
+    }
+
     /// The name of the GPU, or of the software that stands in for one.
     pub fn adapter_name(&self) -> String {
         self.gpu.adapter.get_info().name
@@ -127,7 +153,16 @@ impl Renderer {
         gpu.check()?;
         self.stats = Stats::default();
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.world.draw(gpu, &mut encoder, frame, target, &mut self.stats);
+        if let Some(camera) = &frame.camera_2d {
+            let flat = self.flat.get_or_insert_with(|| Flat::new(gpu, self.format));
+            flat.draw(gpu, &mut encoder, (frame, camera), (target, self.quality), &mut self.stats);
+        } else if let Some(stretch) = &mut self.stretch {
+            stretch.draw(gpu, &mut encoder, target, |encoder, small| {
+                self.world.draw(gpu, encoder, frame, small, &mut self.stats);
+            });
+        } else {
+            self.world.draw(gpu, &mut encoder, frame, target, &mut self.stats);
+        }
         self.overlay.draw(gpu, &mut encoder, &frame.ui, target, &mut self.stats)?;
         gpu.queue.submit([encoder.finish()]);
         gpu.check()

@@ -14,4 +14,8 @@ pub struct Stats {
     pub triangles: u64,
     /// Meshes that the GPU holds, drawn or not.
     pub meshes_held: u32,
+    /// Sprites that were drawn, alone or in batches.
+    pub sprites: u32,
+    /// Batches of sprites that the GPU holds, drawn or not.
+    pub batches_held: u32,
 }

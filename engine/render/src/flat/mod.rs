@@ -1,0 +1,188 @@
+//! The 2D picture: a small map of its light, sprites on a canvas, and the canvas to the screen.
+
+mod discs;
+mod list;
+mod pipelines;
+mod view;
+
+use std::ops::Range;
+
+use glam::{UVec2, Vec3};
+use gw_frame::{Camera2d, Color, Frame, Quality};
+use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
+
+use crate::{
+    Stats,
+    gpu::{Gpu, size_of_view},
+    sheets::Sheets,
+};
+use discs::{Discs, LIGHT_STORED, srgb};
+use list::SpriteList;
+use pipelines::{CANVAS_FORMAT, Pipelines};
+use view::View;
+
+/// Light is soft, so its map can be coarse.
+const TEXELS_PER_LIGHT_PX: f32 = 2.0;
+
+/// The most pixels of canvas to a texel, which is how finely sprites can move.
+const fn most_px_per_texel(quality: Quality) -> f32 {
+    if matches!(quality, Quality::Low) { 2.0 } else { 6.0 }
+}
+
+/// A texture that is drawn into, and then sampled.
+#[derive(Clone)]
+struct Target {
+    view: wgpu::TextureView,
+    group: wgpu::BindGroup,
+}
+
+pub(crate) struct Flat {
+    pipelines: Pipelines,
+    sheets: Sheets,
+    list: SpriteList,
+    discs: Discs,
+    globals: wgpu::Buffer,
+    frame_group: Option<wgpu::BindGroup>,
+    sampler: wgpu::Sampler,
+    /// The canvas and the light map.
+    targets: [Option<Target>; 2],
+}
+
+impl Flat {
+    pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
+        let sheets = Sheets::new(gpu);
+        Self {
+            pipelines: Pipelines::new(gpu, format, &sheets.layout),
+            sheets,
+            list: SpriteList::new(gpu),
+            discs: Discs::new(gpu),
+            globals: gpu.buffer("2D globals", size_of::<View>(), BufferUsages::UNIFORM),
+            frame_group: None,
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            targets: [None, None],
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        (frame, camera): (&Frame, &Camera2d),
+        (target, quality): (&wgpu::TextureView, Quality),
+        stats: &mut Stats,
+    ) {
+        let view = View::new(camera, frame.shake, size_of_view(target), most_px_per_texel(quality));
+        self.upload(gpu, encoder, frame, &view);
+        let light_px = view.canvas_px() / (view.px_per_texel * TEXELS_PER_LIGHT_PX).ceil() as u32;
+        let [canvas, light] = self.targets(gpu, [view.canvas_px(), light_px]);
+
+        let is_plain = camera.ambient == Color::WHITE && camera.vignette <= 0.0;
+        let light = (!is_plain || !self.discs.lights.is_empty()).then_some(light);
+        if let Some(light) = &light {
+            let mut pass = self.begin(encoder, &light.view, srgb(camera.ambient) * LIGHT_STORED);
+            self.draw_discs(&mut pass, self.discs.lights.clone(), stats);
+        }
+
+        let mut pass = self.begin(encoder, &canvas.view, srgb(camera.backdrop));
+        self.draw_sprites(&mut pass, true, stats);
+        if let Some(light) = &light {
+            cover(&mut pass, &self.pipelines.light, light, stats);
+        }
+        self.draw_sprites(&mut pass, false, stats);
+        self.draw_discs(&mut pass, self.discs.in_air.clone(), stats);
+        drop(pass);
+
+        cover(&mut self.begin(encoder, target, Vec3::ZERO), &self.pipelines.screen, &canvas, stats);
+        stats.sprites = self.list.len();
+        stats.batches_held = self.list.end_frame() as u32;
+        self.sheets.end_frame();
+    }
+
+    fn upload(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        view: &View,
+    ) {
+        gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(view));
+        self.discs.upload(gpu, frame, view);
+        self.list.fill(gpu, &mut self.sheets, &frame.sprites, view);
+        if self.list.gather(gpu, encoder) || self.frame_group.is_none() {
+            let buffers = [&self.globals, &self.list.buffer].map(wgpu::Buffer::as_entire_binding);
+            self.frame_group = Some(gpu.group(&self.pipelines.frame_layout, buffers));
+        }
+    }
+
+    fn targets(&mut self, gpu: &Gpu, sizes_px: [UVec2; 2]) -> [Target; 2] {
+        [0, 1].map(|index| {
+            let size_px = sizes_px[index].clamp(UVec2::ONE, UVec2::splat(gpu.longest_side_px()));
+            self.targets[index].take_if(|target| size_of_view(&target.view) != size_px);
+            let make = || {
+                let usage = TextureUsages::TEXTURE_BINDING;
+                let view = gpu.target("2D", size_px, CANVAS_FORMAT, 1, usage);
+                let resources =
+                    [BindingResource::TextureView(&view), BindingResource::Sampler(&self.sampler)];
+                Target { group: gpu.group(&self.pipelines.sampled_layout, resources), view }
+            };
+            self.targets[index].get_or_insert_with(make).clone()
+        })
+    }
+
+    fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+        clear: Vec3,
+    ) -> wgpu::RenderPass<'a> {
+        let [r, g, b] = clear.to_array().map(f64::from);
+        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("2D"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &self.frame_group, &[]);
+        pass
+    }
+
+    fn draw_sprites(&self, pass: &mut wgpu::RenderPass, lit: bool, stats: &mut Stats) {
+        const VERTICES: u32 = 6;
+        pass.set_pipeline(&self.pipelines.sprites);
+        for run in self.list.runs.iter().filter(|run| run.is_lit == lit) {
+            pass.set_bind_group(1, &run.sheet, &[]);
+            pass.draw(run.sprites.start * VERTICES..run.sprites.end * VERTICES, 0..1);
+            stats.draw_calls += 1;
+        }
+    }
+
+    fn draw_discs(&self, pass: &mut wgpu::RenderPass, discs: Range<u32>, stats: &mut Stats) {
+        if !discs.is_empty() {
+            pass.set_pipeline(&self.pipelines.discs);
+            pass.set_vertex_buffer(0, self.discs.buffer.buffer.slice(..));
+            pass.draw(0..4, discs);
+            stats.draw_calls += 1;
+        }
+    }
+}
+
+fn cover(
+    pass: &mut wgpu::RenderPass,
+    pipeline: &wgpu::RenderPipeline,
+    source: &Target,
+    stats: &mut Stats,
+) {
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(1, &source.group, &[]);
+    pass.draw(0..4, 0..1);
+    stats.draw_calls += 1;
+}

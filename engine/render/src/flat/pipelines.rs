@@ -1,0 +1,81 @@
+//! The four pipelines of a 2D picture.
+
+use wgpu::{
+    BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, BufferBindingType,
+    ShaderStages, TextureFormat,
+};
+
+use super::discs::GpuDisc;
+use crate::{
+    gpu::Gpu,
+    pipeline::{Attachments, Recipe, buffer_of},
+    sheets::TEXTURE_BINDING,
+};
+
+pub(super) const CANVAS_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+/// Twice the product, which undoes the halving of the light map.
+const LIGHTING: BlendComponent = BlendComponent {
+    src_factor: BlendFactor::Dst,
+    dst_factor: BlendFactor::Src,
+    operation: BlendOperation::Add,
+};
+
+pub(super) struct Pipelines {
+    pub frame_layout: wgpu::BindGroupLayout,
+    pub sampled_layout: wgpu::BindGroupLayout,
+    pub sprites: wgpu::RenderPipeline,
+    pub discs: wgpu::RenderPipeline,
+    pub light: wgpu::RenderPipeline,
+    pub screen: wgpu::RenderPipeline,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu, format: TextureFormat, sheet_layout: &wgpu::BindGroupLayout) -> Self {
+        let buffer =
+            |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let frame_layout = gpu.group_layout(&[
+            (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform)),
+            (ShaderStages::VERTEX, buffer(BufferBindingType::Storage { read_only: true })),
+        ]);
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let sampled_layout =
+            gpu.group_layout(&[TEXTURE_BINDING, sampler].map(|it| (ShaderStages::FRAGMENT, it)));
+
+        let shader = gpu.shader("2D", include_str!("../shaders/flat.wgsl"));
+        let onto = |format| Attachments { color: Some(format), depth: None, samples: 1 };
+        let sampling = &[Some(&frame_layout), Some(&sampled_layout)];
+        let sprites = Recipe {
+            vertex: "sprite_vertex",
+            fragment: "sprite_fragment",
+            groups: &[Some(&frame_layout), Some(sheet_layout)],
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..Recipe::new("sprites", &shader, onto(CANVAS_FORMAT))
+        };
+        let discs = Recipe {
+            vertex: "disc_vertex",
+            fragment: "disc_fragment",
+            groups: &[Some(&frame_layout)],
+            buffers: &[buffer_of::<GpuDisc>(wgpu::VertexStepMode::Instance, GpuDisc::ATTRIBUTES)],
+            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..Recipe::new("discs", &shader, onto(CANVAS_FORMAT))
+        };
+        let light = Recipe {
+            vertex: "light_vertex",
+            fragment: "light_fragment",
+            groups: sampling,
+            blend: Some(BlendState { color: LIGHTING, alpha: LIGHTING }),
+            ..Recipe::new("light", &shader, onto(CANVAS_FORMAT))
+        };
+        let screen = Recipe {
+            vertex: "screen_vertex",
+            fragment: "screen_fragment",
+            groups: sampling,
+            ..Recipe::new("screen", &shader, onto(format))
+        };
+        let [sprites, discs, light, screen] =
+            [sprites, discs, light, screen].map(|it| it.build(gpu));
+        Self { frame_layout, sampled_layout, sprites, discs, light, screen }
+    }
+}
