@@ -7,7 +7,8 @@ use gw_sim::Game;
 const SHARE_STEPS: f64 = 10.0;
 
 /// A page of the menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Page {
     /// Before play.

@@ -20,7 +20,7 @@ pub use item::Page;
 pub(crate) use title::TitleScreen;
 
 /// Where the player is in the menus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Selection {
     /// The open page.

@@ -1,0 +1,123 @@
+//! A person in front of the app, who has only plain events and time.
+
+use std::time::Duration;
+
+use glam::{UVec2, Vec2, Vec3};
+use gw_app::{App, Button, Event, Key, PadId, Page};
+use gw_frame::{Settings, UiLayout};
+
+use crate::harness::{Draft, Json, Play, json, yard};
+
+/// A hair over a sixtieth of a second, so that each frame has one tick.
+const FRAME: Duration = Duration::from_nanos(16_666_667);
+pub const SCREEN: UVec2 = UVec2::new(1280, 720);
+pub const PAD: PadId = PadId(0);
+
+pub struct Player {
+    pub app: App,
+    presses: Vec<String>,
+}
+
+/// The yard, with an opening that says a line for ten seconds.
+pub fn yard_with_opening() -> Draft {
+    yard().opening(json!([{ "id": "line", "say": { "text": "Gone!", "secs": 10 } }]))
+}
+
+/// The yard, with an opening that shakes for ten minutes.
+pub fn shaking_yard() -> Draft {
+    yard().opening(json!([{ "id": "quake", "camera": { "shake": 1, "secs": 600 } }]))
+}
+
+pub fn key(name: &str) -> Key {
+    Key::named(name).unwrap()
+}
+
+pub fn button(name: &str) -> Button {
+    Button::named(name).unwrap()
+}
+
+impl From<App> for Player {
+    fn from(app: App) -> Self {
+        Self { app, presses: Vec::new() }
+    }
+}
+
+impl Player {
+    pub fn of(play: Play) -> Self {
+        App::new(play.sim, Settings::default()).into()
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.app.handle(event);
+        self
+    }
+
+    /// Presses and lets go of each of `keys`, in no time at all.
+    pub fn tap(&mut self, keys: &str) -> &mut Self {
+        for key in keys.split(' ').map(key) {
+            self.send(Event::KeyDown(key)).send(Event::KeyUp(key));
+        }
+        self
+    }
+
+    pub fn frame(&mut self, length: Duration) -> &mut Self {
+        let note = |app: &App| {
+            let (game, controls) = (app.sim().game(), app.sim().state().controls());
+            let fresh = game.input_actions().filter(|&(action, _)| controls.is_pressed(action));
+            self.presses.extend(fresh.map(|(_, name)| name.to_owned()));
+        };
+        self.app.advance_observed(length, note).unwrap();
+        self
+    }
+
+    pub fn wait(&mut self, ticks: u32) -> &mut Self {
+        (0..ticks).fold(self, |player, _| player.frame(FRAME))
+    }
+
+    /// Each press that reached the simulation and was not spent on a skip or on the title.
+    pub fn presses(&self) -> &[String] {
+        &self.presses
+    }
+
+    pub fn play(&self) -> Play {
+        self.app.sim().clone().into()
+    }
+
+    pub fn hero(&self) -> Vec3 {
+        self.play().pos("hero")
+    }
+
+    pub fn selection(&self) -> Option<(Page, &str)> {
+        self.app.selection().map(|selection| (selection.page, selection.item))
+    }
+
+    pub fn texts(&mut self) -> Vec<&str> {
+        self.app.draw(SCREEN).ui.texts().collect()
+    }
+
+    pub fn report(&self, key: &str) -> Json {
+        let mut report = gw_frame::Report::new();
+        self.app.sight().add_to_report(&mut report);
+        report[key].take()
+    }
+
+    /// The middle of the last text that reads `words`, in a picture of `size_px`.
+    #[track_caller]
+    pub fn find(&mut self, words: &str, size_px: UVec2) -> Vec2 {
+        let mut layout = UiLayout::default();
+        layout.arrange(&self.app.draw(size_px).ui, size_px);
+        let mut found = None;
+        for layer in 0..layout.layers().len() {
+            for (text, buffer) in layout.glyphs(layer).1 {
+                if buffer.lines.iter().any(|line| line.text() == words) {
+                    found = Some(text.rect.min.midpoint(text.rect.max));
+                }
+            }
+        }
+        found.unwrap_or_else(|| panic!("the picture does not say {words}"))
+    }
+
+    pub fn click(&mut self, at_px: Vec2) -> &mut Self {
+        self.send(Event::PointerMoved(at_px)).send(Event::PointerDown).send(Event::PointerUp)
+    }
+}

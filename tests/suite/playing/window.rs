@@ -1,0 +1,183 @@
+//! The real `gw play`, in a window on an X server of the test's own.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use glam::UVec2;
+use tempfile::TempDir;
+
+use super::player::{Player, shaking_yard};
+use crate::harness::{GW, Json, Ran, in_workspace, json, thornwick};
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+const GLANCE: Duration = Duration::from_millis(200);
+
+/// A process that does not outlive its test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+struct Desktop {
+    _server: Process,
+    display: String,
+    home: TempDir,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x720x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("Xvfb is missing; tests/run installs it"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { _server: server, display: format!(":{number}"), home: TempDir::new().unwrap() }
+    }
+
+    fn xdotool(&self, args: &str) -> Ran {
+        Ran::from(Command::new("xdotool").env("DISPLAY", &self.display).args(args.split(' ')))
+    }
+
+    #[track_caller]
+    fn act(&self, args: &str) {
+        let ran = self.xdotool(args);
+        assert_eq!(ran.status, 0, "{}", ran.err);
+    }
+
+    /// Starts the game with no sound device, and gives its window the focus.
+    fn play(&self, game: &Path, title: &str) -> Session {
+        let no_sound = self.home.path().join("alsa.conf");
+        std::fs::write(&no_sound, "").unwrap();
+        let mut gw = with_no_display();
+        gw.arg(game).arg("--log").env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        gw.env("XDG_CONFIG_HOME", self.home.path()).env("ALSA_CONFIG_PATH", no_sound);
+        let mut gw = Process(gw.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+        let (out, (sender, lines)) = (BufReader::new(gw.0.stdout.take().unwrap()), mpsc::channel());
+        let forward =
+            move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line));
+        thread::Builder::new().spawn(forward).unwrap();
+
+        let mut session = Session { gw, lines };
+        session.report(|report| report["phase"] == "title");
+        self.act(&format!("search --name ^{title}$ windowfocus --sync"));
+        session
+    }
+}
+
+fn with_no_display() -> Command {
+    let mut gw = Command::new(GW);
+    gw.arg("play").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    gw
+}
+
+struct Session {
+    gw: Process,
+    lines: Receiver<String>,
+}
+
+impl Session {
+    #[track_caller]
+    fn line(&mut self, is_wanted: impl Fn(&Json) -> bool) -> Json {
+        const MOST_LINES: usize = 200;
+        for _ in 0..MOST_LINES {
+            let Ok(line) = self.lines.recv_timeout(PATIENCE) else { break };
+            if let Some(line) = serde_json::from_str(&line).ok().filter(&is_wanted) {
+                return line;
+            }
+        }
+        let _ = self.gw.0.kill();
+        panic!("the game never printed the line; it said: {}", self.complaints());
+    }
+
+    #[track_caller]
+    fn report(&mut self, is_wanted: impl Fn(&Json) -> bool) -> Json {
+        self.line(|line| line.get("report").is_some_and(&is_wanted))["report"].take()
+    }
+
+    fn complaints(&mut self) -> String {
+        let mut said = String::new();
+        self.gw.0.stderr.take().unwrap().read_to_string(&mut said).unwrap();
+        said
+    }
+
+    /// Does `act` until the game has quit, as it must with exit 0, and gives its standard error.
+    #[track_caller]
+    fn quit_by(mut self, act: impl Fn()) -> String {
+        for _ in 0..PATIENCE.div_duration_f32(GLANCE) as u32 {
+            if let Some(status) = self.gw.0.try_wait().unwrap() {
+                let said = self.complaints();
+                assert!(status.success(), "{status}: {said}");
+                return said;
+            }
+            act();
+            thread::sleep(GLANCE);
+        }
+        panic!("the game did not quit");
+    }
+}
+
+#[test]
+fn thornwick_is_started_skipped_walked_resized_and_quit_in_a_real_window() {
+    let desktop = Desktop::new();
+    let mut session = desktop.play(&in_workspace("games/thornwick"), "Thornwick");
+    desktop.act("key Return");
+    session.line(|line| line["event"] == "timeline.started" && line["id"] == "tl.intro");
+    desktop.act("key Return");
+    let done = session.line(|line| line["event"] == "timeline.done" && line["id"] == "tl.intro");
+    assert_eq!(done["skipped"], true);
+
+    let east = |report: &Json| report["entities"]["hero"]["pos"][0].as_f64().unwrap();
+    let start = east(&session.report(|report| report["control"] == true));
+    desktop.act("keydown d");
+    session.report(|report| east(report) > start + 0.5);
+    desktop.act("keyup d");
+
+    // Quit is there only if the picture and the mouse have both followed the window.
+    let size_px = UVec2::new(640, 400);
+    let mut twin = Player::of(thornwick(gw_sim::Phase::Play));
+    let quit = twin.tap("Escape").wait(20).find("Quit", size_px).round();
+    desktop.act(&format!("getwindowfocus windowsize --sync {} {}", size_px.x, size_px.y));
+    session.line(|line| line["picture"] == json!(size_px));
+    desktop.act(&format!("getwindowfocus mousemove --window %1 {} {} key Escape", quit.x, quit.y));
+    let said = session.quit_by(|| desktop.act("click 1"));
+    assert_eq!(said.matches("plays in silence").count(), 1, "{said}");
+    assert!(!said.contains("ALSA"), "{said}");
+}
+
+#[test]
+fn screen_shake_set_in_the_options_is_kept_for_the_next_start() {
+    let (desktop, game) = (Desktop::new(), shaking_yard().on_disk());
+    let session = desktop.play(game.path(), "Yard");
+    desktop.act("key Down Return Up Up Left Left Left Left Left Escape Down Return");
+    session.quit_by(|| {});
+
+    let mut session = desktop.play(game.path(), "Yard");
+    desktop.act("key Return");
+    assert_eq!(session.report(|report| report["phase"] == "play")["shake"], json!(0.02));
+}
+
+#[test]
+fn with_no_display_the_game_says_so_and_exits_1() {
+    let game = shaking_yard().on_disk();
+    let ran = Ran::from(with_no_display().arg(game.path()));
+    assert!(ran.status == 1 && ran.err.contains("no display"), "{ran:?}");
+}
