@@ -1,0 +1,157 @@
+//! The 3D camera: it follows `look_of` or else the player, easing at its own rate.
+
+use glam::Vec3;
+use gw_core::{Follower, Ground, Position, Scene, Spot, Staging};
+use gw_frame::{Audio, Camera, Frame, Layer, Moment, Sight, View};
+use gw_sim::{Block, Compile, Compiler, Located, Name, Phase};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// The rig aims this far above a point, which is at someone's feet.
+const CHEST_M: f32 = 0.8;
+/// On the title the rig swings this far to each side, and back, in this long.
+const DRIFT_DEGREES: f32 = 7.0;
+const DRIFT_SECS: f32 = 60.0;
+
+/// How the camera stands in a scene.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct RigSettings {
+    /// While it follows the player.
+    play: Framing,
+    /// While a Timeline points it at something else; as in play if this is left out.
+    look: Option<Framing>,
+    /// On the title.
+    title: Option<TitleShot>,
+    /// How far it trails what it follows, in seconds.
+    #[schemars(range(min = 0, max = 60))]
+    lag_secs: f32,
+}
+
+/// Where the camera stands, from what it looks at.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Framing {
+    /// How far off, in metres.
+    #[schemars(range(min = 1, max = 1000))]
+    distance: f32,
+    /// How steeply it looks down, in degrees.
+    #[schemars(range(min = -89, max = 90))]
+    pitch: f32,
+    /// How far round to the east it stands, in degrees. The controls do not turn with it.
+    #[schemars(range(min = -360, max = 360))]
+    yaw: f32,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+struct TitleShot {
+    /// What it looks at.
+    at: Position,
+    /// From where.
+    #[serde(default)]
+    from: Framing,
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Self { distance: 17.0, pitch: 40.0, yaw: 0.0 }
+    }
+}
+
+impl Default for RigSettings {
+    fn default() -> Self {
+        Self { play: Framing::default(), look: None, title: None, lag_secs: 0.22 }
+    }
+}
+
+impl Compile for RigSettings {
+    type Source = Self;
+
+    fn compile(source: Located<Self>, _: &mut Compiler) -> Option<Self> {
+        Some(source.value)
+    }
+}
+
+impl Block for RigSettings {
+    type Of = Scene;
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Rig {
+    target: Follower,
+    /// Distance, pitch and yaw.
+    framing: Follower,
+    /// Whoever the scenery must not hide.
+    subject: Follower,
+    /// A change in either is a cut.
+    setting: Option<(Name, Phase)>,
+}
+
+impl View for Rig {
+    const LAYER: Layer = Layer::Camera;
+
+    fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
+        let Sight { game, state, .. } = *sight;
+        let setting = Some((state.scene().clone(), state.phase()));
+        if setting != self.setting {
+            *self = Self { setting, ..Self::default() };
+        }
+        if !crate::is_playing(game, state) {
+            return;
+        }
+        let settings = game.block::<RigSettings>(state.scene()).copied().unwrap_or_default();
+        let Some((point, framing)) = aim(sight, &settings) else { return self.rest() };
+        let chest = |feet: Vec3| Ground::of(game, state).lift(feet) + Vec3::Y * CHEST_M;
+        self.target.follow(chest(point), settings.lag_secs);
+        self.framing.follow(
+            Vec3::new(framing.distance, framing.pitch, framing.yaw),
+            2.0 * settings.lag_secs,
+        );
+        match state.entities().player() {
+            Some(player) => self.subject.follow(chest(player.pos), 0.0),
+            None => self.subject.cut(),
+        }
+    }
+
+    fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        let Some((target, framing)) = self.target.at(moment).zip(self.framing.at(moment)) else {
+            return;
+        };
+        let [distance, pitch, mut yaw] = framing.to_array();
+        if sight.state.phase() == Phase::Title {
+            yaw +=
+                DRIFT_DEGREES * libm::sinf(sight.secs(moment) / DRIFT_SECS * std::f32::consts::TAU);
+        }
+        frame.camera = Camera::orbiting(target, yaw, pitch, distance);
+        frame.reveal = self.subject.at(moment);
+    }
+}
+
+/// What the rig should be looking at now, and from where.
+fn aim(sight: &Sight<'_>, settings: &RigSettings) -> Option<(Vec3, Framing)> {
+    let Sight { game, state, .. } = *sight;
+    if state.phase() == Phase::Title {
+        let first =
+            || Some((Scene::present(game, state)?.first_entities().first()?.pos, settings.play));
+        return settings.title.map(|shot| (shot.at.into(), shot.from)).or_else(first);
+    }
+    let player = state.entities().player();
+    let is_player =
+        |spot: &Spot| player.is_some_and(|player| *spot == Spot::Entity(player.id().clone()));
+    match Staging::of(state).look() {
+        Some((look, point)) if !is_player(&look.at) => {
+            Some((point, settings.look.unwrap_or(settings.play)))
+        }
+        _ => Some((player?.pos, settings.play)),
+    }
+}
+
+impl Rig {
+    /// With nothing to follow, it stays where it is.
+    fn rest(&mut self) {
+        for follower in [&mut self.target, &mut self.framing] {
+            follower.now().into_iter().for_each(|here| follower.follow(here, 0.0));
+        }
+        self.subject.cut();
+    }
+}
