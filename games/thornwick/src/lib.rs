@@ -1,1 +1,0 @@
-//! A small adventure, made with Gamewright.

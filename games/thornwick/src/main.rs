@@ -1,0 +1,12 @@
+//! Thornwick, with its documents and assets built in.
+
+use gamewright::sim::Files;
+use include_dir::{Dir, include_dir};
+
+static DOCUMENTS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR");
+
+fn main() -> std::process::ExitCode {
+    let assets = Files::embedded(&thornwick_assets::FILES);
+    let files = Files::embedded(&DOCUMENTS).mount("../../assets/files", assets);
+    gamewright::play(&files, &gamewright::kits())
+}

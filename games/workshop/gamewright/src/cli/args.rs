@@ -1,0 +1,140 @@
+//! What can be typed after `gw`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use glam::UVec2;
+use gw_sim::Files;
+
+use super::{Failure, Result};
+
+/// Checks, runs and plays games that are folders of JSON documents.
+///
+/// The exit status is 0 when all is well, 1 for a fault in the game or a save, and 2 for wrong usage.
+#[derive(Parser)]
+#[command(name = "gw", version)]
+pub(super) struct Gw {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Plays a game in a window
+    Play {
+        #[command(flatten)]
+        game: GameFolder,
+        #[command(flatten)]
+        args: PlayArgs,
+    },
+    /// Lists every error and warning, with its file, line and a fix
+    Check {
+        #[command(flatten)]
+        game: GameFolder,
+        /// Prints a line of JSON for each finding
+        #[arg(long)]
+        json: bool,
+    },
+    /// Runs a game with no window, GPU or sound, and prints its events and a report as JSON Lines
+    Run {
+        #[command(flatten)]
+        game: GameFolder,
+        #[command(flatten)]
+        args: RunArgs,
+    },
+    /// Does as `run` does, and then draws that moment to a PNG file
+    Shot {
+        #[command(flatten)]
+        game: GameFolder,
+        #[command(flatten)]
+        args: RunArgs,
+        #[command(flatten)]
+        picture: PictureArgs,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct GameFolder {
+    /// The game's folder
+    game: PathBuf,
+}
+
+impl GameFolder {
+    pub fn files(&self) -> Result<Files> {
+        // Tab completion often goes one step too far.
+        let is_manifest = self.game.ends_with("game.json") && self.game.is_file();
+        let folder = if is_manifest { self.game.with_file_name(".") } else { self.game.clone() };
+        if !folder.is_dir() {
+            return Err(Failure::about(&self.game, "there is no such folder"));
+        }
+        Ok(Files::folder(folder))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct StartArgs {
+    /// Goes on from a save
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Changes a setting, as in screen_shake=0.5; repeatable
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+}
+
+/// Plays the game in a window.
+#[derive(Parser)]
+pub(super) struct PlayArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
+    /// Prints events as `gw run` does, and a report once a second
+    #[arg(long)]
+    pub log: bool,
+}
+
+#[derive(Args)]
+pub(super) struct RunArgs {
+    /// The tick to run up to; there are 60 in a second
+    #[arg(long, value_name = "N")]
+    pub ticks: u64,
+    /// Holds an action, key or button on some ticks: 30=confirm, 1-60=right, 30=pad:South; repeatable
+    #[arg(long, value_name = "TICKS=WHAT")]
+    pub press: Vec<String>,
+    /// Begins on the title, which `confirm` leaves
+    #[arg(long)]
+    pub title: bool,
+    /// Saves after the last tick
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub start: StartArgs,
+    /// Prints a report after every tick
+    #[arg(long, conflicts_with = "quiet")]
+    pub trace: bool,
+    /// Prints nothing but the last report
+    #[arg(long)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+pub(super) struct PictureArgs {
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Its width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: UVec2,
+}
+
+fn assignment(typed: &str) -> std::result::Result<(String, String), &'static str> {
+    let (name, value) = typed.split_once('=').ok_or("write it like screen_shake=0.5")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+fn size(typed: &str) -> std::result::Result<UVec2, String> {
+    const LONGEST_SIDE: u32 = 8192;
+    let side = |side: &str| side.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size =
+        typed.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.map(UVec2::from)
+        .ok_or(format!("write it like 1280x720, with each side from 1 to {LONGEST_SIDE}"))
+}

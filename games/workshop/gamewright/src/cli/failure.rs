@@ -1,0 +1,52 @@
+//! How a command ends badly.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// A fault in the game, a save or the machine.
+    Fault(String),
+    /// Wrong usage.
+    Usage(String),
+    /// Whoever was reading the output has had enough, as `head` does.
+    Unread,
+}
+
+impl Failure {
+    pub fn about(file: &Path, cause: impl Display) -> Self {
+        Self::Fault(format!("{}: {cause}", file.display()))
+    }
+
+    pub fn fault(cause: impl Display) -> Self {
+        Self::Fault(cause.to_string())
+    }
+
+    pub fn usage(cause: impl Display) -> Self {
+        Self::Usage(cause.to_string())
+    }
+
+    pub fn printing(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::Unread,
+            _ => Self::Fault(format!("cannot print: {error}")),
+        }
+    }
+}
+
+/// Writes to standard error. If that fails there is nowhere left to say so.
+pub(super) fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub(super) fn exit(result: super::Result) -> ExitCode {
+    let (status, message) = match result {
+        Ok(()) | Err(Failure::Unread) => return ExitCode::SUCCESS,
+        Err(Failure::Fault(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    tell(format_args!("error: {message}"));
+    ExitCode::from(status)
+}

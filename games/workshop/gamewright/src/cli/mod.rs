@@ -1,0 +1,40 @@
+//! The `gw` command.
+
+mod args;
+mod check;
+mod failure;
+mod open;
+mod output;
+mod run;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use gw_sim::{Files, Kits};
+
+use args::{Command, Gw, PlayArgs};
+use failure::{Failure, exit};
+
+/// Runs the `gw` command line, for games that may use any of `kits`.
+pub fn gw(kits: &Kits) -> ExitCode {
+    exit(match Gw::parse().command {
+        Command::Play { game, args } => {
+            game.files().and_then(|files| window::play(&files, kits, &args))
+        }
+        Command::Check { game, json } => {
+            game.files().and_then(|files| check::check(&files, kits, json))
+        }
+        Command::Run { game, args } => game.files().and_then(|files| run::run(&files, kits, &args)),
+        Command::Shot { game, args, picture } => {
+            game.files().and_then(|files| run::shot(&files, kits, &args, &picture))
+        }
+    })
+}
+
+/// Plays the game in `files` in a window, taking the flags of `gw play` from the command line.
+pub fn play(files: &Files, kits: &Kits) -> ExitCode {
+    exit(window::play(files, kits, &PlayArgs::parse()))
+}
+
+type Result<T = ()> = std::result::Result<T, Failure>;

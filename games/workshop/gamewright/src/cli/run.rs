@@ -1,0 +1,63 @@
+//! `gw run` and `gw shot`.
+
+use std::io::{self, BufWriter, Cursor, Write};
+
+use gw_app::{App, Presses};
+use gw_frame::Settings;
+use gw_render::Renderer;
+use gw_sim::{Files, Kits, Phase, Sim, Tick, Ticks};
+
+use super::args::{PictureArgs, RunArgs};
+use super::failure::tell;
+use super::{Failure, Result, open, output};
+
+pub(super) fn run(files: &Files, kits: &Kits, args: &RunArgs) -> Result {
+    play_out(files, kits, args, App::unseen).map(drop)
+}
+
+pub(super) fn shot(files: &Files, kits: &Kits, args: &RunArgs, picture: &PictureArgs) -> Result {
+    let mut app = play_out(files, kits, args, App::new)?;
+    let mut renderer =
+        Renderer::offscreen(gw_app::quality(app.settings())).map_err(Failure::fault)?;
+    let image = renderer.capture(app.draw(picture.size), picture.size).map_err(Failure::fault)?;
+    let mut png = Cursor::new(Vec::new());
+    image.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
+    open::write(&picture.out, png.get_ref())
+}
+
+fn play_out(
+    files: &Files,
+    kits: &Kits,
+    args: &RunArgs,
+    make: fn(Sim, Settings) -> App,
+) -> Result<App> {
+    let game = open::game(files, kits)?;
+    let presses = Presses::parse(&game, &args.press).map_err(Failure::usage)?;
+    let (sim, settings) =
+        open::start(game, &args.start, if args.title { Phase::Title } else { Phase::Play })?;
+    let (first, last) = (sim.state().tick(), Tick(args.ticks));
+    if first > last {
+        tell(format_args!(
+            "warning: the save is at tick {first}, and --ticks counts from the game's first"
+        ));
+    }
+
+    let mut app = make(sim, settings);
+    let mut out = BufWriter::new(io::stdout().lock());
+    while app.sim().state().tick() < last {
+        let tick = app.sim().state().tick() + Ticks(1);
+        app.step(presses.input_at(tick)).map_err(Failure::fault)?;
+        if !args.quiet {
+            output::events(&mut out, app.sim())?;
+        }
+        if args.trace && tick < last {
+            output::report(&mut out, app.sim(), &app.sight())?;
+        }
+    }
+    if let Some(path) = &args.save {
+        open::write(path, &app.sim().save().map_err(Failure::fault)?)?;
+    }
+    output::report(&mut out, app.sim(), &app.sight())?;
+    out.flush().map_err(Failure::printing)?;
+    Ok(app)
+}
