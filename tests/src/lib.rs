@@ -1,1 +1,0 @@
-//! What crosses Gamewright's crates.
