@@ -1,1 +1,24 @@
-//! Gamewright's kit that streams and draws a map by chunks.
+//! Draws a map's land by chunks, which are built as they come near and dropped behind.
+//!
+//! Whatever the camera sees, or is shaded by, is there when a frame is drawn. Which chunks are
+//! loaded shows in no picture, and nothing here touches the simulation.
+
+mod chunk;
+mod motes;
+mod stream;
+mod surface;
+
+use gw_frame::RegisterViews;
+use gw_sim::{Kit, Registry};
+
+/// `kit.world_tiles`.
+pub struct WorldTiles;
+
+impl Kit for WorldTiles {
+    const ID: &str = "kit.world_tiles";
+    const NEEDS: &[&str] = &["kit.core"];
+
+    fn register(kit: &mut Registry) {
+        kit.view(stream::Stream::default);
+    }
+}

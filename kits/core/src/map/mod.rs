@@ -1,53 +1,46 @@
-//! Maps.
+//! Map documents, and the [`Ground`] that they make.
+//!
+//! A map's form is a field of its document, with a folder of its own here.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_sim::{Compiler, Document, DocumentKind, Game, State};
+mod clearance;
+mod ground;
+mod land;
+mod route;
 
-/// A map.
-pub struct Map;
+use gw_sim::{Compiler, Document, DocumentKind};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-/// A map.
-#[derive(serde::Deserialize, schemars::JsonSchema)]
-pub struct MapSource {}
+pub use ground::Ground;
+pub use land::{Air, Dice, Emitter, Land, Motion, Prop, Thing, cells_between, ease};
+
+/// What a scene is played on.
+pub struct Map {
+    land: Option<Land>,
+    clearance: clearance::Cache,
+}
+
+/// What a scene is played on.
+#[derive(Deserialize, JsonSchema)]
+pub struct MapSource {
+    /// Land, seen from above.
+    land: Option<land::LandSource>,
+}
+
+impl Map {
+    /// Its land, if it is seen from above.
+    #[inline]
+    pub fn land(&self) -> Option<&Land> {
+        self.land.as_ref()
+    }
+}
 
 impl Document for Map {
     const KIND: DocumentKind = DocumentKind::new("Map", "map.", "maps", ".map.json");
     type Source = MapSource;
 
-    fn compile(_: MapSource, _: &mut Compiler) -> Self {
-        Self
-    }
-}
-
-/// What there is to stand on and to walk into. It answers anywhere, drawn or not.
-#[derive(Clone, Copy)]
-pub struct Ground<'a>(Option<&'a Map>);
-
-impl<'a> Ground<'a> {
-    /// The ground of the present scene. With no map it is flat at y = 0, and nothing blocks.
-    #[inline]
-    pub fn of(game: &'a Game, state: &State) -> Self {
-        Self(crate::Scene::present(game, state).and_then(|scene| game.get(scene.map()?)))
-    }
-
-    /// Its map.
-    pub fn map(self) -> Option<&'a Map> {
-        self.0
-    }
-
-    /// The height of a walker's feet at `[x, z]`.
-    #[inline]
-    pub fn height(self, _at: Vec2) -> f32 {
-        0.0
-    }
-
-    /// `point`, raised to the ground of a map if it is under it.
-    pub fn lift(self, point: Vec3) -> Vec3 {
-        if self.0.is_some() { point.with_y(point.y.max(self.height(point.xz()))) } else { point }
-    }
-
-    /// Where a walker of `radius_m` ends who goes by `step` from `from`, sliding along what blocks.
-    pub fn slide(self, from: Vec2, step: Vec2, _radius_m: f32) -> Vec2 {
-        from + step
+    fn compile(source: MapSource, cx: &mut Compiler) -> Self {
+        let land = source.land.and_then(|land| Land::compile(land, cx));
+        Self { land, clearance: Default::default() }
     }
 }

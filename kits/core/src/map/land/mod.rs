@@ -1,0 +1,72 @@
+//! Land seen from above: kinds of ground, heights, water and props.
+//!
+//! Nothing is kept for a tile but its kind. Every height, colour and scattered tree is a function of
+//! its place, so what is drawn and what is walked on cannot disagree.
+
+mod buckets;
+mod compile;
+mod cover;
+mod noise;
+mod props;
+mod relief;
+mod rows;
+mod scatter;
+mod shape;
+mod solids;
+mod source;
+
+use glam::Vec2;
+
+pub use cover::Air;
+pub(super) use noise::cell_of;
+pub use noise::{Dice, cells_between, ease};
+pub use props::{Emitter, Motion, Prop, Thing};
+pub(super) use source::LandSource;
+
+use buckets::Buckets;
+use cover::{Cover, Piece, Stroke};
+use props::Placed;
+use relief::Relief;
+use rows::Rows;
+use scatter::Scatter;
+
+/// The distance within which a point knows of every stroke and prop.
+pub(super) const SENSED_M: f32 = 3.0;
+
+/// The form of a [`Map`](crate::Map) that is seen from above. Its points are `[x, z]`.
+pub struct Land {
+    dice: Dice,
+    /// The north-west corner of the tiles.
+    origin: Vec2,
+    tile_m: f32,
+    /// Indices into `covers`, as is `beyond`.
+    tiles: Rows,
+    beyond: u8,
+    covers: Vec<Cover>,
+    strokes: Vec<Stroke>,
+    pieces: Buckets<Piece>,
+    relief: Relief,
+    props: Vec<Prop>,
+    placed: Buckets<Placed>,
+    scatters: Vec<Scatter>,
+}
+
+impl Land {
+    /// The north-west and south-east corners of its rows, outside which nobody walks.
+    pub fn limits(&self) -> [Vec2; 2] {
+        [self.origin, self.origin + self.tiles.size().as_vec2() * self.tile_m]
+    }
+
+    /// Its kinds of prop, which [`Thing::prop`] counts through.
+    pub fn props(&self) -> &[Prop] {
+        &self.props
+    }
+
+    /// Everything, placed or scattered, that stands from `min` up to `max`.
+    pub fn things(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Thing> {
+        let placed = self.placed.within(min, max, |placed| placed.thing.at);
+        let scattered =
+            self.scatters.iter().flat_map(move |scatter| scatter.within(self, min, max));
+        placed.map(|placed| placed.thing).chain(scattered)
+    }
+}

@@ -1,0 +1,57 @@
+//! How far a point is from whatever blocks.
+
+use glam::Vec2;
+
+use super::shape::{Gap, Shape};
+use super::{Land, Thing};
+
+impl Land {
+    /// The gap to the nearest thing that blocks, or `reach_m`, which is at most `SENSED_M`.
+    pub(in crate::map) fn gap(&self, at: Vec2, reach_m: f32) -> Gap {
+        let mut gap = self.gap_but_for_scatter(at, reach_m);
+        self.for_trunks(at - reach_m, at + reach_m, |thing| {
+            gap = gap.nearer(self.gap_to(&thing, at))
+        });
+        gap
+    }
+
+    /// The gap to the limits, to ground that blocks where no deck spans it, and to placed props.
+    pub(in crate::map) fn gap_but_for_scatter(&self, at: Vec2, reach_m: f32) -> Gap {
+        let mut ground = self.nearest(at, reach_m, |cover| cover.blocks).0;
+        let mut gap = Gap::clear(reach_m).nearer(self.gap_to_limits(at));
+        for thing in self.placed.near(at).map(|placed| &placed.thing) {
+            let prop = &self.props[thing.prop];
+            let within_m = prop.reach_m * thing.size * thing.stretch.max(1.0) + reach_m;
+            if thing.at.distance_squared(at) < within_m * within_m {
+                gap = gap.nearer(self.gap_to(thing, at));
+                for deck in &prop.decks {
+                    let to_edge = thing.place(&deck.shape).gap(at).inverse();
+                    if to_edge.m > ground.m.max(0.0) {
+                        ground = to_edge;
+                    }
+                }
+            }
+        }
+        gap.nearer(ground)
+    }
+
+    pub(in crate::map) fn gap_to_limits(&self, at: Vec2) -> Gap {
+        let [min, max] = self.limits();
+        let half = (max - min) / 2.0;
+        Shape { center: min + half, axis: Vec2::X, half, round_m: 0.0 }.gap(at).inverse()
+    }
+
+    /// Visits every scattered thing that may block somewhere from `min` to `max`.
+    #[inline]
+    pub(in crate::map) fn for_trunks(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(Thing)) {
+        for scatter in self.scatters.iter().filter(|scatter| scatter.reach_m > 0.0) {
+            scatter.within(self, min - scatter.reach_m, max + scatter.reach_m).for_each(&mut visit);
+        }
+    }
+
+    #[inline]
+    pub(in crate::map) fn gap_to(&self, thing: &Thing, at: Vec2) -> Gap {
+        let gaps = self.props[thing.prop].solids.iter().map(|solid| thing.place(solid).gap(at));
+        gaps.fold(Gap::clear(f32::MAX), Gap::nearer)
+    }
+}
