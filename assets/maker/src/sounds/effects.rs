@@ -20,7 +20,8 @@ const OMEN_PEAK_DB: f32 = -7.0;
 pub fn all() -> Result<Vec<(String, Vec<f32>)>> {
     let steps = (1..=4).map(|n| (format!("step{n}"), step(n)));
     let cues = [("confirm", confirm()?), ("line", line()?), ("omen", omen())];
-    Ok(steps.chain(cues.map(|(name, sound)| (name.into(), sound))).collect())
+    let named = cues.into_iter().chain(super::acts::all()?);
+    Ok(steps.chain(named.map(|(name, sound)| (name.into(), sound))).collect())
 }
 
 /// A heel on earth and then the sole on grass. Each seed is another step.
@@ -96,7 +97,7 @@ fn omen() -> Vec<f32> {
 }
 
 /// Wood that sticks and slips, at a rate that glides from the first to the second.
-fn creak(secs: f32, [from_hz, to_hz]: [f32; 2], noise: &mut Noise) -> Vec<f32> {
+pub fn creak(secs: f32, [from_hz, to_hz]: [f32; 2], noise: &mut Noise) -> Vec<f32> {
     /// The beam's modes: pitch, gain and seconds of ring.
     const MODES: [(f32, f32, f32); 5] = [
         (310.0, 0.3, 0.07),
@@ -119,13 +120,13 @@ fn creak(secs: f32, [from_hz, to_hz]: [f32; 2], noise: &mut Noise) -> Vec<f32> {
     sound
 }
 
-fn in_room(sound: Vec<f32>, ring_secs: f32, wet: f32) -> Vec<f32> {
+pub fn in_room(sound: Vec<f32>, ring_secs: f32, wet: f32) -> Vec<f32> {
     let mut room = Reverb::new(ring_secs);
     sound.into_iter().map(|dry| dry + wet * room.answer(dry)[0]).collect()
 }
 
 /// Takes out any offset, brings both edges to silence, and sets the level.
-fn finish(mut sound: Vec<f32>, peak_db: f32) -> Vec<f32> {
+pub fn finish(mut sound: Vec<f32>, peak_db: f32) -> Vec<f32> {
     let mut low_cut = Filter::flat(28.0);
     sound.iter_mut().for_each(|sample| *sample = low_cut.split(*sample).high);
     let secs = sound.len() as f32 / RATE;

@@ -2,6 +2,8 @@
 //!
 //! All chance is seeded and all mathematics is `libm`'s, so the samples are the same everywhere.
 
+mod acts;
+mod cave;
 mod effects;
 mod encode;
 mod instruments;
@@ -16,7 +18,7 @@ mod village;
 use std::fs;
 use std::path::Path;
 
-const TUNES: [(&str, tune::Tune); 1] = [("village", village::VILLAGE)];
+const TUNES: [(&str, tune::Tune); 2] = [("village", village::VILLAGE), ("cave", cave::CAVE)];
 
 pub fn write_all(folder: &Path) -> crate::Result {
     for (name, tune) in TUNES {
