@@ -200,9 +200,9 @@ fn prompts_follow_the_device_last_used() {
     let mut app = seen(&showing(elements).input(json!({ "map": ["key:KeyM"] })));
     let on_keys = ["W", "A", "S", "D", "Walk", "Enter", "Skip", "M", "Map"];
     assert_eq!(texts(&mut app), on_keys);
-    app.handle(Event::ButtonDown(PadId(0), Button::North));
+    app.handle(Event::ButtonDown(PadId(0), Button::named("North").unwrap()));
     assert_eq!(texts(&mut app), ["Stick", "Walk", "A", "Skip"]);
-    app.handle(Event::KeyDown(Key::KeyQ));
+    app.handle(Event::KeyDown(Key::named("KeyQ").unwrap()));
     assert_eq!(texts(&mut app), on_keys);
 }
 
@@ -220,6 +220,16 @@ fn can_use_holds_only_near_something_usable_and_with_control() {
     assert_eq!(texts(&mut seen(&near)), ["Talk"]);
     let held = near.opening(json!([{ "id": "wait", "wait": { "secs": 1 } }]));
     assert_eq!(texts(&mut seen(&held)), [""; 0]);
+}
+
+#[test]
+fn line_shown_holds_while_something_is_said() {
+    let hint = showing(json!([{ "text": "Walk", "when": "not line_shown()" }]));
+    let mut app =
+        seen(&hint.steps(json!([{ "id": "hello", "say": { "text": "Hello", "secs": 1 } }])));
+    assert!(!texts(&mut app).contains(&"Walk".into()));
+    run(&mut app, 90);
+    assert_eq!(texts(&mut app), ["Walk"]);
 }
 
 #[test]

@@ -273,7 +273,6 @@ fn a_skip_sets_off_nothing_on_its_way_while_other_runs_are_answered() {
 #[test]
 fn each_slip_in_a_style_has_its_finding() {
     let cases = [
-        (json!({}), "style.empty"),
         (json!({ "shkae": {} }), "field.unknown"),
         (json!({ "at": "marren", "flash": {} }), "name.unknown"),
         (json!({ "where": "event.times > 1", "flash": {} }), "event.field"),

@@ -29,6 +29,7 @@ impl Sight<'_> {
             .all::<Reporter>()
             .iter()
             .for_each(|entry| (entry.item.0)(self, report));
+        self.views.into_iter().for_each(|views| views.report(self, report));
     }
 }
 

@@ -3,7 +3,7 @@
 use gw_sequence::Lerp;
 use gw_sim::{Game, InputAction, Registry, Sim, State, TICKS_PER_SECOND};
 
-use crate::{Audio, Frame, Settings};
+use crate::{Audio, Frame, Report, Settings};
 
 /// Shows a part of the game. It never writes to the simulation, so nothing here can change the hash.
 pub trait View: Clone + Send + 'static {
@@ -15,6 +15,14 @@ pub trait View: Clone + Send + 'static {
 
     /// Adds to the frame, only blending its last two ticks. It may fill caches, and nothing else.
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame);
+
+    /// Whether `game`'s reports need it, so that it must tick even when nothing is seen.
+    fn is_reported(_game: &Game) -> bool {
+        false
+    }
+
+    /// Adds what it alone knows to a report, after all that the state tells.
+    fn report(&self, _sight: &Sight<'_>, _report: &mut Report) {}
 }
 
 /// The order in which views tick and draw. Within a layer, it is the order registered.
@@ -43,12 +51,19 @@ pub struct Sight<'a> {
     pub settings: &'a Settings,
     /// What the player's keys or buttons are called.
     pub prompts: &'a dyn Prompts,
+    pub(crate) views: Option<&'a Views>,
 }
 
 impl<'a> Sight<'a> {
     /// A look at `sim`.
     pub fn new(sim: &'a Sim, settings: &'a Settings, prompts: &'a dyn Prompts) -> Self {
-        Self { game: sim.game(), state: sim.state(), settings, prompts }
+        Self { game: sim.game(), state: sim.state(), settings, prompts, views: None }
+    }
+
+    /// This look, with the `views` that may add to its [reports](Self::add_to_report).
+    #[must_use]
+    pub fn through(self, views: Option<&'a Views>) -> Self {
+        Self { views, ..self }
     }
 
     /// The game's time at `moment`, for whatever only goes round and round.
@@ -119,6 +134,7 @@ impl<T: Lerp + Copy> Tween<T> {
 trait AnyView: Send {
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio);
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame);
+    fn report(&self, sight: &Sight<'_>, report: &mut Report);
     fn duplicate(&self) -> Box<dyn AnyView>;
 }
 
@@ -131,6 +147,10 @@ impl<V: View> AnyView for V {
         View::draw(self, sight, moment, frame);
     }
 
+    fn report(&self, sight: &Sight<'_>, report: &mut Report) {
+        View::report(self, sight, report);
+    }
+
     fn duplicate(&self) -> Box<dyn AnyView> {
         Box::new(self.clone())
     }
@@ -138,6 +158,7 @@ impl<V: View> AnyView for V {
 
 struct ViewType {
     layer: Layer,
+    is_reported: fn(&Game) -> bool,
     make: Box<dyn Fn() -> Box<dyn AnyView> + Send + Sync>,
 }
 
@@ -149,7 +170,11 @@ pub trait RegisterViews {
 
 impl RegisterViews for Registry {
     fn view<V: View>(&mut self, make: fn() -> V) {
-        self.add(ViewType { layer: V::LAYER, make: Box::new(move || Box::new(make())) });
+        self.add(ViewType {
+            layer: V::LAYER,
+            is_reported: V::is_reported,
+            make: Box::new(move || Box::new(make())),
+        });
     }
 }
 
@@ -159,7 +184,19 @@ pub struct Views(Vec<Box<dyn AnyView>>);
 impl Views {
     /// The views of `sight`'s game, as they stand on first seeing it.
     pub fn new(sight: &Sight<'_>, audio: &mut Audio) -> Self {
-        let mut types: Vec<_> = sight.game.registry().all::<ViewType>().iter().collect();
+        Self::among(sight, audio, |_| true)
+    }
+
+    /// Only those that [are reported](View::is_reported), if the game has any.
+    pub fn for_reports(sight: &Sight<'_>) -> Option<Self> {
+        let views =
+            Self::among(sight, &mut Audio::default(), |view| (view.is_reported)(sight.game));
+        Some(views).filter(|views| !views.0.is_empty())
+    }
+
+    fn among(sight: &Sight<'_>, audio: &mut Audio, is_wanted: impl Fn(&ViewType) -> bool) -> Self {
+        let all = sight.game.registry().all::<ViewType>().iter();
+        let mut types: Vec<_> = all.filter(|entry| is_wanted(&entry.item)).collect();
         types.sort_by_key(|entry| entry.item.layer);
         let mut views = Self(types.iter().map(|entry| (entry.item.make)()).collect());
         views.tick(sight, audio);
@@ -169,6 +206,10 @@ impl Views {
     /// Has each hear the last tick.
     pub fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         self.0.iter_mut().for_each(|view| view.tick(sight, audio));
+    }
+
+    pub(crate) fn report(&self, sight: &Sight<'_>, report: &mut Report) {
+        self.0.iter().for_each(|view| view.report(sight, report));
     }
 
     /// Makes `frame` the picture of `moment`.

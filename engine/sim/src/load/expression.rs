@@ -1,5 +1,6 @@
 //! Expressions in a game: what they run in, and the functions that kits give them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use gw_content::expr::{self, Code, Form, Host, Scope, Syntax, Typed};
@@ -116,6 +117,23 @@ impl Compiler {
         }
     }
 
+    /// Compiles the expression, of any type, that is the bytes `part` of a longer text.
+    pub fn expression_within(
+        &mut self,
+        text: &Located<Name>,
+        part: Range<usize>,
+    ) -> Option<AnyExpr> {
+        // Blanks stand for what comes before it, so that findings point into the whole text.
+        let source = " ".repeat(part.start) + text.get(part)?;
+        let syntax = expr::parse(&mut self.documents, text.at, &source)?;
+        expr::compile(&syntax, &mut Meanings(self))
+    }
+
+    /// Records a problem with the bytes `part` of a text.
+    pub fn report_within(&mut self, text: &Located<Name>, part: Range<usize>, problem: Problem) {
+        self.documents.report_within(text.at, part, problem);
+    }
+
     /// Compiles an argument of a call, which must give a `T`.
     pub fn argument<T: Scalar>(&mut self, argument: &Syntax) -> Option<Expr<T>> {
         expr::compile_as(argument, &mut Meanings(self))
@@ -155,6 +173,11 @@ impl Compiler {
         let key = self.event(name).map(|event| EventKey::of(&event.name));
         self.event = key.map_or(EventScope::Faulty, EventScope::Known);
         key
+    }
+
+    /// Has `event` mean nothing again.
+    pub fn end_on(&mut self) {
+        self.event = EventScope::None;
     }
 
     fn parse(&mut self, ExprSource(source): &ExprSource) -> Option<Syntax> {

@@ -1,0 +1,97 @@
+//! Text with values in it, such as `Seeds: {player.seeds}`.
+
+use std::fmt::{self, Display};
+
+use gw_sim::{AnyExpr, Compiler, Env, Located, Name, Problem, Value};
+
+/// How long a text with braces may be.
+const MOST_BYTES: usize = 2048;
+
+/// Text in which `{…}` holds an expression, and `{{` and `}}` are braces.
+pub struct Template(Vec<Part>);
+
+enum Part {
+    Words(Name),
+    Value(AnyExpr),
+}
+
+impl Template {
+    /// Compiles `text`, reporting each of its faults.
+    pub fn compile(text: &Located<Name>, cx: &mut Compiler) -> Option<Self> {
+        if text.len() > MOST_BYTES && text.contains(['{', '}']) {
+            let message = format!("a text with braces may be at most {MOST_BYTES} bytes long");
+            cx.report(text.at, Problem::error("limit.template", message).fix("split it in two"));
+            return None;
+        }
+        let (mut parts, mut words, mut next) = (Vec::new(), String::new(), 0);
+        while let Some(brace) = text[next..].find(['{', '}']).map(|found| next + found) {
+            let rest = &text[brace..];
+            words += &text[next..brace];
+            if rest.starts_with("{{") || rest.starts_with("}}") {
+                words += &rest[..1];
+                next = brace + 2;
+            } else if let Some(length) = rest.strip_prefix('{').and_then(expression_length) {
+                let end = brace + 1 + length;
+                parts.push(Some(Part::Words(Name::new(&std::mem::take(&mut words)))));
+                parts.push(cx.expression_within(text, brace + 1..end).map(Part::Value));
+                next = end + 1;
+            } else {
+                let sign = &rest[..1];
+                let problem =
+                    Problem::error("template.brace", format!("this {sign} has no partner")).fix(
+                        format!("write a value like {{var.coins}}, or a brace as {sign}{sign}"),
+                    );
+                cx.report_within(text, brace..brace + 1, problem);
+                parts.push(None);
+                next = brace + 1;
+            }
+        }
+        parts.push(Some(Part::Words(Name::new(&(words + &text[next..])))));
+        parts.into_iter().collect::<Option<_>>().map(Self)
+    }
+
+    /// The text, if it holds no expression and so never changes.
+    pub fn as_plain(&self) -> Option<&Name> {
+        match &self.0[..] {
+            [Part::Words(words)] => Some(words),
+            _ => None,
+        }
+    }
+
+    /// The text as it reads in `env`. An expression with no value shows as nothing.
+    pub fn display<'a>(&'a self, env: Env<'a>) -> impl Display + 'a {
+        fmt::from_fn(move |f| {
+            self.0.iter().try_for_each(|part| match part {
+                Part::Words(words) => f.write_str(words),
+                Part::Value(code) => match code.run(&env) {
+                    Some(Value::Number(number)) => write!(f, "{}", Self::number(number)),
+                    Some(value) => write!(f, "{value}"),
+                    None => Ok(()),
+                },
+            })
+        })
+    }
+
+    /// A number as people write it: to two decimal places at most, and never as `-0`.
+    pub fn number(number: f64) -> impl Display {
+        let rounded = (number * 100.0).round() / 100.0;
+        if rounded.is_finite() { rounded + 0.0 } else { number }
+    }
+}
+
+/// How many bytes come before the closing brace. One between quotes closes nothing.
+fn expression_length(rest: &str) -> Option<usize> {
+    let mut is_quoted = false;
+    let unquoted = rest.find(|c| {
+        is_quoted ^= c == '\'';
+        c == '}' && !is_quoted
+    });
+    unquoted.or_else(|| rest.find('}'))
+}
+
+impl From<Name> for Template {
+    /// Text in which braces are only braces.
+    fn from(text: Name) -> Self {
+        Self(vec![Part::Words(text)])
+    }
+}

@@ -1,0 +1,85 @@
+//! The view that sets off all that a Style does but its shake.
+
+use glam::Vec3;
+use gw_core::{Dice, Point, focus};
+use gw_frame::{Audio, Frame, Layer, Moment, Sight, View};
+use gw_sim::{Env, Name, NameMap};
+
+use crate::answer::{Answer, answers};
+use crate::flash::Flashes;
+use crate::numbers::Numbers;
+use crate::particles::Bursts;
+use crate::sound::Turns;
+use crate::style::Style;
+
+#[derive(Clone, Default)]
+pub(crate) struct Effects {
+    scene: Option<Name>,
+    /// Where each entity was a tick ago, for the events of those that have gone since.
+    last_seen: NameMap<Vec3>,
+    bursts: Bursts,
+    numbers: Numbers,
+    flashes: Flashes,
+    turns: Turns,
+}
+
+impl Effects {
+    /// Where an answer happens, if it has a place.
+    fn place(&self, sight: &Sight<'_>, Answer { style, event, .. }: &Answer<'_>) -> Option<Vec3> {
+        let gone = || match &style.at {
+            Point::Named(who) => self.last_seen.get(who.id(sight.state, event)?).copied(),
+            _ => None,
+        };
+        Some(style.at.position(sight.game, sight.state, event).or_else(gone)? + style.offset)
+    }
+
+    fn set_off(&mut self, sight: &Sight<'_>, answer: &Answer<'_>, dice: Dice, audio: &mut Audio) {
+        let Answer { id, style, event } = *answer;
+        let (now, place) = (sight.state.tick(), self.place(sight, answer));
+        if let Some(flash) = &style.flash {
+            self.flashes.begin(id, flash, now);
+        }
+        if let Some((particles, place)) = style.particles.as_ref().zip(place) {
+            self.bursts.begin(id, particles, place, now, dice);
+        }
+        if let Some((number, place)) = style.number.as_ref().zip(place) {
+            self.numbers.begin(number, place, Env::new(sight.game, sight.state, event));
+        }
+        if let Some(sounds) = &style.sound {
+            let from = place.zip(focus(sight.state)).map_or(Vec3::ZERO, |(place, ear)| place - ear);
+            self.turns.play(id, sounds, from, (now, dice), audio);
+        }
+        if let Some(rumble) = &style.rumble {
+            audio.rumble(rumble.strength, rumble.secs.ticks());
+        }
+    }
+}
+
+impl View for Effects {
+    const LAYER: Layer = Layer::Effects;
+
+    fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
+        let Sight { game, state, .. } = *sight;
+        if game.all::<Style>().next().is_none() {
+            return;
+        }
+        if self.scene.as_ref() != Some(state.scene()) {
+            self.scene = Some(state.scene().clone());
+            (self.last_seen, self.bursts, self.numbers) = Default::default();
+        }
+        self.bursts.tick(state.tick());
+        for (index, answer) in (0..).zip(answers(sight)) {
+            self.set_off(sight, &answer, Dice::new(state.tick().0).with(index), audio);
+        }
+        self.numbers.tick();
+        self.flashes.tick(state.tick());
+        self.last_seen.clear();
+        self.last_seen.extend(state.entities().iter().map(|each| (each.id().clone(), each.pos)));
+    }
+
+    fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        self.bursts.draw(sight, moment, &mut frame.motes);
+        self.flashes.draw(moment, &mut frame.ui);
+        self.numbers.draw(moment, frame);
+    }
+}

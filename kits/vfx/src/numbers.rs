@@ -1,0 +1,136 @@
+//! Floating numbers.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+use gw_core::{Template, pin_to_world};
+use gw_frame::{Color, Frame, Moment, Tween, theme};
+use gw_sequence::{Seq, Sequences, curve};
+use gw_sim::{Compiler, Env, Expr, ExprSource, Name};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// How many may be afloat. Past this, the oldest goes.
+const MOST_NUMBERS: usize = 64;
+const SIZE: f32 = 30.0;
+/// How far one rises, in UI units.
+const RISE: f32 = 46.0;
+const RISE_TICKS: u32 = 24;
+const COUNT_TICKS: u32 = 18;
+const STAY_TICKS: u32 = 14;
+const FADE_TICKS: u32 = 16;
+
+pub(crate) struct Number {
+    value: Expr<f64>,
+    look: Look,
+}
+
+#[derive(Clone)]
+struct Look {
+    prefix: Name,
+    color: Color,
+    size: f32,
+}
+
+/// A number that rises, counts up and fades.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct NumberSource {
+    /// What it counts up to. With no value, nothing is shown.
+    value: ExprSource,
+    /// What stands before it, such as `+`.
+    prefix: Option<Name>,
+    /// Its colour.
+    color: Option<Color>,
+    /// Its size, in UI units.
+    #[schemars(range(min = 1, max = 256))]
+    size: Option<f32>,
+}
+
+impl Number {
+    pub fn compile(source: NumberSource, cx: &mut Compiler) -> Option<Self> {
+        let look = Look {
+            prefix: source.prefix.unwrap_or_else(|| Name::new("")),
+            color: source.color.unwrap_or(theme::PAPER),
+            size: source.size.unwrap_or(SIZE),
+        };
+        Some(Self { value: cx.expression(&source.value)?, look })
+    }
+}
+
+/// How far a number has got with each of the things that it does, from 0 to 1.
+#[derive(Default)]
+struct Stage {
+    risen: f32,
+    counted: f32,
+    faded: f32,
+}
+
+/// A number's life: it counts up as it rises, stays to be read, and fades.
+fn float(s: Seq<'_>, stage: &mut Stage) -> bool {
+    const FADE_FROM: u32 = RISE_TICKS + STAY_TICKS;
+    stage.risen = s.progress(0..=RISE_TICKS).map(0.0, 1.0, curve::ease_out);
+    stage.counted = s.progress(0..=COUNT_TICKS).fraction();
+    stage.faded = s.progress(FADE_FROM..=FADE_FROM + FADE_TICKS).map(0.0, 1.0, curve::ease_in);
+    s.cue(FADE_FROM + FADE_TICKS)
+}
+
+#[derive(Clone)]
+struct Afloat {
+    look: Look,
+    at: Vec3,
+    value: f64,
+    sequences: Sequences,
+    shown: f64,
+    risen: Tween<f32>,
+    faded: Tween<f32>,
+}
+
+impl Afloat {
+    /// Says whether it is still there.
+    fn tick(&mut self) -> bool {
+        let mut stage = Stage::default();
+        let has_ended = self.sequences.play(|s| float(s, &mut stage)) != Ok(false);
+        // It counts in whole numbers, from 1, so that a single coin never reads as none.
+        let reached = (self.value.abs() * f64::from(stage.counted)).ceil().max(1.0);
+        self.shown = reached.min(self.value.abs()).copysign(self.value);
+        self.risen.push(stage.risen);
+        self.faded.push(stage.faded);
+        !has_ended
+    }
+}
+
+/// The numbers that are afloat, oldest first.
+#[derive(Clone, Default)]
+pub(crate) struct Numbers(VecDeque<Afloat>);
+
+impl Numbers {
+    pub fn begin(&mut self, number: &Number, at: Vec3, env: Env<'_>) {
+        let Some(value) = number.value.run(&env) else { return };
+        if self.0.len() == MOST_NUMBERS {
+            self.0.pop_front();
+        }
+        let (sequences, shown, risen, faded) = Default::default();
+        self.0.push_back(Afloat {
+            look: number.look.clone(),
+            at,
+            value,
+            sequences,
+            shown,
+            risen,
+            faded,
+        });
+    }
+
+    pub fn tick(&mut self) {
+        self.0.retain_mut(Afloat::tick);
+    }
+
+    pub fn draw(&self, moment: Moment, frame: &mut Frame) {
+        for Afloat { look, at, shown, risen, faded, .. } in &self.0 {
+            let Some(pin) = pin_to_world(frame, moment, *at) else { continue };
+            let style = theme::text(look.size).bold().color(look.color);
+            let style = style.offset(0.0, -RISE * risen.at(moment)).opacity(1.0 - faded.at(moment));
+            frame.ui.text(pin, format_args!("{}{}", look.prefix, Template::number(*shown)), style);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What a Style gives the ears and the hands.
+
+use glam::Vec3;
+use gw_core::Dice;
+use gw_frame::{Audio, LoadAssets, Sound};
+use gw_sim::{Compiler, Located, Name, NameMap, Secs, Tick};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// How far a sound strays from its pitch, as a share of it.
+const VARY: f32 = 0.05;
+/// A sound this far to one side is panned as far as any is.
+const SIDE_M: f32 = 12.0;
+const MOST_PAN: f32 = 0.8;
+/// A sound is at full volume within the first distance, and is not heard past the second.
+const NEAR_M: f32 = 14.0;
+const FAR_M: f32 = 40.0;
+
+pub(crate) struct Sounds {
+    files: Vec<Sound>,
+    volume: f32,
+    pitch: f32,
+    vary: f32,
+}
+
+/// A sound, from the side on which it happens.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct SoundsSource {
+    /// Ogg Vorbis or WAV files, which take turns.
+    #[schemars(length(min = 1))]
+    files: Vec<Located<Name>>,
+    /// A factor on its amplitude.
+    #[schemars(range(min = 0, max = 4))]
+    volume: Option<f32>,
+    /// A factor on its speed, and so on its pitch.
+    #[schemars(range(min = 0.25, max = 4))]
+    pitch: Option<f32>,
+    /// How far each playing may stray from that pitch, as a share of it.
+    #[schemars(range(min = 0, max = 0.5))]
+    vary: Option<f32>,
+}
+
+impl Sounds {
+    pub fn compile(source: &SoundsSource, cx: &mut Compiler) -> Self {
+        Self {
+            files: source.files.iter().filter_map(|file| cx.sound(file)).collect(),
+            volume: source.volume.unwrap_or(1.0),
+            pitch: source.pitch.unwrap_or(1.0),
+            vary: source.vary.unwrap_or(VARY),
+        }
+    }
+}
+
+/// For each Style, when it last sounded and whose turn is next.
+#[derive(Clone, Default)]
+pub(crate) struct Turns(NameMap<(Option<Tick>, usize)>);
+
+impl Turns {
+    /// Plays a Style's next file, `from` the listener. It sounds once a tick: twice is only louder.
+    pub fn play(
+        &mut self,
+        style: &Name,
+        sounds: &Sounds,
+        from: Vec3,
+        (now, dice): (Tick, Dice),
+        audio: &mut Audio,
+    ) {
+        let nearness = ((FAR_M - from.length()) / (FAR_M - NEAR_M)).min(1.0);
+        let (last, turn) = self.0.entry(style.clone()).or_default();
+        if nearness > 0.0
+            && last.replace(now) != Some(now)
+            && let Some(file) = sounds.files.get(*turn)
+        {
+            *turn = (*turn + 1) % sounds.files.len();
+            let cue = audio.play(file);
+            cue.volume = sounds.volume * nearness;
+            cue.pitch = sounds.pitch * (1.0 + sounds.vary * (dice.throw()[0] * 2.0 - 1.0));
+            cue.pan = (from.x / SIDE_M).clamp(-1.0, 1.0) * MOST_PAN;
+        }
+    }
+}
+
+/// A shaking of the player's pad.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Rumble {
+    /// From 0 to 1.
+    #[schemars(range(min = 0, max = 1))]
+    pub strength: f32,
+    /// How long it lasts.
+    pub secs: Secs,
+}
+
+impl Default for Rumble {
+    fn default() -> Self {
+        Self { strength: 0.5, secs: Secs(0.15) }
+    }
+}
