@@ -130,5 +130,7 @@ fn rockfall() -> Vec<f32> {
 fn menu() -> Result<Vec<f32>> {
     let hz = hz(pitch("D5")?);
     let body = Partial { hz, gain: 1.0, ring_secs: 0.12 };
-    Ok(ring(0.11, [body, Partial { hz: 4.0 * hz, gain: 0.2, ring_secs: 0.04 }]))
+    let mut sound = ring(0.16, [body, Partial { hz: 4.0 * hz, gain: 0.2, ring_secs: 0.04 }]);
+    fade(&mut sound, 0.004, 0.04);
+    Ok(sound)
 }
