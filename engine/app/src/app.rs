@@ -15,6 +15,8 @@ use crate::settings::ui_zoom;
 use crate::transition::{Transition, lift};
 use crate::{Event, PadId, Selection, SettingsFile};
 
+const UNPLUGGED: &str = "A pad was unplugged.";
+
 /// A game with its views, menus and settings.
 ///
 /// A script calls [`step`](Self::step). A host calls [`handle`](Self::handle) with each event, and
@@ -23,8 +25,9 @@ pub struct App {
     sim: Sim,
     settings: Settings,
     file: Option<SettingsFile>,
-    /// All that the player has been told, and how much of it the host has taken.
-    notices: (Vec<String>, usize),
+    /// All that the player has been told.
+    notices: Vec<String>,
+    notices_taken: usize,
 
     devices: Devices,
     backlog: Backlog,
@@ -49,19 +52,22 @@ impl App {
         app
     }
 
-    /// The game with no views, so that a [`step`](Self::step) costs only the simulation's.
+    /// The game with no views but those that its reports need, so that a [`step`](Self::step)
+    /// costs little more than the simulation's.
     pub fn unseen(sim: Sim, settings: Settings) -> Self {
+        let devices = Devices::new(sim.game());
         Self {
-            devices: Devices::new(sim.game()),
+            views: Views::for_reports(&Sight::new(&sim, &settings, &devices)),
+            devices,
             menu: Menu::new(sim.game(), sim.state().phase() == Phase::Title),
             sim,
             settings,
             file: None,
-            notices: Default::default(),
+            notices: Vec::new(),
+            notices_taken: 0,
             backlog: Backlog::default(),
             clock: Clock::default(),
             wants_quit: false,
-            views: None,
             fade: Transition::default(),
             is_between_ticks: false,
             frame: Frame::default(),
@@ -118,8 +124,8 @@ impl App {
             self.backlog.note(held);
         }
         match event {
-            Event::PadUnplugged(_) => self.menu.set_note(Some("A pad was unplugged.".into())),
-            Event::PadPlugged(_) => self.menu.set_note(None),
+            Event::PadUnplugged(_) => self.menu.show_note(UNPLUGGED),
+            Event::PadPlugged(_) => self.menu.withdraw_note(UNPLUGGED),
             _ => {}
         }
         self.follow(outcome);
@@ -203,9 +209,9 @@ impl App {
     }
 
     fn notify(&mut self, notice: String) {
-        self.menu.set_note(Some(notice.clone()));
-        if !self.notices.0.contains(&notice) {
-            self.notices.0.push(notice);
+        self.menu.show_note(&notice);
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
         }
     }
 
@@ -235,7 +241,7 @@ impl App {
 
     /// What views and reports look at.
     pub fn sight(&self) -> Sight<'_> {
-        Sight::new(&self.sim, &self.settings, &self.devices)
+        Sight::new(&self.sim, &self.settings, &self.devices).through(self.views.as_ref())
     }
 
     /// The settings as they stand.
@@ -250,8 +256,7 @@ impl App {
 
     /// What the player should be told that has not been taken yet. Nothing is told twice.
     pub fn take_notices(&mut self) -> &[String] {
-        let (all, taken) = &mut self.notices;
-        &all[std::mem::replace(taken, all.len())..]
+        &self.notices[std::mem::replace(&mut self.notices_taken, self.notices.len())..]
     }
 
     /// The open menu's page and item.

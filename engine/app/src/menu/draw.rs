@@ -2,7 +2,7 @@
 
 use gw_frame::theme::{self, GOLD, INK, PAPER};
 use gw_frame::{Align, Anchor, Color, Length, Moment, NodeId, Panel, Setting, SettingRange};
-use gw_frame::{Sight, Ui};
+use gw_frame::{Sight, Text, Ui};
 use gw_sim::InputAction;
 
 use super::pointer::Part;
@@ -17,6 +17,19 @@ const ROW_WIDTH: f32 = 560.0;
 const ROW_HEIGHT: f32 = 44.0;
 /// The room for a setting's bar and number, or for its word and arrows.
 const VALUE_WIDTH: f32 = 270.0;
+/// The font's letters sit high in their line. This much lower, they look centred in a row.
+const SINK: f32 = 2.0;
+/// How dark the world is behind the title, at shares of the way down the screen.
+const TITLE_SHADE: [(f32, f32); 8] = [
+    (0.0, 0.55),
+    (0.24, 0.42),
+    (0.36, 0.24),
+    (0.46, 0.06),
+    (0.54, 0.03),
+    (0.64, 0.18),
+    (0.76, 0.44),
+    (1.0, 0.66),
+];
 
 /// The menu being drawn, and what it is drawn into.
 struct Sheet<'a> {
@@ -54,6 +67,10 @@ impl Menu {
         };
         for (index, &item) in self.items.iter().enumerate() {
             match item {
+                Item::Back => {
+                    sheet.space(list);
+                    sheet.button(list, index, item.label());
+                }
                 Item::Setting(setting) => sheet.setting(list, index, &setting),
                 _ => sheet.button(list, index, item.label()),
             }
@@ -76,17 +93,7 @@ impl Sheet<'_> {
             return;
         }
         let screen = self.ui.panel(Anchor::Fill, screen);
-        // Three bands to each shade, so that it thins out with no edge to be seen.
-        let stops = [
-            (0.0, 0.72),
-            (0.26, 0.5),
-            (0.38, 0.16),
-            (0.48, 0.04),
-            (0.56, 0.14),
-            (0.68, 0.5),
-            (1.0, 0.82),
-        ];
-        for &[(top, above), (foot, below)] in stops.array_windows() {
+        for &[(top, above), (foot, below)] in TITLE_SHADE.array_windows() {
             let band = Panel::row().gradient(INK.with_alpha(above), INK.with_alpha(below));
             self.ui.panel(screen, band.height(Length::Share(foot - top)));
         }
@@ -106,7 +113,7 @@ impl Sheet<'_> {
         self.ui.text(head, game.title(), name.align(Align::Center).offset(0.0, size / 10.0));
         self.flourish(head, 170.0);
         if let Some(tagline) = TitleScreen::of(game).and_then(|screen| screen.tagline.as_ref()) {
-            self.ui.text(head, tagline, theme::text(27.0).align(Align::Center).offset(0.0, 6.0));
+            self.ui.text(head, tagline, theme::text(27.0).align(Align::Center).offset(0.0, 10.0));
         }
         self.ui.panel(Anchor::Bottom, page.padding(0.0, 56.0).gap(4.0))
     }
@@ -118,8 +125,12 @@ impl Sheet<'_> {
             self.ui.panel(Anchor::Center, panel.padding(30.0, 20.0).align(Align::Center).gap(2.0));
         self.ui.text(card, heading, theme::text(42.0).bold());
         self.flourish(card, 90.0);
-        self.ui.panel(card, Panel::row().size(0.0, 10.0));
+        self.space(card);
         card
+    }
+
+    fn space(&mut self, list: NodeId) {
+        self.ui.panel(list, Panel::row().size(0.0, 10.0));
     }
 
     /// A rule with beads in its middle, which reaches `arm` to each side.
@@ -136,7 +147,7 @@ impl Sheet<'_> {
         let place = self.ui.panel(list, place);
         self.spots.push((place, index, Part::Whole));
         let mut pill = Panel::row().justify(Align::Center).align(Align::Center);
-        let mut text = theme::text(29.0);
+        let mut text = theme::text(29.0).offset(0.0, SINK);
         if index == self.selected {
             pill = pill
                 .width(Length::Units(BUTTON_WIDTH - GROWTH * (1.0 - self.mark_presence)))
@@ -161,7 +172,7 @@ impl Sheet<'_> {
         self.spots.push((row, index, Part::Whole));
         let name = Panel::row().width(Length::Units(ROW_WIDTH - VALUE_WIDTH - 2.0 * PADDING));
         let name = self.ui.panel(row, name);
-        self.ui.text(name, setting.label, theme::text(25.0).color(color));
+        self.ui.text(name, setting.label, theme::text(25.0).color(color).offset(0.0, SINK));
         match setting.range {
             SettingRange::Share(_) => {
                 self.bar(row, index, self.sight.settings.share(setting), color)
@@ -185,7 +196,7 @@ impl Sheet<'_> {
         self.ui.panel(track, knob.fill(PAPER).shadow(3.0, 1.0, INK.with_alpha(0.6)));
         let number = Panel::row().width(Length::Units(VALUE_WIDTH - WIDTH)).justify(Align::End);
         let number = self.ui.panel(row, number);
-        self.ui.text(number, format_args!("{:.0}%", share * 100.0), theme::text(23.0).color(color));
+        self.ui.text(number, format_args!("{:.0}%", share * 100.0), value(color));
     }
 
     fn choice(&mut self, row: NodeId, index: usize, word: &str, color: Color) {
@@ -195,14 +206,13 @@ impl Sheet<'_> {
         let arrow = |sheet: &mut Self, by, sign, side| {
             let cell = sheet.ui.panel(row, cell(ARROW_WIDTH).justify(side));
             sheet.spots.push((cell, index, Part::Arrow(by)));
-            sheet.ui.text(cell, sign, theme::text(32.0).bold().color(GOLD).offset(0.0, -2.0));
+            sheet.ui.text(cell, sign, theme::text(32.0).bold().color(GOLD));
         };
         arrow(self, -1, "‹", Align::Start);
         let middle =
             self.ui.panel(row, cell(VALUE_WIDTH - 2.0 * ARROW_WIDTH).justify(Align::Center));
         let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
-        let text = theme::text(23.0).color(color);
-        self.ui.text(middle, format_args!("{}{rest}", initial.to_uppercase()), text);
+        self.ui.text(middle, format_args!("{}{rest}", initial.to_uppercase()), value(color));
         arrow(self, 1, "›", Align::End);
     }
 
@@ -221,4 +231,9 @@ impl Sheet<'_> {
             }
         }
     }
+}
+
+/// The look of a setting's number or word.
+const fn value(color: Color) -> Text {
+    theme::text(23.0).color(color).offset(0.0, SINK)
 }

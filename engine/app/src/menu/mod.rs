@@ -48,7 +48,7 @@ pub(crate) struct Menu {
     page: Page,
     items: Vec<Item>,
     selected: usize,
-    /// Shown under the menu until it closes.
+    /// Shown above the menu until it closes.
     note: Option<String>,
     pointer: Pointer,
     repeat: Repeat,
@@ -111,8 +111,12 @@ impl Menu {
         }
     }
 
-    pub fn set_note(&mut self, note: Option<String>) {
-        self.note = note;
+    pub fn show_note(&mut self, note: &str) {
+        self.note = Some(note.into());
+    }
+
+    pub fn withdraw_note(&mut self, note: &str) {
+        self.note.take_if(|shown| shown == note);
     }
 
     pub fn tick(&mut self) {
