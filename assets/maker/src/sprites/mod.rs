@@ -1,0 +1,41 @@
+//! The cave's pixel art. Things with a shape of their own are drawn as grids of letters, one to a
+//! texel; rock and distance are worked out, so that they repeat with no seam.
+
+mod beetle;
+mod canvas;
+mod depths;
+mod fixtures;
+mod growth;
+mod hero;
+mod palette;
+mod sheet;
+mod terrain;
+mod treasure;
+
+use std::path::Path;
+
+use crate::Result;
+use sheet::Sheet;
+
+pub fn write_all(folder: &Path) -> Result {
+    let mut props = Sheet::default();
+    growth::add(&mut props);
+    fixtures::add(&mut props);
+    treasure::add(&mut props);
+    let sheets = [
+        ("rock", terrain::ROCK.sheet()),
+        ("brick", terrain::BRICK.sheet()),
+        ("wall", terrain::WALL.sheet()),
+        ("props", props),
+        ("hero", hero::sheet()),
+        ("beetle", beetle::sheet()),
+        ("icons", treasure::icons()),
+    ];
+    for (name, sheet) in sheets {
+        sheet.write(folder, name)?;
+    }
+    for (name, layer) in depths::layers() {
+        layer.write(&folder.join(format!("{name}.png")))?;
+    }
+    Ok(())
+}
