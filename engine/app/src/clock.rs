@@ -5,7 +5,7 @@ use std::time::Duration;
 use gw_sim::TICKS_PER_SECOND;
 
 /// A frame that took longer was a stall, and the rest of its time is let go.
-const LONGEST_FRAME: Duration = Duration::from_millis(300);
+const LONGEST_FRAME: Duration = Duration::from_millis(500);
 /// A tick is no whole number of nanoseconds, so time is counted in billionths of a tick.
 const PARTS_PER_TICK: u64 = 1_000_000_000;
 

@@ -144,6 +144,6 @@ fn at_any_frame_rate_the_game_is_the_same_and_the_camera_is_smooth() {
 fn a_long_stall_is_not_caught_up() {
     let mut player = Player::of(yard().play());
     player.frame(Duration::from_secs(60)).wait(1);
-    assert_eq!(player.play().tick(), 19);
+    assert_eq!(player.play().tick(), 31);
     assert_eq!(player.presses(), NONE);
 }

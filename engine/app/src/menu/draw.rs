@@ -21,14 +21,14 @@ const VALUE_WIDTH: f32 = 270.0;
 const SINK: f32 = 2.0;
 /// How dark the world is behind the title, at shares of the way down the screen.
 const TITLE_SHADE: [(f32, f32); 8] = [
-    (0.0, 0.55),
-    (0.24, 0.42),
-    (0.36, 0.24),
+    (0.0, 0.62),
+    (0.24, 0.52),
+    (0.36, 0.26),
     (0.46, 0.06),
     (0.54, 0.03),
-    (0.64, 0.18),
-    (0.76, 0.44),
-    (1.0, 0.66),
+    (0.64, 0.1),
+    (0.76, 0.26),
+    (1.0, 0.5),
 ];
 
 /// The menu being drawn, and what it is drawn into.
@@ -113,9 +113,14 @@ impl Sheet<'_> {
         self.ui.text(head, game.title(), name.align(Align::Center).offset(0.0, size / 10.0));
         self.flourish(head, 170.0);
         if let Some(tagline) = TitleScreen::of(game).and_then(|screen| screen.tagline.as_ref()) {
-            self.ui.text(head, tagline, theme::text(27.0).align(Align::Center).offset(0.0, 10.0));
+            // Small letters are lost on a busy world, whatever their shadow.
+            let ribbon = theme::panel().radius(BUTTON_HEIGHT).padding(26.0, 5.0).offset(0.0, 12.0);
+            let ribbon = self.ui.panel(head, ribbon);
+            self.ui.text(ribbon, tagline, theme::text(25.0).align(Align::Center).offset(0.0, SINK));
         }
-        self.ui.panel(Anchor::Bottom, page.padding(0.0, 56.0).gap(4.0))
+        let foot = self.ui.panel(Anchor::Bottom, page.padding(0.0, 52.0));
+        let pool = Panel::column().radius(BUTTON_HEIGHT).shadow(70.0, 0.0, INK.with_alpha(0.6));
+        self.ui.panel(foot, pool.padding(24.0, 4.0).gap(4.0))
     }
 
     /// Draws a panel with a heading, and gives it.
