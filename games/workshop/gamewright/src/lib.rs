@@ -24,6 +24,8 @@ pub fn kits() -> sim::Kits {
     let kits = sim::Kits::default().always::<app::AppKit>().with::<core::Core>();
     #[cfg(feature = "actors")]
     let kits = kits.with::<gw_actors::Actors>();
+    #[cfg(feature = "platformer")]
+    let kits = kits.with::<gw_platformer::Platformer>();
     #[cfg(feature = "world-tiles")]
     let kits = kits.with::<gw_world_tiles::WorldTiles>();
     #[cfg(feature = "vfx")]

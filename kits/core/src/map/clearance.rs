@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use glam::{IVec2, Vec2};
+use glam::{FloatExt, IVec2, Vec2};
 
 use super::Land;
 use super::land::{cell_of, cells_between};
@@ -65,6 +65,15 @@ impl<'a> Clearance<'a> {
         f32::from(rooms[index(cell % PATCH_CELLS, PATCH_CELLS)]) * UNIT_M
     }
 
+    /// The room at any point, as a blend of the four cells round it.
+    #[inline]
+    pub fn room_at_m(&self, at: Vec2) -> f32 {
+        let cell = self.cell(at - CELL_M / 2.0);
+        let share = (at - self.middle(cell)) / CELL_M;
+        let along = |cell| self.room_m(cell).lerp(self.room_m(cell + IVec2::X), share.x);
+        along(cell).lerp(along(cell + IVec2::Y), share.y)
+    }
+
     #[cold]
     fn measure(&self, patch: IVec2) -> Patch {
         let first = patch * PATCH_CELLS;
@@ -75,6 +84,10 @@ impl<'a> Clearance<'a> {
         let mut rooms = [0; _];
         for (room, cell) in rooms.iter_mut().zip(cells_between(first, last)) {
             let at = self.middle(cell);
+            // Much of a map is solid, and a short reach finds that out for little.
+            if self.land.gap_but_for_scatter(at, UNIT_M).m < UNIT_M {
+                continue;
+            }
             let gaps = trunks.iter().map(|trunk| self.land.gap_to(trunk, at).m);
             *room =
                 (gaps.fold(self.land.gap_but_for_scatter(at, MOST_M).m, f32::min) / UNIT_M) as u8;

@@ -6,6 +6,7 @@ mod clearance;
 mod ground;
 mod land;
 mod route;
+mod side;
 
 use gw_sim::{Compiler, Document, DocumentKind};
 use schemars::JsonSchema;
@@ -13,9 +14,11 @@ use serde::Deserialize;
 
 pub use ground::Ground;
 pub use land::{Air, Dice, Emitter, Land, Motion, Prop, Thing, cells_between, ease};
+pub use side::{Distance, Drawing, Level, Mood, Shine, Tile, TileArt, TileShape, Trim};
 
 /// What a scene is played on.
 pub struct Map {
+    level: Option<Level>,
     land: Option<Land>,
     clearance: clearance::Cache,
 }
@@ -25,9 +28,17 @@ pub struct Map {
 pub struct MapSource {
     /// Land, seen from above.
     land: Option<land::LandSource>,
+    /// A level, seen from the side.
+    side: Option<side::LevelSource>,
 }
 
 impl Map {
+    /// Its level, if it is seen from the side.
+    #[inline]
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
     /// Its land, if it is seen from above.
     #[inline]
     pub fn land(&self) -> Option<&Land> {
@@ -41,6 +52,7 @@ impl Document for Map {
 
     fn compile(source: MapSource, cx: &mut Compiler) -> Self {
         let land = source.land.and_then(|land| Land::compile(land, cx));
-        Self { land, clearance: Default::default() }
+        let level = source.side.map(|side| Level::compile(side, cx));
+        Self { level, land, clearance: Default::default() }
     }
 }

@@ -151,16 +151,14 @@ impl Walker<'_> {
         route
     }
 
-    /// Whether there is surely room all along a line. It strides by the room that it finds.
+    /// Whether there is room all along a line. It strides by the room that it finds.
     fn sees(&self, from: Vec2, to: Vec2) -> bool {
         const LEAST_STRIDE_M: f32 = 0.15;
         let (way, length_m) = (to - from).normalize_and_length();
-        let mut gone_m = 0.0;
-        while gone_m < length_m {
-            let at = from + way * gone_m;
-            let cell = self.grid.cell(at);
-            let spare_m =
-                self.grid.room_m(cell) - self.grid.middle(cell).distance(at) - self.room_m;
+        // The ends are left out: a walker may well stand against a wall.
+        let mut gone_m = LEAST_STRIDE_M;
+        while gone_m < length_m - LEAST_STRIDE_M {
+            let spare_m = self.grid.room_at_m(from + way * gone_m) - self.room_m;
             if spare_m < 0.0 || gone_m > REACH_CELLS as f32 * CELL_M {
                 return false;
             }

@@ -1,45 +1,104 @@
-//! An archetype's `look`.
+//! An archetype's `look`: a model for 3D scenes, a sprite for 2D ones, or both.
 
 use std::sync::Arc;
 
-use gw_frame::{ClipId, LoadAssets, Model, Sound};
+use gw_frame::{Cel, ClipId, LoadAssets, Model, Sheet, Sound, SpriteClip};
 use gw_sim::{Archetype, Block, Compile, Compiler, Located, Name, Problem};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-/// What an entity is seen to be doing. Each plays the model's clip of that name, if it has one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Doing {
+use crate::Shine;
+
+/// What an entity is seen to be doing. Each plays the clip of its name, or else the idle one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Doing {
+    /// Standing.
     #[default]
     Idle,
+    /// Moving along the ground. A clip called `run` will do too.
     Walk,
+    /// Saying a line.
     Talk,
+    /// Rising through the air.
+    Jump,
+    /// Falling.
+    Fall,
+    /// Reeling from a blow.
+    Hurt,
+    /// Climbing.
+    Climb,
+    /// Lying defeated.
+    Down,
+    /// Being a checkpoint that has been reached.
+    Lit,
 }
 
-pub(super) struct Appearance {
-    pub model: Arc<Model>,
+/// The names that each [`Doing`]'s clip usually has.
+const USUAL_NAMES: [&[&str]; 9] = [
+    &["idle"],
+    &["walk", "run"],
+    &["talk"],
+    &["jump"],
+    &["fall", "jump"],
+    &["hurt"],
+    &["climb"],
+    &["down", "hurt"],
+    &["lit"],
+];
+
+type ByDoing<T> = [Option<T>; USUAL_NAMES.len()];
+
+/// How the entities of an archetype are drawn. One with no model and no sprite is not seen.
+#[non_exhaustive]
+pub struct Appearance {
+    pub(super) model: Option<Arc<Model>>,
+    /// Each clip of the model, and its length in seconds.
+    model_clips: ByDoing<(ClipId, f32)>,
+    sheet: Option<Arc<Sheet>>,
+    sprite_clips: ByDoing<SpriteClip>,
+    /// A factor on its size.
     pub scale: f32,
-    /// Each [`Doing`]'s clip, and its length in seconds.
-    clips: [Option<(ClipId, f32)>; 3],
+    /// How far it goes in one loop of its walk, which is two steps.
     pub stride_m: f32,
+    /// The sounds of its steps, which take turns.
     pub footsteps: Vec<Sound>,
+    /// The light that it gives in a 2D scene.
+    pub glow: Option<Shine>,
 }
 
 impl Appearance {
-    pub fn clip(&self, doing: Doing) -> Option<(ClipId, f32)> {
-        self.clips[doing as usize].or(self.clips[Doing::Idle as usize])
+    pub(super) fn clip(&self, doing: Doing) -> Option<(ClipId, f32)> {
+        self.model_clips[doing as usize].or(self.model_clips[Doing::Idle as usize])
+    }
+
+    /// Whether it has a model.
+    pub fn has_model(&self) -> bool {
+        self.model.is_some()
+    }
+
+    /// What its sprite shows once it has been `doing` something for `secs`, if it has a sprite.
+    pub fn cel(&self, doing: Doing, secs: f32) -> Option<(&Arc<Sheet>, Cel)> {
+        let sheet = self.sheet.as_ref()?;
+        let clip = [doing, Doing::Idle]
+            .into_iter()
+            .find_map(|doing| self.sprite_clips[doing as usize].as_ref());
+        Some((sheet, clip.map_or_else(|| sheet.first(), |clip| clip.at(secs))))
     }
 }
 
-/// How an entity is drawn.
+/// How an entity is drawn. With no model and no sprite, it is not seen.
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct LookSource {
+pub struct LookSource {
     /// A glTF file, in metres, facing +z.
-    model: Located<Name>,
+    model: Option<Located<Name>>,
+    /// A PNG file at 16 pixels a metre, facing right. In 3D, if there is no model, it stands as a card.
+    sprite: Option<Located<Name>>,
     /// A factor on its size.
     #[schemars(range(min = 0.001, max = 1000))]
     scale: Option<f32>,
-    /// The model's clips, where they are not called `idle`, `walk` and `talk`.
+    /// Its clips, where they are not called what these fields are.
     #[serde(default)]
     clips: ClipsSource,
     /// How far it goes in one loop of its walk, which is two steps, in metres.
@@ -48,6 +107,8 @@ pub(super) struct LookSource {
     /// The sounds of its steps, which take turns.
     #[serde(default)]
     footsteps: Vec<Located<Name>>,
+    /// The light that it gives in a 2D scene.
+    glow: Option<Shine>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -58,6 +119,26 @@ struct ClipsSource {
     walk: Option<Located<Name>>,
     /// While it says a line.
     talk: Option<Located<Name>>,
+    /// While it rises.
+    jump: Option<Located<Name>>,
+    /// While it falls.
+    fall: Option<Located<Name>>,
+    /// While it reels from a blow.
+    hurt: Option<Located<Name>>,
+    /// While it climbs.
+    climb: Option<Located<Name>>,
+    /// While it lies defeated.
+    down: Option<Located<Name>>,
+    /// Once it has been reached, if it is a checkpoint.
+    lit: Option<Located<Name>>,
+}
+
+/// What `find` gives for each [`Doing`]: by the name given, or else by a usual one.
+fn by_doing<T>(given: &ByDoing<Located<Name>>, find: impl Fn(&str) -> Option<T>) -> ByDoing<T> {
+    std::array::from_fn(|doing| {
+        let given = given[doing].as_ref().map(|name| name.as_str());
+        given.iter().chain(USUAL_NAMES[doing]).find_map(|name| find(name))
+    })
 }
 
 impl Compile for Appearance {
@@ -65,27 +146,35 @@ impl Compile for Appearance {
 
     fn compile(source: Located<LookSource>, cx: &mut Compiler) -> Option<Self> {
         const STRIDE_M: f32 = 1.4;
-        let LookSource { model: file, scale, clips, stride, footsteps } = source.value;
-        let footsteps = footsteps.iter().filter_map(|file| cx.sound(file)).collect();
-        let model = cx.model(&file)?;
-        let clips = [("idle", clips.idle), ("walk", clips.walk), ("talk", clips.talk)].map(
-            |(usual, given)| {
-                let clip = model.clip(given.as_ref().map_or(usual, |given| given));
-                if let Some(given) = given.filter(|_| clip.is_none()) {
-                    let message = format!("{} has no clip \"{}\"", file.value, given.value);
-                    let problem = Problem::error("clip.unknown", message)
-                        .suggest(&given, model.clips().iter().map(|clip| clip.name()));
-                    cx.report(given.at, problem.fix("export the model with its animations"));
-                }
-                clip.map(|clip| (clip.id(), clip.duration_secs()))
-            },
-        );
+        let source = source.value;
+        let footsteps = source.footsteps.iter().filter_map(|file| cx.sound(file)).collect();
+        let model = source.model.as_ref().map(|file| cx.model(file).ok_or(()));
+        let sheet = source.sprite.as_ref().map(|file| cx.sheet(file).ok_or(()));
+        let (model, sheet) = (model.transpose().ok()?, sheet.transpose().ok()?);
+
+        let ClipsSource { idle, walk, talk, jump, fall, hurt, climb, down, lit } = source.clips;
+        let given = [idle, walk, talk, jump, fall, hurt, climb, down, lit];
+        let of_model = model.iter().flat_map(|model| model.clips()).map(|clip| clip.name());
+        let known: Vec<_> =
+            of_model.chain(sheet.iter().flat_map(|sheet| sheet.clip_names())).collect();
+        for name in given.iter().flatten().filter(|name| !known.contains(&name.as_str())) {
+            let file = source.model.as_ref().xor(source.sprite.as_ref());
+            let owner = file.map_or("this look", |file| file.as_str());
+            let problem =
+                Problem::error("clip.unknown", format!("{owner} has no clip \"{}\"", name.value));
+            cx.report(name.at, problem.suggest(name, &known).fix("export it with its animations"));
+        }
         Some(Self {
+            model_clips: by_doing(&given, |name| {
+                model.as_ref()?.clip(name).map(|clip| (clip.id(), clip.duration_secs()))
+            }),
+            sprite_clips: by_doing(&given, |name| sheet.as_ref()?.clip(name).cloned()),
             model,
-            scale: scale.unwrap_or(1.0),
-            clips,
-            stride_m: stride.unwrap_or(STRIDE_M),
+            sheet,
+            scale: source.scale.unwrap_or(1.0),
+            stride_m: source.stride.unwrap_or(STRIDE_M),
             footsteps,
+            glow: source.glow,
         })
     }
 }

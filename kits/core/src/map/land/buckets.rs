@@ -38,6 +38,11 @@ impl<T> Buckets<T> {
         self.listed(bucket_of(at))
     }
 
+    /// All that is [`near`](Self::near) any point from `min` to `max`, some of it more than once.
+    pub fn around(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = &T> {
+        cells_between(bucket_of(min), bucket_of(max)).flat_map(|bucket| self.listed(bucket))
+    }
+
     /// Once each, all whose `center` is from `min` up to `max`.
     pub fn within(&self, min: Vec2, max: Vec2, center: fn(&T) -> Vec2) -> impl Iterator<Item = &T> {
         cells_between(bucket_of(min), bucket_of(max)).flat_map(move |bucket| {

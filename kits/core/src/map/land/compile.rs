@@ -1,29 +1,26 @@
 //! Checks land as it is written, and makes [`Land`] of it.
 
-use glam::{Vec2, Vec3};
-use gw_frame::{Color, LoadAssets};
+use glam::Vec2;
+use gw_frame::Color;
 use gw_sim::{Compiler, Loc, Located, Name, Problem};
 use indexmap::IndexMap;
 
-use super::cover::{Cover, Piece, Stroke, Use};
-use super::props::{Deck, Placed};
-use super::relief::Relief;
+use super::cover::{Covers, Piece, Stroke, Use, only};
+use super::kinds::{cover, legend, prop, relief};
+use super::props::Placed;
 use super::rows::Rows;
 use super::scatter::Scatter;
 use super::shape::Shape;
-use super::source::*;
-use super::{Air, Dice, Emitter, Land, Prop, Thing};
+use super::source::{GroundSource, PlacedSource, RunSource, ScatterSource, Span, StrokeSource};
+use super::{Dice, Land, LandSource, Thing};
 
-const MOST_GROUNDS: usize = 64;
+const MOST_GROUNDS: usize = Covers::BITS as usize;
 const MOST_SCATTERS: usize = 128;
 const MOST_BANDS: usize = 8;
 const MOST_PLACED: usize = 50_000;
 /// A stroke is cut into straight pieces of about this length.
 const PIECE_M: f32 = 1.5;
 const MOST_PIECES: usize = 20_000;
-const EDGE_M: f32 = 0.6;
-/// A prop over this height can hide a person from a camera above.
-const HIDING_HEIGHT_M: f32 = 2.5;
 
 /// The names that a document gives, with their indices.
 struct Kinds {
@@ -62,14 +59,20 @@ impl Land {
         let grounds = Kinds::new("ground", source.grounds.keys().map(|name| &name.value));
         let props = Kinds::new("prop", source.props.keys());
         let beyond = grounds.find(&source.beyond, cx);
-        let covers = source.grounds.values().enumerate();
+        let those = |has: fn(&GroundSource) -> bool| {
+            let chosen = (0..).zip(source.grounds.values()).filter(|(_, ground)| has(ground));
+            chosen.map(|(index, _)| only(index)).sum::<Covers>()
+        };
         let mut land = Self {
             dice: Dice::new(source.seed.into()),
             origin: source.origin.into(),
             tile_m: source.tile.unwrap_or(1.0).max(1.0),
             tiles: Rows::compile(&source.rows, &legend(&source, cx), cx),
             beyond: beyond.unwrap_or(0) as u8,
-            covers: covers.map(|(index, ground)| cover(ground, beyond == Some(index))).collect(),
+            covers: source.grounds.values().map(cover).collect(),
+            tiled: those(|ground| ground.sign.is_some()) | only(beyond.unwrap_or(0) as u8),
+            blocking: those(|ground| ground.blocks.unwrap_or(ground.water.is_some())),
+            wet: those(|ground| ground.water.is_some()),
             strokes: Vec::new(),
             pieces: Default::default(),
             relief: relief(&source, cx),
@@ -139,6 +142,7 @@ impl Land {
             refuse(source.at, MOST_BANDS, "grounds in a stroke", cx);
         }
         let half_m = bands.iter().map(|&(_, half_m)| half_m).fold(0.0, f32::max);
+        let covers = bands.iter().map(|&(cover, _)| only(cover)).sum();
         let points: Vec<Vec2> = source.through.iter().map(|&point| point.into()).collect();
         for [from, to] in curve(&points) {
             if self.pieces.len() == MOST_PIECES {
@@ -147,7 +151,7 @@ impl Land {
             }
             let line = Shape::capsule(from, to, 0.0);
             self.pieces.add(
-                Piece { stroke: self.strokes.len(), line },
+                Piece { stroke: self.strokes.len(), covers, line },
                 line.center,
                 line.half.x + half_m,
             );
@@ -220,96 +224,4 @@ fn curve(points: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
         };
         (0..count as u32).map(move |index| [point(index), point(index + 1)])
     })
-}
-
-fn legend(source: &LandSource, cx: &mut Compiler) -> Vec<(char, u8)> {
-    let mut legend = Vec::new();
-    for (index, ground) in (0..).zip(source.grounds.values()) {
-        let Some(sign) = ground.sign.as_ref().filter(|sign| !cx.is_faulty(sign.at)) else {
-            continue;
-        };
-        let problem = match sign.parse::<char>().ok().filter(char::is_ascii) {
-            Some(new) if legend.iter().all(|&(known, _)| known != new) => {
-                legend.push((new, index));
-                continue;
-            }
-            Some(_) => Problem::error("map.sign", "another ground has this sign"),
-            None => Problem::error("map.sign", "a sign is one ASCII character"),
-        };
-        cx.report(sign.at, problem.fix("use a letter or a mark that no other ground has"));
-    }
-    legend
-}
-
-fn cover(source: &GroundSource, is_beyond: bool) -> Cover {
-    let factor = |color: Option<Color>| color.map_or(Vec3::ONE, Color::rgb);
-    Cover {
-        colors: source.colors.clone(),
-        is_tiled: is_beyond || source.sign.is_some(),
-        blocks: source.blocks.unwrap_or(source.water.is_some()),
-        water: source.water,
-        edge_m: source.edge.unwrap_or(EDGE_M),
-        air: source.air.as_ref().map_or(Air::CLEAR, |air| Air {
-            sun: factor(air.sun),
-            sky: factor(air.sky),
-            haze: factor(air.haze),
-            sight: air.sight.unwrap_or(1.0),
-        }),
-    }
-}
-
-fn relief(source: &LandSource, cx: &mut Compiler) -> Relief {
-    let digits: Vec<_> = ('0'..='9').zip(0..).collect();
-    let (hills, hill_cell_m, hill_step_m) = match &source.heights {
-        Some(heights) => (Rows::compile(&heights.rows, &digits, cx), heights.cell, heights.step),
-        None => (Rows::default(), 1.0, 0.0),
-    };
-    let (rolling_m, rolling_across_m) =
-        source.rolling.as_ref().map_or((0.0, 1.0), |rolling| (rolling.height.0, rolling.across));
-    let highest_y = f32::from(hills.highest()) * hill_step_m + rolling_m;
-    Relief { hills, hill_cell_m, hill_step_m, rolling_m, rolling_across_m, highest_y }
-}
-
-fn prop(source: &PropSource, cx: &mut Compiler) -> Prop {
-    let model = source.model.as_ref().and_then(|file| cx.model(file));
-    let is_tall = model.as_ref().is_some_and(|model| model.bounds().max.y > HIDING_HEIGHT_M);
-    let solids: Vec<_> = source.blocks.iter().map(|source| shape(source, cx)).collect();
-    let deck = |source: &DeckSource| Deck {
-        shape: shape(&source.shape, cx),
-        height_m: source.height.0,
-        arch_m: source.arch.0,
-    };
-    let decks: Vec<_> = source.decks.iter().map(deck).collect();
-    let shapes = solids.iter().chain(decks.iter().map(|deck| &deck.shape));
-    let emitter = |motes: &MotesSource| Emitter {
-        motion: motes.like,
-        at: motes.at.map(|part| part.0).into(),
-        color: motes.color,
-        radius_m: motes.radius.0,
-    };
-    Prop {
-        model,
-        casts_shadow: source.shadow.unwrap_or(true),
-        can_hide_hero: source.dissolves.unwrap_or(is_tall),
-        emitters: source.motes.iter().map(emitter).collect(),
-        largest: 0.0,
-        floats: source.floats,
-        level_m: source.level.0,
-        reach_m: shapes.map(Shape::reach_m).fold(0.0, f32::max),
-        solids,
-        decks,
-    }
-}
-
-fn shape(source: &Located<ShapeSource>, cx: &mut Compiler) -> Shape {
-    if source.radius.is_none() && source.sides.is_none() && !cx.is_faulty(source.at) {
-        let problem = Problem::error("field.missing", "this shape has no size");
-        cx.report(source.at, problem.fix("add \"radius\" or \"box\""));
-    }
-    Shape {
-        center: source.value.at.map(|part| part.0).into(),
-        axis: Vec2::X,
-        half: source.sides.unwrap_or_default().map(|side| side.0 / 2.0).into(),
-        round_m: source.radius.unwrap_or_default().0,
-    }
 }

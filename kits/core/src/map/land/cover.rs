@@ -22,12 +22,18 @@ const PATCH_CONTRAST: f32 = 1.7;
 /// The air at a point is that of the tiles this near.
 const AIR_REACH_M: f32 = 9.0;
 
+/// A set of kinds of ground, with a bit for each.
+pub(super) type Covers = u64;
+const ANY: Covers = Covers::MAX;
+
+#[inline]
+pub(super) const fn only(cover: u8) -> Covers {
+    1 << cover
+}
+
 /// A kind of ground.
 pub(super) struct Cover {
     pub colors: Vec<Color>,
-    /// Whether it can be a tile, and not only a stroke.
-    pub is_tiled: bool,
-    pub blocks: bool,
     pub water: Option<Color>,
     pub edge_m: f32,
     pub air: Air,
@@ -48,6 +54,7 @@ pub(super) struct Stroke(pub Vec<(u8, f32)>);
 /// A straight part of a stroke's middle line.
 pub(super) struct Piece {
     pub stroke: usize,
+    pub covers: Covers,
     pub line: Shape,
 }
 
@@ -100,7 +107,7 @@ impl Land {
         let mut color = along(tile).lerp(along(tile + IVec2::Y), share.y);
 
         let fray_m = self.fray_m(at);
-        self.bands(at, |index, gap| {
+        self.bands(at, ANY, |index, gap| {
             let cover = &self.covers[usize::from(index)];
             color = color.lerp(cover.color(patch), ease(0.5 - (gap.m + fray_m) / cover.edge_m));
         });
@@ -109,7 +116,7 @@ impl Land {
 
     /// The colour of the nearest water, if any is within a few metres.
     pub fn water_color(&self, at: Vec2) -> Option<Color> {
-        self.nearest(at, SENSED_M, |cover| cover.water.is_some()).1?.water
+        self.nearest(at, SENSED_M, self.wet).1?.water
     }
 
     /// The air, which changes smoothly from place to place.
@@ -127,10 +134,18 @@ impl Land {
         air
     }
 
+    /// Every kind of ground that may be on top somewhere from `min` to `max`.
+    pub(super) fn covers_within(&self, min: Vec2, max: Vec2) -> Covers {
+        let [first, last] = [self.in_tiles(min) - WANDER_TILES, self.in_tiles(max) + WANDER_TILES];
+        let tiles = cells_between(cell_of(first), cell_of(last)).map(|tile| only(self.tile(tile)));
+        let strokes = self.pieces.around(min, max).map(|piece| piece.covers);
+        tiles.chain(strokes).fold(0, |all, more| all | more)
+    }
+
     /// The kind of ground on top.
     pub(super) fn cover_at(&self, at: Vec2) -> u8 {
         let (mut top, fray_m) = (None, self.fray_m(at));
-        self.bands(at, |cover, gap| {
+        self.bands(at, ANY, |cover, gap| {
             if gap.m + fray_m < 0.0 {
                 top = Some(cover);
             }
@@ -140,35 +155,26 @@ impl Land {
 
     /// The nearest ground within `reach_m` that is `wanted`, whatever is drawn over it.
     #[inline]
-    pub(super) fn nearest(
-        &self,
-        at: Vec2,
-        reach_m: f32,
-        wanted: impl Fn(&Cover) -> bool,
-    ) -> (Gap, Option<&Cover>) {
+    pub(super) fn nearest(&self, at: Vec2, reach_m: f32, wanted: Covers) -> (Gap, Option<&Cover>) {
         let mut nearest = (Gap::clear(reach_m), None);
         let mut offer = |gap: Gap, cover| {
             if gap.m < nearest.0.m {
                 nearest = (gap, Some(cover));
             }
         };
-        self.bands(at, |index, gap| {
-            let cover = &self.covers[usize::from(index)];
-            if wanted(cover) {
-                offer(gap, cover);
-            }
-        });
-        if !self.covers.iter().any(|cover| cover.is_tiled && wanted(cover)) {
+        self.bands(at, wanted, |index, gap| offer(gap, &self.covers[usize::from(index)]));
+        if wanted & self.tiled == 0 {
             return nearest;
         }
         // Tiles count as discs that are joined to their neighbours, so a diagonal has no steps.
         let (middle, reach) = (self.in_tiles(at), reach_m / self.tile_m + 0.5);
+        let is_wanted = |tile| wanted & only(self.tile(tile)) != 0;
         let center = |tile: IVec2| self.origin + (tile.as_vec2() + 0.5) * self.tile_m;
         for tile in cells_between(cell_of(middle - reach), cell_of(middle + reach)) {
-            let cover = self.tile_cover(tile);
-            if wanted(cover) {
+            if is_wanted(tile) {
+                let cover = self.tile_cover(tile);
                 for way in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE, IVec2::new(-1, 1)] {
-                    if wanted(self.tile_cover(tile + way)) {
+                    if is_wanted(tile + way) {
                         let join =
                             Shape::capsule(center(tile), center(tile + way), self.tile_m / 2.0);
                         offer(join.gap(at), cover);
@@ -179,10 +185,10 @@ impl Land {
         nearest
     }
 
-    /// Visits the bands of the strokes near `at`, from the lowest up, with the gap to each.
+    /// Visits the `wanted` bands of the strokes near `at`, from the lowest up, with the gap to each.
     #[inline]
-    fn bands(&self, at: Vec2, mut visit: impl FnMut(u8, Gap)) {
-        let mut pieces = self.pieces.near(at).peekable();
+    fn bands(&self, at: Vec2, wanted: Covers, mut visit: impl FnMut(u8, Gap)) {
+        let mut pieces = self.pieces.near(at).filter(|piece| piece.covers & wanted != 0).peekable();
         while let Some(first) = pieces.next() {
             let mut nearest = (first, first.line.distance_m(at));
             while let Some(piece) = pieces.next_if(|piece| piece.stroke == first.stroke) {
@@ -193,7 +199,9 @@ impl Land {
             }
             let gap = nearest.0.line.gap(at);
             for &(cover, half_m) in &self.strokes[first.stroke].0 {
-                visit(cover, Gap { m: gap.m - half_m, ..gap });
+                if wanted & only(cover) != 0 {
+                    visit(cover, Gap { m: gap.m - half_m, ..gap });
+                }
             }
         }
     }

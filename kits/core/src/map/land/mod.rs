@@ -6,10 +6,11 @@
 mod buckets;
 mod compile;
 mod cover;
+mod kinds;
 mod noise;
 mod props;
 mod relief;
-mod rows;
+pub(super) mod rows;
 mod scatter;
 mod shape;
 mod solids;
@@ -24,7 +25,7 @@ pub use props::{Emitter, Motion, Prop, Thing};
 pub(super) use source::LandSource;
 
 use buckets::Buckets;
-use cover::{Cover, Piece, Stroke};
+use cover::{Cover, Covers, Piece, Stroke, only};
 use props::Placed;
 use relief::Relief;
 use rows::Rows;
@@ -43,6 +44,10 @@ pub struct Land {
     tiles: Rows,
     beyond: u8,
     covers: Vec<Cover>,
+    /// Those that can be a tile, that block, and that have water.
+    tiled: Covers,
+    blocking: Covers,
+    wet: Covers,
     strokes: Vec<Stroke>,
     pieces: Buckets<Piece>,
     relief: Relief,
@@ -62,11 +67,26 @@ impl Land {
         &self.props
     }
 
-    /// Everything, placed or scattered, that stands from `min` up to `max`.
-    pub fn things(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Thing> {
+    /// Everything, placed or scattered, that stands from `min` up to `max` and is `wanted`.
+    pub fn things(
+        &self,
+        min: Vec2,
+        max: Vec2,
+        wanted: fn(&Prop) -> bool,
+    ) -> impl Iterator<Item = Thing> {
+        let covers = self.covers_within(min, max);
+        let is_wanted = move |prop: &usize| wanted(&self.props[*prop]);
         let placed = self.placed.within(min, max, |placed| placed.thing.at);
-        let scattered =
-            self.scatters.iter().flat_map(move |scatter| scatter.within(self, min, max));
-        placed.map(|placed| placed.thing).chain(scattered)
+        let scattered = self
+            .scatters
+            .iter()
+            .filter(move |scatter| {
+                covers & only(scatter.cover) != 0 && scatter.props.iter().any(is_wanted)
+            })
+            .flat_map(move |scatter| scatter.within(self, min, max));
+        placed
+            .map(|placed| placed.thing)
+            .chain(scattered)
+            .filter(move |thing| is_wanted(&thing.prop))
     }
 }

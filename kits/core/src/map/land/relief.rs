@@ -108,7 +108,7 @@ impl Land {
                 y = placed.natural_y.lerp(y, ease(beyond_m / SENSED_M));
             }
         }
-        let shore_m = self.nearest(at, SENSED_M, |cover| cover.water.is_some()).0.m;
+        let shore_m = self.nearest(at, SENSED_M, self.wet).0.m;
         if shore_m > 0.0 {
             y * ease(shore_m / SENSED_M)
         } else {

@@ -4,10 +4,10 @@ use glam::IVec2;
 use gw_sim::{Compiler, Located, Problem};
 
 /// The most rows, and the most characters in one.
-pub(super) const LONGEST_SIDE: usize = 4096;
+pub(in crate::map) const LONGEST_SIDE: usize = 4096;
 
 #[derive(Default)]
-pub(super) struct Rows {
+pub(in crate::map) struct Rows {
     size: IVec2,
     cells: Vec<u8>,
 }

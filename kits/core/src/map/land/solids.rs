@@ -17,7 +17,7 @@ impl Land {
 
     /// The gap to the limits, to ground that blocks where no deck spans it, and to placed props.
     pub(in crate::map) fn gap_but_for_scatter(&self, at: Vec2, reach_m: f32) -> Gap {
-        let mut ground = self.nearest(at, reach_m, |cover| cover.blocks).0;
+        let mut ground = self.nearest(at, reach_m, self.blocking).0;
         let mut gap = Gap::clear(reach_m).nearer(self.gap_to_limits(at));
         for thing in self.placed.near(at).map(|placed| &placed.thing) {
             let prop = &self.props[thing.prop];

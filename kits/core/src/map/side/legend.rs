@@ -156,7 +156,8 @@ pub(super) fn compile(
     written: IndexMap<Located<String>, TileSource>,
     cx: &mut Compiler,
 ) -> (Vec<Tile>, Vec<(char, u8)>) {
-    let (mut tiles, mut signs) = (vec![Tile::default()], EMPTY_SIGNS.map(|sign| (sign, 0)).to_vec());
+    let (mut tiles, mut signs) =
+        (vec![Tile::default()], EMPTY_SIGNS.map(|sign| (sign, 0)).to_vec());
     for (key, source) in written {
         let tile = source.compile(cx);
         match key.as_bytes() {
@@ -197,7 +198,8 @@ impl TileSource {
         let sheet = cx.sheet(file)?;
         let mut clip = |name: &Located<Name>| sprite_clip(&sheet, file, name, cx);
         let drawing = if let Some(middle) = &self.clip {
-            let (middle, ends) = (clip(middle), self.ends.as_ref().map(|ends| ends.each_ref().map(clip)));
+            let (middle, ends) =
+                (clip(middle), self.ends.as_ref().map(|ends| ends.each_ref().map(clip)));
             let [left, right] = ends.unwrap_or_else(|| [middle.clone(), middle.clone()]);
             Drawing::Strip(Box::new([left?, middle?, right?]))
         } else if let Some(prop) = &self.prop {
@@ -221,7 +223,8 @@ impl TileSource {
 impl TrimSource {
     fn compile(self, cx: &mut Compiler) -> Option<Trim> {
         let sheet = cx.sheet(&self.sprite)?;
-        let clips = self.clips.iter().filter_map(|name| sprite_clip(&sheet, &self.sprite, name, cx));
+        let clips =
+            self.clips.iter().filter_map(|name| sprite_clip(&sheet, &self.sprite, name, cx));
         Some(Trim { clips: clips.collect(), sheet, share: self.share })
     }
 }
@@ -235,9 +238,13 @@ fn sprite_clip(
 ) -> Option<SpriteClip> {
     let clip = sheet.clip(name).cloned();
     if clip.is_none() {
-        let problem = Problem::error("clip.unknown", format!("{file} has no clip \"{}\"", name.value))
-            .suggest(name, sheet.clip_names());
-        cx.report(name.at, problem.fix("tag its frames in Aseprite, and export the JSON beside it"));
+        let problem =
+            Problem::error("clip.unknown", format!("{file} has no clip \"{}\"", name.value))
+                .suggest(name, sheet.clip_names());
+        cx.report(
+            name.at,
+            problem.fix("tag its frames in Aseprite, and export the JSON beside it"),
+        );
     }
     clip
 }

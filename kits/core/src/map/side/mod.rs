@@ -120,8 +120,11 @@ impl Level {
     pub(super) fn compile(source: LevelSource, cx: &mut Compiler) -> Self {
         let (tiles, signs) = legend::compile(source.tiles, cx);
         let seen = source.layers.iter().map(|layer| &layer.rows);
-        let layers: Vec<_> =
-            [&source.rows].into_iter().chain(seen).map(|rows| Rows::compile(rows, &signs, cx)).collect();
+        let layers: Vec<_> = [&source.rows]
+            .into_iter()
+            .chain(seen)
+            .map(|rows| Rows::compile(rows, &signs, cx))
+            .collect();
         let distances = source.distances.iter().filter_map(|distance| {
             let parallax = distance.parallax.map(|Share(share)| share).into();
             Some(Distance { sheet: cx.sheet(&distance.sprite)?, parallax })
@@ -167,9 +170,10 @@ impl Level {
 
     /// The tile of a layer in `cell`, which outside its rows is the empty one.
     pub fn tile(&self, layer: usize, cell: IVec2) -> &Tile {
-        let index = self.layers.get(layer).and_then(|rows| {
-            rows.get(cell.with_y((rows.size().y - 1).saturating_sub(cell.y)))
-        });
+        let index = self
+            .layers
+            .get(layer)
+            .and_then(|rows| rows.get(cell.with_y((rows.size().y - 1).saturating_sub(cell.y))));
         &self.tiles[usize::from(index.unwrap_or(0))]
     }
 }

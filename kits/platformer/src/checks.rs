@@ -1,0 +1,98 @@
+//! What `gw check` looks for in a game that has this kit.
+
+use glam::{Vec2, Vec3Swizzles};
+use gw_core::{Map, Move, Scene, Timeline};
+use gw_sim::{Archetype, Compiler, Game, Loc, Problem, Type, Value};
+
+use crate::PLAY;
+use crate::body::Body;
+use crate::fixtures::Pickup;
+use crate::room::feet;
+use crate::space::{Hull, Space};
+
+fn report(cx: &mut Compiler, found: Vec<(Loc, Problem)>) {
+    found.into_iter().for_each(|(at, problem)| cx.report(at, problem));
+}
+
+/// A `move` along the ground keeps to y = 0, whatever tiles there are.
+pub(crate) fn straight_moves(cx: &mut Compiler) {
+    let game = cx.game();
+    let may_run_here = |timeline: &&Timeline| {
+        timeline
+            .scene()
+            .and_then(|scene| game.get(scene))
+            .is_none_or(|scene| scene.play() == Some(PLAY))
+    };
+    let timelines = game.all::<Timeline>().map(|(_, timeline)| timeline).filter(may_run_here);
+    let moves = timelines
+        .flat_map(Timeline::steps_of::<Move>)
+        .filter(|step| step.is_straight_on_the_ground());
+    let problem = Problem::warning("timeline.move-in-platformer", "this move knows nothing of a platformer's tiles")
+        .fix("use `carry` for a body, add \"air\": true, or give the Timeline a `scene` that is no platformer scene");
+    report(cx, moves.map(|step| (step.at, problem.clone())).collect());
+}
+
+pub(crate) fn starts_in_walls(cx: &mut Compiler) {
+    let game = cx.game();
+    let scenes =
+        game.all::<Scene>().map(|(_, scene)| scene).filter(|scene| scene.play() == Some(PLAY));
+    report(cx, scenes.flat_map(|scene| in_walls(game, scene)).collect());
+}
+
+fn in_walls(game: &Game, scene: &Scene) -> Vec<(Loc, Problem)> {
+    /// Only the line from the feet to the head counts, so that whatever stands on a slope is clear.
+    const THIN_M: f32 = 1.0 / 512.0;
+    let level = scene.map().and_then(|map| game.get(map)).and_then(Map::level);
+    let space = Space { level, decks: &[] };
+    let is_in_wall =
+        |at: Vec2, height_m| space.depth(Hull::new(at, Vec2::new(THIN_M, height_m))) > 1;
+    let mut walled: Vec<_> = (scene.first_entities().iter())
+        .filter(|entity| {
+            game.block::<Body>(entity.arch())
+                .is_some_and(|body| is_in_wall(feet(entity), body.height))
+        })
+        .map(|entity| entity.id())
+        .collect();
+    walled.sort();
+    let found = scene.written_names().filter(|name| match scene.place(name) {
+        Some(place) => is_in_wall(place.xy(), THIN_M),
+        None => walled.binary_search(&name.value).is_ok(),
+    });
+    found
+        .map(|name| {
+            let problem = Problem::warning(
+                "platformer.in-wall",
+                format!("\"{}\" is inside a wall", name.value),
+            );
+            (
+                name.at,
+                problem.fix("move it: x counts tiles from the left, and y from the bottom row"),
+            )
+        })
+        .collect()
+}
+
+pub(crate) fn pickups_without_props(cx: &mut Compiler) {
+    let game = cx.game();
+    let players = game.all::<Archetype>().filter(|(_, arch)| arch.player);
+    let props = players.flat_map(|(_, arch)| arch.props.iter());
+    let numbers: Vec<_> = props
+        .filter(|(_, first)| Value::type_of(first) == Type::Number)
+        .map(|(name, _)| name)
+        .collect();
+    let named =
+        game.all::<Archetype>().filter_map(|(id, _)| game.block::<Pickup>(&id)?.prop.as_ref());
+    let found = named.filter(|prop| !numbers.contains(&&prop.value)).map(|prop| {
+        let problem = Problem::error(
+            "prop.unknown",
+            format!("no player has a number prop \"{}\"", prop.value),
+        );
+        (
+            prop.at,
+            problem
+                .suggest(prop, &numbers)
+                .fix("add it to the \"props\" of the player's archetype"),
+        )
+    });
+    report(cx, found.collect());
+}

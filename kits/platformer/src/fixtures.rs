@@ -1,0 +1,138 @@
+//! The other parts that an archetype can play in a level: moving ledge, pickup and checkpoint.
+
+use glam::{IVec2, Vec2};
+use gw_core::{Metres, ease};
+use gw_sim::{
+    Archetype, Block, Compile, Compiler, Entity, Game, Located, Name, NameMap, Secs, Ticks,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::body::Body;
+use crate::space::to_units;
+
+/// A floor that goes to and fro, carrying whoever stands on it. Its position is the middle of its top.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Ledge {
+    /// In metres.
+    #[schemars(range(min = 0.1, max = 64))]
+    pub width: f32,
+    /// How far it goes from where it begins, as `[x, y]`.
+    by: [Metres; 2],
+    /// How long it takes each way.
+    secs: Secs,
+    /// How long it rests at each end.
+    rest_secs: Secs,
+}
+
+impl Default for Ledge {
+    fn default() -> Self {
+        Self { width: 3.0, by: [Metres(4.0), Metres(0.0)], secs: Secs(2.0), rest_secs: Secs(0.5) }
+    }
+}
+
+impl Ledge {
+    /// Takes `phase` on by a tick, and says how far that moves it. A round adds up to nothing, exactly.
+    pub fn advance(&self, phase: &mut Ticks) -> IVec2 {
+        let (travel, rest) = (self.secs.ticks().0.max(1), self.rest_secs.ticks().0);
+        let leg = rest + travel;
+        let offset = |phase: u32| {
+            let share = ease((phase % leg).saturating_sub(rest) as f32 / travel as f32);
+            let share = if phase < leg { share } else { 1.0 - share };
+            to_units(Vec2::from(self.by.map(|Metres(part)| part)) * share)
+        };
+        let before = phase.0 % (2 * leg);
+        phase.0 = (before + 1) % (2 * leg);
+        offset(phase.0) - offset(before)
+    }
+}
+
+/// Something that the player takes by touching it. Its position is its middle.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Pickup {
+    /// The player's number prop that it adds to.
+    pub prop: Option<Located<Name>>,
+    /// How much it adds.
+    #[schemars(range(min = -1_000_000, max = 1_000_000))]
+    pub amount: f64,
+    /// The side of its box, in metres.
+    #[schemars(range(min = 0.1, max = 64))]
+    pub size: f32,
+    /// How long it takes to vanish, after which it is despawned.
+    pub vanish_ticks: Ticks,
+}
+
+impl Default for Pickup {
+    fn default() -> Self {
+        Self { prop: None, amount: 1.0, size: 0.9, vanish_ticks: Ticks(16) }
+    }
+}
+
+/// Where the player returns after a defeat, once it has been touched.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Checkpoint {
+    /// The width of its box, in metres.
+    #[schemars(range(min = 0.1, max = 64))]
+    pub width: f32,
+    /// The height of its box, in metres: tall, so that it is not jumped over.
+    #[schemars(range(min = 0.1, max = 64))]
+    pub height: f32,
+    /// Whether reaching it restores the player's health.
+    pub heals: bool,
+}
+
+impl Default for Checkpoint {
+    fn default() -> Self {
+        Self { width: 1.5, height: 5.0, heals: true }
+    }
+}
+
+macro_rules! blocks_as_written {
+    ($($block:ty),+) => {$(
+        impl Compile for $block {
+            type Source = Self;
+
+            fn compile(source: Located<Self>, _: &mut Compiler) -> Option<Self> {
+                Some(source.value)
+            }
+        }
+
+        impl Block for $block {
+            type Of = Archetype;
+        }
+    )+};
+}
+
+blocks_as_written!(Body, Ledge, Pickup, Checkpoint);
+
+/// The part that an archetype plays. Of several blocks, the first here wins.
+pub(crate) enum Role {
+    Body(Body),
+    Ledge(Ledge),
+    Pickup(Pickup),
+    Checkpoint(Checkpoint),
+}
+
+/// Each archetype's role, so that a tick asks once for each entity.
+pub(crate) struct Roles(NameMap<Role>);
+
+impl Roles {
+    pub fn index(game: &Game) -> Self {
+        let roles = game.all::<Archetype>().filter_map(|(id, _)| {
+            let role = (game.block(&id).cloned().map(Role::Body))
+                .or_else(|| game.block(&id).cloned().map(Role::Ledge))
+                .or_else(|| game.block(&id).cloned().map(Role::Pickup))
+                .or_else(|| game.block(&id).cloned().map(Role::Checkpoint))?;
+            Some((id.name().clone(), role))
+        });
+        Self(roles.collect())
+    }
+
+    #[inline]
+    pub fn of(&self, entity: &Entity) -> Option<&Role> {
+        self.0.get(entity.arch().name())
+    }
+}

@@ -1,0 +1,63 @@
+//! Side-view running and jumping. It plays the scenes whose `play` is `platformer`.
+//!
+//! Nothing here steps while the player has no control, and no timer reads the game's clock: after
+//! a cutscene, everything goes on as if there had been none. Positions are worked out in whole
+//! numbers, so a body is never a rounding error inside a wall.
+
+mod body;
+mod carry;
+mod checks;
+mod contact;
+mod events;
+mod fixtures;
+mod movement;
+mod room;
+mod space;
+mod tick;
+mod view;
+
+use gw_core::{Core, RegisterPlay, RegisterSteps, Scene, has_control};
+use gw_frame::RegisterViews;
+use gw_sim::{Game, Kit, Registry, Stage, State};
+
+pub use events::{DEFEATED, HURT, JUMPED, LANDED, REACHED, RETURNED, STOMPED, TAKEN};
+pub use room::{is_standing, velocity_of};
+
+const PLAY: &str = "platformer";
+
+/// `kit.platformer`.
+pub struct Platformer;
+
+impl Kit for Platformer {
+    const ID: &str = "kit.platformer";
+    const NEEDS: &[&str] = &[Core::ID];
+
+    fn register(kit: &mut Registry) {
+        kit.play_2d(PLAY);
+        kit.block::<body::Body>("body");
+        kit.block::<fixtures::Ledge>("ledge");
+        kit.block::<fixtures::Pickup>("pickup");
+        kit.block::<fixtures::Checkpoint>("checkpoint");
+        kit.index(fixtures::Roles::index);
+        events::register(kit);
+
+        kit.row::<room::Rooms>();
+        kit.system(Stage::Play, tick::step).when(has_control);
+        kit.system(Stage::Play, tick::wait).when(|state| !has_control(state));
+        kit.listener(room::is_fresh_start, room::forget);
+        kit.step::<carry::Carry>("carry");
+
+        kit.block::<view::Framing>("sideView");
+        kit.view(view::SideCamera::default);
+        kit.view(view::Scenery::default);
+        kit.view(view::Puppets::default);
+
+        kit.check(checks::straight_moves);
+        kit.check(checks::starts_in_walls);
+        kit.check(checks::pickups_without_props);
+    }
+}
+
+fn is_playing(game: &Game, state: &State) -> bool {
+    Scene::present(game, state).is_some_and(|scene| scene.play() == Some(PLAY))
+}

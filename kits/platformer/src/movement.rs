@@ -1,0 +1,191 @@
+//! One body's tick: what it means to do, and where that gets it.
+
+use gw_sim::{Controls, InputAction, Ticks};
+
+use crate::body::{Body, Patrol};
+use crate::room::{Leap, Motion, count_down};
+use crate::space::{Hull, Space, TILE, metres, units};
+
+const TICK_SECS: f32 = Ticks(1).secs();
+/// A stick that leans this far across runs at full speed, so that a diagonal is no slower.
+const FULL_LEAN: f32 = 0.7;
+/// A stick that leans further down than this is `down`.
+const DOWN_LEAN: f32 = -0.5;
+
+/// What the player asks of a body on one tick.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Intent {
+    /// From -1, left, to 1, right.
+    pub run: f32,
+    pub holds_down: bool,
+    pub presses_jump: bool,
+    pub holds_jump: bool,
+}
+
+impl Intent {
+    pub fn of(controls: &Controls) -> Self {
+        let steering = controls.steering();
+        Self {
+            run: (steering.x / FULL_LEAN).clamp(-1.0, 1.0),
+            holds_down: steering.y < DOWN_LEAN,
+            presses_jump: controls.is_pressed(InputAction::JUMP),
+            holds_jump: controls.is_held(InputAction::JUMP),
+        }
+    }
+}
+
+/// A body, for the length of its tick.
+pub(crate) struct Mover<'a> {
+    pub body: &'a Body,
+    pub motion: &'a mut Motion,
+    pub hull: Hull,
+    pub space: Space<'a>,
+}
+
+impl Mover<'_> {
+    /// Goes with the ledge that it stands on.
+    #[inline]
+    pub fn ride(&mut self) {
+        let Some(by) = self.space.ride(self.hull).filter(|_| self.motion.is_standing) else {
+            return;
+        };
+        let tiles = Space { decks: &[], ..self.space };
+        self.hull.feet.y = match by.y {
+            1.. => self.hull.feet.y + tiles.headroom(self.hull, by.y),
+            _ => tiles.floor(self.hull, -by.y).unwrap_or(self.hull.feet.y + by.y),
+        };
+        tiles.slide(&mut self.hull, by.x, 0, false);
+    }
+
+    /// Speeds up or slows down towards `run` times its top speed.
+    #[inline]
+    pub fn steer(&mut self, run: f32) {
+        let (feel, speed) = (&self.body.run, &mut self.motion.velocity.x);
+        let change = run * feel.speed - *speed;
+        let rate = if change * *speed < 0.0 { feel.braking } else { feel.acceleration };
+        let most = rate * TICK_SECS * if self.motion.is_standing { 1.0 } else { feel.air_control };
+        *speed += change.max(-most).min(most);
+    }
+
+    /// Begins a jump, cuts one short, or drops through a ledge. Says whether it jumped.
+    pub fn jump(&mut self, intent: Intent) -> bool {
+        let (feel, motion) = (&self.body.jump, &mut *self.motion);
+        let can = count_down(&mut motion.coyote) | motion.is_standing;
+        let wants = count_down(&mut motion.buffer) | intent.presses_jump;
+        if motion.is_standing {
+            motion.coyote = feel.coyote_ticks;
+        }
+        if intent.presses_jump {
+            motion.buffer = feel.buffer_ticks;
+        }
+        let mut jumped = false;
+        if can && wants {
+            let sunk = self.hull.moved(0, -self.sinking());
+            let drops = intent.holds_down && self.motion.is_standing && self.space.depth(sunk) == 0;
+            if drops {
+                self.hull = sunk;
+            }
+            self.launch(if drops { 0.0 } else { 1.0 }, if drops { Leap::None } else { Leap::Held });
+            jumped = !drops;
+        }
+        if self.motion.leap == Leap::Held && !intent.holds_jump && self.motion.velocity.y > 0.0 {
+            self.motion.velocity.y *= self.body.jump.cut;
+            self.motion.leap = Leap::None;
+        }
+        jumped
+    }
+
+    /// How far down its feet must go to be under the ledge that they are on, where it was and is.
+    fn sinking(&self) -> i32 {
+        let under =
+            self.space.decks.iter().filter(|deck| deck.was.feet.y + deck.by.y == self.hull.feet.y);
+        1 + under.map(|deck| deck.by.y.clamp(0, TILE / 2)).max().unwrap_or(0)
+    }
+
+    /// Leaves the ground at `share` of a jump's speed.
+    pub fn launch(&mut self, share: f32, leap: Leap) {
+        let motion = &mut *self.motion;
+        motion.velocity.y = share * (2.0 * self.body.fall.gravity * self.body.jump.height).sqrt();
+        (motion.leap, motion.is_standing) = (leap, false);
+        (motion.coyote, motion.buffer) = (Ticks(0), Ticks(0));
+    }
+
+    /// Walks on `heading`, 1 or -1, or turns round. Gives its heading after that.
+    #[inline]
+    pub fn patrol(&mut self, patrol: &Patrol, heading: f32) -> f32 {
+        let strayed = (metres(self.hull.feet.x) - self.motion.home.x) * heading;
+        let reach = heading as i32 * units(patrol.speed * TICK_SECS).clamp(1, TILE);
+        let (hull, space) = (self.hull, self.space);
+        let toe = Hull { half_width: 1, ..hull.moved(reach + heading as i32 * hull.half_width, 0) };
+        // On the way down a slope, a box stands on its heel, and its toe is a whole width over the floor.
+        let is_at_edge = || match space.floor(toe, 0) {
+            Some(_) => false,
+            None => space.depth(toe) == 0 && !space.is_over_slope(hull, toe, reach),
+        };
+        let turns = self.motion.is_standing
+            && (patrol.range.is_some_and(|range| strayed >= range)
+                || is_at_edge()
+                || space.is_on_spikes(toe));
+        let heading = if turns { -heading } else { heading };
+        self.motion.velocity.x = heading * patrol.speed;
+        heading
+    }
+
+    /// Moves by its speed across. Says whether nothing was in the way.
+    #[inline]
+    pub fn go_across(&mut self) -> bool {
+        let Motion { velocity, is_standing, .. } = self.motion;
+        let is_falling = !*is_standing && velocity.y <= 0.0;
+        let step = if is_falling { units(self.body.jump.edge_nudge) } else { 0 };
+        let by = units(velocity.x * TICK_SECS).clamp(-Self::LONGEST_MOVE, Self::LONGEST_MOVE);
+        let is_free = self.space.slide(&mut self.hull, by, step, *is_standing);
+        if !is_free {
+            velocity.x = 0.0;
+        }
+        is_free
+    }
+
+    /// More than any document can ask for in a tick.
+    const LONGEST_MOVE: i32 = 1024 * TILE;
+
+    /// Rises or falls. Gives the speed at which it came down, if it has just landed.
+    #[inline]
+    pub fn go_up_or_down(&mut self) -> Option<f32> {
+        let (Body { jump, fall, .. }, motion) = (self.body, &mut *self.motion);
+        let before = motion.velocity.y;
+        let floats = motion.leap != Leap::None && before.abs() < jump.top_speed;
+        let gravity = fall.gravity * if floats { jump.top_gravity } else { 1.0 };
+        motion.velocity.y = (before - gravity * TICK_SECS).max(-fall.max_speed);
+        let by = units((before + motion.velocity.y) / 2.0 * TICK_SECS);
+        let by = by.clamp(-Self::LONGEST_MOVE, Self::LONGEST_MOVE);
+        if by > 0 {
+            self.rise(by);
+            return None;
+        }
+        let floor = self.space.floor(self.hull, -by);
+        self.hull.feet.y = floor.unwrap_or(self.hull.feet.y + by);
+        let was_standing = std::mem::replace(&mut motion.is_standing, floor.is_some());
+        floor?;
+        let speed = -std::mem::take(&mut motion.velocity.y);
+        motion.leap = Leap::None;
+        (!was_standing).then_some(speed)
+    }
+
+    fn rise(&mut self, by: i32) {
+        const NUDGE_STEP: usize = TILE as usize / 32;
+        let (space, hull) = (self.space, self.hull);
+        let leaning = self.motion.velocity.x;
+        let nudges = (0..=units(self.body.jump.corner_nudge)).step_by(NUDGE_STEP);
+        // The nearest way round wins, then the right, and none goes against the way that it runs.
+        let mut asides = nudges.flat_map(|x| [x, -x]).filter(|&x| x as f32 * leaning >= 0.0);
+        let is_clear = |aside: Hull| space.depth(aside) == 0 && space.headroom(aside, by) == by;
+        self.hull = match asides.find(|&x| is_clear(hull.moved(x, 0))) {
+            Some(x) => hull.moved(x, by),
+            None => {
+                (self.motion.velocity.y, self.motion.leap) = (0.0, Leap::None);
+                hull.moved(0, space.headroom(hull, by))
+            }
+        };
+        self.motion.is_standing = false;
+    }
+}

@@ -1,0 +1,184 @@
+//! This kit's row: for each scene, what its bodies and fixtures remember between ticks.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3Swizzles};
+use gw_core::{DESPAWNED, Doing, ENTERED, SPAWNED};
+use gw_sim::{Entity, Event, Game, Name, Restore, Row, State, Ticks};
+use serde::{Deserialize, Serialize};
+
+use crate::space::Deck;
+
+/// How far a jump has got.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Leap {
+    /// There is none, or it was cut short.
+    #[default]
+    None,
+    /// The button is still down, and letting go will cut it short.
+    Held,
+    /// It will go to its full height.
+    Full,
+}
+
+/// What one entity remembers. Its position and facing are the entity's own. Timers count down.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Motion {
+    /// Where it began or, for the player, the last checkpoint.
+    pub home: Vec2,
+    #[serde(skip_serializing_if = "is_default")]
+    pub velocity: Vec2,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_standing: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub leap: Leap,
+    #[serde(skip_serializing_if = "is_default")]
+    pub coyote: Ticks,
+    #[serde(skip_serializing_if = "is_default")]
+    pub buffer: Ticks,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stun: Ticks,
+    #[serde(skip_serializing_if = "is_default")]
+    pub safe: Ticks,
+    /// How much longer it lies defeated, or takes to vanish.
+    #[serde(skip_serializing_if = "is_default")]
+    pub down: Option<Ticks>,
+    /// How far a ledge is through its round.
+    #[serde(skip_serializing_if = "is_default")]
+    pub phase: Ticks,
+    /// Whether a checkpoint has ever been reached.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_lit: bool,
+    /// What a `carry` step shows it doing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub carried: Option<Doing>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Motion {
+    pub fn at_rest(home: Vec2, is_standing: bool) -> Self {
+        Self { home, is_standing, ..Self::default() }
+    }
+}
+
+/// Takes a tick off a timer, and says whether it was running.
+#[inline]
+pub(crate) fn count_down(timer: &mut Ticks) -> bool {
+    let was_running = timer.0 > 0;
+    timer.0 -= u32::from(was_running);
+    was_running
+}
+
+/// One scene's motions, in the order of their ids, as its entities are.
+#[derive(Clone, Default)]
+pub(crate) struct Room(pub Vec<(Name, Motion)>);
+
+impl Room {
+    pub fn find(&self, id: &Name) -> Result<usize, usize> {
+        self.0.binary_search_by(|(known, _)| known.cmp(id))
+    }
+
+    /// Makes slot `index` the one of `id`, dropping those of entities that are gone.
+    #[inline]
+    pub fn align(
+        &mut self,
+        index: usize,
+        id: &Name,
+        first: impl FnOnce() -> Motion,
+    ) -> &mut Motion {
+        if self.0.get(index).is_none_or(|(known, _)| known != id) {
+            let gone = self.0[index..].partition_point(|(known, _)| known < id);
+            self.0.drain(index..index + gone);
+            if self.0.get(index).is_none_or(|(known, _)| known != id) {
+                self.0.insert(index, (id.clone(), first()));
+            }
+        }
+        &mut self.0[index].1
+    }
+
+    pub fn entry(&mut self, id: &Name, first: impl FnOnce() -> Motion) -> &mut Motion {
+        let (Ok(index) | Err(index)) = self.find(id);
+        self.align(index, id, first)
+    }
+}
+
+/// Lists that a tick fills and empties, kept so that it allocates nothing.
+#[derive(Clone, Default)]
+pub(crate) struct Scratch {
+    pub decks: Vec<Deck>,
+    pub events: Vec<Event>,
+    pub gone: Vec<Name>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Rooms {
+    pub by_scene: BTreeMap<Name, Room>,
+    pub scratch: Scratch,
+}
+
+impl Row for Rooms {
+    const NAME: &str = "platformer";
+    type Saved = BTreeMap<Name, BTreeMap<Name, Motion>>;
+
+    fn save(&self, _: &Game) -> Option<Self::Saved> {
+        // Adding zero turns -0 into 0: the same state, so the same hash.
+        let save = |(id, motion): &(Name, Motion)| {
+            let (home, velocity) = (motion.home + 0.0, motion.velocity + 0.0);
+            (id.clone(), Motion { home, velocity, ..motion.clone() })
+        };
+        let used = self.by_scene.iter().filter(|(_, room)| !room.0.is_empty());
+        let saved = used.map(|(scene, room)| (scene.clone(), room.0.iter().map(save).collect()));
+        Some(saved.collect::<Self::Saved>()).filter(|saved| !saved.is_empty())
+    }
+
+    fn load(saved: Self::Saved, _: &mut Restore<'_>) -> Self {
+        let rooms =
+            saved.into_iter().map(|(scene, room)| (scene, Room(room.into_iter().collect())));
+        Self { by_scene: rooms.collect(), scratch: Scratch::default() }
+    }
+}
+
+/// The present scene's room, which begins empty.
+pub(crate) fn room_mut(state: &mut State) -> &mut Room {
+    let scene = state.scene().clone();
+    state.row_mut::<Rooms>().by_scene.entry(scene).or_default()
+}
+
+pub(crate) fn motion_of<'a>(state: &'a State, id: &Name) -> Option<&'a Motion> {
+    let room = state.row::<Rooms>()?.by_scene.get(state.scene())?;
+    Some(&room.0[room.find(id).ok()?].1)
+}
+
+/// How fast the body `id` is going, in metres a second, apart from any ledge that carries it.
+pub fn velocity_of(state: &State, id: &Name) -> Option<Vec2> {
+    motion_of(state, id).map(|motion| motion.velocity)
+}
+
+/// Whether the body `id` has a floor under its feet.
+pub fn is_standing(state: &State, id: &Name) -> bool {
+    motion_of(state, id).is_some_and(|motion| motion.is_standing)
+}
+
+pub(crate) fn is_fresh_start(_: &Game, event: &Event) -> bool {
+    event.is(&SPAWNED) || event.is(&DESPAWNED) || event.is(&ENTERED)
+}
+
+/// An entity that is spawned again, and a player who comes in by a door, begin at rest.
+pub(crate) fn forget(_: &Game, state: &mut State, event: &Event) {
+    let player = || state.entities().player().map(Entity::id);
+    let id = if event.is(&ENTERED) { player() } else { event.this.as_ref() };
+    if let Some(id) = id.filter(|id| motion_of(state, id).is_some()).cloned() {
+        room_mut(state).0.retain(|(known, _)| *known != id);
+    }
+}
+
+/// Where an entity's feet are, seen from the side.
+#[inline]
+pub(crate) fn feet(entity: &Entity) -> Vec2 {
+    entity.pos.xy()
+}

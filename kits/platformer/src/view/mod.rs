@@ -1,0 +1,11 @@
+//! The side view: its camera, the level's scenery, and the entities in it.
+
+mod camera;
+mod chunk;
+mod placeholder;
+mod puppets;
+mod scenery;
+
+pub(crate) use camera::{Framing, SideCamera};
+pub(crate) use puppets::Puppets;
+pub(crate) use scenery::Scenery;
