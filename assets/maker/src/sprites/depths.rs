@@ -32,7 +32,7 @@ pub fn layers() -> [(&'static str, Canvas); 3] {
     let farthest = Cavern {
         width: 448,
         seed: 100,
-        tones: [0x1B2542, 0x2F6478],
+        tones: [0x1B2542, 0x2C5C70],
         rim: 0x3A7888,
         roof: 78.0,
         floor: 66.0,
@@ -72,7 +72,7 @@ pub fn layers() -> [(&'static str, Canvas); 3] {
         columns: (2, 17.0),
         toadstools: (0, 0.0),
     };
-    let air = Canvas::from_fn(far.width, HEIGHT, |x, y| Some(misted([0x1E2C4C, 0x3C8490], x, y)));
+    let air = Canvas::from_fn(far.width, HEIGHT, |x, y| Some(misted([0x1E2C4C, 0x367686], x, y)));
     [
         ("depth_far", air.with(&farthest.paint(), 0, 0).with(&far.paint(), 0, 0)),
         ("depth_middle", middle.paint()),

@@ -24,11 +24,11 @@ const BLINK: &str = "
     .hSSsspsssss.
     ..hhSssssSs..";
 const GASP: &str = "
-    hHHHHhsksshkh
+    hHHHHhsssshsh
     hhHHhsskssks.
-    hhSshsssssss.
-    .hSSsspsshss.
-    ..hhSssssrs..";
+    hhSshsskssks.
+    .hSSsspsssss.
+    ..hhSsssrrs..";
 const WINCE: &str = "
     hHHHHhkssshsk
     hhHHhsskkskk.

@@ -32,7 +32,7 @@ pub const ROCK: Masonry = Masonry {
     ramp: palette::ROCK,
     stone: |at| boulder(at, IVec2::new(5, 7)),
     roughness: 2.0,
-    sunken: 0.62,
+    sunken: 0.7,
     is_ground: true,
 };
 
@@ -45,7 +45,7 @@ pub const BRICK: Masonry = Masonry {
 };
 
 pub const WALL: Masonry = Masonry {
-    ramp: [0x151A2E, 0x1A2138, 0x1F2942, 0x25314D, 0x2B3A58, 0x2B3A58, 0x2B3A58],
+    ramp: [0x17263A, 0x1A2B41, 0x1D3047, 0x22394F, 0x284258, 0x284258, 0x284258],
     stone: |at| boulder(at, IVec2::new(4, 5)),
     roughness: 5.0,
     sunken: 0.25,

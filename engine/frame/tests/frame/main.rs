@@ -4,4 +4,5 @@ mod animation;
 mod basics;
 mod models;
 mod sample;
+mod sheets;
 mod ui;

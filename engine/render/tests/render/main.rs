@@ -1,5 +1,7 @@
 //! Real pictures from the real pipelines. With no GPU these run on lavapipe; they never skip.
 
+mod flat;
+
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
