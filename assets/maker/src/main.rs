@@ -16,8 +16,11 @@ type WriteAll = fn(&Path) -> Result;
 
 fn main() -> Result {
     let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("../files");
-    let parts: [(&str, WriteAll); 3] =
-        [("models", models::write_all), ("sounds", sounds::write_all), ("sprites", sprites::write_all)];
+    let parts: [(&str, WriteAll); 3] = [
+        ("models", models::write_all),
+        ("sounds", sounds::write_all),
+        ("sprites", sprites::write_all),
+    ];
     let wanted = std::env::args().nth(1);
     if wanted.as_ref().is_some_and(|wanted| parts.iter().all(|(name, _)| name != wanted)) {
         return Err("usage: maker [models | sounds | sprites]".into());
