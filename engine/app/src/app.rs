@@ -249,8 +249,13 @@ impl App {
         &self.settings
     }
 
-    /// What should be heard and felt, for the host to take, and the settings to play it by.
-    pub fn audio(&mut self) -> (&mut Audio, &Settings) {
+    /// What should be heard and felt. Whoever plays a cue takes it out.
+    pub fn audio(&mut self) -> &mut Audio {
+        &mut self.audio
+    }
+
+    /// The [`audio`](Self::audio), with the settings to play it by.
+    pub fn audio_and_settings(&mut self) -> (&mut Audio, &Settings) {
         (&mut self.audio, &self.settings)
     }
 

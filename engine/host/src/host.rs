@@ -101,7 +101,7 @@ impl<O: FnMut(Observed<'_>)> Host<O> {
 
         self.app.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
         let pad = self.app.pad_in_use();
-        let (audio, settings) = self.app.audio();
+        let (audio, settings) = self.app.audio_and_settings();
         if let Some(speakers) = &mut self.speakers {
             speakers.play(audio, settings);
         }

@@ -61,7 +61,7 @@ impl Listener {
         let draft = yard().file("high.wav", wav(LEVEL)).file("low.wav", wav(-LEVEL));
         let mut player =
             Player::of(draft.edit("game.json", |game| game["titleScreen"] = screen).on_title());
-        let (audio, _) = player.tap("KeyS KeyW Enter").wait(1).app.audio();
+        let audio = player.tap("KeyS KeyW Enter").wait(1).app.audio();
         let sounds = [0, 2].map(|cue| audio.cues[cue].sound.clone());
         let (manager, settings) =
             (AudioManager::new(AudioManagerSettings::default()).unwrap(), Settings::default());
