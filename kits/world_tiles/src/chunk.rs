@@ -44,15 +44,14 @@ impl Chunk {
         let mut surface = Surface::new(land, key * SIDE);
         let mut instances = vec![Vec::new(); land.props().len()];
         let (mut sources, mut extremes) = (Vec::new(), Vec::new());
-        // Neighbours' things are visited for the shade that they put on this ground.
-        for thing in land.things(min - Shade::WIDEST_M, max + Shade::WIDEST_M) {
+        let shading = land.things(min - Shade::WIDEST_M, max + Shade::WIDEST_M, |prop| {
+            prop.casts_shadow && prop.model.is_some()
+        });
+        for thing in shading {
+            surface.darken(&Shade::under(&land.props()[thing.prop], &thing));
+        }
+        for thing in land.things(min, max, |_| true) {
             let prop = &land.props()[thing.prop];
-            if let Some(shade) = Shade::under(prop, &thing) {
-                surface.darken(&shade);
-            }
-            if thing.at.cmplt(min).any() || thing.at.cmpge(max).any() {
-                continue;
-            }
             let transform = transform(land, &thing);
             let bounds = bounds_of(prop, 1.0).transformed(&transform);
             extremes.extend([bounds.min, bounds.max]);

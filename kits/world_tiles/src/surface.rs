@@ -34,11 +34,11 @@ impl Shade {
     /// Its radius is that of the thing, and this much more.
     const BEYOND_M: f32 = 0.5;
 
-    pub fn under(prop: &Prop, thing: &Thing) -> Option<Self> {
-        let size = prop.model.as_ref().filter(|_| prop.casts_shadow)?.bounds().size();
+    pub fn under(prop: &Prop, thing: &Thing) -> Self {
+        let size = prop.model.as_ref().map_or(Vec3::ZERO, |model| model.bounds().size());
         let radius_m = size.xz().min_element() * thing.size / 2.0 + Self::BEYOND_M;
         // Facets stray a little over the edge of their chunk.
-        Some(Self { at: thing.at, radius_m: radius_m.min(Self::WIDEST_M - 0.5) })
+        Self { at: thing.at, radius_m: radius_m.min(Self::WIDEST_M - 0.5) }
     }
 }
 

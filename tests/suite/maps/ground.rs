@@ -1,0 +1,113 @@
+//! Standing on a map, and walking into it.
+
+use glam::{Vec2, Vec3Swizzles, vec2};
+use gw_sim::Phase;
+
+use super::*;
+
+#[test]
+fn heights_are_their_digits_times_the_step_and_go_on_for_ever() {
+    let play = field(json!({ "heights": { "cell": 10, "step": 0.5, "rows": ["04"] } })).play();
+    for (x, expected) in [(-900.0, 0.0), (-6.0, 0.0), (0.0, 1.0), (6.0, 2.0), (900.0, 2.0)] {
+        let height = ground(&play).height(vec2(x, 3.0));
+        assert!((height - expected).abs() < 0.08, "{height} at {x}");
+    }
+}
+
+#[test]
+fn water_stops_a_walker_and_a_deck_carries_one_over() {
+    let play = bridged().play();
+    let ground = ground(&play);
+    assert!((walk(ground, [0.0, 0.0], [0.1, 0.0], 80).x - 2.2).abs() < 0.01);
+    assert!(walk(ground, [0.0, 5.0], [0.1, 0.0], 80).abs_diff_eq(vec2(8.0, 5.0), 1e-3));
+    assert_eq!([4.0, 5.5].map(|x| ground.height(vec2(x, 5.0))), [0.6, 0.6 - 0.125]);
+    assert!(
+        (walk(ground, [4.0, 5.0], [0.0, 0.1], 30).y - 5.7).abs() < 0.01,
+        "it stays on the deck"
+    );
+}
+
+#[test]
+fn a_walker_slides_along_a_wall_and_over_its_joins_at_the_speed_that_is_left() {
+    let play = walls(json!([[-8, 1], [8, 1]])).play();
+    let end = walk(ground(&play), [-5.0, 0.0], [0.05, 0.05], 200);
+    assert!(end.abs_diff_eq(vec2(5.0, 0.69), 0.01), "{end}");
+}
+
+#[test]
+fn a_walker_goes_round_a_post() {
+    let play = field(json!({ "placed": [{ "prop": "post", "at": [3, 0] }] })).play();
+    let end = walk(ground(&play), [0.0, 0.2], [0.07, 0.0], 120);
+    assert!(end.x > 5.0 && (end.y - 1.3).abs() < 0.02, "{end}");
+}
+
+#[test]
+fn a_diagonal_of_tiles_has_no_steps_to_catch_on() {
+    let rows: Vec<_> = (0..20).map(|row| ".".repeat(row) + &"#".repeat(20 - row)).collect();
+    let play = field(json!({ "rows": rows })).play();
+    let end = walk(ground(&play), [-8.0, -6.0], [0.1, 0.0], 200);
+    assert!(end.y > 2.0, "{end}");
+}
+
+#[test]
+fn a_walker_in_a_corner_comes_to_rest() {
+    for corner in [json!([[0, -4], [4, 0], [0, 4]]), json!([[-2, -1], [6, 0], [-2, 1]])] {
+        let play = walls(corner).play();
+        let [sooner, later] =
+            [200, 201].map(|count| walk(ground(&play), [0.0, 0.1], [0.07, 0.0], count));
+        assert!(sooner.x > 3.0 && sooner.distance(later) < 1e-3, "{sooner} then {later}");
+    }
+}
+
+#[test]
+fn no_step_is_long_enough_to_pass_a_thin_wall_or_the_limits() {
+    let play = walls(json!([[2, -9], [2, 9]])).play();
+    assert!(walk(ground(&play), [0.0, 0.0], [50.0, 0.0], 1).x < 1.7);
+    assert!((walk(ground(&play), [0.0, 0.0], [-50.0, 0.0], 1).x + 9.7).abs() < 0.01);
+}
+
+#[test]
+fn a_walker_who_was_put_inside_something_walks_out() {
+    let play = field(json!({ "placed": [{ "prop": "post", "at": [0, 0] }] })).play();
+    for from in [[0.0, 0.0], [-0.5, 0.2], [1.1, 0.0], [-12.0, 5.0]] {
+        assert!(ground(&play).is_blocked(from.into(), RADIUS_M));
+        assert!(!ground(&play).is_blocked(walk(ground(&play), from, [0.1, 0.0], 40), RADIUS_M));
+    }
+}
+
+#[test]
+fn the_ground_answers_for_any_numbers() {
+    let play = thornwick(Phase::Play);
+    let ground = ground(&play);
+    for odd in [f32::NAN, f32::INFINITY, f32::MIN, 1e9] {
+        let at = Vec2::splat(odd);
+        assert!(ground.height(at).is_finite());
+        assert!(ground.slide(vec2(1.5, 4.0), at, odd).is_finite());
+        assert_eq!(ground.route(at, Vec2::ZERO, odd).len(), 1);
+        assert!(ground.route(vec2(1.5, 4.0), at, RADIUS_M).iter().all(|point| point.is_finite()));
+    }
+}
+
+#[test]
+fn no_walk_through_the_vale_ends_inside_anything_or_allocates() {
+    let play = thornwick(Phase::Play);
+    let ground = ground(&play);
+    let counted = allocation_counter::measure(|| {
+        for start in points_in_the_vale(300).filter(|&at| !ground.is_blocked(at, RADIUS_M)) {
+            let step = Vec2::from_angle(start.x * 100.0) * 0.15;
+            (0..100).fold(start, |from, _| {
+                let to = ground.slide(from, step, RADIUS_M);
+                assert!(!ground.is_blocked(to, RADIUS_M) && ground.height(to) > -0.15, "{to}");
+                assert!(to.distance(from) < 0.16, "{from} to {to}");
+                to
+            });
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn the_hero_stands_on_the_ground() {
+    let play = thornwick(Phase::Play).press_at(2, "confirm").hold("left", Ticks(60)).clone();
+    assert_eq!(play.pos("hero").y, ground(&play).height(play.pos("hero").xz()));
+}
