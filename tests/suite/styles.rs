@@ -53,7 +53,7 @@ fn reported_shake(app: &App) -> f64 {
 }
 
 fn cues(app: &mut App) -> Vec<Cue> {
-    std::mem::take(&mut app.audio().0.cues)
+    std::mem::take(&mut app.audio().cues)
 }
 
 fn laid_out(app: &mut App) -> UiLayout {
@@ -239,7 +239,7 @@ fn a_style_sounds_once_a_tick_and_not_from_far_away() {
 #[test]
 fn a_rumble_reaches_the_pad() {
     let mut app = seen(&pinged(json!({ "rumble": { "strength": 0.75, "secs": 0.5 } })), 5);
-    let rumble = app.audio().0.rumble.unwrap();
+    let rumble = app.audio().rumble.unwrap();
     assert_eq!((rumble.strength, rumble.length), (0.75, Ticks(30)));
 }
 
@@ -268,6 +268,21 @@ fn a_skip_sets_off_nothing_on_its_way_while_other_runs_are_answered() {
     let mut skipped = seen(&draft, 9);
     skipped.step(Input::default().holding(InputAction::CONFIRM)).unwrap();
     assert_eq!(heard(&mut skipped), [1.0, 4.0]);
+}
+
+#[test]
+fn a_skip_hushes_the_steps_of_a_called_timeline_too() {
+    let steps = json!([{ "id": "first", "wait": { "ticks": 30 } }, { "id": "boom", "wait": { "ticks": 30 } }]);
+    let draft = yard()
+        .timeline("inner", json!({ "steps": steps }))
+        .opening(json!([{ "id": "call", "call": { "id": "tl.inner" } }]));
+    let style = json!({ "on": "timeline.step", "where": "event.step == 'boom'", "shake": {} });
+    let draft = styled(draft, "boom", style);
+    assert!(reported_shake(&seen(&draft, 31)) > 0.0);
+    let mut skipped = seen(&draft, 9);
+    skipped.step(Input::default().holding(InputAction::CONFIRM)).unwrap();
+    assert!(gw_core::has_control(skipped.sim().state()));
+    assert_eq!(reported_shake(&skipped), 0.0);
 }
 
 #[test]

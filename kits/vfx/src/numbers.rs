@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 use gw_core::{Template, pin_to_world};
-use gw_frame::{Color, Frame, Moment, Tween, theme};
+use gw_frame::{Color, Frame, Moment, Panel, Tween, theme};
 use gw_sequence::{Seq, Sequences, curve};
 use gw_sim::{Compiler, Env, Expr, ExprSource, Name};
 use schemars::JsonSchema;
@@ -12,7 +12,9 @@ use serde::Deserialize;
 
 /// How many may be afloat. Past this, the oldest goes.
 const MOST_NUMBERS: usize = 64;
-const SIZE: f32 = 30.0;
+const SIZE: f32 = 26.0;
+/// What a number stands on, so that it can be read over bright ground.
+const PILL: Panel = Panel::row().fill(theme::INK.with_alpha(0.75)).radius(16.0).padding(10.0, 0.0);
 /// How far one rises, in UI units.
 const RISE: f32 = 46.0;
 const RISE_TICKS: u32 = 24;
@@ -128,9 +130,10 @@ impl Numbers {
     pub fn draw(&self, moment: Moment, frame: &mut Frame) {
         for Afloat { look, at, shown, risen, faded, .. } in &self.0 {
             let Some(pin) = pin_to_world(frame, moment, *at) else { continue };
+            let pill = PILL.offset(0.0, -RISE * risen.at(moment)).opacity(1.0 - faded.at(moment));
+            let pill = frame.ui.panel(pin, pill);
             let style = theme::text(look.size).bold().color(look.color);
-            let style = style.offset(0.0, -RISE * risen.at(moment)).opacity(1.0 - faded.at(moment));
-            frame.ui.text(pin, format_args!("{}{}", look.prefix, Template::number(*shown)), style);
+            frame.ui.text(pill, format_args!("{}{}", look.prefix, Template::number(*shown)), style);
         }
     }
 }
