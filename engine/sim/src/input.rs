@@ -105,12 +105,19 @@ impl Input {
 pub struct Controls {
     input: Input,
     fresh: InputActions,
+    /// What is really down, even on a tick that takes no input: it must not be fresh afterwards.
+    pub(crate) down: InputActions,
 }
 
 impl Controls {
     /// The controls on the tick after this one.
     pub(crate) fn then(self, input: Input) -> Self {
-        Self { input, fresh: input.held.without(self.input.held) }
+        Self { input, fresh: input.held.without(self.down), down: input.held }
+    }
+
+    /// These controls on a tick that takes no input.
+    pub(crate) fn ignored(self) -> Self {
+        Self { down: self.down, ..Self::default() }
     }
 
     /// Whether `action` is held.

@@ -12,6 +12,8 @@ pub enum Stage {
     Flow,
     /// Whatever the player plays with.
     Play,
+    /// Whatever answers to where play has left things.
+    AfterPlay,
     /// Conversations.
     Dialogue,
     /// Timelines.
@@ -43,7 +45,15 @@ struct Listener {
     hear: fn(&Game, &mut State, &Event),
 }
 
+#[derive(Clone, Copy)]
+struct FastForward(fn(&State) -> bool);
+
 impl Registry {
+    /// Has the game [fast-forward](crate::Sim::is_fast_forwarding) while `holds`.
+    pub fn fast_forward_when(&mut self, holds: fn(&State) -> bool) {
+        self.add(FastForward(holds));
+    }
+
     /// Adds a system.
     pub fn system(&mut self, stage: Stage, step: fn(&Game, &mut State)) -> &mut System {
         self.add(System { stage, step, condition: None })
@@ -63,6 +73,7 @@ impl Registry {
 pub(crate) struct Schedule {
     systems: Vec<System>,
     listeners: Vec<Listener>,
+    fast_forwards: Vec<FastForward>,
 }
 
 impl Schedule {
@@ -70,7 +81,12 @@ impl Schedule {
         let mut systems: Vec<_> = registry.all::<System>().iter().map(|entry| entry.item).collect();
         systems.sort_by_key(|system| system.stage);
         let listeners = registry.all::<Listener>().iter().map(|entry| entry.item).collect();
-        Self { systems, listeners }
+        let fast_forwards = registry.all::<FastForward>().iter().map(|entry| entry.item).collect();
+        Self { systems, listeners, fast_forwards }
+    }
+
+    pub fn is_fast_forwarding(&self, state: &State) -> bool {
+        self.fast_forwards.iter().any(|FastForward(holds)| holds(state))
     }
 
     pub fn step(&self, game: &Game, state: &mut State) {

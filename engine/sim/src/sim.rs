@@ -34,6 +34,11 @@ impl Sim {
         self.game.vars.keys().zip(&self.state.vars)
     }
 
+    /// Whether the next tick is one to be lived through at once: unseen, unheard and with no input.
+    pub fn is_fast_forwarding(&self) -> bool {
+        self.game.schedule.is_fast_forwarding(&self.state)
+    }
+
     /// Steps one tick.
     ///
     /// # Errors
@@ -43,6 +48,9 @@ impl Sim {
         if !state.has_failed() {
             state.tick = state.tick + crate::Ticks(1);
             state.controls = state.controls.then(input);
+            if self.game.schedule.is_fast_forwarding(state) {
+                state.controls = state.controls.ignored();
+            }
             let passing = &mut state.passing;
             passing.events.clear();
             (passing.heard, passing.actions_done, passing.last_raiser) = (0, 0, None);

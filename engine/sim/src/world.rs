@@ -36,7 +36,8 @@ impl World {
 
     pub fn of(sim: &Sim) -> Self {
         let state = &sim.state;
-        let held = sim.game.input_actions().filter(|&(action, _)| state.controls.is_held(action));
+        let held =
+            sim.game.input_actions().filter(|&(action, _)| state.controls.down.contains(action));
         let mut held: Vec<Name> = held.map(|(_, name)| name.into()).collect();
         held.sort();
         let scenes = state.left_scenes.iter().chain([(&state.scene, &state.entities)]);

@@ -1,7 +1,7 @@
 //! The 3D camera: it follows `look_of` or else the player, easing at its own rate.
 
 use glam::Vec3;
-use gw_core::{Follower, Ground, Position, Scene, Spot, Staging};
+use gw_core::{Follower, Ground, Lens, Position, Scene, Spot, Staging};
 use gw_frame::{Audio, Camera, Frame, Layer, Moment, Sight, View};
 use gw_sim::{Block, Compile, Compiler, Located, Name, Phase};
 use schemars::JsonSchema;
@@ -58,6 +58,16 @@ impl Default for Framing {
     }
 }
 
+impl Framing {
+    fn through(self, lens: Lens) -> Self {
+        Self {
+            distance: lens.distance_m.unwrap_or(self.distance) / lens.zoom,
+            pitch: lens.pitch_degrees.unwrap_or(self.pitch),
+            yaw: lens.yaw_degrees.unwrap_or(self.yaw),
+        }
+    }
+}
+
 impl Default for RigSettings {
     fn default() -> Self {
         Self { play: Framing::default(), look: None, title: None, lag_secs: 0.22 }
@@ -102,10 +112,14 @@ impl View for Rig {
         let settings = game.block::<RigSettings>(state.scene()).copied().unwrap_or_default();
         let Some((point, framing)) = aim(sight, &settings) else { return self.rest() };
         let chest = |feet: Vec3| Ground::of(game, state).lift(feet) + Vec3::Y * CHEST_M;
-        self.target.follow(chest(point), settings.lag_secs);
-        self.framing.follow(
+        let (look, now) = (Staging::of(state).look().map(|(look, _)| look), state.tick());
+        let framing = look.map_or(framing, |look| framing.through(look.lens));
+        self.target.follow_look(chest(point), settings.lag_secs, look, now);
+        self.framing.follow_look(
             Vec3::new(framing.distance, framing.pitch, framing.yaw),
             2.0 * settings.lag_secs,
+            look,
+            now,
         );
         match state.entities().player() {
             Some(player) => self.subject.follow(chest(player.pos), 0.0),

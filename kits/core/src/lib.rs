@@ -4,32 +4,52 @@
 //! It registers through the same door as they do.
 
 mod actions;
+mod choice;
 mod condition;
+mod control;
+mod dialogue;
+mod easing;
 mod flow;
 mod interact;
+mod machine;
 mod map;
 mod point;
+mod region;
 mod rules;
 mod scene;
 mod screen;
+mod speech;
+mod template;
 mod timeline;
+mod travel;
 mod views;
 
-use gw_sim::{Kit, Registry, Stage};
+use gw_sim::{EventKey, HashedMap, Kit, Registry, Stage};
 
+pub use choice::Answers;
 pub use condition::Condition;
+pub use control::has_control;
+pub use dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
+pub use easing::Ease;
+pub use machine::{STATE_ENTERED, state_of};
+pub use region::{REGION_ENTERED, REGION_LEFT};
+pub use speech::Speech;
+pub use travel::ENTERED;
 pub use flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use interact::{USED, within_reach};
-pub use map::{Ground, Map};
+pub use map::{Air, Dice, Emitter, Ground, Land, Map, Motion, Prop, Thing, cells_between, ease};
+pub use map::{Distance, Drawing, Level, Mood, Shine, Tile, TileArt, TileShape, Trim};
 pub use point::{Metres, Point, PointSource, Position, Spot};
 pub use scene::{RegisterPlay, Scene, name_of};
+pub use screen::pin_to_world;
+pub use template::Template;
 pub use timeline::{CameraStep, Move, SequenceStep, Sequenced};
 pub use timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
-pub use timeline::{Held, Line, Look, Staging, focus, look_of};
-pub use timeline::{Timeline, has_control, in_cutscene, is_running, skip_action};
-pub use timeline::{start_timeline, stop_timeline};
-pub use views::Follower;
+pub use timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
+pub use timeline::{Timeline, in_cutscene, is_running, skip_action};
+pub use timeline::{RunInfo, SkipBy, runs_of, start_timeline, stop_timeline};
+pub use views::{Appearance, Doing, Follower};
 
 /// `kit.core`.
 pub struct Core;
@@ -47,6 +67,16 @@ impl Kit for Core {
         }
         kit.system(Stage::Flow, flow::step);
         kit.system(Stage::Play, interact::step).when(has_control);
+        kit.predicate("has_control", has_control);
+
+        kit.action::<travel::Travel>("travel");
+        kit.check(travel::check_places);
+        kit.event(&ENTERED);
+        kit.block::<region::Regions>("regions");
+        kit.event(&REGION_ENTERED);
+        kit.event(&REGION_LEFT);
+        kit.row::<region::Inside>();
+        kit.system(Stage::AfterPlay, region::step).when(has_control);
 
         kit.action::<actions::Set>("set");
         kit.action::<actions::Emit>("emit");
@@ -58,8 +88,17 @@ impl Kit for Core {
         kit.row::<rules::Rules>();
         kit.system(Stage::Rules, rules::step);
 
+        dialogue::register(kit);
         timeline::register(kit);
+        machine::register(kit);
         views::register(kit);
         screen::register(kit);
     }
+}
+
+/// Groups what waits `on` an event by that event, in the order given.
+fn by_event<T>(waiting: impl Iterator<Item = (Option<EventKey>, T)>) -> HashedMap<EventKey, Vec<T>> {
+    let mut groups = HashedMap::<_, Vec<_>>::default();
+    waiting.filter_map(|(on, item)| on.zip(Some(item))).for_each(|(on, item)| groups.entry(on).or_default().push(item));
+    groups
 }

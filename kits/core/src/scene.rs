@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use gw_sim::{Archetype, Bearer, Compiler, Document, DocumentKind, Entities, Entity, Game, Id};
-use gw_sim::{Located, Name, NameMap, Problem, Registry, State, Value, Who};
+use gw_sim::{Entry, Loc, Located, Name, NameMap, Problem, Registry, State, Value, Who};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,27 +11,38 @@ use crate::{Map, Position};
 
 /// Somewhere that the game can be played.
 pub struct Scene {
-    play: Option<&'static str>,
+    play: Option<Entry<Play>>,
     map: Option<Id<Map>>,
     places: NameMap<Vec3>,
     pub(crate) entities: Vec<Entity>,
     /// The names that entities give themselves.
     names: NameMap<Name>,
+    /// Where each place's and entity's name is written.
+    written: NameMap<Loc>,
 }
 
 /// A way of playing a scene, which a kit registers under the word that `play` gives.
 #[derive(Clone, Copy)]
-struct Play;
+struct Play {
+    is_2d: bool,
+}
 
 /// Lets a kit offer a way of playing scenes.
 pub trait RegisterPlay {
     /// Allows `"play": name` in scenes.
     fn play(&mut self, name: &'static str);
+
+    /// As [`play`](Self::play), for a kit that draws its scenes in 2D, entities and all.
+    fn play_2d(&mut self, name: &'static str);
 }
 
 impl RegisterPlay for Registry {
     fn play(&mut self, name: &'static str) {
-        self.add_named(name, Play);
+        self.add_named(name, Play { is_2d: false });
+    }
+
+    fn play_2d(&mut self, name: &'static str) {
+        self.add_named(name, Play { is_2d: true });
     }
 }
 
@@ -44,7 +55,12 @@ impl Scene {
 
     /// The word that names the kit by which it is played, such as `actors`.
     pub fn play(&self) -> Option<&'static str> {
-        self.play
+        self.play.map(|play| play.name)
+    }
+
+    /// Whether its kit draws it in 2D.
+    pub fn is_2d(&self) -> bool {
+        self.play.is_some_and(|play| play.item.is_2d)
     }
 
     /// Its map. Without one the ground is flat at y = 0.
@@ -55,6 +71,16 @@ impl Scene {
     /// Where its place `name` is.
     pub fn place(&self, name: &Name) -> Option<Vec3> {
         self.places.get(name).copied()
+    }
+
+    /// Each of its places.
+    pub fn places(&self) -> impl Iterator<Item = (&Name, Vec3)> {
+        self.places.iter().map(|(name, &at)| (name, at))
+    }
+
+    /// The name of each of its places and first entities, and where that is written.
+    pub fn written_names(&self) -> impl Iterator<Item = Located<&Name>> {
+        self.written.iter().map(|(value, &at)| Located { at, value })
     }
 
     /// The entities that it begins with, in written order.
@@ -117,14 +143,12 @@ impl Document for Scene {
 
     fn compile(source: SceneSource, cx: &mut Compiler) -> Self {
         let mut scene = Self {
-            play: source
-                .play
-                .and_then(|play| cx.registered::<Play>(&play, "way to play"))
-                .map(|play| play.name),
+            play: source.play.and_then(|play| cx.registered(&play, "way to play")),
             map: source.map.and_then(|map| cx.document(&map)),
             places: NameMap::default(),
             entities: Vec::new(),
             names: NameMap::default(),
+            written: NameMap::default(),
         };
         let mut taken = NameMap::default();
         for (name, position) in source.places {
@@ -135,17 +159,18 @@ impl Document for Scene {
             scene.names.extend(entity.name.clone().map(|name| (id.clone(), name)));
             scene.entities.extend(entity.compile(id, cx));
         }
+        scene.written = taken;
         scene
     }
 }
 
 fn give_name(
     cx: &mut Compiler,
-    taken: &mut NameMap<()>,
+    taken: &mut NameMap<Loc>,
     name: &Located<Name>,
     bearer: Bearer,
 ) -> Name {
-    if taken.insert(name.value.clone(), ()).is_some() {
+    if taken.insert(name.value.clone(), name.at).is_some() {
         let problem = Problem::error(
             "name.duplicate",
             format!("this scene has a \"{}\" already", name.value),

@@ -74,11 +74,8 @@ pub(crate) struct Hearers(HashedMap<EventKey, Vec<Arc<Rule>>>);
 
 impl Hearers {
     pub fn index(game: &Game) -> Self {
-        let mut hearers = HashedMap::<_, Vec<_>>::default();
-        for rule in game.all::<RuleSet>().flat_map(|(_, set)| &set.0) {
-            hearers.entry(rule.on).or_default().push(Arc::clone(rule));
-        }
-        Self(hearers)
+        let rules = game.all::<RuleSet>().flat_map(|(_, set)| &set.0);
+        Self(crate::by_event(rules.map(|rule| (Some(rule.on), Arc::clone(rule)))))
     }
 
     pub(super) fn of(&self, event: EventKey) -> &[Arc<Rule>] {

@@ -4,7 +4,7 @@ use gw_sim::{Action, Cause, Compile, Compiler, Game, Id, Located, Name, State, W
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::document::started_timeline;
+use super::checks::started_timeline;
 use super::{Timeline, start_timeline, stop_timeline};
 use crate::actions::living;
 

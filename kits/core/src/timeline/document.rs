@@ -5,12 +5,12 @@ use std::mem;
 use std::sync::Arc;
 
 use gw_sim::{
-    Compiler, Document, DocumentKind, EventKey, ExprSource, Id, Loc, Located, Name, NameMap,
-    Problem,
+    Compiler, Document, DocumentKind, EventKey, ExprSource, Id, Located, Name, Problem, Secs, Ticks,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::checks::Starts;
 use super::script::{Draft, Script};
 use super::{CompileSteps, Step, StepSource};
 use crate::{Condition, Scene};
@@ -30,9 +30,31 @@ pub struct Timeline {
 pub(super) struct Manner {
     pub cutscene: bool,
     pub skippable: bool,
+    pub skip_after: Ticks,
+    pub skip_by: SkipBy,
+    pub ends_with_self: bool,
+    pub repeat: bool,
+    pub waits_in_cutscene: bool,
+}
+
+/// How a cutscene is skipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SkipBy {
+    /// Its steps are finished within one tick, and no other time passes.
+    #[default]
+    Finishing,
+    /// Every tick of it is stepped as if watched, at once and unseen: for a scene whose rules depend on time passing.
+    FastForward,
 }
 
 impl Timeline {
+    /// How it is skipped.
+    pub fn skip_by(&self) -> SkipBy {
+        self.manner.skip_by
+    }
+
     /// Whether it takes the player's control.
     pub fn is_cutscene(&self) -> bool {
         self.manner.cutscene
@@ -75,6 +97,20 @@ pub struct TimelineSource {
     skippable: Option<bool>,
     /// The only scene in which it starts.
     scene: Option<Located<Id<Scene>>>,
+    /// Presses before it has run this long are no skip.
+    #[serde(default)]
+    skip_after_sec: Secs,
+    /// How it is skipped.
+    #[serde(default)]
+    skip_by: SkipBy,
+    /// Whether a run is stopped when its `self` is despawned.
+    #[serde(default)]
+    ends_with_self: bool,
+    /// Whether a run starts again when it is done.
+    #[serde(default)]
+    repeat: bool,
+    /// Whether a run holds still, deadlines and all, while the player has no control.
+    waits_in_cutscene: Option<Located<bool>>,
     /// What happens, in order.
     steps: Vec<StepSource>,
 }
@@ -85,8 +121,23 @@ impl Document for Timeline {
 
     fn compile(source: TimelineSource, cx: &mut Compiler) -> Self {
         let id = cx.id();
-        let manner =
-            Manner { cutscene: source.cutscene, skippable: source.skippable.unwrap_or(true) };
+        let waits = source.waits_in_cutscene.filter(|waits| waits.value);
+        if let Some(waits) = waits.filter(|_| source.cutscene) {
+            let problem = Problem::error(
+                "field.conflict",
+                "a cutscene that waits in cutscenes would wait for ever",
+            );
+            cx.report(waits.at, problem.fix("remove \"waitsInCutscene\""));
+        }
+        let manner = Manner {
+            cutscene: source.cutscene,
+            skippable: source.skippable.unwrap_or(true),
+            skip_after: source.skip_after_sec.ticks(),
+            skip_by: source.skip_by,
+            ends_with_self: source.ends_with_self,
+            repeat: source.repeat,
+            waits_in_cutscene: waits.is_some(),
+        };
         if source.on.is_none() {
             cx.notes::<Starts>().without_on.insert(id.value.clone(), id.at);
             if let Some(condition) = &source.r#where {
@@ -101,34 +152,10 @@ impl Document for Timeline {
         let on = source.on.and_then(|on| cx.on(&on));
         let condition = Condition::compile(source.r#where.as_deref(), cx);
 
-        cx.notes::<Draft>().is_unskippable_cutscene = manner.cutscene && !manner.skippable;
         let top = cx.steps(&source.steps);
         let steps = mem::take(cx.notes::<Draft>()).steps;
         let script = Arc::new(Script { timeline: Id::new(id.value), steps, top });
         let scene = source.scene.and_then(|scene| cx.document(&scene));
         Self { on, condition, once: source.once, manner, scene, script }
-    }
-}
-
-#[derive(Default)]
-struct Starts {
-    without_on: NameMap<Loc>,
-    started: NameMap<()>,
-}
-
-/// Resolves the id of a Timeline that a document starts or calls.
-pub fn started_timeline(cx: &mut Compiler, id: &Located<Id<Timeline>>) -> Option<Id<Timeline>> {
-    // One that only starts itself never gets the chance.
-    if *id.name() != cx.id().value {
-        cx.notes::<Starts>().started.insert(id.name().clone(), ());
-    }
-    cx.document(id)
-}
-
-pub(super) fn never_started(cx: &mut Compiler) {
-    let Starts { without_on, started } = mem::take(cx.notes());
-    for (id, at) in without_on.into_iter().filter(|(id, _)| !started.contains_key(id)) {
-        let problem = Problem::warning("timeline.never-started", format!("nothing starts {id}"));
-        cx.report(at, problem.fix("give it an `on`, or start it with `start_timeline`"));
     }
 }

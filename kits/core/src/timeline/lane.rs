@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use gw_sim::{Cause, Game, State};
+use gw_sim::{Cause, Game, Name, State};
 
-use super::runs::Runs;
+use super::runs::may_go_on;
 use super::script::{Script, Steps, Written};
 use super::step::Progress;
 use super::turn::RunScope;
@@ -42,15 +42,12 @@ impl Lane {
         while let Some(step) = at.and_then(|at| script.steps.get(at)) {
             let began = begun.as_ref().map_or(run.clock, |&(began, _)| began);
             let events = state.events().len();
-            let mut turn = Turn { game, state, cause, run, script, lanes, began };
+            let mut turn = Turn { game, state, cause, run, script, step: &step.id, lanes, began };
             if begun.is_none() {
                 if !turn.run.count_step(turn.state, &script.timeline) {
                     return Flow::Hold;
                 }
-                turn.state.raise(
-                    STEP.with((script.timeline.name().clone(), step.id.clone()))
-                        .about(cause.this.clone()),
-                );
+                turn.raise(STEP.with((script.timeline.name().clone(), step.id.clone())));
                 *begun = step.code.begin(&mut turn).map(|progress| (began, progress));
             }
             let flow = begun
@@ -61,7 +58,7 @@ impl Lane {
             // what its `where` reads, is the same whether the next is a moment or a minute later.
             if state.events().len() > events {
                 state.announce(game);
-                if state.has_failed() || !state.row::<Runs>().is_some_and(Runs::is_stepping) {
+                if !may_go_on(state) {
                     return Flow::Hold;
                 }
             }
@@ -70,9 +67,14 @@ impl Lane {
             }
             begun.take().into_iter().for_each(|(_, progress)| run.spares.keep(progress));
             lanes.clear();
-            *at = step.next;
+            (*at, run.has_moved_on) = (step.next, true);
         }
         Flow::Done
+    }
+
+    pub fn list_steps<'a>(&'a self, ids: &mut Vec<&'a Name>) {
+        ids.extend(self.step().map(|step| &step.id));
+        self.lanes.iter().for_each(|lane| lane.list_steps(ids));
     }
 
     pub fn show<'a>(&'a self, staging: &mut Staging<'a>) {

@@ -6,12 +6,15 @@
 //! goes through the same steps, in the same order, as a watched one.
 
 mod actions;
+mod checks;
 mod document;
 mod lane;
 mod runner;
 mod runs;
 mod save;
+mod scenes;
 mod script;
+mod skip;
 mod staging;
 mod step;
 mod steps;
@@ -19,12 +22,15 @@ mod turn;
 
 use gw_sim::{AnyExpr, EventKind, Expr, Name, Registry, Stage};
 
-pub use document::Timeline;
-pub use runner::{skip_action, start_timeline, stop_timeline};
-pub use runs::{has_control, in_cutscene, is_running};
+pub use document::{SkipBy, Timeline};
+pub use runner::{start_timeline, stop_timeline};
+pub use runs::{RunInfo, in_cutscene, is_running, runs_of};
+pub(crate) use scenes::{leave_scene, resume_scene};
 pub use script::{CompileSteps, StepSource, Steps};
-pub use staging::{Held, Line, Look, Staging, focus, look_of};
+pub use skip::skip_action;
+pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use step::{Flow, RegisterSteps, Step};
+pub(crate) use steps::{ANIMATED, hear};
 pub use steps::{CameraStep, Move, SequenceStep, Sequenced};
 pub use turn::Turn;
 
@@ -43,7 +49,9 @@ pub const MESSAGE: EventKind<(Name, Name)> = EventKind::new("ui.message", ["text
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.document::<Timeline>();
-    kit.check(document::never_started);
+    kit.check(checks::never_started);
+    kit.check(checks::endless_hold);
+    kit.check(checks::call_cycles);
     kit.index(runner::Triggers::index);
     kit.row::<runs::Runs>();
 
@@ -58,22 +66,19 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.action::<actions::Stop>("stop_timeline");
 
     kit.predicate("cutscene", in_cutscene);
-    kit.predicate("has_control", has_control);
+
     kit.function("timeline_running", |cx, call| {
         let [id] = call.arguments(cx, "a Timeline's id, such as 'tl.intro'")?;
         let id = cx.document_argument::<Timeline>(id)?;
         Some(AnyExpr::Boolean(Expr::new(move |env| Some(is_running(env.state, &id)))))
     });
 
-    kit.system(Stage::Input, runner::hear_skip);
+    kit.index(skip::SkipAction::index);
+    kit.system(Stage::Input, skip::step).when(in_cutscene);
+    kit.fast_forward_when(runs::is_fast_forwarding);
     kit.system(Stage::Timelines, runner::step);
+    kit.listener(|_, event| event.is(&crate::DESPAWNED), runner::hear_despawn);
     kit.listener(runner::is_trigger, runner::hear_trigger);
 
-    kit.step::<steps::Wait>("wait");
-    kit.step::<steps::Until>("until");
-    kit.step::<steps::Do>("do");
-    kit.step::<steps::Say>("say");
-    kit.step::<steps::Move>("move");
-    kit.step::<steps::CameraStep>("camera");
-    kit.step::<steps::If>("if");
+    steps::register(kit);
 }

@@ -1,9 +1,9 @@
 //! The Timelines' row of the state: the runs, in the order that they started.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use gw_sim::{Cause, Id, Name, State};
+use gw_sim::{Cause, Id, Name, State, Tick, Ticks};
 
 use super::document::Manner;
 use super::lane::Lane;
@@ -13,6 +13,8 @@ use super::{Held, Timeline};
 #[derive(Clone, Default)]
 pub(super) struct Runs {
     list: Vec<Run>,
+    /// The runs that wait in each scene that the player has left.
+    pub left_behind: BTreeMap<Name, Vec<Run>>,
     /// The `once` Timelines that have started.
     pub used: BTreeSet<Name>,
     /// While the system has its turn: the runs that have yet to finish stepping.
@@ -36,9 +38,12 @@ pub(super) struct Run {
 pub(super) struct Body {
     pub cause: Cause,
     pub lane: Lane,
+    pub started: Tick,
     /// How many ticks it has been through, skipped ones included.
     pub clock: u64,
     pub is_skipping: bool,
+    /// When the player asked for it to be fast-forwarded.
+    pub hurried: Option<Tick>,
     pub held: Held,
 }
 
@@ -56,6 +61,21 @@ impl Clone for Cache {
     }
 }
 
+impl Run {
+    /// Whether a press of the skip on the tick `now` is a skip of this run.
+    pub fn can_be_skipped(&self, now: Tick) -> bool {
+        let Manner { cutscene, skippable, skip_after, .. } = self.manner;
+        cutscene
+            && skippable
+            && self.body.as_ref().is_some_and(|body| now.since(body.started) >= skip_after)
+    }
+
+    pub fn new(timeline: &Timeline, body: Box<Body>) -> Self {
+        let (manner, timeline) = (timeline.manner, timeline.script.timeline.clone());
+        Self { timeline, this: body.cause.this.clone(), manner, body: Some(body) }
+    }
+}
+
 impl Runs {
     pub const MOST: usize = 32;
 
@@ -67,8 +87,21 @@ impl Runs {
         self.list.iter_mut()
     }
 
-    pub fn push(&mut self, timeline: &Timeline, body: Body) {
-        let this = body.cause.this.clone();
+    pub fn has(&self, timeline: &Id<Timeline>, this: Option<&Name>) -> bool {
+        self.list.iter().any(|run| run.this.as_ref() == this && run.timeline == *timeline)
+    }
+
+    pub fn start(&mut self, timeline: &Timeline, cause: Cause, now: Tick) {
+        let lane = Lane::new(&timeline.script, timeline.script.top);
+        let body = Body {
+            cause,
+            lane,
+            started: now,
+            clock: 0,
+            is_skipping: false,
+            hurried: None,
+            held: Held::default(),
+        };
         let body = match self.cache.bodies.pop() {
             Some(mut spare) => {
                 *spare = body;
@@ -76,15 +109,23 @@ impl Runs {
             }
             None => Box::new(body),
         };
-        let (manner, timeline) = (timeline.manner, timeline.script.timeline.clone());
-        self.list.push(Run { timeline, this, manner, body: Some(body) });
+        self.put_in(Run::new(timeline, body));
     }
 
-    pub fn remove(&mut self, index: usize) -> Run {
-        let mut run = self.list.remove(index);
+    pub fn put_in(&mut self, run: Run) {
+        self.list.push(run);
+    }
+
+    pub fn take_out(&mut self, index: usize) -> Run {
         self.is_stepping &= index != self.due.start;
         self.due.start -= usize::from(index < self.due.start);
         self.due.end -= usize::from(index < self.due.end);
+        self.list.remove(index)
+    }
+
+    /// Ends a run, and gives what is left of it.
+    pub fn remove(&mut self, index: usize) -> Run {
+        let mut run = self.take_out(index);
         self.cache.bodies.extend(run.body.take());
         run
     }
@@ -95,14 +136,10 @@ impl Runs {
     }
 
     /// Takes out the body of the next run to step.
-    pub fn take_next(&mut self) -> Option<Box<Body>> {
+    pub fn take_next(&mut self) -> Option<(Manner, Box<Body>)> {
         self.is_stepping = !self.due.is_empty();
-        self.list[self.due.clone()].first_mut()?.body.take()
-    }
-
-    /// Whether the run whose body is out is still running.
-    pub fn is_stepping(&self) -> bool {
-        self.is_stepping
+        let run = self.list[self.due.clone()].first_mut()?;
+        Some((run.manner, run.body.take()?))
     }
 
     /// Takes back the body that is out. If `is_done`, its run ends and is given, unless it was stopped already.
@@ -127,12 +164,52 @@ pub fn in_cutscene(state: &State) -> bool {
     runs(state).iter().any(|run| run.manner.cutscene)
 }
 
-/// Whether play kits may apply the player's input, and move what could harm the player.
-pub fn has_control(state: &State) -> bool {
-    !in_cutscene(state)
-}
-
 /// Whether the Timeline `id` is running, for any `self`.
 pub fn is_running(state: &State, id: &Id<Timeline>) -> bool {
     runs(state).iter().any(|run| run.timeline == *id)
+}
+
+/// Whether the stepping run may do more: neither it nor the game has been stopped.
+pub(super) fn may_go_on(state: &State) -> bool {
+    !state.has_failed() && state.row::<Runs>().is_some_and(|runs| runs.is_stepping)
+}
+
+pub(super) fn is_fast_forwarding(state: &State) -> bool {
+    let is_hurried = |run: &Run| {
+        run.manner.cutscene && run.body.as_ref().is_some_and(|body| body.hurried.is_some())
+    };
+    runs(state).iter().any(is_hurried)
+}
+
+/// A run, as tools see it between two ticks.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RunInfo<'a> {
+    /// Its Timeline.
+    pub timeline: &'a Id<Timeline>,
+    /// Its `self`.
+    pub this: Option<&'a Name>,
+    /// When it started.
+    pub started: Tick,
+    /// Whether a press of the skip on the next tick would end it.
+    pub can_be_skipped: bool,
+    /// The step that it is at, and then those of the lanes inside that.
+    pub steps: Vec<&'a Name>,
+}
+
+/// Every run, in the order that they started.
+pub fn runs_of(state: &State) -> impl Iterator<Item = RunInfo<'_>> {
+    let is_heard = super::skip::is_heard(state);
+    runs(state).iter().filter_map(move |run| {
+        let (body, mut steps) = (run.body.as_deref()?, Vec::new());
+        body.lane.list_steps(&mut steps);
+        let can_be_skipped = is_heard && run.can_be_skipped(state.tick() + Ticks(1));
+        Some(RunInfo {
+            timeline: &run.timeline,
+            this: run.this.as_ref(),
+            started: body.started,
+            can_be_skipped,
+            steps,
+        })
+    })
 }

@@ -1,36 +1,37 @@
 //! Runs by names alone, so that a save outlives an edit of the documents.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
-use gw_sim::{Game, Id, Name, Restore, Row, SavedCause};
+use gw_sim::{Game, Id, Name, Restore, Row, SavedCause, Tick};
 use serde::ser::{Error, Serializer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::lane::Lane;
-use super::runs::{Body, Runs};
-use super::script::Script;
+use super::runs::{Body, Run, Runs};
 use super::{Held, Timeline};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedRuns {
     runs: Vec<SavedRun>,
+    left_behind: BTreeMap<Name, Vec<SavedRun>>,
     used: BTreeSet<Name>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct SavedRun {
-    timeline: Id<Timeline>,
     cause: SavedCause,
+    started: Tick,
     clock: u64,
     skipping: bool,
+    hurried: Option<Tick>,
     held: Held,
     lane: SavedLane,
 }
 
 #[derive(Serialize, Deserialize)]
 struct SavedLane {
+    timeline: Id<Timeline>,
     step: Option<Name>,
     begun: Option<SavedProgress>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -64,44 +65,68 @@ impl Row for Runs {
     type Saved = SavedRuns;
 
     fn save(&self, game: &Game) -> Option<SavedRuns> {
-        let runs = self.list().iter().filter_map(|run| {
-            let Body { cause, lane, clock, is_skipping, held } = run.body.as_deref()?;
-            Some(SavedRun {
-                timeline: run.timeline.clone(),
-                cause: cause.save(game),
-                clock: *clock,
-                skipping: *is_skipping,
-                held: held.clone(),
-                lane: SavedLane::of(lane),
-            })
-        });
-        let saved = SavedRuns { runs: runs.collect(), used: self.used.clone() };
-        (!saved.runs.is_empty() || !saved.used.is_empty()).then_some(saved)
+        let save = |runs: &[Run]| runs.iter().filter_map(|run| SavedRun::of(run, game)).collect();
+        let left_behind = self.left_behind.iter().filter(|(_, runs)| !runs.is_empty());
+        let saved = SavedRuns {
+            runs: save(self.list()),
+            left_behind: left_behind.map(|(scene, runs)| (scene.clone(), save(runs))).collect(),
+            used: self.used.clone(),
+        };
+        (!saved.runs.is_empty() || !saved.left_behind.is_empty() || !saved.used.is_empty())
+            .then_some(saved)
     }
 
     fn load(saved: SavedRuns, cx: &mut Restore<'_>) -> Self {
+        let mut load = |saved: Vec<SavedRun>| -> Vec<Run> {
+            let runs = saved.into_iter().filter_map(|run| {
+                let id = run.lane.timeline.clone();
+                run.load(cx.game())
+                    .map_err(|why| cx.warn(format!("a run of {id} is stopped: {why}")))
+                    .ok()
+            });
+            runs.collect()
+        };
         let mut runs = Self::default();
+        load(saved.runs).into_iter().for_each(|run| runs.put_in(run));
+        runs.left_behind =
+            saved.left_behind.into_iter().map(|(scene, runs)| (scene, load(runs))).collect();
         runs.used = saved.used;
-        for run in saved.runs.into_iter().take(Self::MOST) {
-            let id = run.timeline.clone();
-            match run.load(cx.game()) {
-                Ok((timeline, body)) => runs.push(timeline, body),
-                Err(why) => cx.warn(format!("a run of {id} is stopped: {why}")),
-            }
-        }
         runs
     }
 }
 
+fn find<'a>(game: &'a Game, id: &Id<Timeline>) -> Result<&'a Timeline, String> {
+    game.get(id).ok_or_else(|| format!("the game no longer has {id}"))
+}
+
 impl SavedRun {
-    fn load(self, game: &Game) -> Result<(&Timeline, Body), String> {
-        let timeline = game.get(&self.timeline).ok_or("the game no longer has that Timeline")?;
-        let lane = self.lane.load(&timeline.script)?;
-        let cause = self.cause.load(game);
-        Ok((
-            timeline,
-            Body { cause, lane, clock: self.clock, is_skipping: self.skipping, held: self.held },
-        ))
+    fn of(run: &Run, game: &Game) -> Option<Self> {
+        let &Body { ref cause, ref lane, started, clock, is_skipping: skipping, hurried, ref held } =
+            run.body.as_deref()?;
+        Some(Self {
+            cause: cause.save(game),
+            started,
+            clock,
+            skipping,
+            hurried,
+            held: held.clone(),
+            lane: SavedLane::of(lane),
+        })
+    }
+
+    fn load(self, game: &Game) -> Result<Run, String> {
+        let Self { cause, started, clock, skipping: is_skipping, hurried, held, lane } = self;
+        let timeline = find(game, &lane.timeline)?;
+        let body = Body {
+            cause: cause.load(game),
+            lane: lane.load(game)?,
+            started,
+            clock,
+            is_skipping,
+            hurried,
+            held,
+        };
+        Ok(Run::new(timeline, body.into()))
     }
 }
 
@@ -116,10 +141,16 @@ impl SavedLane {
                     .map_err(|error| format!("the step \"{}\": {error}", step.id)),
             });
         let step = lane.step().map(|step| step.id.clone());
-        Self { step, begun, lanes: lane.lanes.iter().map(Self::of).collect() }
+        Self {
+            timeline: lane.script.timeline.clone(),
+            step,
+            begun,
+            lanes: lane.lanes.iter().map(Self::of).collect(),
+        }
     }
 
-    fn load(self, script: &Arc<Script>) -> Result<Lane, String> {
+    fn load(self, game: &Game) -> Result<Lane, String> {
+        let script = &find(game, &self.timeline)?.script;
         let mut lane = Lane::new(script, <_>::default());
         let Some(id) = self.step else { return Ok(lane) };
         lane.at = script.steps.iter().position(|step| step.id == id);
@@ -138,7 +169,7 @@ impl SavedLane {
             ));
         }
         lane.lanes =
-            self.lanes.into_iter().map(|lane| lane.load(script)).collect::<Result<_, _>>()?;
+            self.lanes.into_iter().map(|lane| lane.load(game)).collect::<Result<_, _>>()?;
         Ok(lane)
     }
 }

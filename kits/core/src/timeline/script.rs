@@ -39,8 +39,6 @@ pub(super) struct Written {
 pub(super) struct Draft {
     pub steps: Vec<Written>,
     ids: NameMap<()>,
-    /// Whether the player has no control in it, and no way out.
-    pub is_unskippable_cutscene: bool,
 }
 
 /// Lets a step compile the steps inside it.

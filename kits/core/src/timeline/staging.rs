@@ -1,11 +1,13 @@
-//! What the runs ask views to show: a line, a look and a shake.
+//! What the runs ask views to show: a line or a question, a look, a shake, a fade and bars.
 
 use glam::Vec3;
-use gw_sim::{Name, State, Tick};
+use gw_frame::Color;
+use gw_sim::{Cause, Env, Game, Name, State, Tick, Ticks};
 use serde::{Deserialize, Serialize};
 
 use super::runs::runs;
-use crate::Spot;
+use super::steps::{Ask, Asking};
+use crate::{Ease, Speech, Spot};
 
 /// A line that is being said.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,9 +29,42 @@ pub struct Look {
     pub at: Spot,
     /// When it began to.
     pub since: Tick,
+    /// How.
+    pub lens: Lens,
 }
 
-/// A look and a shake. A run holds one from step to step, and it ends with the run.
+/// How a look is framed, and how the camera gets there. What is not given is the camera's own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lens {
+    /// How far off a 3D camera stands.
+    pub distance_m: Option<f32>,
+    /// How steeply it looks down.
+    pub pitch_degrees: Option<f32>,
+    /// How far round to the east it stands.
+    pub yaw_degrees: Option<f32>,
+    /// How many times larger things are shown.
+    pub zoom: f32,
+    /// Whether the camera is there at once.
+    pub cut: bool,
+    /// The curve by which it gets there, and how long that takes.
+    pub glide: Option<(Ease, Ticks)>,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self {
+            distance_m: None,
+            pitch_degrees: None,
+            yaw_degrees: None,
+            zoom: 1.0,
+            cut: false,
+            glide: None,
+        }
+    }
+}
+
+/// What a run shows from step to step. It ends with the run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Held {
@@ -37,22 +72,39 @@ pub struct Held {
     pub look: Option<Look>,
     /// How hard the view shakes, where 1 is a blast.
     pub shake: f64,
+    /// How much of the world is covered, from 0 to 1.
+    pub fade: f32,
+    /// With what, if not black.
+    pub fade_color: Option<Color>,
+    /// How far in the bars are, from 0 to 1.
+    pub letterbox: f32,
 }
 
-/// What wins among all the runs: the line and the look that began last, and the strongest shake.
+/// What wins among all the runs: the line and the look that began last, and the strongest of the rest.
 ///
 /// Of two that began on one tick, the later run's or lane's is the last.
 pub struct Staging<'a> {
     state: &'a State,
     line: Option<Line<'a>>,
+    question: Option<(&'a Ask, &'a Asking)>,
     look: Option<(&'a Look, Vec3)>,
     shake: f64,
+    fade: (f32, Option<Color>),
+    letterbox: f32,
 }
 
 impl<'a> Staging<'a> {
     /// What the runs of `state` show.
     pub fn of(state: &'a State) -> Self {
-        let mut staging = Self { state, line: None, look: None, shake: 0.0 };
+        let mut staging = Self {
+            state,
+            line: None,
+            question: None,
+            look: None,
+            shake: 0.0,
+            fade: (0.0, None),
+            letterbox: 0.0,
+        };
         for body in runs(state)
             .iter()
             .filter_map(|run| run.body.as_deref())
@@ -71,9 +123,18 @@ impl<'a> Staging<'a> {
         }
     }
 
-    /// Offers a look and a shake. A look at an entity that has gone missing is no look.
+    /// The first run to step hears the player's presses, so its question is the one shown.
+    pub(super) fn ask(&mut self, ask: &'a Ask, asking: &'a Asking) {
+        self.question.get_or_insert((ask, asking));
+    }
+
+    /// Offers what a run or a step holds. A look at an entity that has gone missing is no look.
     pub fn offer(&mut self, held: &'a Held) {
         self.shake = self.shake.max(held.shake);
+        self.letterbox = self.letterbox.max(held.letterbox);
+        if held.fade > self.fade.0 {
+            self.fade = (held.fade, held.fade_color);
+        }
         if let Some(look) = &held.look
             && self.look.is_none_or(|(shown, _)| shown.since <= look.since)
             && let Some(point) = look.at.position(self.state)
@@ -85,6 +146,26 @@ impl<'a> Staging<'a> {
     /// The line to show.
     pub fn line(&self) -> Option<Line<'a>> {
         self.line
+    }
+
+    /// Whether a run is waiting for the player's answer.
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
+    pub(crate) fn question(&self, game: &Game) -> Option<Speech> {
+        self.question
+            .map(|(ask, asking)| ask.speech(asking, Env::new(game, self.state, &Cause::default())))
+    }
+
+    /// How much of the world is covered, from 0 to 1, and with what if not black.
+    pub fn fade(&self) -> (f32, Option<Color>) {
+        self.fade
+    }
+
+    /// How far in the bars are, from 0 to 1.
+    pub fn letterbox(&self) -> f32 {
+        self.letterbox
     }
 
     /// The look to follow, and where it points now.

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use gw_sim::{Cause, Env, Game, Id, State, Ticks};
+use gw_sim::{Cause, Env, Event, Game, Id, Name, State, Tick, Ticks, Value};
 
 use super::lane::Lane;
+use super::runs::may_go_on;
 use super::script::Script;
 use super::step::Spares;
-use super::{Flow, Held, Steps, Timeline};
+use super::{Flow, Held, MESSAGE, Steps, Timeline};
 
 const MOST_STEPS_PER_TICK: u32 = 100_000;
+/// How deep lanes may nest, through calls. A save of any more would be too deep to read back.
+const MOST_DEPTH: u32 = 48;
 
 /// One step's turn to act.
 pub struct Turn<'a> {
@@ -21,6 +24,7 @@ pub struct Turn<'a> {
     pub cause: &'a Cause,
     pub(super) run: &'a mut RunScope,
     pub(super) script: &'a Arc<Script>,
+    pub(super) step: &'a Name,
     pub(super) lanes: &'a mut Vec<Lane>,
     pub(super) began: u64,
 }
@@ -28,8 +32,14 @@ pub struct Turn<'a> {
 /// What all the lanes of the stepping run share. The last two last through the system's whole turn.
 #[derive(Default)]
 pub(super) struct RunScope {
+    /// The run's own `self`, which a call does not change.
+    pub this: Option<Name>,
     pub clock: u64,
+    /// Whether a step has ended since the clock last moved.
+    pub has_moved_on: bool,
+    pub depth: u32,
     pub is_skipping: bool,
+    pub hurried: Option<Tick>,
     pub held: Held,
     pub spares: Spares,
     pub steps_begun: u32,
@@ -70,6 +80,27 @@ impl Turn<'_> {
         self.run.is_skipping
     }
 
+    /// Ends a skip of either kind: from here on the run is watched.
+    pub fn stop_skipping(&mut self) {
+        (self.run.is_skipping, self.run.hurried) = (false, None);
+    }
+
+    /// Raises an event whose `self` is the run's.
+    #[inline]
+    pub fn raise(&mut self, event: Event) {
+        self.state.raise(event.about(self.run.this.clone()));
+    }
+
+    /// Raises `ui.message`, unless the run is being skipped.
+    pub fn tell(&mut self, text: &Name, who: Option<&Name>) {
+        if !self.is_skipping() {
+            self.raise(Event::new(
+                MESSAGE.key(),
+                [Some(text), who].map(|field| field.cloned().map(Value::Text)),
+            ));
+        }
+    }
+
     /// What the step's expressions read.
     #[inline]
     pub fn env(&self) -> Env<'_> {
@@ -86,16 +117,38 @@ impl Turn<'_> {
         self.lanes.push(Lane::new(self.script, steps));
     }
 
+    /// Opens a lane on all of `timeline`'s steps.
+    pub(super) fn open_timeline(&mut self, timeline: &Timeline) {
+        self.lanes.push(Lane::new(&timeline.script, timeline.script.top));
+    }
+
     /// Steps or skips the open lanes in the order opened. They are done when the last is.
     pub fn step_lanes(&mut self) -> Flow {
+        self.step_lanes_as(self.cause)
+    }
+
+    pub(super) fn step_lanes_as(&mut self, cause: &Cause) -> Flow {
+        if self.run.depth >= MOST_DEPTH {
+            self.state.fail(format!(
+                "steps nest deeper than the limit of {MOST_DEPTH}, in {}",
+                self.script.timeline
+            ));
+            return Flow::Hold;
+        }
+        self.run.depth += 1;
         let mut all = Flow::Done;
         for lane in self.lanes.iter_mut() {
-            all = match (all, lane.advance(self.game, self.state, self.cause, self.run)) {
-                (_, Flow::Hold) | (Flow::Hold, _) => return Flow::Hold,
+            all = match (all, lane.advance(self.game, self.state, cause, self.run)) {
                 (Flow::Wait(this), Flow::Wait(that)) => Flow::Wait(this.min(that)),
+                (_, Flow::Hold) | (Flow::Hold, _) => Flow::Hold,
                 (Flow::Done, flow) | (flow, Flow::Done) => flow,
             };
+            // A watched lane that waits for the budget holds up no other. A skipped one must, to keep their order.
+            if all == Flow::Hold && (self.run.is_skipping || !may_go_on(self.state)) {
+                break;
+            }
         }
+        self.run.depth -= 1;
         all
     }
 }

@@ -46,13 +46,15 @@ impl View for Ambience {
 
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         audio.music = sight.game.block(sight.state.scene()).map(|Music(tune)| tune.clone());
+        crate::timeline::hear(sight, audio);
     }
 
     fn draw(&mut self, sight: &Sight<'_>, _: Moment, frame: &mut Frame) {
         if let Some(Light(light)) = sight.game.block(sight.state.scene()) {
             frame.atmosphere = *light;
         }
-        if Ground::of(sight.game, sight.state).map().is_none() {
+        let is_2d = Scene::present(sight.game, sight.state).is_some_and(Scene::is_2d);
+        if !is_2d && Ground::of(sight.game, sight.state).map().is_none() {
             self.floor.draw(frame);
         }
     }

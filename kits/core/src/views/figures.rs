@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 use gw_frame::{
-    Audio, Color, Frame, Instance, Layer, Mesh, Moment, Mote, Pose, Sight, Tween, View,
+    Audio, Camera2d, Color, Frame, Instance, Layer, Mesh, Moment, Mote, Pose, Sight, Tween, View,
 };
 use gw_sim::{Entity, Name, NameMap, Tick, Ticks};
 
+use super::gesture::Gesture;
 use super::look::{Appearance, Doing};
 use super::placeholder::{pawn, pawn_tint};
-use crate::{Staging, focus};
+use crate::{Scene, Speech, focus};
 
 /// Further than this in one tick is a jump to somewhere else, and is not walked.
 const LONGEST_STEP_M: f32 = 1.0;
@@ -46,6 +47,7 @@ struct Figure {
     did: Doing,
     /// How far it has faded from what it `did`.
     fade: Tween<f32>,
+    gesture: Option<Gesture>,
 }
 
 impl Figure {
@@ -58,6 +60,7 @@ impl Figure {
             doing: Doing::Idle,
             did: Doing::Idle,
             fade: Tween::new(1.0),
+            gesture: None,
         }
     }
 
@@ -90,7 +93,7 @@ impl Figure {
         landed
     }
 
-    fn pose(&self, look: &Appearance, secs: f32, moment: Moment) -> Pose {
+    fn pose(&self, look: &Appearance, (now, secs): (Tick, f32), moment: Moment) -> Pose {
         let pose = |doing| match look.clip(doing) {
             Some((clip, length)) if doing == Doing::Walk => {
                 Pose::looping(clip, self.strides.at(moment) * length)
@@ -98,7 +101,10 @@ impl Figure {
             Some((clip, _)) => Pose::looping(clip, secs),
             None => Pose::REST,
         };
-        pose(self.did).cross_fade(pose(self.doing), self.fade.at(moment))
+        match self.gesture.as_ref().and_then(|gesture| gesture.pose(now, moment)) {
+            Some((gesture, share)) => pose(self.doing).cross_fade(gesture, share),
+            None => pose(self.did).cross_fade(pose(self.doing), self.fade.at(moment)),
+        }
     }
 }
 
@@ -128,10 +134,14 @@ impl View for Figures {
 
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         const PITCHES: [f32; 5] = [1.0, 1.07, 0.95, 1.03, 0.91];
+        if Scene::present(sight.game, sight.state).is_some_and(Scene::is_2d) {
+            self.figures.clear();
+            return self.dust.clear();
+        }
         let (entities, now) = (sight.state.entities(), sight.state.tick());
         self.figures.retain(|id, _| entities.get(id).is_some());
         self.dust.retain(|dust| now.since(dust.raised) < Dust::LIFE);
-        let speaker = Staging::of(sight.state).line().and_then(|line| line.who);
+        let speaker = Speech::of(sight.game, sight.state).and_then(|speech| speech.who);
         let listener = focus(sight.state).unwrap_or_default();
 
         for entity in entities.iter() {
@@ -141,7 +151,7 @@ impl View for Figures {
             let landed = figure.follow(
                 entity,
                 look.map_or(1.0, |look| look.stride_m),
-                speaker == Some(entity.id()),
+                speaker.as_ref() == Some(entity.id()),
             );
             let volume = 1.0 - entity.pos.distance(listener) / EARSHOT_M;
             if let Some(look) =
@@ -151,6 +161,13 @@ impl View for Figures {
                 (cue.volume, cue.pitch) = (volume, PITCHES[figure.steps_taken % PITCHES.len()]);
                 cue.pan = (entity.pos.x - listener.x) / EARSHOT_M;
                 self.dust.push(Dust { at: entity.pos, raised: now });
+            }
+        }
+        for event in sight.state.events() {
+            if let Some((id, gesture)) = Gesture::asked_for(event, sight)
+                && let Some(figure) = self.figures.get_mut(id)
+            {
+                figure.gesture = Some(gesture);
             }
         }
     }
@@ -164,11 +181,14 @@ impl View for Figures {
             if let Some(look) = sight.game.block::<Appearance>(entity.arch()) {
                 // Each has its own phase, so that a crowd does not breathe as one.
                 let phase_secs = (Name::hash_of(entity.id()) % 1000) as f32 / 100.0;
-                frame.draw_model(
-                    &look.model,
-                    place(look.scale),
-                    figure.pose(look, sight.secs(moment) + phase_secs, moment),
-                );
+                let secs = sight.secs(moment) + phase_secs;
+                if let Some(model) = &look.model {
+                    let pose = figure.pose(look, (sight.state.tick(), secs), moment);
+                    frame.draw_model(model, place(look.scale), pose);
+                } else if let Some((sheet, cel)) = look.cel(figure.doing, secs) {
+                    let texels_per_m = Camera2d::TEXELS_PER_M / look.scale;
+                    frame.draw_card(sheet, cel, figure.position.at(moment), texels_per_m);
+                }
             } else if let Some(pawn) = &self.pawn {
                 frame.meshes.push(
                     pawn,

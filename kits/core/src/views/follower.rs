@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 use gw_frame::{Moment, Tween};
-use gw_sim::Ticks;
+use gw_sim::{Tick, Ticks};
+
+use crate::Look;
 
 /// A point that follows a goal on a critically damped spring: it sets off and arrives gently, and
 /// never overshoots. It begins on its first goal.
@@ -10,6 +12,8 @@ use gw_sim::Ticks;
 pub struct Follower {
     position: Option<Tween<Vec3>>,
     velocity: Vec3,
+    /// When the look that it follows began, and where it was then.
+    shot: Option<(Tick, Vec3)>,
 }
 
 impl Follower {
@@ -23,6 +27,31 @@ impl Follower {
         let decay = libm::expf(-rate * TICK_SECS);
         self.velocity = (self.velocity - rate * push) * decay;
         position.push(goal + (offset + push) * decay);
+    }
+
+    /// As [`follow`](Self::follow), unless `look` asks for a cut or a glide.
+    pub fn follow_look(&mut self, goal: Vec3, lag_secs: f32, look: Option<&Look>, now: Tick) {
+        let Some(look) = look else {
+            self.shot = None;
+            return self.follow(goal, lag_secs);
+        };
+        if look.lens.cut && self.shot.is_none_or(|(since, _)| since != look.since) {
+            self.cut();
+        }
+        let from = self
+            .shot
+            .filter(|&(since, _)| since == look.since)
+            .map(|(_, from)| from)
+            .or(self.now())
+            .unwrap_or(goal);
+        self.shot = Some((look.since, from));
+        match (look.lens.glide, &mut self.position) {
+            (Some((ease, length)), Some(position)) if now.since(look.since) <= length => {
+                position.push(from.lerp(goal, ease.share(now.since(look.since), length)));
+                self.velocity = Vec3::ZERO;
+            }
+            _ => self.follow(goal, lag_secs),
+        }
     }
 
     /// Has it begin again on its next goal, as in a cut.

@@ -1,18 +1,20 @@
 //! The panel that shows the line being said.
 
-use gw_frame::{
-    Align, Anchor, Audio, Frame, Layer, LoadAssets, Moment, Sight, Sound, Tween, View, theme,
-};
+use gw_frame::{Align, Anchor, Audio, Frame, Layer, Length, LoadAssets, Moment, NodeId, Panel};
+use gw_frame::{Sight, Sound, Tween, Ui, View, theme};
 use gw_sequence::{Seq, Sequences, curve};
-use gw_sim::{Block, Compile, Compiler, Game, Located, Name, Tick};
+use gw_sim::{Block, Compile, Compiler, Game, InputAction, Located, Name};
 
-use crate::{Staging, name_of};
+use crate::{Answers, Speech, name_of};
 
 const RISE_TICKS: u32 = 10;
 const SINK_TICKS: u32 = 12;
 /// How far the panel rises, and how far it then is from the screen's foot, in UI units.
 const RISE: f32 = 22.0;
-const MARGIN: f32 = 64.0;
+const MARGIN: f32 = 40.0;
+const WIDTH: f32 = 820.0;
+const TEXT_SIZE: f32 = 28.0;
+const TWO_LINES: f32 = TEXT_SIZE * 2.6;
 
 /// The game's `lineSound`, heard as each line appears.
 pub(super) struct LineSound(Sound);
@@ -29,17 +31,10 @@ impl Block for LineSound {
     type Of = Game;
 }
 
-#[derive(Clone, PartialEq)]
-struct Shown {
-    text: Name,
-    speaker: Option<Name>,
-    since: Tick,
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Lines {
     /// It outlasts its step by the time that the panel takes to go.
-    shown: Option<Shown>,
+    shown: Option<Speech>,
     sequences: Sequences,
     presence: Tween<f32>,
 }
@@ -61,42 +56,86 @@ impl View for Lines {
     const LAYER: Layer = Layer::Ui;
 
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
-        let Sight { game, state, .. } = *sight;
-        let line = Staging::of(state).line().map(|line| Shown {
-            text: line.text.clone(),
-            speaker: line.who.map(|who| name_of(game, state, who).unwrap_or(who).clone()),
-            since: line.since,
-        });
-        let mut presence = self.presence.now();
-        if let Some(new) = line.as_ref().filter(|_| line != self.shown) {
-            if new.since < state.tick() {
-                // It was loaded from a save, or uncovered by another's end: it is simply there.
-                presence = 1.0;
-            } else if let Some(LineSound(sound)) = game.block(game.id()) {
-                audio.play(sound);
+        let speech = Speech::of(sight.game, sight.state);
+        let (has_line, mut presence) = (speech.is_some(), self.presence.now());
+        if let Some(speech) = speech {
+            if self.shown.as_ref().is_none_or(|shown| shown.since != speech.since) {
+                self.sequences.clear();
+                if speech.since < sight.state.tick() {
+                    // It was loaded from a save, or uncovered by another's end: it is simply there.
+                    presence = 1.0;
+                } else if let Some(LineSound(sound)) = sight.game.block(sight.game.id()) {
+                    audio.play(sound);
+                }
             }
-            self.sequences.clear();
-            self.shown.clone_from(&line);
+            self.shown = Some(speech);
         }
         if self.shown.is_some()
-            && self.sequences.play(|s| come_and_go(s, line.is_some(), &mut presence)) != Ok(false)
+            && self.sequences.play(|s| come_and_go(s, has_line, &mut presence)) != Ok(false)
         {
             self.shown = None;
         }
         self.presence.push(presence);
     }
 
-    fn draw(&mut self, _: &Sight<'_>, moment: Moment, frame: &mut Frame) {
-        let Some(line) = &self.shown else { return };
-        let presence = self.presence.at(moment);
-        let panel = theme::panel()
-            .max_width(820.0)
-            .opacity(presence)
-            .offset(0.0, RISE * (1.0 - presence) - MARGIN);
-        let panel = frame.ui.panel(Anchor::Bottom, panel.align(Align::Start));
-        if let Some(speaker) = &line.speaker {
-            frame.ui.text(panel, speaker, theme::text(21.0).color(theme::GOLD).bold());
+    fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        let Some(speech) = &self.shown else { return };
+        let (ui, presence) = (&mut frame.ui, self.presence.at(moment));
+        let panel = theme::panel().opacity(presence).offset(0.0, RISE * (1.0 - presence) - MARGIN);
+        // Under a typewriter the panel must not grow with each letter.
+        let panel = if speech.is_dialogue {
+            panel.width(Length::Units(WIDTH))
+        } else {
+            panel.max_width(WIDTH)
+        };
+        let panel = ui.panel(Anchor::Bottom, panel);
+        if let Some(who) = &speech.who {
+            let name = name_of(sight.game, sight.state, who).unwrap_or(who);
+            ui.text(panel, name, theme::text(21.0).color(theme::GOLD).bold());
         }
-        frame.ui.text(panel, &line.text, theme::text(30.0));
+        let words = ui.panel(panel, Panel::row());
+        if speech.is_dialogue && speech.answers.is_none() {
+            ui.panel(words, Panel::column().size(0.0, TWO_LINES));
+        }
+        ui.text(
+            words,
+            &speech.text[..speech.untyped_from.unwrap_or(speech.text.len())],
+            theme::text(TEXT_SIZE),
+        );
+        if let Some(answers) = &speech.answers {
+            draw_answers(ui, panel, answers);
+        } else if speech.is_dialogue {
+            let corner =
+                Panel::row().justify(Align::End).height(Length::Units(8.0)).offset(12.0, -22.0);
+            let corner =
+                ui.panel(panel, corner.align(Align::Start).opacity(speech.awaits_press.into()));
+            theme::prompt(
+                ui,
+                corner,
+                sight.prompts.label(InputAction::CONFIRM).unwrap_or_default(),
+                "",
+            );
+        }
+    }
+}
+
+fn draw_answers(ui: &mut Ui, panel: NodeId, answers: &Answers) {
+    let list = ui.panel(panel, Panel::column().gap(2.0).padding(0.0, 8.0));
+    for (index, text) in answers.texts.iter().enumerate() {
+        let (row, style) = (
+            Panel::row().gap(12.0).align(Align::Center).padding(14.0, 3.0).radius(9.0),
+            theme::text(26.0),
+        );
+        let is_selected = index == answers.selected;
+        let glow = theme::GOLD.with_alpha(if answers.is_ready { 0.2 } else { 0.07 });
+        let row = ui.panel(list, if is_selected { row.fill(glow) } else { row.opacity(0.7) });
+        ui.panel(
+            row,
+            Panel::row()
+                .size(10.0, 10.0)
+                .radius(5.0)
+                .fill(theme::GOLD.with_alpha(is_selected.into())),
+        );
+        ui.text(row, text, if is_selected { style.color(theme::GOLD) } else { style });
     }
 }

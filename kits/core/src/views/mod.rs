@@ -1,8 +1,10 @@
 //! What every game shows, whatever its other kits: its entities, its light, its lines and its tune.
 
 mod ambience;
+mod curtain;
 mod figures;
 mod follower;
+mod gesture;
 mod lines;
 mod look;
 mod onlooker;
@@ -13,8 +15,9 @@ use gw_sim::Registry;
 use serde_json::json;
 
 pub use follower::Follower;
+pub use look::{Appearance, Doing};
 
-use crate::{Staging, has_control};
+use crate::{Speech, Staging, has_control};
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.block::<look::Appearance>("look");
@@ -24,6 +27,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.view(onlooker::Onlooker::default);
     kit.view(ambience::Ambience::default);
     kit.view(figures::Figures::default);
+    kit.view(curtain::Curtain::default);
     kit.view(lines::Lines::default);
     kit.report(report);
 }
@@ -37,5 +41,12 @@ fn report(sight: &Sight<'_>, report: &mut Report) {
     );
     // Nothing shakes until a kit says that it does.
     report.insert("shake".into(), 0.into());
-    report.insert("message".into(), json!(staging.line().map(|line| line.text)));
+    let (text, answers) = Speech::of(sight.game, sight.state).map(|speech| (speech.text, speech.answers)).unzip();
+    report.insert("message".into(), json!(text));
+    if let Some(answers) = answers.flatten() {
+        report.insert("choices".into(), json!({ "texts": answers.texts, "selected": answers.selected }));
+    }
+    for (key, share) in [("fade", staging.fade().0), ("letterbox", staging.letterbox())] {
+        report.extend((share > 0.0).then(|| (key.into(), report_vector([share])[0].take())));
+    }
 }

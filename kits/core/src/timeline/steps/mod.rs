@@ -1,17 +1,51 @@
 //! The core kit's steps. They register as any other kit's would.
 
-mod branch;
+mod acting;
+mod ask;
 mod camera;
+mod curtain;
 mod motion;
+mod nested;
 mod perform;
 mod say;
 mod sequenced;
+mod sound;
 mod wait;
 
-pub(super) use branch::If;
+use gw_sim::Registry;
+
+pub(crate) use acting::ANIMATED;
+pub(super) use ask::{Ask, Asking};
 pub use camera::CameraStep;
 pub use motion::Move;
-pub(super) use perform::Do;
-pub(super) use say::Say;
+pub(super) use nested::Call;
 pub use sequenced::{SequenceStep, Sequenced};
-pub(super) use wait::{Until, Wait};
+pub(crate) use sound::hear;
+pub(super) use wait::Until;
+
+use super::RegisterSteps;
+
+pub(super) fn register(kit: &mut Registry) {
+    kit.step::<wait::Wait>("wait");
+    kit.step::<Until>("until");
+    kit.step::<perform::Do>("do");
+    kit.step::<say::Say>("say");
+    kit.step::<Move>("move");
+    kit.step::<CameraStep>("camera");
+
+    kit.step::<nested::Together>("together");
+    kit.step::<nested::If>("if");
+    kit.step::<Call>("call");
+    kit.step::<Ask>("ask");
+
+    kit.step::<curtain::Fade>("fade");
+    kit.step::<curtain::Letterbox>("letterbox");
+    kit.step::<acting::Face>("face");
+    kit.step::<acting::Animate>("animate");
+    kit.event(&ANIMATED);
+    kit.step::<sound::PlaySound>("sound");
+    kit.step::<sound::PlayMusic>("music");
+    kit.event(&sound::PLAYED);
+    kit.row::<sound::Tunes>();
+    kit.index(sound::Sounds::index);
+}

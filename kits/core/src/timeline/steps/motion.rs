@@ -1,31 +1,47 @@
 //! `move`.
 
-use glam::{Vec3, Vec3Swizzles};
-use gw_sim::{Compile, Compiler, Located, Name, Secs, Ticks, Who};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use gw_sim::{Compile, Compiler, Located, Name, Problem, Secs, Ticks, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Flow, Ground, Point, PointSource, Spot, Step, Turn};
+use crate::{Ease, Flow, Ground, Point, PointSource, Spot, Step, Turn};
 
 /// How far short of an entity a move to it ends.
 const ARMS_LENGTH_M: f32 = 1.0;
+/// How wide a berth a route gives to whatever blocks.
+const WALKER_RADIUS_M: f32 = 0.45;
 
 /// The `move` step.
 pub struct Move {
     who: Who,
     to: Point,
-    length: Ticks,
-    air: bool,
+    pace: Pace,
+    way: Way,
+    ease: Ease,
+}
+
+#[derive(Clone, Copy)]
+enum Pace {
+    Within(Ticks),
+    MetresPerSecond(f32),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Straight,
+    Air,
+    Route,
 }
 
 impl Move {
     /// Whether it goes straight along the ground, through anything.
     pub fn is_straight_on_the_ground(&self) -> bool {
-        !self.air
+        self.way == Way::Straight
     }
 }
 
-/// Moves an entity in a straight line, through anything, facing the way that it goes.
+/// Moves an entity, facing the way that it goes: straight through anything, unless it takes a route.
 #[derive(Deserialize, JsonSchema)]
 pub struct MoveSource {
     /// Who moves.
@@ -33,16 +49,28 @@ pub struct MoveSource {
     /// Where to. A move to an entity ends 1 m short of where that was when the step began.
     to: PointSource,
     /// How long it takes.
-    secs: Secs,
+    secs: Option<Secs>,
+    /// How fast it goes, in metres a second, in place of `secs`.
+    #[schemars(range(min = 0.01, max = 1000))]
+    speed: Option<Located<f32>>,
     /// Whether its height goes straight too, rather than along the ground.
     #[serde(default)]
     air: bool,
+    /// Whether it walks round what blocks. If there is no way through, it goes as near as it can.
+    #[serde(default)]
+    route: bool,
+    /// How its speed changes on the way.
+    #[serde(default)]
+    ease: Ease,
 }
 
+/// The whole path is fixed as the step begins, so nothing that happens later can keep it from ending.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Moving {
     who: Name,
     from: Vec3,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    corners: Vec<Vec2>,
     to: Vec3,
 }
 
@@ -51,7 +79,76 @@ impl Compile for Move {
 
     fn compile(source: Located<MoveSource>, cx: &mut Compiler) -> Option<Self> {
         let (who, to) = (cx.who(&source.who), Point::compile(&source.to, cx));
-        Some(Self { who, to, length: source.secs.ticks(), air: source.air })
+        if source.air && source.route {
+            let problem = Problem::error("field.conflict", "a route keeps to the ground");
+            cx.report(source.at, problem.fix("keep either \"air\" or \"route\""));
+        }
+        let pace = match (source.secs, source.speed) {
+            (Some(secs), None) => Ok(Pace::Within(secs.ticks())),
+            (None, Some(speed)) => Ok(Pace::MetresPerSecond(speed.value)),
+            (None, None) => {
+                Err((source.at, Problem::error("field.missing", "this move has no pace")))
+            }
+            (Some(_), Some(speed)) => {
+                Err((speed.at, Problem::error("field.conflict", "this move has two paces")))
+            }
+        };
+        let pace = pace
+            .map_err(|(at, problem)| {
+                cx.report(at, problem.fix("give either \"secs\" or \"speed\""))
+            })
+            .ok();
+        let way = match (source.air, source.route) {
+            (true, _) => Way::Air,
+            (_, true) => Way::Route,
+            _ => Way::Straight,
+        };
+        Some(Self { who, to, pace: pace?, way, ease: source.ease })
+    }
+}
+
+impl Moving {
+    /// Each straight part of the path, from and to.
+    fn legs(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let corners =
+            || self.corners.iter().map(|corner| Vec3::new(corner.x, self.from.y, corner.y));
+        [self.from].into_iter().chain(corners()).zip(corners().chain([self.to]))
+    }
+
+    fn length_m(&self) -> f32 {
+        self.legs().map(|(from, to)| from.distance(to)).sum()
+    }
+
+    /// The point `share` of the way along, and the leg that it is on.
+    fn along(&self, share: f32) -> (Vec3, Vec3) {
+        if self.corners.is_empty() && share < 1.0 {
+            return (self.from + (self.to - self.from) * share, self.to - self.from);
+        }
+        let (mut left_m, mut last) = (share * self.length_m(), Vec3::ZERO);
+        for (from, to) in self.legs() {
+            let length_m = from.distance(to);
+            if left_m < length_m && share < 1.0 {
+                return (from + (to - from) * (left_m / length_m), to - from);
+            }
+            (left_m, last) = (left_m - length_m, to - from);
+        }
+        (self.to, last)
+    }
+
+    /// Ends the path where it first comes within arm's length of `goal`, which is where it leads.
+    fn stop_short_of(&mut self, goal: Vec3) {
+        while self.to.distance(goal) < ARMS_LENGTH_M {
+            let Some((from, to)) = self.legs().last() else { return };
+            let back_m = ARMS_LENGTH_M - to.distance(goal);
+            if from.distance(to) > back_m {
+                self.to = to - (to - from).normalize() * back_m;
+                return;
+            }
+            self.to = from;
+            if self.corners.pop().is_none() {
+                return;
+            }
+        }
     }
 }
 
@@ -59,38 +156,46 @@ impl Step for Move {
     type Progress = Moving;
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Moving> {
-        let who = self.who.id(turn.state, turn.cause)?.clone();
+        let entity = self.who.entity(turn.state, turn.cause)?;
+        let (who, from) = (entity.id().clone(), entity.pos);
         let spot = self.to.spot(turn.game, turn.state, turn.cause)?;
         let goal = spot.position(turn.state)?;
-        let entity = turn.state.entities_mut().get_mut(&who)?;
-        let from = entity.pos;
-        let way = if self.air { goal - from } else { (goal - from).with_y(0.0) };
-        entity.facing = way.xz().try_normalize().unwrap_or(entity.facing);
-        let to = match spot {
-            Spot::At(_) => goal,
-            Spot::Entity(_) if way.length() <= ARMS_LENGTH_M => from,
-            Spot::Entity(_) => goal - way.normalize() * ARMS_LENGTH_M,
-        };
-        Some(Moving { who, from, to })
+        // On the ground a path is flat, and its height is looked up as it goes.
+        let goal = if self.way == Way::Air { goal } else { goal.with_y(from.y) };
+
+        let mut moving = Moving { who, from, corners: Vec::new(), to: goal };
+        if self.way == Way::Route {
+            moving.corners =
+                Ground::of(turn.game, turn.state).route(from.xz(), goal.xz(), WALKER_RADIUS_M);
+            moving.to = moving.corners.pop().map_or(from, |end| Vec3::new(end.x, from.y, end.y));
+        }
+        if let Spot::Entity(_) = spot {
+            moving.stop_short_of(goal);
+        }
+        let entity = turn.state.entities_mut().get_mut(&moving.who)?;
+        entity.facing = (goal - from).xz().try_normalize().unwrap_or(entity.facing);
+        Some(moving)
     }
 
     fn step(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {
-        let flow = turn.after(self.length);
-        let mut pos = match flow {
-            Flow::Done => moving.to,
-            _ => {
-                moving.from
-                    + (moving.to - moving.from) * (turn.elapsed().0 as f32 / self.length.0 as f32)
-            }
+        let length = match self.pace {
+            Pace::Within(length) => length,
+            Pace::MetresPerSecond(speed) => Secs((moving.length_m() / speed).into()).ticks(),
         };
-        if !self.air {
+        let (mut pos, leg) = moving.along(self.ease.share(turn.elapsed(), length));
+        if self.way != Way::Air {
             pos.y = Ground::of(turn.game, turn.state).height(pos.xz());
         }
-        let Some(entity) = turn.state.entities_mut().get_mut(&moving.who) else {
+        let Some(entity) =
+            turn.state.entities_mut().get_mut(&moving.who).filter(|_| pos.is_finite())
+        else {
             return Flow::Done;
         };
         entity.pos = pos;
-        flow
+        if self.way == Way::Route {
+            entity.facing = leg.xz().try_normalize().unwrap_or(entity.facing);
+        }
+        turn.after(length)
     }
 
     fn skip(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {

@@ -1,11 +1,11 @@
 //! `say`.
 
-use gw_sim::{Compile, Compiler, Event, Located, Name, Secs, Tick, Ticks, Value, Who};
+use gw_sim::{Compile, Compiler, Located, Name, Secs, Tick, Ticks, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{Flow, MESSAGE, Staging, Step, Turn};
+use crate::{Flow, Staging, Step, Turn};
 
 /// A line with no `secs` is shown for 1.5 s, and a second more for every 15 characters.
 const READING_TICKS: usize = 90;
@@ -50,10 +50,7 @@ impl Step for Say {
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Saying> {
         let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
-        if !turn.is_skipping() {
-            let fields = [Some(self.text.clone()), who.clone()].map(|field| field.map(Value::Text));
-            turn.state.raise(Event::new(MESSAGE.key(), fields).about(turn.cause.this.clone()));
-        }
+        turn.tell(&self.text, who.as_ref());
         Some(Saying { who, since: turn.state.tick() })
     }
 

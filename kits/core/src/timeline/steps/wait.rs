@@ -4,7 +4,6 @@ use gw_sim::{Compile, Compiler, Expr, ExprSource, Located, Problem, Secs, Ticks}
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::timeline::script::Draft;
 use crate::{Flow, Step, Turn};
 
 pub struct Wait(Ticks);
@@ -57,7 +56,7 @@ impl Step for Wait {
 
 pub struct Until {
     condition: Expr<bool>,
-    timeout: Option<Ticks>,
+    pub(in crate::timeline) timeout: Option<Ticks>,
 }
 
 /// Waits until something holds.
@@ -74,14 +73,6 @@ impl Compile for Until {
     type Source = UntilSource;
 
     fn compile(source: Located<UntilSource>, cx: &mut Compiler) -> Option<Self> {
-        if source.timeout_sec.is_none() && cx.notes::<Draft>().is_unskippable_cutscene {
-            let problem =
-                Problem::warning("timeline.endless-hold", "this could hold the player for ever");
-            cx.report(
-                source.at,
-                problem.fix("give it a \"timeoutSec\", or let the cutscene be skipped"),
-            );
-        }
         Some(Self {
             condition: cx.expression(&source.cond)?,
             timeout: source.timeout_sec.map(Secs::ticks),

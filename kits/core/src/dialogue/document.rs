@@ -1,0 +1,196 @@
+//! Dialogue documents.
+
+use gw_sim::{
+    Action, ActionSource, Actions, Cause, Compile, Compiler, Document, DocumentKind, EventKey,
+};
+use gw_sim::{ExprSource, Game, Id, Located, Name, NameMap, Problem, State, Who};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::actions::living;
+use crate::choice::Choice;
+use crate::{Condition, Template};
+
+pub(crate) struct Dialogue {
+    pub(super) on: Option<EventKey>,
+    pub(super) condition: Condition,
+    /// By id, in written order.
+    pub(super) lines: NameMap<Line>,
+}
+
+pub(super) struct Line {
+    pub when: Condition,
+    pub who: Option<Who>,
+    pub text: Option<Template>,
+    pub actions: Actions,
+    pub choices: Vec<Reply>,
+    pub next: Next,
+}
+
+pub(super) struct Reply {
+    pub choice: Choice,
+    pub actions: Actions,
+    pub next: Option<Next>,
+}
+
+#[derive(Clone)]
+pub(super) enum Next {
+    /// The line written after it.
+    Onward,
+    Line(Name),
+    End,
+}
+
+/// A conversation, at the player's pace.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct DialogueSource {
+    /// The event that opens it. Without one, `start_dialogue` must.
+    on: Option<Located<Name>>,
+    /// What must hold for that event to open it.
+    r#where: Option<ExprSource>,
+    /// What is said, from the first on.
+    lines: Vec<LineSource>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct LineSource {
+    /// Its name in `goto` and in saves.
+    id: Located<Name>,
+    /// It is passed over, `goto` and all, unless this holds.
+    when: Option<ExprSource>,
+    /// Who says it.
+    who: Option<Located<Name>>,
+    /// The words, in which `{…}` holds an expression. Without any, the line only acts.
+    text: Option<Located<Name>>,
+    /// What happens as it is reached.
+    #[serde(default)]
+    r#do: Vec<ActionSource>,
+    /// What the player may answer.
+    #[serde(default)]
+    choices: Vec<ReplySource>,
+    /// The line that comes next, or `end`; without this, the one written next.
+    goto: Option<Located<Name>>,
+    /// Free text.
+    #[serde(rename = "about")]
+    _about: Option<Name>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ReplySource {
+    /// Its name in events and saves.
+    id: Located<Name>,
+    /// The words.
+    text: Located<Name>,
+    /// It is offered only if this holds.
+    when: Option<ExprSource>,
+    /// What happens if it is chosen.
+    #[serde(default)]
+    r#do: Vec<ActionSource>,
+    /// The line that comes next, or `end`; without this, whatever follows its line.
+    goto: Option<Located<Name>>,
+}
+
+const END: &str = "end";
+
+impl Document for Dialogue {
+    const KIND: DocumentKind = DocumentKind::new("Dialogue", "dlg.", "dialogues", ".dialogue.json");
+    type Source = DialogueSource;
+
+    fn compile(source: DialogueSource, cx: &mut Compiler) -> Self {
+        let on = source.on.and_then(|on| cx.on(&on));
+        let condition = Condition::compile(source.r#where.as_ref(), cx);
+        let mut ids = NameMap::default();
+        for LineSource { id, .. } in &source.lines {
+            if id.as_str() == END || ids.insert(id.value.clone(), ()).is_some() {
+                let problem =
+                    Problem::error("dialogue.duplicate-line", format!("\"{}\" is taken", id.value));
+                cx.report(id.at, problem.fix("give this line another id"));
+            }
+        }
+        let lines = source
+            .lines
+            .iter()
+            .map(|line| (line.id.value.clone(), line.compile(&ids, cx)))
+            .collect();
+        Self { on, condition, lines }
+    }
+}
+
+impl LineSource {
+    fn compile(&self, ids: &NameMap<()>, cx: &mut Compiler) -> Line {
+        let owner = format!("the Dialogue {}", cx.id().value);
+        let mut taken = NameMap::default();
+        let choices = self.choices.iter().map(|reply| {
+            let (actions, next) =
+                (cx.actions(&reply.r#do, &owner), goto(reply.goto.as_ref(), ids, cx));
+            let text = Template::compile(&reply.text, cx);
+            Reply {
+                choice: Choice::compile(&reply.id, text, reply.when.as_ref(), &mut taken, cx),
+                actions,
+                next,
+            }
+        });
+        Line {
+            choices: choices.collect(),
+            when: Condition::compile(self.when.as_ref(), cx),
+            who: self.who.as_ref().map(|who| cx.who(who)),
+            text: self.text.as_ref().and_then(|text| Template::compile(text, cx)),
+            actions: cx.actions(&self.r#do, &owner),
+            next: goto(self.goto.as_ref(), ids, cx).unwrap_or(Next::Onward),
+        }
+    }
+}
+
+fn goto(id: Option<&Located<Name>>, ids: &NameMap<()>, cx: &mut Compiler) -> Option<Next> {
+    let id = id?;
+    if id.as_str() == END {
+        return Some(Next::End);
+    }
+    if !ids.contains_key(&id.value) {
+        let problem =
+            Problem::error("dialogue.unknown-line", format!("there is no line \"{}\"", id.value));
+        cx.report(
+            id.at,
+            problem.suggest(id, ids.keys().map(Name::as_str).chain([END])).fix("name a line's id"),
+        );
+    }
+    Some(Next::Line(id.value.clone()))
+}
+
+pub(crate) struct StartDialogue {
+    id: Id<Dialogue>,
+    this: Option<Who>,
+    target: Option<Who>,
+}
+
+/// Opens a Dialogue, unless one is open. Naming a missing entity opens nothing.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct StartSource {
+    /// Which Dialogue.
+    id: Located<Id<Dialogue>>,
+    /// Its `self`.
+    #[serde(rename = "self")]
+    this: Option<Located<Name>>,
+    /// Its `target`.
+    target: Option<Located<Name>>,
+}
+
+impl Compile for StartDialogue {
+    type Source = StartSource;
+
+    fn compile(source: Located<StartSource>, cx: &mut Compiler) -> Option<Self> {
+        let [this, target] =
+            [&source.this, &source.target].map(|who| who.as_ref().map(|who| cx.who(who)));
+        Some(Self { id: cx.document(&source.id)?, this, target })
+    }
+}
+
+impl Action for StartDialogue {
+    fn perform(&self, game: &Game, state: &mut State, cause: &Cause) -> Option<()> {
+        let cause = Cause::new(
+            living(self.this.as_ref(), state, cause)?,
+            living(self.target.as_ref(), state, cause)?,
+        );
+        super::talk::open(game, state, &self.id, cause)
+    }
+}

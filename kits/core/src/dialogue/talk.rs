@@ -1,0 +1,245 @@
+//! The open Dialogue.
+
+use gw_sim::{
+    Cause, Env, Event, EventKey, Game, HashedMap, Id, InputAction, Name, Restore, Row, SavedCause,
+    State, Tick, Unfinished, Value,
+};
+use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::document::{Dialogue, Line, Next};
+use super::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED};
+use crate::choice::Chooser;
+use crate::{MESSAGE, Speech};
+
+/// The typewriter's pace.
+const CHARACTERS_PER_TICK: usize = 1;
+/// Lines without words can loop. After this many in one tick the rest wait, and so the tick ends.
+const MOST_LINES_PER_TICK: usize = 256;
+
+#[derive(Clone, Default)]
+pub(super) struct Talking(Option<Talk<Cause>>);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Talk<C> {
+    dialogue: Id<Dialogue>,
+    cause: C,
+    line: Name,
+    at: Beat,
+}
+
+/// How far a line has got.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Beat {
+    Reached,
+    Acting { next: usize },
+    Typing { since: Tick },
+    Waiting { since: Tick, chooser: Option<Chooser> },
+    Answered { choice: Name, next: usize },
+}
+
+/// Whether a Dialogue is open.
+pub fn is_talking(state: &State) -> bool {
+    state.row::<Talking>().is_some_and(|talking| talking.0.is_some())
+}
+
+pub(super) struct Openers(HashedMap<EventKey, Vec<Id<Dialogue>>>);
+
+impl Openers {
+    pub fn index(game: &Game) -> Self {
+        Self(crate::by_event(game.all::<Dialogue>().map(|(id, dialogue)| (dialogue.on, id))))
+    }
+}
+
+fn opened_by<'a>(game: &'a Game, event: &Event) -> Option<&'a Vec<Id<Dialogue>>> {
+    game.index::<Openers>()?.0.get(&event.key())
+}
+
+pub(super) fn is_opener(game: &Game, event: &Event) -> bool {
+    opened_by(game, event).is_some()
+}
+
+/// Of several that would open, the first by id does.
+pub(super) fn hear_opener(game: &Game, state: &mut State, event: &Event) {
+    let holds = |id: &&Id<Dialogue>| {
+        game.get(id).is_some_and(|dialogue| dialogue.condition.holds(game, state, event))
+    };
+    if let Some(id) = opened_by(game, event).into_iter().flatten().find(holds) {
+        open(game, state, id, Cause::clone(event));
+    }
+}
+
+pub(super) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: Cause) -> Option<()> {
+    let (line, _) = game.get(id)?.lines.first().filter(|_| !is_talking(state))?;
+    state.raise(DIALOGUE_STARTED.with((id.name().clone(),)).about(cause.this.clone()));
+    state.controls_mut().spend_presses();
+    *state.row_mut() =
+        Talking(Some(Talk { dialogue: id.clone(), cause, line: line.clone(), at: Beat::Reached }));
+    Some(())
+}
+
+pub(super) fn step(game: &Game, state: &mut State) {
+    // The row keeps a copy meanwhile, so that the Dialogue's own actions find it open.
+    let Some(mut talk) = state.row::<Talking>().and_then(|talking| talking.0.clone()) else {
+        return;
+    };
+    let lines = game.get(&talk.dialogue).map(|dialogue| &dialogue.lines);
+    for _ in 0..MOST_LINES_PER_TICK {
+        let next = match lines.and_then(|lines| lines.get_full(&talk.line)) {
+            Some((index, _, line)) => match talk.advance(line, game, state) {
+                None => break,
+                Some(Next::Onward) => {
+                    lines.and_then(|lines| lines.get_index(index + 1)).map(|(id, _)| id.clone())
+                }
+                Some(Next::Line(id)) => Some(id),
+                Some(Next::End) => None,
+            },
+            None => None,
+        };
+        let Some(line) = next else {
+            *state.row_mut() = Talking(None);
+            return state
+                .raise(DIALOGUE_DONE.with((talk.dialogue.name().clone(),)).about(talk.cause.this));
+        };
+        (talk.line, talk.at) = (line, Beat::Reached);
+    }
+    *state.row_mut() = Talking(Some(talk));
+}
+
+impl Talk<Cause> {
+    /// Takes the present line as far as it can go on this tick. Once it is over, says what comes next.
+    fn advance(&mut self, line: &Line, game: &Game, state: &mut State) -> Option<Next> {
+        let (cause, now) = (&self.cause, state.tick());
+        loop {
+            self.at = match &mut self.at {
+                Beat::Reached if line.when.holds(game, state, cause) => Beat::Acting { next: 0 },
+                Beat::Reached => return Some(Next::Onward),
+                Beat::Acting { next } => {
+                    line.actions
+                        .perform(*next, game, state, cause)
+                        .map_err(|Unfinished(at)| *next = at)
+                        .ok()?;
+                    if line.text.is_none() && line.choices.is_empty() {
+                        return Some(line.next.clone());
+                    }
+                    let fields = [
+                        Some(words(line, game, state, cause).as_str().into()),
+                        speaker(line, state, cause),
+                    ];
+                    state.raise(
+                        Event::new(MESSAGE.key(), fields.map(|field| field.map(Value::Text)))
+                            .about(cause.this.clone()),
+                    );
+                    Beat::Typing { since: now }
+                }
+                &mut Beat::Typing { since } => {
+                    let is_typed = typed(since, now)
+                        >= words(line, game, state, cause).graphemes(true).count();
+                    if !take_press(state) && !is_typed {
+                        return None;
+                    }
+                    let choices = line.choices.iter().map(|reply| &reply.choice);
+                    Beat::Waiting {
+                        since,
+                        chooser: Chooser::offer(choices, Env::new(game, state, cause)),
+                    }
+                }
+                Beat::Waiting { chooser: None, .. } => {
+                    return take_press(state).then(|| line.next.clone());
+                }
+                Beat::Waiting { chooser: Some(chooser), .. } => {
+                    let choice = chooser.step(state.controls_mut())?.clone();
+                    state.raise(
+                        CHOSEN
+                            .with((self.dialogue.name().clone(), self.line.clone(), choice.clone()))
+                            .about(cause.this.clone()),
+                    );
+                    Beat::Answered { choice, next: 0 }
+                }
+                Beat::Answered { choice, next } => {
+                    let reply = line.choices.iter().find(|reply| reply.choice.id == *choice);
+                    if let Some(reply) = reply {
+                        reply
+                            .actions
+                            .perform(*next, game, state, cause)
+                            .map_err(|Unfinished(at)| *next = at)
+                            .ok()?;
+                    }
+                    return Some(
+                        reply.and_then(|reply| reply.next.as_ref()).unwrap_or(&line.next).clone(),
+                    );
+                }
+            };
+        }
+    }
+}
+
+/// Whether the player has pressed on. If so, that press does nothing else.
+fn take_press(state: &mut State) -> bool {
+    let is_pressed = [InputAction::CONFIRM, InputAction::INTERACT]
+        .iter()
+        .any(|&action| state.controls().is_pressed(action));
+    if is_pressed {
+        state.controls_mut().spend_presses();
+    }
+    is_pressed
+}
+
+fn typed(since: Tick, now: Tick) -> usize {
+    (now.since(since).0 as usize + 1).saturating_mul(CHARACTERS_PER_TICK)
+}
+
+fn words(line: &Line, game: &Game, state: &State, cause: &Cause) -> String {
+    line.text
+        .as_ref()
+        .map(|text| text.display(Env::new(game, state, cause)).to_string())
+        .unwrap_or_default()
+}
+
+fn speaker(line: &Line, state: &State, cause: &Cause) -> Option<Name> {
+    line.who.as_ref()?.id(state, cause).cloned()
+}
+
+/// What the open Dialogue shows.
+pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
+    let Talk { dialogue, cause, line, at } = state.row::<Talking>()?.0.as_ref()?;
+    let line = game.get(dialogue)?.lines.get(line)?;
+    let (Beat::Typing { since } | Beat::Waiting { since, .. }) = at else { return None };
+    let mut speech =
+        Speech::new(words(line, game, state, cause), speaker(line, state, cause), *since);
+    match at {
+        Beat::Waiting { chooser: Some(chooser), .. } => {
+            let choices = line.choices.iter().map(|reply| &reply.choice);
+            speech.answers = Some(chooser.answers(choices, Env::new(game, state, cause)));
+        }
+        Beat::Waiting { .. } => speech.awaits_press = true,
+        _ => {
+            speech.untyped_from = speech
+                .text
+                .grapheme_indices(true)
+                .nth(typed(*since, state.tick()))
+                .map(|(byte, _)| byte)
+        }
+    }
+    speech.is_dialogue = true;
+    Some(speech)
+}
+
+impl Row for Talking {
+    const NAME: &str = "dialogue";
+    type Saved = Talk<SavedCause>;
+
+    fn save(&self, game: &Game) -> Option<Self::Saved> {
+        let Talk { dialogue, cause, line, at } = self.0.clone()?;
+        Some(Talk { dialogue, cause: cause.save(game), line, at })
+    }
+
+    fn load(Talk { dialogue, cause, line, at }: Self::Saved, cx: &mut Restore<'_>) -> Self {
+        if cx.game().get(&dialogue).is_none_or(|dialogue| !dialogue.lines.contains_key(&line)) {
+            cx.warn(format!("{dialogue} is closed: the game no longer has its line \"{line}\""));
+            return Self(None);
+        }
+        Self(Some(Talk { dialogue, cause: cause.load(cx.game()), line, at }))
+    }
+}

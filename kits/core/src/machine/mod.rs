@@ -1,0 +1,185 @@
+//! State machines: a state for each entity whose archetype has a `machine`.
+//!
+//! On its turn the system begins new entities, hears the events since its last turn, and then tries
+//! each entity's transitions that wait for no event. What its own actions raise is heard on the next
+//! tick, so no machine can loop within one.
+
+mod document;
+mod row;
+
+use gw_sim::{
+    AnyExpr, Cause, Entity, Event, EventKey, EventKind, Expr, Game, HashedMap, Name, Registry,
+    Stage, State, Unfinished,
+};
+
+use crate::DESPAWNED;
+use document::{Machine, Mode, Runs};
+use row::{Change, Machines};
+
+/// An entity, which is `self`, has entered a state of its machine.
+pub const STATE_ENTERED: EventKind<(Name,)> = EventKind::new("state.entered", ["state"]);
+
+const MOST_WAITING_EVENTS: usize = 100_000;
+
+pub(crate) fn register(kit: &mut Registry) {
+    kit.document::<Machine>();
+    kit.block::<Runs>("machine");
+    kit.event(&STATE_ENTERED);
+    kit.row::<Machines>();
+    kit.index(Awaited::index);
+    kit.listener(|game, event| event.is(&DESPAWNED) && has_machines(game), forget);
+    kit.listener(is_awaited, keep_for_turn);
+    kit.system(Stage::StateMachines, step);
+    kit.function("state", |cx, call| {
+        let [who] = call.arguments(cx, "one entity, such as self or 'maren'")?;
+        let who = cx.entity_argument(who)?;
+        Some(AnyExpr::Text(Expr::new(move |env| {
+            state_of(env.state, who.id(env.state, env.cause)?).cloned()
+        })))
+    });
+}
+
+/// The name of the state that the entity `id` is in, if it has a machine that has begun.
+pub fn state_of<'a>(state: &'a State, id: &Name) -> Option<&'a Name> {
+    state.row::<Machines>()?.states.get(state.scene())?.get(id)
+}
+
+/// The kinds of event that some transition waits for.
+struct Awaited(HashedMap<EventKey, Vec<()>>);
+
+impl Awaited {
+    fn index(game: &Game) -> Self {
+        let modes = game.all::<Machine>().flat_map(|(_, machine)| machine.states.values());
+        Self(crate::by_event(
+            modes.flat_map(|mode| &mode.transitions).map(|transition| (transition.on, ())),
+        ))
+    }
+}
+
+fn has_machines(game: &Game) -> bool {
+    game.all::<Machine>().next().is_some()
+}
+
+fn is_awaited(game: &Game, event: &Event) -> bool {
+    game.index::<Awaited>().is_some_and(|awaited| awaited.0.contains_key(&event.key()))
+}
+
+fn keep_for_turn(_: &Game, state: &mut State, event: &Event) {
+    let unheard = &mut state.row_mut::<Machines>().unheard;
+    unheard.push_back(event.clone());
+    if unheard.len() > MOST_WAITING_EVENTS {
+        let raiser = state
+            .last_raiser()
+            .map(|raiser| format!("; the last came from {raiser}"))
+            .unwrap_or_default();
+        state.fail(format!(
+            "over {MOST_WAITING_EVENTS} events are waiting for the state machines{raiser}"
+        ));
+    }
+}
+
+/// One that is spawned again under its id begins again.
+fn forget(_: &Game, state: &mut State, event: &Event) {
+    let scene = state.scene().clone();
+    if let Some((states, id)) =
+        state.row_mut::<Machines>().states.get_mut(&scene).zip(event.this.as_ref())
+    {
+        states.remove(id);
+    }
+}
+
+fn machine_of<'a>(game: &'a Game, entity: &Entity) -> Option<&'a Machine> {
+    game.block(entity.arch()).and_then(|Runs(id)| game.get(id))
+}
+
+fn step(game: &Game, state: &mut State) {
+    if has_machines(game) {
+        // It goes as far as the budget lets it; the rest is in the row.
+        let _ = take_turn(game, state);
+    }
+}
+
+fn take_turn(game: &Game, state: &mut State) -> Result<(), Unfinished> {
+    let heard = state.row_mut::<Machines>().unheard.len();
+    make_changes(game, state)?;
+    decide(game, state, |_, machine, mode| mode.is_none().then_some(&machine.initial))?;
+    for _ in 0..heard {
+        let Some(event) = state.row_mut::<Machines>().unheard.pop_front() else { break };
+        decide_by(game, state, Some(&event))?;
+    }
+    decide_by(game, state, None)
+}
+
+/// Has each entity take its first transition that applies, of those that wait for `event` or else for none.
+fn decide_by(game: &Game, state: &mut State, event: Option<&Event>) -> Result<(), Unfinished> {
+    decide(game, state, |(state, id), _, mode| {
+        let is_own = event.is_none_or(|event| event.this.as_ref().is_none_or(|this| this == id));
+        let mut heard = mode?
+            .transitions
+            .iter()
+            .filter(|each| each.on == event.map(Event::key) && (is_own || each.anyones));
+        let taken = heard.find(|transition| {
+            let mut cause = event.map_or_else(Cause::default, |event| Cause::clone(event));
+            cause.this = Some(id.clone());
+            transition.condition.holds(game, state, &cause)
+        });
+        taken.map(|transition| &transition.to)
+    })
+}
+
+/// Asks `next` of every entity with a machine, by id, and then makes the changes.
+fn decide<'a>(
+    game: &'a Game,
+    state: &mut State,
+    next: impl Fn((&State, &Name), &'a Machine, Option<&'a Mode>) -> Option<&'a Name>,
+) -> Result<(), Unfinished> {
+    let mut changes = std::mem::take(&mut state.row_mut::<Machines>().changes);
+    changes.extend(state.entities().iter().filter_map(|entity| {
+        let machine = machine_of(game, entity)?;
+        let mode = state_of(state, entity.id()).and_then(|name| machine.states.get(name));
+        let to = next((state, entity.id()), machine, mode)?.clone();
+        Some(Change { entity: entity.id().clone(), to, has_entered: false, next_action: 0 })
+    }));
+    state.row_mut::<Machines>().changes = changes;
+    make_changes(game, state)
+}
+
+fn make_changes(game: &Game, state: &mut State) -> Result<(), Unfinished> {
+    while let Some(mut change) = state.row_mut::<Machines>().changes.pop_front() {
+        let made = make_change(game, state, &mut change);
+        state.announce(game);
+        if let Err(Unfinished(next_action)) = made {
+            state.row_mut::<Machines>().changes.push_front(Change { next_action, ..change });
+            return made;
+        }
+    }
+    Ok(())
+}
+
+fn make_change(game: &Game, state: &mut State, change: &mut Change) -> Result<(), Unfinished> {
+    let Some(machine) =
+        state.entities().get(&change.entity).and_then(|entity| machine_of(game, entity))
+    else {
+        return Ok(());
+    };
+    let (scene, cause) = (state.scene().clone(), Cause::new(Some(change.entity.clone()), None));
+    if !change.has_entered {
+        if let Some(left) =
+            state_of(state, &change.entity).and_then(|name| machine.states.get(name))
+        {
+            left.leave.perform(change.next_action, game, state, &cause)?;
+        }
+        state
+            .row_mut::<Machines>()
+            .states
+            .entry(scene)
+            .or_default()
+            .insert(change.entity.clone(), change.to.clone());
+        state.raise(STATE_ENTERED.with((change.to.clone(),)).about(change.entity.clone()));
+        (change.has_entered, change.next_action) = (true, 0);
+    }
+    machine
+        .states
+        .get(&change.to)
+        .map_or(Ok(()), |entered| entered.enter.perform(change.next_action, game, state, &cause))
+}

@@ -1,0 +1,82 @@
+//! What can only be said of a Timeline once all of them are compiled.
+
+use std::mem;
+
+use gw_sim::{Compiler, Game, Id, Loc, Located, NameMap, Problem};
+
+use super::Timeline;
+use super::steps::{Call, Until};
+
+#[derive(Default)]
+pub(super) struct Starts {
+    pub without_on: NameMap<Loc>,
+    started: NameMap<()>,
+}
+
+/// Resolves the id of a Timeline that a document starts or calls.
+pub(super) fn started_timeline(
+    cx: &mut Compiler,
+    id: &Located<Id<Timeline>>,
+) -> Option<Id<Timeline>> {
+    // One that only starts itself never gets the chance.
+    if *id.name() != cx.id().value {
+        cx.notes::<Starts>().started.insert(id.name().clone(), ());
+    }
+    cx.document(id)
+}
+
+pub(super) fn never_started(cx: &mut Compiler) {
+    let Starts { without_on, started } = mem::take(cx.notes());
+    for (id, at) in without_on.into_iter().filter(|(id, _)| !started.contains_key(id)) {
+        let problem =
+            Problem::warning("timeline.never-started", format!("nothing starts or calls {id}"));
+        cx.report(at, problem.fix("give it an `on`, or start it with `start_timeline`"));
+    }
+}
+
+/// `from`, and every Timeline that they call, however indirectly.
+fn reached(game: &Game, from: impl Iterator<Item = Id<Timeline>>) -> NameMap<&Timeline> {
+    let mut reached = NameMap::default();
+    let mut unvisited: Vec<_> = from.collect();
+    while let Some(id) = unvisited.pop() {
+        if let Some(timeline) = game.get(&id).filter(|_| !reached.contains_key(id.name())) {
+            reached.insert(id.name().clone(), timeline);
+            unvisited.extend(timeline.steps_of::<Call>().map(|call| call.id.clone()));
+        }
+    }
+    reached
+}
+
+pub(super) fn endless_hold(cx: &mut Compiler) {
+    let game = cx.game();
+    let holders = game
+        .all::<Timeline>()
+        .filter(|(_, timeline)| timeline.is_cutscene() && !timeline.is_skippable());
+    let untils = reached(game, holders.map(|(id, _)| id))
+        .into_values()
+        .flat_map(Timeline::steps_of::<Until>);
+    let endless: Vec<_> =
+        untils.filter(|until| until.timeout.is_none()).map(|until| until.at).collect();
+    for at in endless {
+        let problem =
+            Problem::warning("timeline.endless-hold", "this could hold the player for ever");
+        cx.report(at, problem.fix("give it a \"timeoutSec\", or let the cutscene be skipped"));
+    }
+}
+
+pub(super) fn call_cycles(cx: &mut Compiler) {
+    let game = cx.game();
+    let calls = game
+        .all::<Timeline>()
+        .flat_map(|(id, timeline)| timeline.steps_of::<Call>().map(move |call| (id.clone(), call)));
+    let cycles = calls.filter(|(caller, call)| {
+        reached(game, [call.id.clone()].into_iter()).contains_key(caller.name())
+    });
+    for (caller, at) in cycles.map(|(caller, call)| (caller, call.at)).collect::<Vec<_>>() {
+        let problem = Problem::error(
+            "timeline.call-cycle",
+            format!("this call comes back round to {caller}"),
+        );
+        cx.report(at, problem.fix("to go round and round, give the Timeline \"repeat\""));
+    }
+}

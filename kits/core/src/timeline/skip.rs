@@ -1,0 +1,53 @@
+//! Hearing the skip. It only marks runs; the runner does the rest on its turn.
+
+use gw_sim::{Game, InputAction, State, Ticks};
+
+use super::runs::Runs;
+use super::{SkipBy, Staging};
+use crate::is_talking;
+
+/// A run that is still waiting this long into a fast-forward gets the ordinary skip.
+const LONGEST_FAST_FORWARD: Ticks = Ticks(36_000);
+
+pub(super) struct SkipAction(InputAction);
+
+impl SkipAction {
+    pub fn index(game: &Game) -> Self {
+        Self(game.input_action("skip").unwrap_or(InputAction::CONFIRM))
+    }
+}
+
+/// The action that skips: `skip` in a game that has one, and otherwise `confirm`.
+pub fn skip_action(game: &Game) -> InputAction {
+    game.index().map_or(InputAction::CONFIRM, |&SkipAction(action)| action)
+}
+
+/// While the player is being waited for, a press is an answer and no skip.
+pub(super) fn is_heard(state: &State) -> bool {
+    !is_talking(state) && !Staging::of(state).is_asking()
+}
+
+/// Comes first in the tick, so the only runs that it can mark are those that were running already.
+pub(super) fn step(game: &Game, state: &mut State) {
+    let (now, is_heard) = (state.tick(), is_heard(state));
+    let is_pressed = is_heard && state.controls().is_pressed(skip_action(game));
+    let mut is_spent = false;
+    for run in state.row_mut::<Runs>().iter_mut() {
+        let is_skipped = is_pressed && run.can_be_skipped(now);
+        let Some(body) = &mut run.body else { continue };
+        match run.manner.skip_by {
+            SkipBy::Finishing => body.is_skipping |= is_skipped,
+            SkipBy::FastForward if is_skipped => body.hurried = Some(now),
+            SkipBy::FastForward => {}
+        }
+        // A fast-forward takes no input, so it ends when anything at all waits for the player.
+        let is_overdue = |since| now.since(since) >= LONGEST_FAST_FORWARD;
+        if body.hurried.take_if(|since| !is_heard || is_overdue(*since)).is_some() {
+            body.is_skipping = is_heard;
+        }
+        is_spent |= is_skipped;
+    }
+    if is_spent {
+        state.controls_mut().spend_presses();
+    }
+}

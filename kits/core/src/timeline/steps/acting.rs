@@ -1,0 +1,103 @@
+//! `face` and `animate`.
+
+use glam::Vec3Swizzles;
+use gw_sim::{Compile, Compiler, EventKind, Located, Name, Secs, Ticks, Who};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Flow, Point, PointSource, Step, Turn};
+
+/// An entity, which is `self`, should be seen to play `clip`: once, or with `ticks` over 0 for that long.
+pub const ANIMATED: EventKind<(Name, f64)> = EventKind::new("entity.animated", ["clip", "ticks"]);
+
+pub struct Face {
+    who: Who,
+    to: Point,
+}
+
+/// Turns an entity towards a point.
+#[derive(Deserialize, JsonSchema)]
+pub struct FaceSource {
+    /// Who turns.
+    who: Located<Name>,
+    /// Towards what.
+    to: PointSource,
+}
+
+impl Compile for Face {
+    type Source = FaceSource;
+
+    fn compile(source: Located<FaceSource>, cx: &mut Compiler) -> Option<Self> {
+        Some(Self { who: cx.who(&source.who), to: Point::compile(&source.to, cx) })
+    }
+}
+
+impl Step for Face {
+    type Progress = ();
+
+    fn begin(&self, turn: &mut Turn<'_>) -> Option<()> {
+        let to = self.to.position(turn.game, turn.state, turn.cause)?;
+        let id = self.who.id(turn.state, turn.cause)?.clone();
+        let entity = turn.state.entities_mut().get_mut(&id)?;
+        entity.facing = (to - entity.pos).xz().try_normalize()?;
+        Some(())
+    }
+
+    fn step(&self, (): &mut (), _: &mut Turn<'_>) -> Flow {
+        Flow::Done
+    }
+
+    fn skip(&self, (): &mut (), _: &mut Turn<'_>) -> Flow {
+        Flow::Done
+    }
+}
+
+pub struct Animate {
+    pub(crate) who: Who,
+    pub(crate) clip: Name,
+    length: Ticks,
+}
+
+/// Plays one of an entity's clips.
+#[derive(Deserialize, JsonSchema)]
+pub struct AnimateSource {
+    /// Whose.
+    who: Located<Name>,
+    /// The clip's name in its model.
+    clip: Name,
+    /// How long the step lasts, while the clip loops. Without this the clip plays once, and the run goes straight on.
+    #[serde(default)]
+    secs: Secs,
+}
+
+impl Compile for Animate {
+    type Source = AnimateSource;
+
+    fn compile(source: Located<AnimateSource>, cx: &mut Compiler) -> Option<Self> {
+        Some(Self {
+            who: cx.who(&source.who),
+            clip: source.clip.clone(),
+            length: source.secs.ticks(),
+        })
+    }
+}
+
+impl Step for Animate {
+    type Progress = ();
+
+    fn begin(&self, turn: &mut Turn<'_>) -> Option<()> {
+        let id = self.who.entity(turn.state, turn.cause)?.id().clone();
+        if !turn.is_skipping() {
+            turn.state.raise(ANIMATED.with((self.clip.clone(), self.length.0.into())).about(id));
+        }
+        Some(())
+    }
+
+    fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        turn.after(self.length)
+    }
+
+    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        turn.after(self.length)
+    }
+}

@@ -1,0 +1,120 @@
+//! `ask`.
+
+use gw_sim::{Compile, Compiler, Env, ExprSource, Located, Name, NameMap, Tick, Who};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::choice::{Choice, Chooser};
+use crate::{CHOSEN, CompileSteps, Flow, Speech, Staging, Step, StepSource, Steps, Turn};
+
+pub struct Ask {
+    text: Name,
+    who: Option<Who>,
+    choices: Vec<(Choice, Steps)>,
+}
+
+/// Waits for the player's choice, and then does its steps. A skip stops here.
+#[derive(Deserialize, JsonSchema)]
+pub struct AskSource {
+    /// The question.
+    text: Name,
+    /// Who asks it.
+    who: Option<Located<Name>>,
+    /// What the player may answer. If none is offered, the step is passed over.
+    #[schemars(length(min = 1, max = 8))]
+    choices: Vec<ChoiceSource>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ChoiceSource {
+    /// Its name in events and saves.
+    id: Located<Name>,
+    /// The words.
+    text: Name,
+    /// It is offered only if this holds as the step begins.
+    when: Option<ExprSource>,
+    /// What follows from it.
+    #[serde(default)]
+    steps: Vec<StepSource>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Asking {
+    who: Option<Name>,
+    since: Tick,
+    /// `None` once the player has answered.
+    chooser: Option<Chooser>,
+}
+
+impl Compile for Ask {
+    type Source = AskSource;
+
+    fn compile(source: Located<AskSource>, cx: &mut Compiler) -> Option<Self> {
+        let AskSource { text, who, choices } = source.value;
+        let mut taken = NameMap::default();
+        let choices = choices.into_iter().map(|ChoiceSource { id, text, when, steps }| {
+            (
+                Choice::compile(&id, Some(text.into()), when.as_ref(), &mut taken, cx),
+                cx.steps(&steps),
+            )
+        });
+        Some(Self { choices: choices.collect(), text, who: who.map(|who| cx.who(&who)) })
+    }
+}
+
+impl Ask {
+    fn choices(&self) -> impl Iterator<Item = &Choice> + Clone {
+        self.choices.iter().map(|(choice, _)| choice)
+    }
+
+    pub(in crate::timeline) fn speech(&self, asking: &Asking, env: Env<'_>) -> Speech {
+        let mut speech = Speech::new(self.text.to_string(), asking.who.clone(), asking.since);
+        speech.answers =
+            asking.chooser.as_ref().map(|chooser| chooser.answers(self.choices(), env));
+        speech
+    }
+}
+
+impl Step for Ask {
+    type Progress = Asking;
+
+    fn begin(&self, turn: &mut Turn<'_>) -> Option<Asking> {
+        let chooser = Chooser::offer(self.choices(), turn.env())?;
+        let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
+        turn.stop_skipping();
+        turn.tell(&self.text, who.as_ref());
+        Some(Asking { who, since: turn.state.tick(), chooser: Some(chooser) })
+    }
+
+    fn step(&self, asking: &mut Asking, turn: &mut Turn<'_>) -> Flow {
+        if let Some(chooser) = &mut asking.chooser {
+            let Some(answer) = chooser.step(turn.state.controls_mut()).cloned() else {
+                return Flow::NEXT_TICK;
+            };
+            if let Some(&(_, steps)) = self.choices.iter().find(|(choice, _)| choice.id == answer) {
+                turn.open_lane(steps);
+            }
+            turn.raise(CHOSEN.with((
+                turn.script.timeline.name().clone(),
+                turn.step.clone(),
+                answer,
+            )));
+            asking.chooser = None;
+        }
+        turn.step_lanes()
+    }
+
+    /// A run is never skipped while it waits for an answer, so this is of the steps that follow one.
+    fn skip(&self, asking: &mut Asking, turn: &mut Turn<'_>) -> Flow {
+        if asking.chooser.is_some() {
+            turn.stop_skipping();
+        }
+        self.step(asking, turn)
+    }
+
+    fn show<'a>(&'a self, asking: &'a Asking, staging: &mut Staging<'a>) {
+        if asking.chooser.is_some() {
+            staging.ask(self, asking);
+        }
+    }
+}

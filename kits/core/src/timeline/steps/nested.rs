@@ -1,0 +1,133 @@
+//! The steps that hold other steps: `if`, `together` and `call`.
+
+use gw_sim::{Cause, Compile, Compiler, ExprSource, Id, Located, Name, Who};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::actions::living;
+use crate::timeline::checks::started_timeline;
+use crate::{CompileSteps, Condition, Flow, Step, StepSource, Steps, Timeline, Turn};
+
+pub struct If {
+    condition: Condition,
+    then: Steps,
+    otherwise: Steps,
+}
+
+/// Does one list of steps or another.
+#[derive(Deserialize, JsonSchema)]
+pub struct IfSource {
+    /// It is read once, as the step begins.
+    cond: ExprSource,
+    /// What to do if it holds.
+    then: Vec<StepSource>,
+    /// What to do if it does not, or has no value.
+    #[serde(default)]
+    r#else: Vec<StepSource>,
+}
+
+impl Compile for If {
+    type Source = IfSource;
+
+    fn compile(source: Located<IfSource>, cx: &mut Compiler) -> Option<Self> {
+        let condition = Condition::compile(Some(&source.cond), cx);
+        Some(Self { condition, then: cx.steps(&source.then), otherwise: cx.steps(&source.r#else) })
+    }
+}
+
+impl Step for If {
+    type Progress = ();
+
+    fn begin(&self, turn: &mut Turn<'_>) -> Option<()> {
+        let holds = self.condition.holds(turn.game, turn.state, turn.cause);
+        turn.open_lane(if holds { self.then } else { self.otherwise });
+        Some(())
+    }
+
+    fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        turn.step_lanes()
+    }
+
+    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        turn.step_lanes()
+    }
+}
+
+pub struct Together(Vec<Steps>);
+
+impl Compile for Together {
+    type Source = Vec<Vec<StepSource>>;
+
+    fn compile(lanes: Located<Self::Source>, cx: &mut Compiler) -> Option<Self> {
+        Some(Self(lanes.iter().map(|lane| cx.steps(lane)).collect()))
+    }
+}
+
+impl Step for Together {
+    type Progress = ();
+
+    fn begin(&self, turn: &mut Turn<'_>) -> Option<()> {
+        self.0.iter().for_each(|&steps| turn.open_lane(steps));
+        Some(())
+    }
+
+    fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        turn.step_lanes()
+    }
+
+    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
+        turn.step_lanes()
+    }
+}
+
+pub struct Call {
+    pub(in crate::timeline) id: Id<Timeline>,
+    this: Option<Who>,
+}
+
+/// Does another Timeline's steps inside this run.
+#[derive(Deserialize, JsonSchema)]
+pub struct CallSource {
+    /// Which Timeline.
+    id: Located<Id<Timeline>>,
+    /// Its steps' `self`; without this, the caller's.
+    #[serde(rename = "self")]
+    this: Option<Located<Name>>,
+}
+
+impl Compile for Call {
+    type Source = CallSource;
+
+    fn compile(source: Located<CallSource>, cx: &mut Compiler) -> Option<Self> {
+        let this = source.this.as_ref().map(|who| cx.who(who));
+        Some(Self { id: started_timeline(cx, &source.id)?, this })
+    }
+}
+
+impl Step for Call {
+    /// The called steps' `self`.
+    type Progress = Option<Name>;
+
+    fn begin(&self, turn: &mut Turn<'_>) -> Option<Option<Name>> {
+        let this = living(self.this.as_ref(), turn.state, turn.cause)?;
+        turn.open_timeline(turn.game.get(&self.id)?);
+        Some(this.or_else(|| turn.cause.this.clone()))
+    }
+
+    fn step(&self, this: &mut Option<Name>, turn: &mut Turn<'_>) -> Flow {
+        // Its steps were checked against its own `on`, so they can read no other kind of event.
+        let reads_this_event =
+            turn.game.get(&self.id).is_some_and(|called| called.on == turn.cause.event());
+        let mut cause = if reads_this_event {
+            turn.cause.clone()
+        } else {
+            Cause::new(None, turn.cause.target.clone())
+        };
+        cause.this.clone_from(this);
+        turn.step_lanes_as(&cause)
+    }
+
+    fn skip(&self, this: &mut Option<Name>, turn: &mut Turn<'_>) -> Flow {
+        self.step(this, turn)
+    }
+}

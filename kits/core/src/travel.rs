@@ -1,0 +1,85 @@
+//! Going from one scene to another.
+
+use gw_sim::{
+    Action, Cause, Compile, Compiler, EventKind, Game, Id, Located, Name, Problem, State,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Ground, Scene, spawn, timeline};
+
+/// The player has travelled to `scene` from the scene `from`, and is `self`.
+pub const ENTERED: EventKind<(Name, Name)> = EventKind::new("scene.entered", ["scene", "from"]);
+
+/// A place in a scene, and the action that takes the player there.
+pub(crate) struct Travel {
+    scene: Id<Scene>,
+    place: Name,
+}
+
+/// Takes the player, props and all, to a place in a scene. The scene that is left keeps its state.
+#[derive(Clone, Deserialize, JsonSchema)]
+pub(crate) struct TravelSource {
+    /// Which scene.
+    scene: Located<Id<Scene>>,
+    /// Which of its places.
+    place: Located<Name>,
+}
+
+impl Compile for Travel {
+    type Source = TravelSource;
+
+    fn compile(source: Located<TravelSource>, cx: &mut Compiler) -> Option<Self> {
+        let scene = cx.document(&source.scene)?;
+        // That scene may not be compiled yet, so its places are checked last.
+        cx.notes::<Vec<TravelSource>>().push(source.value.clone());
+        Some(Self { scene, place: source.value.place.value })
+    }
+}
+
+pub(crate) fn check_places(cx: &mut Compiler) {
+    for TravelSource { scene: id, place } in std::mem::take(cx.notes::<Vec<TravelSource>>()) {
+        if let Some(scene) = cx.game().get(&id).filter(|scene| scene.place(&place).is_none()) {
+            let problem = Problem::error(
+                "name.unknown",
+                format!("{} has no place \"{}\"", id.value, place.value),
+            )
+            .suggest(&place, scene.places().map(|(name, _)| name));
+            cx.report(place.at, problem.fix("add it to that scene's \"places\""));
+        }
+    }
+}
+
+impl Action for Travel {
+    fn perform(&self, game: &Game, state: &mut State, _: &Cause) -> Option<()> {
+        let scene = game.get(&self.scene)?;
+        let arrival = scene.place(&self.place)?;
+        let (from, traveller) = (state.scene().clone(), state.entities().player().cloned());
+        if from != *self.scene {
+            timeline::leave_scene(state);
+            if state.enter(self.scene.name().clone()) {
+                scene.first_entities().iter().for_each(|entity| spawn(game, state, entity.clone()));
+            }
+            timeline::resume_scene(state);
+        }
+
+        // A scene may have a player of its own, of an archetype that suits it; if not, the traveller is it.
+        let arrival = Ground::of(game, state).lift(arrival);
+        if let Some(mut traveller) =
+            traveller.clone().filter(|_| state.entities().player().is_none())
+        {
+            traveller.pos = arrival;
+            state.add_entity(traveller);
+        }
+        let id = state.entities().player().map(|player| player.id().clone());
+        if let Some(player) = id.as_ref().and_then(|id| state.entities_mut().get_mut(id)) {
+            player.pos = arrival;
+            for (name, value) in traveller.iter().flat_map(|traveller| traveller.props.iter()) {
+                player.props.set(name, value.clone());
+            }
+        }
+        crate::region::arrive(game, state);
+        state.raise(ENTERED.with((self.scene.name().clone(), from)).about(id));
+        Some(())
+    }
+}
