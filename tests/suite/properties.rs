@@ -1,5 +1,6 @@
 //! The promise, over random Timelines: a save goes on exactly, and a skip ends where watching does.
 
+use gw_sim::{Input, InputAction};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -58,20 +59,74 @@ fn action(entangled: bool) -> BoxedStrategy<Json> {
     if entangled { prop_oneof![2 => alone, 1 => shared].boxed() } else { alone.boxed() }
 }
 
-fn steps(entangled: bool) -> impl Strategy<Value = Json> {
-    let plain = prop_oneof![
-        secs().prop_map(|secs| json!({ "wait": { "secs": secs } })),
-        (condition(entangled), secs()).prop_map(|(cond, secs)| json!({ "until": { "cond": cond, "timeoutSec": secs } })),
-        prop::collection::vec(action(entangled), 0..4).prop_map(|actions| json!({ "do": actions })),
-        (who(), secs()).prop_map(|(who, secs)| json!({ "say": { "text": "Well!", "who": who, "secs": secs } })),
-        (who(), point(), secs(), any::<bool>()).prop_map(|(who, to, secs, air)| json!({ "move": { "who": who, "to": to, "secs": secs, "air": air } })),
-        (prop::option::of(point()), prop::option::of(secs())).prop_map(|(at, secs)| json!({ "camera": { "at": at, "shake": 0.3, "secs": secs } })),
-    ];
-    let step = plain.prop_recursive(2, 12, 3, move |inner| {
-        let list = || prop::collection::vec(inner.clone(), 0..4);
-        (condition(entangled), list(), list()).prop_map(|(cond, then, otherwise)| json!({ "if": { "cond": cond, "then": then, "else": otherwise } }))
-    });
-    prop::collection::vec(step, 1..9).prop_map(|steps| {
+fn plain_step(entangled: bool) -> impl Strategy<Value = Json> {
+    let ease = || select(&["linear", "in", "out", "inOut"][..]);
+    let pace = prop_oneof![secs().prop_map(|secs| ("secs", secs)), Just(("speed", 300.0))];
+    let moves = (who(), point(), pace, select(&["air", "route"][..]), any::<bool>(), ease());
+    prop_oneof![
+        2 => secs().prop_map(|secs| json!({ "wait": { "secs": secs } })),
+        4 => prop::collection::vec(action(entangled), 0..4).prop_map(|actions| json!({ "do": actions })),
+        1 => (who(), secs()).prop_map(|(who, secs)| json!({ "say": { "text": "Well!", "who": who, "secs": secs } })),
+        4 => moves.prop_map(|(who, to, (pace, amount), way, is_so, ease)| json!({ "move": { "who": who, "to": to, pace: amount, way: is_so, "ease": ease } })),
+        1 => (prop::option::of(point()), prop::option::of(secs())).prop_map(|(at, secs)| json!({ "camera": { "at": at, "shake": 0.3, "secs": secs } })),
+        1 => (point(), ease()).prop_map(|(at, ease)| json!({ "camera": { "at": at, "ease": ease, "zoom": 1.3, "angle": 20 } })),
+        1 => (select(&["fade", "letterbox"][..]), 0.0..1.0, secs()).prop_map(|(kind, to, secs)| json!({ kind: { "to": to, "secs": secs } })),
+        1 => (who(), point()).prop_map(|(who, to)| json!({ "face": { "who": who, "to": to } })),
+        1 => (who(), secs()).prop_map(|(who, secs)| json!({ "animate": { "who": who, "clip": "wave", "secs": secs } })),
+        1 => select(vec![json!({ "sound": { "file": "a.wav" } }), json!({ "music": { "file": "a.wav" } }), json!({ "music": { "silence": true } }), json!({ "music": {} })]),
+    ]
+}
+
+/// Steps of every kind, nested. `calls` is whether they may call `tl.part`.
+///
+/// A skip counts an `until` as 0, so unless they are `entangled` there is none where another lane could tell.
+fn step(entangled: bool, calls: bool, in_lane: bool, depth: u32) -> BoxedStrategy<Json> {
+    let mut kinds = vec![(10, plain_step(entangled).boxed())];
+    if entangled || !in_lane {
+        let until = (condition(entangled), secs());
+        kinds.push((
+            1,
+            until
+                .prop_map(|(cond, secs)| json!({ "until": { "cond": cond, "timeoutSec": secs } }))
+                .boxed(),
+        ));
+    }
+    if calls {
+        kinds.push((
+            1,
+            prop::option::of(who())
+                .prop_map(|who| json!({ "call": { "id": "tl.part", "self": who } }))
+                .boxed(),
+        ));
+    }
+    if depth > 0 {
+        let list =
+            |in_lane| prop::collection::vec(step(entangled, calls, in_lane, depth - 1), 0..4);
+        let branch = (condition(entangled), list(in_lane), list(in_lane));
+        kinds.push((2, branch.prop_map(|(cond, then, otherwise)| json!({ "if": { "cond": cond, "then": then, "else": otherwise } })).boxed()));
+        kinds.push((
+            4,
+            prop::collection::vec(list(true), 0..4)
+                .prop_map(|lanes| json!({ "together": lanes }))
+                .boxed(),
+        ));
+        if entangled || !in_lane {
+            let choices = |steps| json!([{ "id": "a", "text": "Aye", "steps": steps }, { "id": "b", "text": "Nay", "when": "var.flag" }]);
+            kinds.push((
+                1,
+                list(in_lane)
+                    .prop_map(
+                        move |steps| json!({ "ask": { "text": "So?", "choices": choices(steps) } }),
+                    )
+                    .boxed(),
+            ));
+        }
+    }
+    prop::strategy::Union::new_weighted(kinds).boxed()
+}
+
+fn steps(step: BoxedStrategy<Json>) -> impl Strategy<Value = Json> {
+    prop::collection::vec(step, 1..7).prop_map(|steps| {
         let mut steps = Json::from(steps);
         give_ids(&mut steps, &mut 0);
         steps
@@ -83,22 +138,48 @@ fn give_ids(list: &mut Json, count: &mut u32) {
     for step in list.as_array_mut().unwrap() {
         *count += 1;
         step["id"] = format!("s{count}").into();
-        if let Some(branch) = step.get_mut("if") {
-            give_ids(&mut branch["then"], count);
-            give_ids(&mut branch["else"], count);
+        for inner in [
+            "/if/then",
+            "/if/else",
+            "/ask/choices/0/steps",
+            "/together/0",
+            "/together/1",
+            "/together/2",
+        ] {
+            step.pointer_mut(inner).into_iter().for_each(|inner| give_ids(inner, count));
         }
     }
 }
 
-fn stage() -> Draft {
-    yard().arch("stone", json!({})).rule(json!({ "on": "pong", "do": [{ "spawn": { "arch": "arch.folk", "at": "hero", "id": "boss" } }] }))
+fn stage(entangled: bool) -> impl Strategy<Value = Draft> {
+    steps(step(entangled, false, true, 1)).prop_map(|part| {
+        yard()
+            .file("a.wav", std::fs::read(in_workspace("assets/files/sounds/step1.wav")).unwrap())
+            .arch("stone", json!({}))
+            .timeline("part", json!({ "steps": part }))
+            .rule(json!({ "on": "pong", "do": [{ "spawn": { "arch": "arch.folk", "at": "hero", "id": "boss" } }] }))
+    })
 }
 
 fn any_timeline() -> impl Strategy<Value = Json> {
     let on = select(&["game.start", "entity.spawned", "ping", "rung", "timeline.done", "tick"][..]);
-    (on, any::<[bool; 3]>(), steps(true)).prop_map(|(on, [once, cutscene, skippable], steps)| {
-        json!({ "on": on, "once": once, "cutscene": cutscene, "skippable": skippable, "steps": steps })
+    let skip = (select(&["finishing", "fast-forward"][..]), secs());
+    (on, any::<[bool; 6]>(), skip, steps(step(true, true, false, 2))).prop_map(|(on, flags, (skip_by, after), steps)| {
+        let [once, cutscene, skippable, repeat, ends, waits] = flags;
+        json!({
+            "on": on, "once": once, "cutscene": cutscene, "skippable": skippable, "skipBy": skip_by, "skipAfterSec": after,
+            "repeat": repeat, "endsWithSelf": ends, "waitsInCutscene": waits && !cutscene, "steps": steps,
+        })
     })
+}
+
+/// One tick of watching. It takes the first answer to any question, as soon as it may.
+fn watch(play: &mut Play) {
+    let answers = play.speech().and_then(|speech| speech.answers);
+    let answer = answers
+        .filter(|answers| answers.is_ready)
+        .map(|_| Input::default().holding(InputAction::CONFIRM));
+    play.step(answer.unwrap_or_default());
 }
 
 proptest! {
@@ -106,39 +187,45 @@ proptest! {
 
     #[test]
     fn a_save_on_any_tick_goes_on_to_the_same_hashes(
+        stage in stage(true),
         [a, b, c] in [any_timeline(), any_timeline(), any_timeline()],
         on_ping in prop::collection::vec(action(false), 0..3),
-        presses in prop::collection::vec(select(&["attack", "attack", "attack", "right", "up left", "pad:South"][..]), 40),
+        presses in prop::collection::vec(prop_oneof![12 => select(&["attack", "right", "up left"][..]), 1 => Just("pad:South")], 50),
     ) {
-        let draft = stage().timeline("a", a).timeline("b", b).timeline("c", c).rule(json!({ "on": "ping", "do": on_ping }));
+        let draft = stage.timeline("a", a).timeline("b", b).timeline("c", c).rule(json!({ "on": "ping", "do": on_ping }));
         let mut play = draft.play();
         let mut twin = play.clone();
         for held in presses {
             twin = twin.reloaded();
             prop_assert_eq!(twin.hold(held, Ticks(1)).hash(), play.hold(held, Ticks(1)).hash());
             prop_assert_eq!(twin.state().events(), play.state().events());
-            prop_assert_eq!((twin.line(), twin.look(), twin.shake()), (play.line(), play.look(), play.shake()));
+            prop_assert_eq!((twin.speech(), twin.look(), twin.shake()), (play.speech(), play.look(), play.shake()));
         }
     }
 
     #[test]
-    fn a_skip_on_any_tick_ends_where_watching_does(steps in steps(false)) {
+    fn a_skip_on_any_tick_ends_where_watching_does(stage in stage(false), steps in steps(step(false, true, false, 2))) {
         let cutscene = json!({ "on": "entity.spawned", "where": "event.entity == 'maren'", "once": true, "cutscene": true, "steps": steps });
-        let mut watching = stage().timeline("a", cutscene).after(1);
+        let mut watching = stage.timeline("a", cutscene).after(1);
         let mut skips = Vec::new();
         while watching.is_running("tl.a") {
-            skips.push(watching.clone());
-            watching.run_to(watching.tick() + 1);
+            let can_skip = gw_core::runs_of(watching.state()).all(|run| run.can_be_skipped);
+            skips.extend((can_skip && !watching.state().controls().is_held(InputAction::CONFIRM)).then(|| watching.clone()));
+            watch(&mut watching);
         }
-        let end = watching.tick() + 1;
+        let end = watching.tick() + 30;
         let story = |play: &Play| -> Vec<String> {
-            let told = ["timeline.step", "entity", "rung"].into_iter().flat_map(|kind| play.events(kind));
+            let told = ["timeline.step", "entity.spawned", "entity.despawned", "rung", "choice"].into_iter().flat_map(|kind| play.events(kind));
             told.map(|line| line.split_once(' ').unwrap().1.to_owned()).collect()
         };
         watching.run_to(end);
         for mut skipping in skips {
-            prop_assert!(skipping.hold("confirm", Ticks(1)).has_control());
-            prop_assert_eq!(skipping.run_to(end).sim.snapshot().unwrap(), watching.sim.snapshot().unwrap());
+            skipping.hold("confirm", Ticks(1));
+            prop_assert!(skipping.has_control() || skipping.speech().is_some_and(|speech| speech.answers.is_some()));
+            while skipping.tick() < end {
+                watch(&mut skipping);
+            }
+            prop_assert_eq!(skipping.sim.snapshot().unwrap(), watching.sim.snapshot().unwrap());
             prop_assert_eq!(story(&skipping), story(&watching));
         }
     }

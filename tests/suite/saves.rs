@@ -109,7 +109,7 @@ fn a_run_whose_timeline_or_step_is_gone_or_changed_kind_is_stopped_with_a_warnin
         opening().edit("timelines/opening.timeline.json", |opening| opening["steps"][3] = step)
     };
     let edits = [
-        (yard(), "no longer has that Timeline"),
+        (yard(), "no longer has tl.opening"),
         (with_walk(json!({ "id": "other", "do": [] })), "no longer has the step \"walk\""),
         (
             with_walk(json!({ "id": "walk", "wait": { "secs": 2 } })),

@@ -139,3 +139,58 @@ fn what_a_step_starts_reads_the_same_state_skipped_or_watched() {
         [1, 1]
     );
 }
+
+#[test]
+fn a_press_before_skip_after_sec_is_no_skip() {
+    let guarded = opening()
+        .edit("timelines/opening.timeline.json", |opening| opening["skipAfterSec"] = 0.5.into());
+    assert!(!guarded.play().press_at(30, "confirm").run_to(40).has_control());
+    assert!(guarded.play().press_at(31, "confirm").has_control());
+}
+
+fn hurried(steps: Json) -> Draft {
+    yard()
+        .opening(steps)
+        .edit("timelines/opening.timeline.json", |opening| {
+            opening["skipBy"] = "fast-forward".into()
+        })
+        .rule(json!({ "on": "tick", "where": "cutscene()", "do": [add("var.m", 1)] }))
+}
+
+#[test]
+fn a_fast_forward_lives_through_every_tick_and_its_mark_is_saved() {
+    let draft = hurried(json!([{ "id": "a", "say": { "text": "Hm", "secs": 1 } }]));
+    let mut play = draft.play().press_at(5, "confirm").reloaded();
+    assert!(play.sim.is_fast_forwarding());
+    assert_eq!(play.run_to(61).events("timeline.done"), ["61 timeline.done tl.opening true"]);
+    assert_eq!((play.sim.is_fast_forwarding(), play.hash()), (false, draft.after(61).hash()));
+}
+
+#[test]
+fn its_ticks_take_no_input_and_a_button_held_through_them_is_not_fresh_afterwards() {
+    let mut play = beside_abe(hurried(json!([{ "id": "a", "wait": { "ticks": 20 } }]))).after(4);
+    play.hold("pad:South", Ticks(5));
+    assert!(!play.state().controls().is_held(gw_sim::InputAction::CONFIRM));
+    assert!(play.reloaded().hold("pad:South", Ticks(30)).events("entity.used").is_empty());
+}
+
+#[test]
+fn a_fast_forward_that_never_ends_becomes_the_ordinary_skip() {
+    let mut play = hurried(json!([{ "id": "a", "until": { "cond": "false" } }])).play();
+    assert_eq!(
+        play.press_at(5, "confirm").run_to(36_010).events("timeline.done"),
+        ["36005 timeline.done tl.opening true"]
+    );
+}
+
+#[test]
+fn a_fast_forward_stops_at_a_question() {
+    let ask =
+        json!({ "id": "b", "ask": { "text": "So?", "choices": [{ "id": "x", "text": "Yes" }] } });
+    let mut play = hurried(json!([{ "id": "a", "wait": { "ticks": 20 } }, ask])).play();
+    assert!(!play.press_at(5, "confirm").run_to(21).sim.is_fast_forwarding());
+    assert_eq!(
+        play.press_at(60, "confirm").events("timeline.done"),
+        ["60 timeline.done tl.opening false"]
+    );
+}

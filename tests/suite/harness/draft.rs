@@ -203,3 +203,9 @@ impl Draft {
         folder
     }
 }
+
+impl std::fmt::Debug for Draft {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.documents.iter().try_for_each(|(file, json)| writeln!(f, "{file}: {json}"))
+    }
+}

@@ -133,6 +133,10 @@ impl Play {
         Staging::of(self.state()).line().map(|line| line.text.as_str())
     }
 
+    pub fn speech(&self) -> Option<gw_core::Speech> {
+        gw_core::Speech::of(self.sim.game(), self.state())
+    }
+
     pub fn hash(&self) -> StateHash {
         self.sim.snapshot().unwrap().hash()
     }
