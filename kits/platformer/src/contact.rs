@@ -10,11 +10,16 @@ use crate::room::{Leap, Motion, count_down, feet};
 use crate::space::Hull;
 use crate::{DEFEATED, HURT, JUMPED, LANDED, REACHED, RETURNED, STOMPED, TAKEN};
 
+/// With the assist on, no blow takes health below this.
+const ASSISTED_HEALTH: f64 = 1.0;
+
 /// The player, for the length of a tick.
 pub(crate) struct Hero<'a> {
     pub id: Name,
     pub mover: Mover<'a>,
     pub intent: Intent,
+    /// Whether blows leave it the last of its health.
+    pub is_assisted: bool,
     pub props: Props,
     /// Its archetype's props, which say what full health is.
     pub first_props: &'a Props,
@@ -47,7 +52,8 @@ impl Hero<'_> {
         events.extend(self.mover.go_up_or_down().map(|speed| landed(&self.id, speed)));
 
         if self.mover.space.has_lost(self.mover.hull) {
-            self.fall_down(events);
+            // A pit has no floor to go on from, so all that the assist can spare is the defeat.
+            if self.is_assisted { self.come_back(events) } else { self.fall_down(events) }
         } else if self.mover.space.is_on_spikes(self.path()) {
             self.take_blow(self.mover.body.hurt.spike_damage, 0.0, None, events);
         }
@@ -132,7 +138,10 @@ impl Hero<'_> {
         events.push(
             HURT.with((self.id.clone(), damage)).about(self.id.clone()).towards(from.cloned()),
         );
-        if self.add(&feel.prop, -damage, 0.0).is_none_or(|health| health == 0.0) {
+        if self.is_assisted {
+            let health = self.props.get(&feel.prop).and_then(f64::of).unwrap_or_default();
+            self.add(&feel.prop, -damage, health.min(ASSISTED_HEALTH));
+        } else if self.add(&feel.prop, -damage, 0.0).is_none_or(|health| health == 0.0) {
             self.fall_down(events);
         }
     }

@@ -16,14 +16,26 @@ mod space;
 mod tick;
 mod view;
 
-use gw_core::{Core, RegisterPlay, RegisterSteps, Scene, has_control};
+use gw_core::{Core, RegisterPlay, RegisterSteps, Scene, Steering, has_control};
 use gw_frame::RegisterViews;
-use gw_sim::{Game, Kit, Registry, Stage, State};
+use gw_sim::{Game, InputAction, Kit, Registry, Stage, State};
 
 pub use events::{DEFEATED, HURT, JUMPED, LANDED, REACHED, RETURNED, STOMPED, TAKEN};
 pub use room::{is_standing, velocity_of};
 
 const PLAY: &str = "platformer";
+
+const STEERING: Steering = Steering::Search {
+    moves: &[
+        &[InputAction::RIGHT],
+        &[InputAction::LEFT],
+        &[],
+        &[InputAction::RIGHT, InputAction::JUMP],
+        &[InputAction::LEFT, InputAction::JUMP],
+        &[InputAction::JUMP],
+    ],
+    setbacks: &[HURT.key(), RETURNED.key()],
+};
 
 /// `kit.platformer`.
 pub struct Platformer;
@@ -34,6 +46,7 @@ impl Kit for Platformer {
 
     fn register(kit: &mut Registry) {
         kit.play_2d(PLAY);
+        STEERING.register(PLAY, kit);
         kit.block::<body::Body>("body");
         kit.block::<fixtures::Ledge>("ledge");
         kit.block::<fixtures::Pickup>("pickup");

@@ -7,6 +7,8 @@ use crate::room::{Leap, Motion, count_down};
 use crate::space::{Hull, Space, TILE, metres, units};
 
 const TICK_SECS: f32 = Ticks(1).secs();
+/// More than any document can ask for in a tick, whatever a save may say.
+const LONGEST_MOVE: i32 = 1024 * TILE;
 /// A stick that leans this far across runs at full speed, so that a diagonal is no slower.
 const FULL_LEAN: f32 = 0.7;
 /// A stick that leans further down than this is `down`.
@@ -137,16 +139,13 @@ impl Mover<'_> {
         let Motion { velocity, is_standing, .. } = self.motion;
         let is_falling = !*is_standing && velocity.y <= 0.0;
         let step = if is_falling { units(self.body.jump.edge_nudge) } else { 0 };
-        let by = units(velocity.x * TICK_SECS).clamp(-Self::LONGEST_MOVE, Self::LONGEST_MOVE);
+        let by = units(velocity.x * TICK_SECS).clamp(-LONGEST_MOVE, LONGEST_MOVE);
         let is_free = self.space.slide(&mut self.hull, by, step, *is_standing);
         if !is_free {
             velocity.x = 0.0;
         }
         is_free
     }
-
-    /// More than any document can ask for in a tick.
-    const LONGEST_MOVE: i32 = 1024 * TILE;
 
     /// Rises or falls. Gives the speed at which it came down, if it has just landed.
     #[inline]
@@ -157,7 +156,7 @@ impl Mover<'_> {
         let gravity = fall.gravity * if floats { jump.top_gravity } else { 1.0 };
         motion.velocity.y = (before - gravity * TICK_SECS).max(-fall.max_speed);
         let by = units((before + motion.velocity.y) / 2.0 * TICK_SECS);
-        let by = by.clamp(-Self::LONGEST_MOVE, Self::LONGEST_MOVE);
+        let by = by.clamp(-LONGEST_MOVE, LONGEST_MOVE);
         if by > 0 {
             self.rise(by);
             return None;

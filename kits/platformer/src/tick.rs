@@ -3,7 +3,7 @@
 use std::mem;
 
 use glam::Vec2;
-use gw_sim::{Entities, Entity, Game, InputAction, State};
+use gw_sim::{Aid, Entities, Entity, Game, InputAction, State};
 
 use crate::DEFEATED;
 use crate::body::Body;
@@ -23,7 +23,8 @@ pub(crate) fn step(game: &Game, state: &mut State) {
 
     let mut decks = mem::take(&mut scratch.decks);
     muster(state.entities_mut(), roles, tiles, &mut room, &mut decks);
-    let cast = Cast { game, roles, space: Space { decks: &decks, ..tiles } };
+    let is_assisted = state.controls().has_aid(Aid::Assist);
+    let cast = Cast { game, roles, is_assisted, space: Space { decks: &decks, ..tiles } };
     cast.step(state.entities_mut(), intent, &mut room, &mut scratch);
 
     *room_mut(state) = room;
@@ -86,6 +87,7 @@ fn put(entity: &mut Entity, hull: Hull) {
 struct Cast<'a> {
     game: &'a Game,
     roles: &'a Roles,
+    is_assisted: bool,
     space: Space<'a>,
 }
 
@@ -140,7 +142,7 @@ impl<'a> Cast<'a> {
         let first_props = &self.game.get(player.arch())?.props;
         let mover = self.mover(player, body, motion);
         let (props, came_from) = (mem::take(&mut player.props), mover.hull.feet);
-        Some(Hero { id, mover, intent, props, first_props, came_from })
+        Some(Hero { id, mover, intent, is_assisted: self.is_assisted, props, first_props, came_from })
     }
 
     #[inline]

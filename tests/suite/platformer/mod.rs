@@ -1,10 +1,12 @@
 //! `kit.platformer`, and Thornwick's cave.
 
+mod cave;
 mod checks;
 mod contact;
 mod cutscenes;
 mod feel;
 mod tiles;
+mod view;
 
 use glam::{Vec2, Vec3Swizzles};
 

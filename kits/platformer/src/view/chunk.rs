@@ -115,9 +115,15 @@ impl Chunk {
         let is_same = |cell| std::ptr::eq(level.tile(layer, cell), tile);
         match drawing {
             Drawing::Terrain(terrain) => {
+                // Nothing should show through between it and a neighbour that fills its own tile.
+                let is_in_front = |art: &TileArt| {
+                    art.depth > *depth
+                        && matches!(art.drawing, Drawing::Terrain(_) | Drawing::Strip(_))
+                };
                 let joins = |other: &Tile| {
                     terrain_sheet(other) == Some(sheet)
                         || (tile.shape.blocks() && other.shape.blocks())
+                        || (layer > 0 && other.art.as_ref().is_some_and(is_in_front))
                 };
                 let round =
                     Neighbours::of(cell, |cell| seen(level, layer, cell).is_some_and(joins));

@@ -5,6 +5,7 @@ mod chunk;
 mod placeholder;
 mod puppets;
 mod scenery;
+mod subject;
 
 pub(crate) use camera::{Framing, SideCamera};
 pub(crate) use puppets::Puppets;

@@ -81,7 +81,7 @@ impl Default for Placeholders {
 
 impl Placeholders {
     /// The shape of an entity, its size in metres, and how far it reaches under its position.
-    pub fn of(&self, role: Option<&Role>) -> (Option<&Arc<Sheet>>, Vec2, f32) {
+    pub fn of(&self, role: Option<&Role>) -> Option<(&Arc<Sheet>, Vec2, f32)> {
         let (shape, size, lower_m) = match role {
             Some(Role::Body(body)) => (&self.pawn, body.size_m(), 0.0),
             Some(Role::Ledge(ledge)) => (&self.plank, Vec2::new(ledge.width, 1.0), 0.25),
@@ -89,7 +89,7 @@ impl Placeholders {
             Some(Role::Checkpoint(_)) => (&self.flag, Vec2::splat(2.0), 0.0),
             None => (&self.pawn, Vec2::ONE, 0.0),
         };
-        (shape.as_ref(), size, lower_m)
+        Some((shape.as_ref()?, size, lower_m))
     }
 
     pub fn tile(&self, shape: TileShape, is_bare: bool) -> Option<&Arc<Sheet>> {

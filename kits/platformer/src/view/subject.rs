@@ -1,0 +1,158 @@
+//! How an entity looks on one tick, by its role and its motion.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use gw_core::{Appearance, Doing};
+use gw_frame::{Color, Glow, Sheet, Sight, Sprite};
+use gw_sim::{Entity, Ticks};
+
+use super::placeholder::{Placeholders, tint};
+use crate::fixtures::{Role, Roles};
+use crate::room::{Motion, feet, motion_of};
+use crate::space::{Hull, Space, metres};
+
+/// While nothing can hurt the player, it is faint for this long, and then plain for as long.
+const BLINK: Ticks = Ticks(5);
+const FAINT: f32 = 0.35;
+const PICKUP_RISE_M: f32 = 1.1;
+const PICKUP_BOB_M: f32 = 0.1;
+const PICKUP_BOB_RADIANS_PER_SEC: f32 = 3.0;
+const FIXTURE_DEPTH: i16 = 8;
+const BODY_DEPTH: i16 = 10;
+const PLAYER_DEPTH: i16 = 12;
+
+/// What is done to a sprite, whichever cel it shows.
+pub(super) struct Finish {
+    pub lift_m: f32,
+    pub opacity: f32,
+    pub flash: f32,
+    pub depth: i16,
+}
+
+/// An entity, with all that decides how it looks.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub entity: &'a Entity,
+    role: Option<&'a Role>,
+    motion: Option<&'a Motion>,
+    pub look: Option<&'a Appearance>,
+    pub is_player: bool,
+}
+
+pub(super) fn subjects<'a>(sight: &Sight<'a>) -> impl Iterator<Item = Subject<'a>> {
+    let Sight { game, state, .. } = *sight;
+    let (roles, player) = (game.index::<Roles>(), state.entities().player().map(Entity::id));
+    state.entities().iter().map(move |entity| Subject {
+        entity,
+        role: roles.and_then(|roles| roles.of(entity)),
+        motion: motion_of(state, entity.id()),
+        look: game.block(entity.arch()),
+        is_player: player == Some(entity.id()),
+    })
+}
+
+impl<'a> Subject<'a> {
+    /// A box stands on a slope by its corner; its picture stands there by its middle.
+    pub fn drawn_at(&self, space: Space<'_>) -> Vec2 {
+        let at = feet(self.entity);
+        let Some((Role::Body(body), Motion { is_standing: true, .. })) = self.role.zip(self.motion)
+        else {
+            return at;
+        };
+        let hull = Hull::new(at, body.size_m());
+        space
+            .floor(Hull { half_width: 1, ..hull }, hull.half_width)
+            .map_or(at, |floor| at.with_y(metres(floor)))
+    }
+
+    pub fn doing(&self, has_moved: bool, is_live: bool, is_talking: bool) -> Doing {
+        let is_body = matches!(self.role, Some(Role::Body(_)));
+        match self.motion {
+            Some(&Motion { carried: Some(doing), .. }) => doing,
+            Some(Motion { is_lit: true, .. }) => Doing::Lit,
+            Some(Motion { down: Some(_), .. }) if is_body => Doing::Down,
+            Some(Motion { stun: Ticks(1..), .. }) => Doing::Hurt,
+            Some(Motion { is_standing: false, velocity, .. }) if is_body => {
+                if velocity.y > 0.0 {
+                    Doing::Jump
+                } else {
+                    Doing::Fall
+                }
+            }
+            Some(motion) if motion.velocity.x != 0.0 && (is_live || !self.is_player) => Doing::Walk,
+            _ if has_moved && (self.role.is_none() || !is_live) => Doing::Walk,
+            _ if is_talking => Doing::Talk,
+            _ => Doing::Idle,
+        }
+    }
+
+    pub fn finish(&self, secs: f32, is_live: bool) -> Finish {
+        let plain = Finish { lift_m: 0.0, opacity: 1.0, flash: 0.0, depth: FIXTURE_DEPTH };
+        let share = |left: Ticks, whole: Ticks| left.0 as f32 / whole.0.max(1) as f32;
+        match (self.role, self.motion) {
+            (Some(Role::Pickup(pickup)), motion) => {
+                let left = motion
+                    .and_then(|motion| motion.down)
+                    .map_or(1.0, |left| share(left, pickup.vanish_ticks));
+                let gone = 1.0 - left * left;
+                let lift_m = PICKUP_BOB_M * libm::sinf(PICKUP_BOB_RADIANS_PER_SEC * secs)
+                    + PICKUP_RISE_M * gone;
+                Finish {
+                    lift_m,
+                    opacity: (2.0 * left).min(1.0),
+                    flash: gone,
+                    depth: Sprite::UNLIT_LAYER,
+                }
+            }
+            (Some(Role::Body(body)), Some(motion)) => {
+                let blinks = is_live && motion.stun.0 == 0 && motion.safe.0 / BLINK.0 % 2 == 1;
+                Finish {
+                    opacity: if blinks { FAINT } else { 1.0 },
+                    flash: share(motion.stun, body.hurt.stun_ticks).powi(2),
+                    depth: if self.is_player { PLAYER_DEPTH } else { BODY_DEPTH },
+                    ..plain
+                }
+            }
+            _ => plain,
+        }
+    }
+
+    /// A checkpoint gives no light until it is reached, and the player's does not blink.
+    pub fn glow(&self, at: Vec2, finish: &Finish) -> Option<Glow> {
+        let is_lit = self.motion.is_some_and(|motion| motion.is_lit);
+        let is_dark = matches!(self.role, Some(Role::Checkpoint(_))) && !is_lit;
+        let mut glow = self.look?.glow.filter(|_| !is_dark)?.at(at);
+        glow.color = glow.color.faded(if self.is_player { 1.0 } else { finish.opacity });
+        Some(glow)
+    }
+
+    /// Its own sprite, or else a placeholder, unless its look is to be unseen.
+    pub fn sprite(
+        &self,
+        at: Vec2,
+        doing: Doing,
+        secs: f32,
+        shapes: &'a Placeholders,
+    ) -> Option<(&'a Arc<Sheet>, Sprite)> {
+        const FLATTENED: Vec2 = Vec2::new(1.3, 0.3);
+        if let Some(look) = self.look {
+            let own = look.cel(doing, secs);
+            if own.is_some() || !look.has_model() {
+                return own.map(|(sheet, cel)| {
+                    (sheet, Sprite::new(cel, at).with_scale(Vec2::splat(look.scale)))
+                });
+            }
+        }
+        let (sheet, size, lower_m) = shapes.of(self.role)?;
+        let color = match self.role {
+            Some(Role::Ledge(_)) => Color::WHITE,
+            _ => tint(self.entity.arch(), self.is_player || doing == Doing::Lit),
+        };
+        let size = if doing == Doing::Down { size * FLATTENED } else { size };
+        Some((
+            sheet,
+            Sprite::new(sheet.first(), at - Vec2::Y * lower_m).with_scale(size).with_tint(color),
+        ))
+    }
+}

@@ -1,0 +1,108 @@
+//! The side view.
+
+use gw_app::App;
+use gw_frame::{Camera2d, Settings};
+use gw_render::Renderer;
+use gw_sim::{Input, InputAction};
+
+use super::*;
+use crate::harness::in_workspace;
+
+const SIZE: (u32, u32) = (640, 360);
+
+fn watch(draft: &Draft) -> App {
+    App::new(draft.play().sim, Settings::default())
+}
+
+fn camera_after(app: &mut App, input: Input, ticks: u32) -> Camera2d {
+    (0..ticks).for_each(|_| app.step(input).unwrap());
+    app.draw(SIZE).camera_2d.unwrap()
+}
+
+fn with_sprites(draft: Draft, files: &[&str]) -> Draft {
+    let read = |name: &str| std::fs::read(in_workspace("assets/files/sprites").join(name)).unwrap();
+    files.iter().fold(draft, |draft, name| draft.file(name, read(name)))
+}
+
+/// An empty level with a floor, and the hero at its west end.
+fn hall(width: usize, height: usize) -> Draft {
+    let air = format!("{} ", ".".repeat(width)).repeat(height - 2);
+    level(&format!("{air}H{} {}", ".".repeat(width - 1), "#".repeat(width)))
+}
+
+#[test]
+fn the_view_looks_ahead_of_a_runner_and_stays_inside_the_level() {
+    let (mut app, right) = (watch(&hall(80, 30)), Input::default().holding(InputAction::RIGHT));
+    let corner = Vec2::new(640.0 / 360.0, 1.0) * 7.5;
+    assert!(camera_after(&mut app, Input::default(), 1).center.abs_diff_eq(corner, 1e-4));
+    let middle = camera_after(&mut app, right, 300).center;
+    assert!(
+        (1.0..3.5).contains(&(middle.x - app.sim().state().entities().player().unwrap().pos.x))
+    );
+    assert!((camera_after(&mut app, right, 600).center.x - (80.0 - corner.x)).abs() < 1e-4);
+}
+
+#[test]
+fn the_view_eases_to_a_look_unless_that_is_a_cut() {
+    let looking = |cut: bool| {
+        let step = json!({ "id": "far", "camera": { "at": [50, 20, 0], "zoom": 2, "cut": cut, "secs": 5 } });
+        watch(&hall(80, 30).steps(json!([step])))
+    };
+    let is_there = |camera: Camera2d| {
+        camera.center.abs_diff_eq(Vec2::new(50.0, 20.0), 0.01)
+            && (camera.view_height_m - 7.5).abs() < 0.01
+    };
+    assert!(is_there(camera_after(&mut looking(true), Input::default(), 2)));
+    let mut easing = looking(false);
+    assert!(!is_there(camera_after(&mut easing, Input::default(), 10)));
+    assert!(is_there(camera_after(&mut easing, Input::default(), 200)));
+}
+
+#[test]
+fn a_change_of_scene_is_a_cut() {
+    let away = json!({ "play": "platformer", "places": { "door": [500, 0, 0] } });
+    let draft = flat()
+        .scene("away", away)
+        .at_tick(5, json!([{ "travel": { "scene": "scene.away", "place": "door" } }]));
+    assert_eq!(camera_after(&mut watch(&draft), Input::default(), 5).center.x, 500.0);
+}
+
+#[test]
+fn a_game_with_no_art_shows_placeholders_and_no_meshes() {
+    let mut app = watch(&flat());
+    camera_after(&mut app, Input::default(), 1);
+    let frame = app.draw(SIZE);
+    assert_eq!((frame.sprites.singles().len(), frame.meshes.batches().count()), (1, 0));
+    assert!(!frame.sprites.batches().is_empty());
+}
+
+#[test]
+fn in_a_3d_scene_a_sprite_stands_as_a_card() {
+    let meshes = |look: Json| {
+        let draft = with_sprites(yard(), &["hero.png", "hero.json"])
+            .edit("archetypes/hero.arch.json", |hero| hero["look"] = look);
+        let mut app = watch(&draft);
+        app.step(Input::default()).unwrap();
+        app.draw(SIZE).meshes.batches().count()
+    };
+    assert_eq!(meshes(json!({ "sprite": "hero.png" })), meshes(json!({})) + 1);
+}
+
+#[test]
+fn a_level_of_1000_by_200_tiles_draws_in_under_20_calls() {
+    let files = ["rock.png", "rock.json", "props.png", "props.json", "depth_far.png"];
+    let draft = with_sprites(hall(1000, 200), &files).edit("maps/cave.map.json", |map| {
+        let side = &mut map["side"];
+        let grass = json!({ "sprite": "props.png", "clips": ["grass"], "share": 1 });
+        side["tiles"]["#"] = json!({ "is": "solid", "sprite": "rock.png", "above": grass });
+        side["tiles"]["%"] = json!({ "sprite": "rock.png", "depth": -20 });
+        side["distances"] = json!([{ "sprite": "depth_far.png", "parallax": [0.2, 0.1] }]);
+        side["layers"] = json!([{ "rows": vec!["%%%.%".repeat(200); 200] }]);
+        (0..197).step_by(3).for_each(|row| side["rows"][row] = "##=..".repeat(200).into());
+    });
+    let (mut app, mut renderer) = (watch(&draft), Renderer::offscreen(None).unwrap());
+    app.step(Input::default()).unwrap();
+    renderer.capture(app.draw(SIZE), SIZE).unwrap();
+    let stats = renderer.stats();
+    assert!(stats.draw_calls < 20 && stats.sprites > 500, "{stats:?}");
+}
