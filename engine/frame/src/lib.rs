@@ -37,7 +37,7 @@ pub use mesh::{Mesh, MeshError, ResourceId, Texture, Vertex};
 pub use model::{Clip, ClipId, Model, ModelError, Pose};
 pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, report_vector};
-pub use settings::{RegisterSettings, Setting, SettingError, SettingRange, Settings};
+pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
 pub use ui::{
     Align, Anchor, Font, FontError, FontId, Length, NodeId, PaintedImage, PaintedPanel,
     PaintedText, Panel, Parent, Rect, Text, Ui, UiLayer, UiLayout,

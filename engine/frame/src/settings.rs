@@ -1,8 +1,9 @@
-//! The player's choices about how the game is shown and heard. The simulation never sees them.
+//! The player's choices. The simulation never sees them: one that affects play reaches it as an
+//! [`Aid`](gw_sim::Aid) in its input.
 
 use std::collections::BTreeMap;
 
-use gw_sim::{Game, Registry, Value};
+use gw_sim::{Aid, Aids, Game, Registry, Value};
 
 /// Something that a player can set.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +15,23 @@ pub struct Setting {
     pub label: &'static str,
     /// What it can be.
     pub range: SettingRange,
+    /// The page of the options that it is on.
+    pub group: SettingGroup,
+    /// A sentence on what it does, or nothing.
+    pub about: &'static str,
+    /// What it turns on in the simulation's input, if it is a switch.
+    aid: Option<Aid>,
     is_offered: fn(&Game) -> bool,
+}
+
+/// What a [`Setting`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SettingGroup {
+    /// Sound and picture.
+    General,
+    /// Whatever lets more people play.
+    Access,
 }
 
 /// The values that a [`Setting`] can take, and its first.
@@ -25,12 +42,33 @@ pub enum SettingRange {
     Share(f64),
     /// One of these words, beginning as the first.
     Choice(&'static [&'static str]),
+    /// `on` or `off`, and on at first if this is true.
+    Switch(bool),
 }
 
 impl Setting {
     /// A setting called `name`.
     pub const fn new(name: &'static str, label: &'static str, range: SettingRange) -> Self {
-        Self { name, label, range, is_offered: |_| true }
+        let group = SettingGroup::General;
+        Self { name, label, range, group, about: "", aid: None, is_offered: |_| true }
+    }
+
+    /// A switch, off at first, that gives the simulation `aid`.
+    pub const fn for_aid(name: &'static str, label: &'static str, aid: Aid) -> Self {
+        let switch = Self::new(name, label, SettingRange::Switch(false));
+        Self { aid: Some(aid), group: SettingGroup::Access, ..switch }
+    }
+
+    /// Puts it on the page of `group`.
+    #[must_use]
+    pub const fn in_group(self, group: SettingGroup) -> Self {
+        Self { group, ..self }
+    }
+
+    /// Has the menu explain it with `about`.
+    #[must_use]
+    pub const fn explained(self, about: &'static str) -> Self {
+        Self { about, ..self }
     }
 
     /// Keeps it out of the menu of a game in which it would change nothing.
@@ -103,6 +141,10 @@ impl Settings {
             }
             SettingRange::Choice(words) if words.contains(&typed) => Ok(Value::Text(typed.into())),
             SettingRange::Choice(words) => Err(format!("one of {}", words.join(", "))),
+            SettingRange::Switch(_) if matches!(typed, "on" | "off") => {
+                Ok(Value::Boolean(typed == "on"))
+            }
+            SettingRange::Switch(_) => Err("on or off".into()),
         };
         let value =
             value.map_err(|allowed| SettingError::OutOfRange { name: setting.name, allowed })?;
@@ -115,6 +157,12 @@ impl Settings {
         self.0.extend(others.0.iter().map(|(&name, value)| (name, value.clone())));
     }
 
+    /// The aids that are turned on, for each tick's input.
+    pub fn aids(&self, game: &Game) -> Aids {
+        let all = game.registry().all::<Setting>().iter().map(|entry| &entry.item);
+        all.filter_map(|setting| setting.aid.filter(|_| self.is_on(setting))).collect()
+    }
+
     /// The value of a [`SettingRange::Share`].
     pub fn share(&self, setting: &Setting) -> f64 {
         match (self.0.get(setting.name), setting.range) {
@@ -123,11 +171,21 @@ impl Settings {
         }
     }
 
-    /// The value of a [`SettingRange::Choice`].
+    /// The value of a [`SettingRange::Switch`].
+    pub fn is_on(&self, setting: &Setting) -> bool {
+        match (self.0.get(setting.name), setting.range) {
+            (Some(&Value::Boolean(is_on)), _) | (_, SettingRange::Switch(is_on)) => is_on,
+            _ => false,
+        }
+    }
+
+    /// The value of a [`SettingRange::Choice`], or of a switch as a word.
     pub fn choice(&self, setting: &Setting) -> &str {
         match (self.0.get(setting.name), setting.range) {
             (Some(Value::Text(word)), _) => word,
             (_, SettingRange::Choice([first, ..])) => first,
+            (_, SettingRange::Switch(_)) if self.is_on(setting) => "on",
+            (_, SettingRange::Switch(_)) => "off",
             _ => "",
         }
     }

@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::{Aid, Aids};
+
 /// Something that a player can hold down, such as `confirm`, whatever it is bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InputAction(pub(crate) u8);
@@ -81,9 +83,31 @@ pub struct Input {
     held: InputActions,
     /// Whole numbers, so that a recording holds exactly what was played.
     stick: [i8; 2],
+    aids: Aids,
 }
 
 impl Input {
+    /// The actions that are held.
+    pub fn held(self) -> InputActions {
+        self.held
+    }
+
+    /// Where the stick leans. [`leaning`](Self::leaning) there gives the same stick again.
+    pub fn lean(self) -> Vec2 {
+        Vec2::from(self.stick.map(f32::from)) / f32::from(i8::MAX)
+    }
+
+    /// This input with `aids` on too.
+    #[must_use]
+    pub fn aided_by(self, aids: impl Into<Aids>) -> Self {
+        Self { aids: self.aids.with(aids), ..self }
+    }
+
+    /// The aids that are on.
+    pub fn aids(self) -> Aids {
+        self.aids
+    }
+
     /// This input with `actions` held too.
     #[must_use]
     pub fn holding(self, actions: impl Into<InputActions>) -> Self {
@@ -115,9 +139,18 @@ impl Controls {
         Self { input, fresh: input.held.without(self.down), down: input.held }
     }
 
-    /// These controls on a tick that takes no input.
+    /// These controls on a tick that takes no input. The aids stay on.
     pub(crate) fn ignored(self) -> Self {
-        Self { down: self.down, ..Self::default() }
+        Self {
+            down: self.down,
+            input: Input::default().aided_by(self.input.aids),
+            ..Self::default()
+        }
+    }
+
+    /// Whether the player has `aid` on.
+    pub fn has_aid(&self, aid: Aid) -> bool {
+        self.input.aids.contains(aid)
     }
 
     /// Whether `action` is held.

@@ -29,6 +29,7 @@
 //! ```
 
 mod action;
+mod aid;
 mod by_type;
 mod document;
 mod entity;
@@ -51,6 +52,7 @@ pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, N
 pub use gw_content::{Problem, Scalar, Severity, Type, Value};
 
 pub use action::{ACTIONS_PER_TICK, Action, ActionSource, Actions, Unfinished};
+pub use aid::{Aid, Aids};
 pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id};
 pub use entity::{Archetype, Entities, Entity, Props};
 pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, SavedCause};
