@@ -24,6 +24,12 @@ impl fmt::Display for StateHash {
     }
 }
 
+impl From<StateHash> for u64 {
+    fn from(hash: StateHash) -> Self {
+        hash.0
+    }
+}
+
 /// The whole state by names, as JSON: the world, and each kit's row that is not empty.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot(Map<String, Json>);
@@ -34,11 +40,24 @@ impl Snapshot {
         &self.0
     }
 
+    /// Each row, by name.
+    pub fn into_rows(self) -> Map<String, Json> {
+        self.0
+    }
+
     /// The hash, which owes nothing to the order of any object's fields.
     pub fn hash(&self) -> StateHash {
         let mut rows = Json::Object(self.0.clone());
         rows.sort_all_objects();
         StateHash(xxh3_64(rows.to_string().as_bytes()))
+    }
+
+    /// Each row's name and a hash of that row alone, for finding where two states part.
+    pub fn into_row_hashes(self) -> impl Iterator<Item = (String, StateHash)> {
+        self.0.into_iter().map(|(name, mut row)| {
+            row.sort_all_objects();
+            (name, StateHash(xxh3_64(row.to_string().as_bytes())))
+        })
     }
 }
 

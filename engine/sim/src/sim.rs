@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gw_content::{Name, Value};
 
-use crate::{Fault, Game, Input, Phase, State};
+use crate::{Fault, Game, Input, InputActions, Phase, State};
 
 /// A game being played. It is cheap to clone, and the clone goes on exactly as it would.
 #[derive(Clone)]
@@ -44,6 +44,23 @@ impl Sim {
     /// # Errors
     /// If the game went past a limit. It then steps no further.
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
+        self.step_after(input, |_, _| {})
+    }
+
+    /// For tools: has `actions`, and no others, be down already, so that holding them is no press.
+    pub fn assume_held(&mut self, actions: InputActions) {
+        self.state.controls.down = actions;
+    }
+
+    /// For tools: steps one tick that begins with `meddle`, whose events every system hears.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step).
+    pub fn step_after(
+        &mut self,
+        input: Input,
+        meddle: impl FnOnce(&Game, &mut State),
+    ) -> Result<(), Fault> {
         let state = &mut self.state;
         if !state.has_failed() {
             state.tick = state.tick + crate::Ticks(1);
@@ -54,6 +71,7 @@ impl Sim {
             let passing = &mut state.passing;
             passing.events.clear();
             (passing.heard, passing.actions_done, passing.last_raiser) = (0, 0, None);
+            meddle(&self.game, state);
             self.game.schedule.step(&self.game, state);
         }
         state.passing.fault.clone().map_or(Ok(()), Err)

@@ -1,0 +1,106 @@
+//! Tools that stand between the player and the game: a replay, a rehearsal, a display of the pads.
+
+use glam::UVec2;
+use gw_frame::{Frame, Sight, Ui, Views};
+use gw_sim::{Fault, Input, InputActions, Phase, Sim};
+
+use super::App;
+use crate::menu::Menu;
+use crate::{Event, PadInfo, Replay};
+
+/// What a host tells of the game that it plays, and lets change it. `()` leaves it alone.
+pub trait Director {
+    /// Is told once, before anything else.
+    fn begin(&mut self, _app: &mut App) {}
+
+    /// Is told of each pad that is there from the start, or is plugged in.
+    fn meet(&mut self, _pad: PadInfo) {}
+
+    /// Passes `event` on to the app.
+    fn handle(&mut self, app: &mut App, event: Event) {
+        app.handle(event);
+    }
+
+    /// Steps the app one tick, or has it [quit](App::quit). `input` is the player's.
+    ///
+    /// # Errors
+    /// If the game went past a limit.
+    fn step(&mut self, app: &mut App, input: Input) -> Result<(), Fault> {
+        app.step(input)
+    }
+
+    /// Draws over the whole picture.
+    fn draw(&mut self, _sight: &Sight<'_>, _ui: &mut Ui) {}
+
+    /// Is told once, after everything else, even if the game or the window has failed.
+    fn end(&mut self, _app: &mut App) {}
+}
+
+impl Director for () {}
+
+impl App {
+    /// Goes on with `sim` in place of the game so far. What is held stays held.
+    ///
+    /// It is then no longer the player's own game, so nothing more is saved.
+    pub fn cut_to(&mut self, sim: Sim) {
+        self.menu = Menu::new(sim.game(), sim.state().phase() == Phase::Title);
+        self.leave_saves_alone();
+        self.replace_sim(sim);
+    }
+
+    pub(super) fn replace_sim(&mut self, sim: Sim) {
+        self.recording.iter_mut().for_each(|replay| replay.cut_to(&sim));
+        self.sim = sim;
+        if let Some(views) = &mut self.views {
+            self.audio.music = None;
+            let sight = Sight::new(&self.sim, &self.settings, &self.devices);
+            *views = Views::new(&sight, &mut self.audio);
+        }
+    }
+
+    /// From now on nothing is saved or offered for loading, for this is not the player's own game.
+    pub fn leave_saves_alone(&mut self) {
+        self.saves = None;
+        self.menu.show_cards(Vec::new(), self.sim.game());
+    }
+
+    /// Ends the game, and saves nothing.
+    pub fn quit(&mut self) {
+        self.wants_quit = true;
+    }
+
+    /// Records every tick from now on.
+    pub fn record(&mut self) {
+        self.recording = Some(Replay::new(&self.sim));
+    }
+
+    /// Stops [recording](Self::record), and gives what was recorded.
+    pub fn take_recording(&mut self) -> Option<Replay> {
+        self.recording.take()
+    }
+
+    /// The actions that the player's devices hold just now.
+    pub fn held(&self) -> InputActions {
+        self.devices.held()
+    }
+
+    /// The actions that `event` is bound to, if it is a key or a button going down.
+    pub fn actions_of(&self, event: Event) -> InputActions {
+        event.pressed().map(|binding| self.devices.actions_of(binding)).unwrap_or_default()
+    }
+
+    /// As [`draw`](Self::draw), with what `director` draws over it.
+    pub fn draw_directed(&mut self, size_px: UVec2, director: &mut dyn Director) -> &Frame {
+        self.draw(size_px);
+        director.draw(&Sight::new(&self.sim, &self.settings, &self.devices), &mut self.frame.ui);
+        &self.frame
+    }
+
+    /// Steps the simulation alone, for the recording if there is one.
+    pub(super) fn step_sim(&mut self, input: Input) -> Result<(), Fault> {
+        match &mut self.recording {
+            Some(replay) => replay.step(&mut self.sim, input),
+            None => self.sim.step(input),
+        }
+    }
+}
