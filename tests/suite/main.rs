@@ -4,12 +4,14 @@
 mod harness;
 
 mod actions;
+mod bots;
 mod budget;
 mod checks;
 mod command;
 mod control;
 mod dialogue;
 mod expressions;
+mod fighting;
 mod layers;
 mod maps;
 mod machines;
@@ -26,5 +28,8 @@ mod starting;
 mod steps;
 mod styles;
 mod ticks;
+mod tours;
 mod travel;
+mod verify;
+mod village;
 mod walking;
