@@ -103,6 +103,11 @@ fn each_fault_is_one_error_with_a_fix() {
             "event.unknown",
             "\"game.start\"",
         ),
+        (
+            action(json!({ "spawn": { "arch": "arch.folk", "at": "hero", "id": "shrine" } })),
+            "name.duplicate",
+            "rename",
+        ),
         (action(emit("game.start")), "event.not-own", "declares"),
         (action(set("tune.price", "1")), "path.read-only", "var.coins"),
         (action(set("var.n", "true")), "type.mismatch", "a number"),
@@ -178,6 +183,16 @@ fn each_fault_is_one_error_with_a_fix() {
             "{code}, {fix}:\n{found}"
         );
     }
+}
+
+#[test]
+fn quoted_text_that_looks_like_a_misspelt_id_is_a_warning() {
+    let found = only(&condition("self.arch == 'arch.flok'"));
+    assert_eq!(
+        (found.severity, found.fix),
+        (Severity::Warning, Some("did you mean \"arch.folk\"?".into()))
+    );
+    assert_eq!(condition("self.arch == 'arch.folk' or event.bell == 'big'").codes(), [""; 0]);
 }
 
 #[test]

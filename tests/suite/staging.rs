@@ -171,3 +171,15 @@ fn a_glide_follows_its_curve_and_arrives_on_time() {
     });
     assert_near(xs, [2.5, 5.0, 10.0]);
 }
+
+#[test]
+fn a_clip_that_the_entitys_model_lacks_is_an_error() {
+    let codes = |clip| {
+        yard()
+            .file("hero.glb", std::fs::read(in_workspace("assets/files/models/hero.glb")).unwrap())
+            .edit("archetypes/hero.arch.json", |hero| hero["look"] = json!({ "model": "hero.glb" }))
+            .steps(json!([{ "id": "a", "animate": { "who": "hero", "clip": clip } }]))
+            .codes()
+    };
+    assert_eq!([codes("strike"), codes("strke")], [vec![], vec!["clip.unknown"]]);
+}

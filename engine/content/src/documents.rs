@@ -166,10 +166,8 @@ impl Documents {
         findings.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
         if let Some(last) = findings.last().filter(|_| self.unlisted > 0) {
             let message = format!("{} more findings are not listed", self.unlisted);
-            let mut problem = Problem::error("limit.findings", message).fix("mend these first");
-            if self.errors == 0 {
-                problem.severity = Severity::Warning;
-            }
+            let problem = Problem::error("limit.findings", message).fix("mend these first");
+            let problem = if self.errors == 0 { problem.into_warning() } else { problem };
             findings.push(Finding::new(problem, &last.file, (1, ""), 0..0));
         }
         findings

@@ -34,7 +34,12 @@ impl Problem {
 
     /// A warning with a stable `code`.
     pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(code, message) }
+        Self::error(code, message).into_warning()
+    }
+
+    /// The same problem, where it need not keep the game from starting.
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
     }
 
     /// Says how to mend it, unless that is said already.

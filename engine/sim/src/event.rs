@@ -203,7 +203,7 @@ impl SavedCause {
     /// The event in `game`, if the game still has events of its kind.
     pub fn load_event(self, game: &Game) -> Option<Event> {
         let cause = self.load(game);
-        Some(Event { key: cause.event?, cause })
+        Some(Event { key: cause.event?, cause, is_unseen: false })
     }
 }
 
@@ -212,6 +212,7 @@ impl SavedCause {
 pub struct Event {
     key: EventKey,
     cause: Cause,
+    pub(crate) is_unseen: bool,
 }
 
 impl Event {
@@ -219,7 +220,11 @@ impl Event {
     #[inline]
     pub fn new(key: EventKey, fields: impl IntoIterator<Item = Option<Value>>) -> Self {
         let fields = fields.into_iter().collect();
-        Self { key, cause: Cause { this: None, target: None, event: Some(key), fields } }
+        Self {
+            key,
+            cause: Cause { this: None, target: None, event: Some(key), fields },
+            is_unseen: false,
+        }
     }
 
     /// This event with `this` as its `self`.
@@ -240,6 +245,11 @@ impl Event {
     /// Its kind.
     pub fn key(&self) -> EventKey {
         self.key
+    }
+
+    /// Whether it happened out of sight, as in a skipped scene. Views make no sound or flash of it.
+    pub fn is_unseen(&self) -> bool {
+        self.is_unseen
     }
 }
 

@@ -59,6 +59,7 @@ pub(crate) struct Passing {
     pub events: Vec<Event>,
     /// How many of `events` the listeners have heard.
     pub heard: usize,
+    pub is_unseen: bool,
     pub actions_done: u32,
     /// The rule or Timeline whose actions last raised an event.
     pub last_raiser: Option<Name>,
@@ -183,8 +184,14 @@ impl State {
 
     /// Raises an event.
     #[inline]
-    pub fn raise(&mut self, event: Event) {
+    pub fn raise(&mut self, mut event: Event) {
+        event.is_unseen = self.passing.is_unseen;
         self.passing.events.push(event);
+    }
+
+    /// Says whether the events raised from now on are [unseen](Event::is_unseen). Say false again afterwards.
+    pub fn set_unseen(&mut self, is_unseen: bool) {
+        self.passing.is_unseen = is_unseen;
     }
 
     /// This tick's events so far, in the order raised.

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Point, PointSource, despawn, spawn};
+use crate::{Point, PointSource, Scene, despawn, spawn};
 
 pub(crate) struct Set {
     target: Target,
@@ -132,6 +132,14 @@ impl Compile for Spawn {
     type Source = SpawnSource;
 
     fn compile(source: Located<SpawnSource>, cx: &mut Compiler) -> Option<Self> {
+        let is_a_place = |id: &&Located<Name>| {
+            let mut scenes = cx.game().all::<Scene>().peekable();
+            scenes.peek().is_some() && scenes.all(|(_, scene)| scene.place(id).is_some())
+        };
+        if let Some(id) = source.id.as_ref().filter(is_a_place) {
+            let problem = Problem::error("name.duplicate", format!("\"{}\" is a place", id.value));
+            cx.report(id.at, problem.fix("rename one: places and entities share one set of names"));
+        }
         let id = source.id.as_ref().map(|id| cx.give_name(id, Bearer::Entity));
         let at = Point::compile(&source.value.at, cx);
         Some(Self { arch: cx.document(&source.arch)?, at, id })

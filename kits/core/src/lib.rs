@@ -3,6 +3,7 @@
 //! Other kits meet through what this one offers: [`has_control`], [`look_of`], [`Ground`] and events.
 //! It registers through the same door as they do.
 
+mod access;
 mod actions;
 mod choice;
 mod condition;
@@ -19,6 +20,7 @@ mod rules;
 mod scene;
 mod screen;
 mod speech;
+mod steering;
 mod template;
 mod timeline;
 mod travel;
@@ -26,6 +28,7 @@ mod views;
 
 use gw_sim::{EventKey, HashedMap, Kit, Registry, Stage};
 
+pub use access::FLASHES;
 pub use choice::Answers;
 pub use condition::Condition;
 pub use control::has_control;
@@ -34,6 +37,7 @@ pub use easing::Ease;
 pub use machine::{STATE_ENTERED, state_of};
 pub use region::{REGION_ENTERED, REGION_LEFT};
 pub use speech::Speech;
+pub use steering::Steering;
 pub use travel::ENTERED;
 pub use flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use interact::{USED, within_reach};
@@ -41,15 +45,15 @@ pub use map::{Air, Dice, Emitter, Ground, Land, Map, Motion, Prop, Thing, cells_
 pub use map::{Distance, Drawing, Level, Mood, Shine, Tile, TileArt, TileShape, Trim};
 pub use point::{Metres, Point, PointSource, Position, Spot};
 pub use scene::{RegisterPlay, Scene, name_of};
-pub use screen::pin_to_world;
+pub use screen::{pin_to_world, prompt_of};
 pub use template::Template;
 pub use timeline::{CameraStep, Move, SequenceStep, Sequenced};
 pub use timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
 pub use timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
-pub use timeline::{Timeline, in_cutscene, is_running, skip_action};
+pub use timeline::{Timeline, in_cutscene, is_running, skip_action, skip_hold};
 pub use timeline::{RunInfo, SkipBy, runs_of, start_timeline, stop_timeline};
-pub use views::{Appearance, Doing, Follower};
+pub use views::{Acted, Appearance, Doing, Follower, RegisterActing};
 
 /// `kit.core`.
 pub struct Core;
@@ -90,6 +94,7 @@ impl Kit for Core {
 
         dialogue::register(kit);
         timeline::register(kit);
+        access::register(kit);
         machine::register(kit);
         views::register(kit);
         screen::register(kit);
@@ -97,7 +102,7 @@ impl Kit for Core {
 }
 
 /// Groups what waits `on` an event by that event, in the order given.
-fn by_event<T>(waiting: impl Iterator<Item = (Option<EventKey>, T)>) -> HashedMap<EventKey, Vec<T>> {
+pub fn by_event<T>(waiting: impl Iterator<Item = (Option<EventKey>, T)>) -> HashedMap<EventKey, Vec<T>> {
     let mut groups = HashedMap::<_, Vec<_>>::default();
     waiting.filter_map(|(on, item)| on.zip(Some(item))).for_each(|(on, item)| groups.entry(on).or_default().push(item));
     groups

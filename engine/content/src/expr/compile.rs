@@ -1,7 +1,7 @@
 //! Type-checks a tree, and turns its operators and arithmetic into code.
 
 use super::{Code, Form, Host, Operator, Syntax, Typed};
-use crate::{Documents, Name, Problem, Scalar, Type};
+use crate::{Documents, Name, Problem, Scalar, Type, Value};
 
 /// Gives the names in an expression their meaning.
 ///
@@ -15,6 +15,9 @@ pub trait Scope {
 
     /// Compiles a [`Form::Word`] or a [`Form::Member`].
     fn path(&mut self, path: &Syntax) -> Option<Typed<Self::Host>>;
+
+    /// Sees each piece of quoted text, in case it looks like a slip.
+    fn notice_text(&mut self, _literal: &Syntax, _text: &Name) {}
 
     /// The functions that [`call`](Self::call) knows.
     fn functions(&self) -> Vec<&str>;
@@ -31,7 +34,12 @@ pub trait Scope {
 /// Compiles an expression of any type, reporting every fault in it.
 pub fn compile<S: Scope>(syntax: &Syntax, scope: &mut S) -> Option<Typed<S::Host>> {
     Some(match &syntax.form {
-        Form::Literal(value) => Typed::constant(value.clone()),
+        Form::Literal(value) => {
+            if let Value::Text(text) = value {
+                scope.notice_text(syntax, text);
+            }
+            Typed::constant(value.clone())
+        }
         Form::Word(_) | Form::Member(..) => scope.path(syntax)?,
         Form::Call(name, arguments) => call(syntax, name, arguments, scope)?,
         Form::Negative(operand) => of_one(compile_as(operand, scope)?, |number| -number),

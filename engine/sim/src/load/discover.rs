@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::document::DocumentType;
 use crate::{Compiler, DocumentKind};
 
-const MOST_DOCUMENT_BYTES: u64 = 16 << 20;
+const MOST_DOCUMENT_BYTES: u64 = 32 << 20;
 
 /// A parsed document, whose own fields are still to be read.
 #[derive(Clone)]

@@ -8,6 +8,7 @@ use gw_content::{Documents, Located, Name, Problem, Scalar, Type, Value};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::document::DocumentType;
 use crate::event::EventType;
 use crate::{Cause, Compiler, Document, EventKey, Game, Id, Registry, State};
 
@@ -207,6 +208,16 @@ impl Scope for Meanings<'_> {
 
     fn path(&mut self, path: &Syntax) -> Option<AnyExpr> {
         self.0.path(path)
+    }
+
+    /// `event.id == 'tl.itnro'` is well typed, and would just never hold.
+    fn notice_text(&mut self, literal: &Syntax, text: &Name) {
+        let mut kinds =
+            self.0.game.registry.all::<DocumentType>().iter().map(|entry| entry.item.kind);
+        let kind = kinds.find(|kind| text.starts_with(kind.prefix) && !text.contains(' '));
+        if let Some(Err(Some(problem))) = kind.map(|kind| self.0.find_document(kind.name, text)) {
+            literal.report(&mut self.0.documents, problem.into_warning());
+        }
     }
 
     fn functions(&self) -> Vec<&str> {

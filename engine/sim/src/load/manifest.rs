@@ -41,7 +41,28 @@ struct GameSource {
     tune: IndexMap<Located<Name>, Located<Value>>,
     /// The game's own events, each with the types of its fields.
     #[serde(default)]
-    events: IndexMap<Located<Name>, IndexMap<Name, Type>>,
+    events: IndexMap<Located<Name>, IndexMap<Name, FieldType>>,
+}
+
+/// The type of an event's field. Programmers' words for the same types are taken too.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum FieldType {
+    Number,
+    Boolean,
+    Text,
+    Bool,
+    String,
+}
+
+impl From<FieldType> for Type {
+    fn from(written: FieldType) -> Self {
+        match written {
+            FieldType::Number => Self::Number,
+            FieldType::Boolean | FieldType::Bool => Self::Boolean,
+            FieldType::Text | FieldType::String => Self::Text,
+        }
+    }
 }
 
 pub(super) struct Manifest {
@@ -158,7 +179,7 @@ fn adopt(cx: &mut Compiler, source: GameSource) -> Located<Name> {
     for (name, fields) in events {
         let event = EventType {
             name: name.value.clone(),
-            fields: fields.into_iter().collect(),
+            fields: fields.into_iter().map(|(field, kind)| (field, kind.into())).collect(),
             is_games_own: true,
         };
         if let Some(other) = cx.game.events.insert(EventKey::of(&name), event) {

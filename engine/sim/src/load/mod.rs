@@ -67,7 +67,10 @@ pub fn load(files: &Files, kits: &Kits) -> Loaded {
     }
 
     cx.resolve_names();
-    registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));
+    // Without game.json there is no knowing whose checks apply.
+    if manifest.document.is_some() {
+        registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));
+    }
 
     let Compiler { mut game, documents, .. } = cx;
     let game = (!documents.has_errors()).then(|| {

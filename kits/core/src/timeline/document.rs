@@ -55,6 +55,11 @@ impl Timeline {
         self.manner.skip_by
     }
 
+    /// How long it must have run before a press is a skip.
+    pub fn skip_after(&self) -> Ticks {
+        self.manner.skip_after
+    }
+
     /// Whether it takes the player's control.
     pub fn is_cutscene(&self) -> bool {
         self.manner.cutscene
@@ -68,6 +73,11 @@ impl Timeline {
     /// The only scene in which it starts, if it has one.
     pub fn scene(&self) -> Option<&Id<Scene>> {
         self.scene.as_ref()
+    }
+
+    /// The id of each of its steps, however deep.
+    pub fn step_ids(&self) -> impl Iterator<Item = &Name> {
+        self.script.steps.iter().map(|step| &step.id)
     }
 
     /// Its steps of the kind `S`, however deep, and where each is written.
@@ -123,9 +133,9 @@ impl Document for Timeline {
         let id = cx.id();
         let waits = source.waits_in_cutscene.filter(|waits| waits.value);
         if let Some(waits) = waits.filter(|_| source.cutscene) {
-            let problem = Problem::error(
-                "field.conflict",
-                "a cutscene that waits in cutscenes would wait for ever",
+            let problem = Problem::warning(
+                "timeline.idle-wait",
+                "a cutscene does not wait for cutscenes: it would wait for ever",
             );
             cx.report(waits.at, problem.fix("remove \"waitsInCutscene\""));
         }
@@ -136,7 +146,7 @@ impl Document for Timeline {
             skip_by: source.skip_by,
             ends_with_self: source.ends_with_self,
             repeat: source.repeat,
-            waits_in_cutscene: waits.is_some(),
+            waits_in_cutscene: waits.is_some() && !source.cutscene,
         };
         if source.on.is_none() {
             cx.notes::<Starts>().without_on.insert(id.value.clone(), id.at);

@@ -9,6 +9,7 @@ mod actions;
 mod checks;
 mod document;
 mod lane;
+mod patience;
 mod runner;
 mod runs;
 mod save;
@@ -20,9 +21,12 @@ mod step;
 mod steps;
 mod turn;
 
+use gw_frame::RegisterSettings;
 use gw_sim::{AnyExpr, EventKind, Expr, Name, Registry, Stage};
 
 pub use document::{SkipBy, Timeline};
+pub(crate) use patience::do_lines_wait;
+pub use patience::skip_hold;
 pub use runner::{start_timeline, stop_timeline};
 pub use runs::{RunInfo, in_cutscene, is_running, runs_of};
 pub(crate) use scenes::{leave_scene, resume_scene};
@@ -30,7 +34,7 @@ pub use script::{CompileSteps, StepSource, Steps};
 pub use skip::skip_action;
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use step::{Flow, RegisterSteps, Step};
-pub(crate) use steps::{ANIMATED, hear};
+pub(crate) use steps::{Animate, ANIMATED, Lights, hear};
 pub use steps::{CameraStep, Move, SequenceStep, Sequenced};
 pub use turn::Turn;
 
@@ -66,6 +70,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.action::<actions::Stop>("stop_timeline");
 
     kit.predicate("cutscene", in_cutscene);
+    kit.predicate("can_skip", skip::can_skip);
 
     kit.function("timeline_running", |cx, call| {
         let [id] = call.arguments(cx, "a Timeline's id, such as 'tl.intro'")?;
@@ -74,7 +79,11 @@ pub(crate) fn register(kit: &mut Registry) {
     });
 
     kit.index(skip::SkipAction::index);
-    kit.system(Stage::Input, skip::step).when(in_cutscene);
+    kit.predicate("holds_to_skip", patience::is_on);
+    kit.row::<patience::Patience>();
+    patience::SETTINGS.into_iter().for_each(|setting| kit.setting(setting));
+    kit.system(Stage::Input, skip::step)
+        .when(|state| in_cutscene(state) || patience::is_pending(state));
     kit.fast_forward_when(runs::is_fast_forwarding);
     kit.system(Stage::Timelines, runner::step);
     kit.listener(|_, event| event.is(&crate::DESPAWNED), runner::hear_despawn);

@@ -125,6 +125,7 @@ fn advance(game: &Game, state: &mut State, body: &mut Body, scope: &mut RunScope
     (scope.clock, scope.is_skipping, scope.hurried) = (body.clock, body.is_skipping, body.hurried);
     scope.this.clone_from(&body.cause.this);
     mem::swap(&mut scope.held, &mut body.held);
+    state.set_unseen(body.is_skipping);
     let mut jumps = 0;
     let flow = loop {
         match body.lane.advance(game, state, &body.cause, scope) {
@@ -150,6 +151,7 @@ fn advance(game: &Game, state: &mut State, body: &mut Body, scope: &mut RunScope
         }
     };
     mem::swap(&mut scope.held, &mut body.held);
+    state.set_unseen(false);
     // A skip that had to hold goes on from the very moment that it had reached.
     body.clock = scope.clock.saturating_add((!scope.is_skipping).into());
     (body.is_skipping, body.hurried) = (scope.is_skipping, scope.hurried);

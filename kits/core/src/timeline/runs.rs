@@ -64,10 +64,14 @@ impl Clone for Cache {
 impl Run {
     /// Whether a press of the skip on the tick `now` is a skip of this run.
     pub fn can_be_skipped(&self, now: Tick) -> bool {
-        let Manner { cutscene, skippable, skip_after, .. } = self.manner;
-        cutscene
-            && skippable
-            && self.body.as_ref().is_some_and(|body| now.since(body.started) >= skip_after)
+        self.manner.skippable && self.hears_presses(now)
+    }
+
+    /// Whether it is a cutscene that began long enough before `now` for a press to be meant for it.
+    pub fn hears_presses(&self, now: Tick) -> bool {
+        let Manner { cutscene, skip_after, .. } = self.manner;
+        let is_old_enough = |started| started < now && now.since(started) >= skip_after;
+        cutscene && self.body.as_ref().is_some_and(|body| is_old_enough(body.started))
     }
 
     pub fn new(timeline: &Timeline, body: Box<Body>) -> Self {

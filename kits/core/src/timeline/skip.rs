@@ -3,7 +3,7 @@
 use gw_sim::{Game, InputAction, State, Ticks};
 
 use super::runs::Runs;
-use super::{SkipBy, Staging};
+use super::{SkipBy, Staging, patience};
 use crate::is_talking;
 
 /// A run that is still waiting this long into a fast-forward gets the ordinary skip.
@@ -30,10 +30,10 @@ pub(super) fn is_heard(state: &State) -> bool {
 /// Comes first in the tick, so the only runs that it can mark are those that were running already.
 pub(super) fn step(game: &Game, state: &mut State) {
     let (now, is_heard) = (state.tick(), is_heard(state));
-    let is_pressed = is_heard && state.controls().is_pressed(skip_action(game));
+    let pressed = patience::hear(game, state, is_heard);
     let mut is_spent = false;
     for run in state.row_mut::<Runs>().iter_mut() {
-        let is_skipped = is_pressed && run.can_be_skipped(now);
+        let is_skipped = pressed.is_some_and(|pressed| run.can_be_skipped(pressed));
         let Some(body) = &mut run.body else { continue };
         match run.manner.skip_by {
             SkipBy::Finishing => body.is_skipping |= is_skipped,
@@ -50,4 +50,10 @@ pub(super) fn step(game: &Game, state: &mut State) {
     if is_spent {
         state.controls_mut().spend_presses();
     }
+}
+
+/// Whether a press of the skip on the next tick would be one.
+pub(super) fn can_skip(state: &State) -> bool {
+    let next = state.tick() + Ticks(1);
+    super::runs::runs(state).iter().any(|run| run.can_be_skipped(next)) && is_heard(state)
 }

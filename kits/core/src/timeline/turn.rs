@@ -83,6 +83,7 @@ impl Turn<'_> {
     /// Ends a skip of either kind: from here on the run is watched.
     pub fn stop_skipping(&mut self) {
         (self.run.is_skipping, self.run.hurried) = (false, None);
+        self.state.set_unseen(false);
     }
 
     /// Raises an event whose `self` is the run's.

@@ -1,5 +1,6 @@
 //! What every game shows, whatever its other kits: its entities, its light, its lines and its tune.
 
+mod acted;
 mod ambience;
 mod curtain;
 mod figures;
@@ -9,11 +10,13 @@ mod lines;
 mod look;
 mod onlooker;
 mod placeholder;
+mod skip_hint;
 
 use gw_frame::{RegisterReports, RegisterViews, Report, Sight, report_vector};
 use gw_sim::Registry;
 use serde_json::json;
 
+pub use acted::{Acted, RegisterActing};
 pub use follower::Follower;
 pub use look::{Appearance, Doing};
 
@@ -29,6 +32,8 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.view(figures::Figures::default);
     kit.view(curtain::Curtain::default);
     kit.view(lines::Lines::default);
+    kit.view(skip_hint::SkipHint::default);
+    kit.check(gesture::check_clips);
     kit.report(report);
 }
 

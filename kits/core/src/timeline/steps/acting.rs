@@ -54,7 +54,7 @@ impl Step for Face {
 
 pub struct Animate {
     pub(crate) who: Who,
-    pub(crate) clip: Name,
+    pub(crate) clip: Located<Name>,
     length: Ticks,
 }
 
@@ -64,7 +64,7 @@ pub struct AnimateSource {
     /// Whose.
     who: Located<Name>,
     /// The clip's name in its model.
-    clip: Name,
+    clip: Located<Name>,
     /// How long the step lasts, while the clip loops. Without this the clip plays once, and the run goes straight on.
     #[serde(default)]
     secs: Secs,
@@ -88,7 +88,8 @@ impl Step for Animate {
     fn begin(&self, turn: &mut Turn<'_>) -> Option<()> {
         let id = self.who.entity(turn.state, turn.cause)?.id().clone();
         if !turn.is_skipping() {
-            turn.state.raise(ANIMATED.with((self.clip.clone(), self.length.0.into())).about(id));
+            turn.state
+                .raise(ANIMATED.with((self.clip.value.clone(), self.length.0.into())).about(id));
         }
         Some(())
     }

@@ -21,7 +21,7 @@ pub struct AskSource {
     /// Who asks it.
     who: Option<Located<Name>>,
     /// What the player may answer. If none is offered, the step is passed over.
-    #[schemars(length(min = 1, max = 8))]
+    #[schemars(length(min = 1, max = 64))]
     choices: Vec<ChoiceSource>,
 }
 

@@ -4,6 +4,7 @@ mod acting;
 mod ask;
 mod camera;
 mod curtain;
+mod light;
 mod motion;
 mod nested;
 mod perform;
@@ -14,9 +15,10 @@ mod wait;
 
 use gw_sim::Registry;
 
-pub(crate) use acting::ANIMATED;
+pub(crate) use acting::{ANIMATED, Animate};
 pub(super) use ask::{Ask, Asking};
 pub use camera::CameraStep;
+pub(crate) use light::Lights;
 pub use motion::Move;
 pub(super) use nested::Call;
 pub use sequenced::{SequenceStep, Sequenced};
@@ -40,8 +42,10 @@ pub(super) fn register(kit: &mut Registry) {
 
     kit.step::<curtain::Fade>("fade");
     kit.step::<curtain::Letterbox>("letterbox");
+    kit.step::<light::Relight>("light");
+    kit.row::<Lights>();
     kit.step::<acting::Face>("face");
-    kit.step::<acting::Animate>("animate");
+    kit.step::<Animate>("animate");
     kit.event(&ANIMATED);
     kit.step::<sound::PlaySound>("sound");
     kit.step::<sound::PlayMusic>("music");

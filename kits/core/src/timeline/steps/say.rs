@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::timeline::patience::{do_lines_wait, is_line_ended};
 use crate::{Flow, Staging, Step, Turn};
 
 /// A line with no `secs` is shown for 1.5 s, and a second more for every 15 characters.
@@ -54,8 +55,14 @@ impl Step for Say {
         Some(Saying { who, since: turn.state.tick() })
     }
 
-    fn step(&self, _: &mut Saying, turn: &mut Turn<'_>) -> Flow {
-        turn.after(self.length)
+    fn step(&self, saying: &mut Saying, turn: &mut Turn<'_>) -> Flow {
+        if is_line_ended(turn.state, saying.since) {
+            Flow::Done
+        } else if do_lines_wait(turn.state) && turn.run.hurried.is_none() {
+            Flow::NEXT_TICK
+        } else {
+            turn.after(self.length)
+        }
     }
 
     fn skip(&self, _: &mut Saying, turn: &mut Turn<'_>) -> Flow {
