@@ -1,13 +1,26 @@
-//! Walking in 3D, and the camera rig that follows it. It plays the scenes whose `play` is `actors`.
+//! Walking and fighting in 3D, and the camera rig. It plays the scenes whose `play` is `actors`.
 //!
-//! The player's input moves nothing while the player has no control.
+//! Nothing here steps while the player has no control, and no timer reads the game's clock: after
+//! a cutscene, every brain and blow goes on as if there had been none.
 
+mod acting;
+mod arena;
+mod blocks;
+mod blow;
+mod brain;
+mod events;
+mod fight;
+mod marks;
+mod player;
 mod rig;
 mod walk;
 
-use gw_core::{Core, RegisterPlay, Scene, has_control};
+use gw_core::{Core, RegisterActing, RegisterPlay, Scene, Steering, has_control};
 use gw_frame::RegisterViews;
 use gw_sim::{Game, Kit, Registry, Stage, State};
+
+pub use events::{DEFEATED, DODGED, GAVE_UP, HIT, LOOTED, NOTICED, RETURNED, SHELTERED};
+pub use events::{SWUNG, WOUND_UP};
 
 const PLAY: &str = "actors";
 
@@ -20,9 +33,23 @@ impl Kit for Actors {
 
     fn register(kit: &mut Registry) {
         kit.play(PLAY);
+        Steering::Route { radius_m: walk::radius_m }.register(PLAY, kit);
         kit.block::<walk::Actor>("actor");
+        kit.block::<blocks::Fighter>("fighter");
+        kit.block::<blocks::Brain>("brain");
+        kit.block::<blocks::Loot>("loot");
+        kit.block::<blocks::Refuge>("refuge");
+        kit.index(blocks::Concerns::index);
+        kit.check(blocks::check_loot);
+        events::register(kit);
+
+        kit.row::<arena::Arenas>();
+        kit.system(Stage::Play, fight::step).when(has_control);
+        kit.listener(arena::is_fresh_start, arena::forget);
+
         kit.block::<rig::RigSettings>("rig");
-        kit.system(Stage::Play, walk::step).when(has_control);
+        kit.acting(acting::acted);
+        kit.view(marks::Marks::default);
         kit.view(rig::Rig::default);
     }
 }

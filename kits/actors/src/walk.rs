@@ -1,8 +1,8 @@
-//! The player's walk.
+//! The player's walk, and how any actor gets over the ground.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_core::Ground;
-use gw_sim::{Archetype, Block, Compile, Compiler, Entity, Game, Located, State, Ticks};
+use gw_sim::{Archetype, Block, Compile, Compiler, Entity, Game, Located, Name, State, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -12,11 +12,11 @@ use serde::Deserialize;
 pub(crate) struct Actor {
     /// Its speed with the stick pushed all the way, in metres a second.
     #[schemars(range(min = 0, max = 1000))]
-    speed: f32,
+    pub speed: f32,
     /// How near it comes to whatever blocks it, in metres.
     #[schemars(range(min = 0, max = 100))]
-    radius: f32,
-    /// Whether it blocks the player.
+    pub radius: f32,
+    /// Whether it blocks other actors.
     solid: bool,
 }
 
@@ -38,21 +38,39 @@ impl Block for Actor {
     type Of = Archetype;
 }
 
-pub(crate) fn step(game: &Game, state: &mut State) {
+/// How near `walker` comes to whatever blocks it.
+pub(crate) fn radius_m(game: &Game, walker: &Entity) -> f32 {
+    game.block::<Actor>(walker.arch()).copied().unwrap_or_default().radius
+}
+
+/// The way that the player steers, along the ground, with a length of at most 1.
+pub(crate) fn heading(state: &State) -> Vec2 {
     // Up on the stick is away from the camera, which looks towards -z.
-    let heading = state.controls().steering() * Vec2::new(1.0, -1.0);
-    let Some(facing) = heading.try_normalize().filter(|_| crate::is_playing(game, state)) else {
-        return;
-    };
+    state.controls().steering() * Vec2::new(1.0, -1.0)
+}
+
+pub(crate) fn step(game: &Game, state: &mut State) {
+    let heading = heading(state);
+    let Some(facing) = heading.try_normalize() else { return };
     let Some(player) = state.entities().player() else { return };
     let Some(actor) = game.block::<Actor>(player.arch()) else { return };
 
-    let ground = Ground::of(game, state);
-    let step = round_others(game, state, player, actor, heading * actor.speed * Ticks(1).secs());
-    let to = ground.slide(player.pos.xz(), step, actor.radius);
     let id = player.id().clone();
+    shift(game, state, &id, actor, heading * actor.speed * Ticks(1).secs());
     if let Some(player) = state.entities_mut().get_mut(&id) {
-        (player.pos, player.facing) = (Vec3::new(to.x, ground.height(to), to.y), facing);
+        player.facing = facing;
+    }
+}
+
+/// Moves the entity `id` by as much of `step` as the ground and solid actors allow.
+pub(crate) fn shift(game: &Game, state: &mut State, id: &Name, actor: &Actor, step: Vec2) {
+    let Some(walker) = state.entities().get(id).filter(|_| step != Vec2::ZERO) else { return };
+    let ground = Ground::of(game, state);
+    let to =
+        ground.slide(walker.pos.xz(), round_others(game, state, walker, actor, step), actor.radius);
+    let can_go = to.is_finite() && !is_wedged(game, state, walker, actor, to);
+    if let Some(walker) = state.entities_mut().get_mut(id).filter(|_| can_go) {
+        walker.pos = Vec3::new(to.x, ground.height(to), to.y);
     }
 }
 
@@ -65,15 +83,28 @@ fn round_others(
     actor: &Actor,
     mut step: Vec2,
 ) -> Vec2 {
-    for other in state.entities().iter().filter(|other| other.id() != walker.id()) {
-        let Some(solid) = game.block::<Actor>(other.arch()).filter(|other| other.solid) else {
-            continue;
-        };
-        let (towards, distance) = (other.pos - walker.pos).xz().normalize_and_length();
-        let room = (distance - solid.radius - actor.radius).max(0.0);
+    for (at, radius_m) in solids(game, state, walker) {
+        let (towards, distance) = (at - walker.pos.xz()).normalize_and_length();
+        let room = (distance - radius_m - actor.radius).max(0.0);
         if distance > 0.0 {
             step -= towards * (step.dot(towards) - room).max(0.0);
         }
     }
     step
+}
+
+/// Whether going `to` would take the walker into a solid actor, as sliding off its neighbour can.
+fn is_wedged(game: &Game, state: &State, walker: &Entity, actor: &Actor, to: Vec2) -> bool {
+    const ROUNDING_M: f32 = 0.01;
+    solids(game, state, walker).any(|(at, radius_m)| {
+        to.distance(at) < (radius_m + actor.radius - ROUNDING_M).min(walker.pos.xz().distance(at))
+    })
+}
+
+/// Where each solid actor but `walker` stands, and its radius.
+fn solids(game: &Game, state: &State, walker: &Entity) -> impl Iterator<Item = (Vec2, f32)> {
+    state.entities().iter().filter_map(move |other| {
+        let actor = game.block::<Actor>(other.arch())?;
+        (actor.solid && other.id() != walker.id()).then(|| (other.pos.xz(), actor.radius))
+    })
 }

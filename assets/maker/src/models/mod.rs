@@ -9,11 +9,12 @@ mod people;
 mod plants;
 mod props;
 mod rocks;
+mod tokens;
 mod toolkit;
 mod trees;
 
 use crate::Result;
-use palette::{CORNFLOWER, GOLD, LINEN, PLANK};
+use palette::{CORNFLOWER, GOLD, LINEN, MOSS, PLANK, THATCH};
 use std::path::Path;
 use toolkit::Model;
 
@@ -25,6 +26,7 @@ const TREE: usize = 350;
 const PROP: usize = 900;
 const PERSON: usize = 1_800;
 const BUILDING: usize = 2_500;
+const WARDEN: usize = 3_200;
 const SHRINE: usize = 5_200;
 
 /// Every model, with its file's stem and its budget.
@@ -36,6 +38,18 @@ fn catalogue() -> Vec<(&'static str, usize, Model)> {
         ("baker", PERSON, people::baker()),
         ("child", PERSON, people::child()),
         ("goat", PERSON, people::goat()),
+        ("burr", PERSON, people::burr()),
+        ("pipkin", PERSON, people::pipkin()),
+        ("warden_green", WARDEN, people::warden(MOSS, 3)),
+        ("warden_gold", WARDEN, people::warden(THATCH, 1)),
+        ("brambles", PERSON, tokens::brambles()),
+        ("roses", PERSON, tokens::roses()),
+        ("garland", BUILDING, tokens::garland()),
+        ("bell", PROP, tokens::bell()),
+        ("heart", PROP, tokens::heart()),
+        ("wisp", SMALL, tokens::wisp()),
+        ("stone_asleep", PROP, tokens::stone_asleep().into()),
+        ("stone_awake", PERSON, tokens::stone_awake()),
         ("cottage", BUILDING, buildings::cottage().into()),
         ("house_tall", BUILDING, buildings::house_tall().into()),
         ("house_long", BUILDING, buildings::house_long().into()),

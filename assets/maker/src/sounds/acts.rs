@@ -25,7 +25,7 @@ pub fn all() -> Result<[(&'static str, Vec<f32>); 9]> {
 }
 
 /// A round tone that glides from one pitch to another as it dies.
-fn glide(secs: f32, [from_hz, to_hz]: [f32; 2], harmonics: &[f32]) -> Vec<f32> {
+pub fn glide(secs: f32, [from_hz, to_hz]: [f32; 2], harmonics: &[f32]) -> Vec<f32> {
     let mut phase = Phase::default();
     render(secs, |t| {
         let angle = phase.advance(from_hz + (to_hz - from_hz) * rise(t, 0.7 * secs));
@@ -35,7 +35,7 @@ fn glide(secs: f32, [from_hz, to_hz]: [f32; 2], harmonics: &[f32]) -> Vec<f32> {
 }
 
 /// Something heavy on stone: a thud, and grit round `grit_hz`.
-fn knock(secs: f32, thud_hz: f32, grit_hz: f32, noise: &mut Noise) -> Vec<f32> {
+pub fn knock(secs: f32, thud_hz: f32, grit_hz: f32, noise: &mut Noise) -> Vec<f32> {
     let (mut body, mut grit) = (Phase::default(), Filter::resonant(grit_hz, 1.4));
     render(secs, |t| {
         let thud = sinf(body.advance(thud_hz * (1.0 + decay(t, 0.1)))) * decay(t, secs);
@@ -72,7 +72,7 @@ fn hurt() -> Vec<f32> {
 }
 
 /// Small glassy bars, struck one after another.
-fn chime(secs: f32, apart_secs: f32, notes: &[&str]) -> Result<Vec<f32>> {
+pub fn chime(secs: f32, apart_secs: f32, notes: &[&str]) -> Result<Vec<f32>> {
     let mut sound = vec![0.0; samples(secs)];
     for (index, note) in notes.iter().enumerate() {
         let hz = hz(pitch(note)?);

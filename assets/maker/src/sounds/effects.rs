@@ -20,7 +20,7 @@ const OMEN_PEAK_DB: f32 = -7.0;
 pub fn all() -> Result<Vec<(String, Vec<f32>)>> {
     let steps = (1..=4).map(|n| (format!("step{n}"), step(n)));
     let cues = [("confirm", confirm()?), ("line", line()?), ("omen", omen())];
-    let named = cues.into_iter().chain(super::acts::all()?);
+    let named = cues.into_iter().chain(super::acts::all()?).chain(super::wood::all()?);
     Ok(steps.chain(named.map(|(name, sound)| (name.into(), sound))).collect())
 }
 

@@ -6,6 +6,7 @@ mod acts;
 mod cave;
 mod effects;
 mod encode;
+mod fight;
 mod instruments;
 mod notation;
 mod reverb;
@@ -14,11 +15,13 @@ mod signal;
 mod tests;
 mod tune;
 mod village;
+mod wood;
 
 use std::fs;
 use std::path::Path;
 
-const TUNES: [(&str, tune::Tune); 2] = [("village", village::VILLAGE), ("cave", cave::CAVE)];
+const TUNES: [(&str, tune::Tune); 3] =
+    [("village", village::VILLAGE), ("cave", cave::CAVE), ("fight", fight::FIGHT)];
 
 pub fn write_all(folder: &Path) -> crate::Result {
     for (name, tune) in TUNES {

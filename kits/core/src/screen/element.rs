@@ -7,7 +7,7 @@ use gw_sim::{Compiler, Env, Expr, ExprSource, InputAction, Located, Name, NameMa
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Condition, Template};
+use crate::{Condition, Point, PointSource, Template};
 
 pub(super) struct Element {
     id: Option<Name>,
@@ -27,6 +27,7 @@ pub(super) enum Shape {
     Prompt(Vec<InputAction>),
     Icons(Icons),
     Bar(Bar),
+    Pointer(Point),
     Row(Vec<Element>),
     Column(Vec<Element>),
 }
@@ -47,7 +48,7 @@ pub(super) struct Bar {
     pub color: Option<Color>,
 }
 
-/// Text, one of `prompt`, `icon`, `bar`, `row` and `column`, or one of those and then text.
+/// Text, one of `prompt`, `icon`, `bar`, `pointer`, `row` and `column`, or one of those and then text.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "Element")]
 pub(super) struct ElementSource {
@@ -63,6 +64,8 @@ pub(super) struct ElementSource {
     icon: Option<IconSource>,
     /// A bar that fills from the left.
     bar: Option<BarSource>,
+    /// An arrow that shows the way from the player to a point.
+    pointer: Option<PointSource>,
     /// Elements from left to right.
     row: Option<Vec<Located<ElementSource>>>,
     /// Elements from top to bottom.
@@ -133,7 +136,7 @@ impl Element {
     }
 
     fn compile(source: Located<ElementSource>, ids: &mut NameMap<()>, cx: &mut Compiler) -> Self {
-        const SHAPES: [&str; 5] = ["prompt", "icon", "bar", "row", "column"];
+        const SHAPES: [&str; 6] = ["prompt", "icon", "bar", "pointer", "row", "column"];
         let Located { at, value: source } = source;
         if let Some(id) = source.id.as_ref().filter(|id| ids.insert(id.value.clone(), ()).is_some())
         {
@@ -155,6 +158,7 @@ impl Element {
             source.prompt.map(|prompt| Shape::Prompt(actions(prompt, cx))),
             source.icon.and_then(|icon| Icons::compile(icon, cx)).map(Shape::Icons),
             source.bar.and_then(|bar| Bar::compile(&bar, cx)).map(Shape::Bar),
+            source.pointer.map(|to| Shape::Pointer(Point::compile(&to, cx))),
             source.row.map(|row| Shape::Row(Self::compile_all(row, ids, cx))),
             source.column.map(|column| Shape::Column(Self::compile_all(column, ids, cx))),
         ];
@@ -169,6 +173,17 @@ impl Element {
             is_panel: source.panel,
             gap: source.gap,
             align: source.align,
+        }
+    }
+
+    /// The first action of the prompt `id`, if that is this element or within it, and is shown.
+    pub fn prompt(&self, env: Env<'_>, id: &Name) -> Option<InputAction> {
+        match self.shape.as_ref().filter(|_| self.when.holds(env.game, env.state, env.cause))? {
+            Shape::Prompt(actions) if self.id.as_ref() == Some(id) => actions.first().copied(),
+            Shape::Row(parts) | Shape::Column(parts) => {
+                parts.iter().find_map(|part| part.prompt(env, id))
+            }
+            _ => None,
         }
     }
 

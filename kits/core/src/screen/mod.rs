@@ -4,10 +4,11 @@ mod document;
 mod element;
 mod paint;
 mod pin;
+mod pointer;
 mod view;
 
 use gw_frame::{RegisterReports, RegisterViews, Report, Sight};
-use gw_sim::{AnyExpr, Env, Expr, Registry};
+use gw_sim::{AnyExpr, Env, Expr, Game, InputAction, Name, Registry, State};
 use serde_json::json;
 
 use crate::{Staging, is_talking};
@@ -27,6 +28,14 @@ pub(crate) fn register(kit: &mut Registry) {
         let can_use = |env: &Env<'_>| Some(document::usable(env.game, env.state).is_some());
         Some(AnyExpr::Boolean(Expr::new(can_use)))
     });
+}
+
+/// The action that the element `id` prompts for, if a Screen shows it now.
+pub fn prompt_of(game: &Game, state: &State, id: &Name) -> Option<InputAction> {
+    game.all::<Screen>().find_map(|(_, screen)| {
+        let cause = screen.shown_for(game, state)?;
+        screen.elements.iter().find_map(|element| element.prompt(Env::new(game, state, &cause), id))
+    })
 }
 
 /// In a game with Screens: each that is shown, with the ids of its elements that are.

@@ -43,6 +43,7 @@ impl<'a> Painter<'a> {
             Some(Shape::Prompt(actions)) => self.keys(node, actions),
             Some(Shape::Icons(icons)) => self.icons(node, icons),
             Some(Shape::Bar(bar)) => self.bar(node, bar),
+            Some(Shape::Pointer(to)) => super::pointer::paint(self.ui, node, to, self.env),
             Some(Shape::Row(parts) | Shape::Column(parts)) => {
                 parts.iter().for_each(|part| self.element(node, part));
             }

@@ -1,10 +1,11 @@
 //! A scene's light and tune, and its ground when it has no map.
 
 use gw_frame::{Atmosphere, Audio, Frame, Layer, LoadAssets, Moment, Sight, Sound, View};
-use gw_sim::{Block, Compile, Compiler, Located, Name};
+use gw_sim::{Block, Compile, Compiler, Located, Name, Ticks};
 
 use super::placeholder::Floor;
-use crate::{Ground, Scene};
+use crate::timeline::Lights;
+use crate::{Ease, Ground, Scene};
 
 /// A scene's `light`.
 pub(super) struct Light(Atmosphere);
@@ -39,6 +40,39 @@ impl Block for Music {
 #[derive(Clone, Default)]
 pub(super) struct Ambience {
     floor: Floor,
+    light: Option<Change>,
+}
+
+/// A scene's light, on its way to what a step has asked for.
+#[derive(Clone)]
+struct Change {
+    scene: Name,
+    from: Atmosphere,
+    to: Atmosphere,
+    age: Ticks,
+    length: Ticks,
+}
+
+impl Change {
+    fn now(&self) -> Atmosphere {
+        match Ease::InOut.share(self.age, self.length) {
+            1.0.. => self.to,
+            share => self.from.lerp(&self.to, share),
+        }
+    }
+
+    fn follow(old: Option<Self>, sight: &Sight<'_>) -> Self {
+        let scene = sight.state.scene();
+        let (chosen, length) = Lights::chosen(sight.state);
+        let to = chosen.or(sight.game.block(scene).map(|&Light(own)| own)).unwrap_or_default();
+        match old.filter(|old| old.scene == *scene) {
+            Some(old) if old.to == to => Self { age: Ticks(old.age.0.saturating_add(1)), ..old },
+            old => {
+                let from = old.map_or(to, |old| old.now());
+                Self { scene: scene.clone(), from, to, age: Ticks(0), length }
+            }
+        }
+    }
 }
 
 impl View for Ambience {
@@ -47,11 +81,12 @@ impl View for Ambience {
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         audio.music = sight.game.block(sight.state.scene()).map(|Music(tune)| tune.clone());
         crate::timeline::hear(sight, audio);
+        self.light = Some(Change::follow(self.light.take(), sight));
     }
 
     fn draw(&mut self, sight: &Sight<'_>, _: Moment, frame: &mut Frame) {
-        if let Some(Light(light)) = sight.game.block(sight.state.scene()) {
-            frame.atmosphere = *light;
+        if let Some(light) = &self.light {
+            frame.atmosphere = light.now();
         }
         let is_2d = Scene::present(sight.game, sight.state).is_some_and(Scene::is_2d);
         if !is_2d && Ground::of(sight.game, sight.state).map().is_none() {

@@ -9,6 +9,7 @@ use gw_frame::{
 };
 use gw_sim::{Entity, Name, NameMap, Tick, Ticks};
 
+use super::acted::Acting;
 use super::gesture::Gesture;
 use super::look::{Appearance, Doing};
 use super::placeholder::{pawn, pawn_tint};
@@ -48,6 +49,7 @@ struct Figure {
     /// How far it has faded from what it `did`.
     fade: Tween<f32>,
     gesture: Option<Gesture>,
+    acting: Acting,
 }
 
 impl Figure {
@@ -61,6 +63,7 @@ impl Figure {
             did: Doing::Idle,
             fade: Tween::new(1.0),
             gesture: None,
+            acting: Acting::default(),
         }
     }
 
@@ -103,7 +106,10 @@ impl Figure {
         };
         match self.gesture.as_ref().and_then(|gesture| gesture.pose(now, moment)) {
             Some((gesture, share)) => pose(self.doing).cross_fade(gesture, share),
-            None => pose(self.did).cross_fade(pose(self.doing), self.fade.at(moment)),
+            None => {
+                let usual = pose(self.did).cross_fade(pose(self.doing), self.fade.at(moment));
+                self.acting.over(usual, moment)
+            }
         }
     }
 }
@@ -153,6 +159,7 @@ impl View for Figures {
                 look.map_or(1.0, |look| look.stride_m),
                 speaker.as_ref() == Some(entity.id()),
             );
+            look.into_iter().for_each(|look| figure.acting.follow(sight, entity, look));
             let volume = 1.0 - entity.pos.distance(listener) / EARSHOT_M;
             if let Some(look) =
                 look.filter(|look| landed && volume > 0.0 && !look.footsteps.is_empty())
@@ -182,9 +189,14 @@ impl View for Figures {
                 // Each has its own phase, so that a crowd does not breathe as one.
                 let phase_secs = (Name::hash_of(entity.id()) % 1000) as f32 / 100.0;
                 let secs = sight.secs(moment) + phase_secs;
+                frame.motes.extend(look.halo(figure.position.at(moment)));
                 if let Some(model) = &look.model {
                     let pose = figure.pose(look, (sight.state.tick(), secs), moment);
-                    frame.draw_model(model, place(look.scale), pose);
+                    frame.draw_model(
+                        model,
+                        place(look.scale).with_tint(figure.acting.tint()),
+                        pose,
+                    );
                 } else if let Some((sheet, cel)) = look.cel(figure.doing, secs) {
                     let texels_per_m = Camera2d::TEXELS_PER_M / look.scale;
                     frame.draw_card(sheet, cel, figure.position.at(moment), texels_per_m);

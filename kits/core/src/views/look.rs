@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use gw_frame::{Cel, ClipId, LoadAssets, Model, Sheet, Sound, SpriteClip};
+use glam::Vec3;
+use gw_frame::{Cel, ClipId, LoadAssets, Model, Mote, Sheet, Sound, SpriteClip};
 use gw_sim::{Archetype, Block, Compile, Compiler, Located, Name, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -73,6 +74,11 @@ impl Appearance {
         self.model_clips[doing as usize].or(self.model_clips[Doing::Idle as usize])
     }
 
+    /// Its glow in a 3D scene. That of a look with a sprite is meant for 2D alone.
+    pub(super) fn halo(&self, feet: Vec3) -> Option<Mote> {
+        self.glow.filter(|_| self.sheet.is_none()).map(|glow| glow.halo(feet))
+    }
+
     /// Whether it has a model.
     pub fn has_model(&self) -> bool {
         self.model.is_some()
@@ -107,7 +113,7 @@ pub struct LookSource {
     /// The sounds of its steps, which take turns.
     #[serde(default)]
     footsteps: Vec<Located<Name>>,
-    /// The light that it gives in a 2D scene.
+    /// The light that it gives in a 2D scene or, if it has no sprite, its halo in a 3D one.
     glow: Option<Shine>,
 }
 

@@ -69,7 +69,9 @@ pub fn hero() -> Model {
         .assemble(torso, head, Mesh::default())
         .part(Joint::Cloak, vec3(0.0, 0.8, -0.05), cloak)
         .part(Joint::Tool, hand, billhook().aimed(hand - right(build.shoulder)).moved(hand));
-    build.animate(model).clip("strike", clips::STRIKE_S, clips::strike).clip(
+    let model =
+        build.animate(model).clip("dodge", 0.4, clips::dodge).clip("down", 1.2, clips::down);
+    model.clip("strike", clips::STRIKE_S, clips::strike).clip(
         "flinch",
         clips::FLINCH_S,
         clips::flinch,

@@ -141,3 +141,37 @@ pub fn flinch(joint: Joint, phase: f32) -> Pose {
         _ => joint.rest(),
     }
 }
+
+/// A tucked somersault. The body and the legs turn about one line, through the hips.
+pub fn dodge(joint: Joint, phase: f32) -> Pose {
+    let tuck = swell([0.0, 0.2, 0.7, 1.0], phase);
+    let over = |more_degrees: f32| {
+        Pose::turn(360.0 * ramp(-0.1, 0.95, phase) + more_degrees * tuck, 0.0, 0.0)
+            .shift(0.0, 0.42 * wave(phase / 2.0), 0.0)
+            .stretch(1.0, 1.0 - 0.25 * tuck, 1.0)
+    };
+    match joint {
+        Joint::Body => over(0.0),
+        Joint::LegLeft | Joint::LegRight => over(-70.0),
+        Joint::Head => Pose::turn(30.0 * tuck, 0.0, 0.0),
+        Joint::ArmLeft | Joint::ArmRight => Pose::turn(-70.0 * tuck, 0.0, 0.0),
+        _ => joint.rest(),
+    }
+}
+
+/// A fall on the back, which alone among the clips stays as it ends.
+pub fn down(joint: Joint, phase: f32) -> Pose {
+    let fallen = ramp(0.0, 0.25, phase);
+    let lying =
+        |degrees: f32| Pose::turn(degrees * fallen, 0.0, 0.0).shift(0.0, -0.2 * fallen, 0.0);
+    match joint {
+        Joint::Body => lying(-82.0),
+        Joint::LegLeft | Joint::LegRight => {
+            lying(-75.0 - 50.0 * swell([0.1, 0.25, 0.3, 0.5], phase))
+        }
+        Joint::Eyes => Pose::STILL.stretch(1.0, 1.0 - 0.85 * fallen, 1.0),
+        Joint::ArmLeft => Pose::turn(0.0, 0.0, 55.0 * fallen),
+        Joint::ArmRight => Pose::turn(0.0, 0.0, -55.0 * fallen),
+        _ => joint.rest(),
+    }
+}

@@ -53,6 +53,11 @@ pub struct Shine {
 }
 
 impl Shine {
+    /// As a soft light in the air of a 3D scene.
+    pub(crate) fn halo(self, feet: glam::Vec3) -> gw_frame::Mote {
+        gw_frame::Mote::spark(feet.with_y(feet.y + self.height), self.radius, self.color)
+    }
+
     /// The light of a thing whose feet are at `feet`.
     pub fn at(self, feet: Vec2) -> Glow {
         Glow::new(feet + Vec2::Y * self.height, self.radius, self.color)

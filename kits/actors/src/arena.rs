@@ -1,0 +1,148 @@
+//! This kit's row: for each scene, what its fighters remember between ticks.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use gw_core::{DESPAWNED, ENTERED};
+use gw_sim::{Event, Game, Name, PlainRow, State, Ticks};
+use serde::{Deserialize, Serialize};
+
+/// What a fighter is busy with.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Act {
+    #[default]
+    Free,
+    Blow {
+        /// Among its archetype's blows.
+        index: usize,
+        /// Where the player stood as it began.
+        aim: Vec2,
+        has_landed: bool,
+    },
+    Dodge,
+    Reel,
+    Down,
+}
+
+/// What a brain is after.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mind {
+    #[default]
+    Pause,
+    Stroll(Vec2),
+    Chase,
+}
+
+/// A press that waits for the player to be free.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Wish {
+    Attack,
+    Dodge,
+}
+
+/// What one fighter remembers. No timer reads the game's clock, so all of them can wait.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Stance {
+    /// Where it began or, for the player, where the last refuge was reached.
+    #[serde(skip_serializing_if = "is_default")]
+    pub home: Option<Vec2>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub act: Act,
+    /// How long ago the act began.
+    #[serde(skip_serializing_if = "is_default")]
+    pub age: Ticks,
+    /// How much further a blow has yet to throw it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub thrown: Vec2,
+    #[serde(skip_serializing_if = "is_default")]
+    pub safe: Ticks,
+    /// Until a brain's next whim or blow, or the player's next dodge.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rest: Ticks,
+    #[serde(skip_serializing_if = "is_default")]
+    pub mind: Mind,
+    /// With how much longer it waits.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wish: Option<(Wish, Ticks)>,
+}
+
+impl Stance {
+    pub fn begin(&mut self, act: Act) {
+        (self.act, self.age) = (act, Ticks(0));
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Takes a tick off a timer, and says whether it was running.
+pub(crate) fn count_down(timer: &mut Ticks) -> bool {
+    let was_running = timer.0 > 0;
+    timer.0 -= u32::from(was_running);
+    was_running
+}
+
+/// One scene's fight. A fighter that has nothing to remember has no stance.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Arena {
+    pub stances: BTreeMap<Name, Stance>,
+    /// How much longer a blow that landed holds everything still.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hit_stop: Ticks,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Arenas {
+    by_scene: BTreeMap<Name, Arena>,
+    /// A list that a tick fills and empties, kept so that it allocates nothing.
+    #[serde(skip)]
+    pub cast: Vec<Name>,
+}
+
+impl PlainRow for Arenas {
+    const NAME: &str = "actors";
+}
+
+impl Arena {
+    pub fn of(state: &State) -> Option<&Self> {
+        state.row::<Arenas>()?.by_scene.get(state.scene())
+    }
+
+    /// The present scene's, which begins empty.
+    pub fn of_mut(state: &mut State) -> &mut Self {
+        let scene = state.scene().clone();
+        state.row_mut::<Arenas>().by_scene.entry(scene).or_default()
+    }
+}
+
+pub(crate) fn stance_of(state: &State, id: &Name) -> Stance {
+    Arena::of(state).and_then(|arena| arena.stances.get(id)).copied().unwrap_or_default()
+}
+
+pub(crate) fn keep(state: &mut State, id: &Name, stance: Stance) {
+    if !is_default(&stance) {
+        Arena::of_mut(state).stances.insert(id.clone(), stance);
+    } else if Arena::of(state).is_some() {
+        let arena = Arena::of_mut(state);
+        if arena.stances.remove(id).is_some() && is_default(arena) {
+            let scene = state.scene().clone();
+            state.row_mut::<Arenas>().by_scene.remove(&scene);
+        }
+    }
+}
+
+pub(crate) fn is_fresh_start(_: &Game, event: &Event) -> bool {
+    event.is(&DESPAWNED) || event.is(&ENTERED)
+}
+
+/// An entity that is spawned again, and a player who comes in by a door, begin at rest.
+pub(crate) fn forget(_: &Game, state: &mut State, event: &Event) {
+    event.this.iter().for_each(|id| keep(state, id, Stance::default()));
+}

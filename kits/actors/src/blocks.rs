@@ -1,0 +1,248 @@
+//! What an archetype can say about fighting.
+
+use gw_core::Condition;
+use gw_sim::{Archetype, Block, Compile, Compiler, Entity, Game, Id, Located, Name, NameMap};
+use gw_sim::{Problem, Scalar, Ticks};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::blow::Blow;
+
+/// Something that can be hit. The player's blows hit every other fighter, and theirs the player.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Fighter {
+    /// The number prop that is its health. Without that prop, one blow defeats it.
+    pub prop: Name,
+    /// Its attacks. The player's `attack` begins the first that is allowed.
+    #[schemars(length(max = 16))]
+    pub blows: Vec<Blow>,
+    /// What the player's `jump` does. Without this, nothing.
+    pub dodge: Option<Dodge>,
+    /// A press this long before the player is free to act still counts.
+    pub buffer_ticks: Ticks,
+    /// The player's blow turns to a fighter that is within this many degrees of straight ahead.
+    #[schemars(range(min = 0, max = 180))]
+    pub aim_help: f32,
+    /// A factor on how far blows throw it.
+    #[schemars(range(min = 0, max = 10))]
+    pub give: f32,
+    /// How long a blow stuns it. With 0, blows do not interrupt it.
+    pub stun_ticks: Ticks,
+    /// How long nothing can hurt it after a blow, or after coming back.
+    pub safe_ticks: Ticks,
+    /// How long it lies defeated before it is despawned or, if it is the player, comes back.
+    pub down_ticks: Ticks,
+    /// What it may leave behind.
+    pub drops: Option<Drop>,
+}
+
+/// A quick move, the way that the player steers or else faces.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Dodge {
+    /// How far it goes, in metres.
+    #[schemars(range(min = 0, max = 20))]
+    pub distance: f32,
+    /// How long it takes.
+    #[schemars(range(min = 1))]
+    pub ticks: u16,
+    /// How long nothing can hurt the player, from its start.
+    pub safe_ticks: Ticks,
+    /// How long after its end there can be no other.
+    pub rest_ticks: Ticks,
+}
+
+/// What a defeated fighter may leave behind.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Drop {
+    /// Its archetype.
+    pub arch: Located<Id<Archetype>>,
+    /// How likely it is, from 0 to 1; certain if this is left out.
+    #[schemars(range(min = 0, max = 1))]
+    pub chance: Option<f64>,
+}
+
+/// Has an actor wander round where it began, and chase the player. Lengths are in metres.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Brain {
+    /// How far from home it wanders.
+    #[schemars(range(min = 0, max = 1000))]
+    pub wander: f32,
+    /// Its speed as it wanders, as a share of its full speed.
+    #[schemars(range(min = 0, max = 1))]
+    pub stroll: f32,
+    /// About how long it keeps to one stroll or one pause.
+    pub whim_ticks: Ticks,
+    /// It notices a player who is this near.
+    #[schemars(range(min = 0, max = 1000))]
+    pub sight: f32,
+    /// It gives up on a player who is this far from its home.
+    #[schemars(range(min = 0, max = 1000))]
+    pub leash: f32,
+    /// It chases until it is this near.
+    #[schemars(range(min = 0, max = 1000))]
+    pub near: f32,
+    /// About how long it waits between blows, and before the first.
+    pub rest_ticks: Ticks,
+    /// It stands still, and costs nothing, while the player is further off than this.
+    #[schemars(range(min = 0, max = 100_000))]
+    pub sleeps_beyond: f32,
+}
+
+/// Something that the player picks up by walking into it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Loot {
+    /// The player's number prop that it adds to. Health is left lying while the player's is full.
+    pub prop: Option<Located<Name>>,
+    /// How much it adds.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    pub amount: f64,
+    /// How near the player must come, in metres.
+    #[schemars(range(min = 0, max = 1000))]
+    pub radius: f32,
+}
+
+/// A checkpoint: a defeated player comes back to where the last one was reached.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Refuge {
+    /// How near the player must come, in metres.
+    #[schemars(range(min = 0, max = 1000))]
+    pub radius: f32,
+    /// Whether it restores the player's health.
+    pub heals: bool,
+}
+
+impl Default for Fighter {
+    fn default() -> Self {
+        Self {
+            prop: "hp".into(),
+            blows: Vec::new(),
+            dodge: None,
+            buffer_ticks: Ticks(10),
+            aim_help: 80.0,
+            give: 1.0,
+            stun_ticks: Ticks(18),
+            safe_ticks: Ticks(0),
+            down_ticks: Ticks(30),
+            drops: None,
+        }
+    }
+}
+
+impl Default for Dodge {
+    fn default() -> Self {
+        Self { distance: 2.8, ticks: 20, safe_ticks: Ticks(16), rest_ticks: Ticks(12) }
+    }
+}
+
+impl Default for Brain {
+    fn default() -> Self {
+        Self {
+            wander: 2.0,
+            stroll: 0.4,
+            whim_ticks: Ticks(100),
+            sight: 5.0,
+            leash: 9.0,
+            near: 1.4,
+            rest_ticks: Ticks(50),
+            sleeps_beyond: 22.0,
+        }
+    }
+}
+
+impl Default for Loot {
+    fn default() -> Self {
+        Self { prop: None, amount: 1.0, radius: 0.9 }
+    }
+}
+
+impl Default for Refuge {
+    fn default() -> Self {
+        Self { radius: 2.5, heals: true }
+    }
+}
+
+impl Compile for Fighter {
+    type Source = Self;
+
+    fn compile(source: Located<Self>, cx: &mut Compiler) -> Option<Self> {
+        let mut fighter = source.value;
+        for blow in &mut fighter.blows {
+            blow.allowed = Condition::compile(blow.when.take().as_ref(), cx);
+        }
+        fighter.drops = fighter.drops.filter(|drop| cx.document(&drop.arch).is_some());
+        Some(fighter)
+    }
+}
+
+impl Block for Fighter {
+    type Of = Archetype;
+}
+
+macro_rules! blocks_as_written {
+    ($($block:ty),+) => {$(
+        impl Compile for $block {
+            type Source = Self;
+
+            fn compile(source: Located<Self>, _: &mut Compiler) -> Option<Self> {
+                Some(source.value)
+            }
+        }
+
+        impl Block for $block {
+            type Of = Archetype;
+        }
+    )+};
+}
+
+blocks_as_written!(Brain, Loot, Refuge);
+
+/// For each archetype that has any of these blocks, how near the player must be for it to matter.
+/// A tick asks this once for each entity, and nothing more of most.
+pub(crate) struct Concerns(NameMap<f32>);
+
+impl Concerns {
+    pub fn index(game: &Game) -> Self {
+        let ranges = game.all::<Archetype>().filter_map(|(id, _)| {
+            let ranges = [
+                game.block::<Fighter>(&id).map(|_| 0.0),
+                game.block::<Brain>(&id).map(|brain| brain.sleeps_beyond),
+                game.block::<Loot>(&id).map(|loot| loot.radius),
+                game.block::<Refuge>(&id).map(|refuge| refuge.radius),
+            ];
+            Some((id.name().clone(), ranges.into_iter().flatten().reduce(f32::max)?))
+        });
+        Self(ranges.collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn range_m(&self, entity: &Entity) -> Option<f32> {
+        self.0.get(entity.arch().name()).copied()
+    }
+}
+
+pub(crate) fn check_loot(cx: &mut Compiler) {
+    let game = cx.game();
+    let props = game.all::<Archetype>().filter(|(_, arch)| arch.player);
+    let props = props.flat_map(|(_, arch)| arch.props.iter());
+    let numbers: Vec<_> =
+        props.filter(|(_, first)| f64::of(first).is_some()).map(|(name, _)| name).collect();
+    let named =
+        game.all::<Archetype>().filter_map(|(id, _)| game.block::<Loot>(&id)?.prop.as_ref());
+    let found: Vec<_> = (named.filter(|prop| !numbers.contains(&&prop.value)))
+        .map(|prop| {
+            let message = format!("no player has a number prop \"{}\"", prop.value);
+            let problem = Problem::error("prop.unknown", message).suggest(prop, &numbers);
+            (prop.at, problem.fix("add it to the \"props\" of the player's archetype"))
+        })
+        .collect();
+    found.into_iter().for_each(|(at, problem)| cx.report(at, problem));
+}

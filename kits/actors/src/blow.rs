@@ -1,0 +1,144 @@
+//! A blow: its timing, and the ground that it covers.
+
+use glam::Vec2;
+use gw_core::Condition;
+use gw_sim::{ExprSource, Name, Ticks};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// One way of attacking.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Blow {
+    /// Its name in events.
+    pub name: Name,
+    /// It can be begun only while this holds. The fighter is `self`.
+    pub when: Option<ExprSource>,
+    /// `when`, compiled.
+    #[serde(skip)]
+    pub allowed: Condition,
+    /// From the decision to the blow. A foe's is marked on the ground for this long.
+    pub wind_up_ticks: Ticks,
+    /// How long it can land. It lands once.
+    #[schemars(range(min = 1))]
+    pub strike_ticks: u16,
+    /// How long the fighter stands open afterwards.
+    pub recover_ticks: Ticks,
+    /// How far it reaches, in metres.
+    #[schemars(range(min = 0, max = 20))]
+    pub reach: f32,
+    /// How wide it is, in degrees.
+    #[schemars(range(min = 0, max = 360))]
+    pub arc: f32,
+    /// How far the fighter goes forward as it strikes, in metres.
+    #[schemars(range(min = 0, max = 20))]
+    pub lunge: f32,
+    /// Whether it falls all round where the player stood as it began, and not round the fighter.
+    pub thrown: bool,
+    /// A brain begins it from no further than this, in metres; without this, `reach` + `lunge`.
+    #[schemars(range(min = 0, max = 100))]
+    range: Option<f32>,
+    /// How much health it takes.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    pub damage: f64,
+    /// How far it throws what it hits, in metres.
+    #[schemars(range(min = 0, max = 20))]
+    pub knock_back: f32,
+    /// How long everything holds still when it lands.
+    pub hit_stop_ticks: Ticks,
+    /// The model's clip, which is fitted to the blow so that it lands a third of the way through.
+    pub clip: Name,
+    /// What is seen as it falls.
+    pub trace: Trace,
+}
+
+/// What is seen as a blow falls.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Trace {
+    /// A crescent through the air.
+    Arc,
+    /// Spikes out of the ground.
+    Spikes,
+    /// Something lobbed during the wind-up, and then spikes.
+    Lob,
+    /// Nothing but the fighter.
+    None,
+}
+
+impl Default for Blow {
+    fn default() -> Self {
+        Self {
+            name: "strike".into(),
+            when: None,
+            allowed: Condition::default(),
+            wind_up_ticks: Ticks(6),
+            strike_ticks: 4,
+            recover_ticks: Ticks(10),
+            reach: 1.6,
+            arc: 150.0,
+            lunge: 0.0,
+            thrown: false,
+            range: None,
+            damage: 1.0,
+            knock_back: 1.2,
+            hit_stop_ticks: Ticks(4),
+            clip: "strike".into(),
+            trace: Trace::Arc,
+        }
+    }
+}
+
+/// The part of a blow that a fighter is in, and how many ticks into that part.
+#[derive(Clone, Copy)]
+pub(crate) enum Beat {
+    WindUp(u32),
+    Strike(u32),
+    Recover(u32),
+}
+
+impl Blow {
+    pub fn range_m(&self) -> f32 {
+        self.range.unwrap_or(self.reach + self.lunge)
+    }
+
+    /// Where it has got to `age` after it began, unless it is over.
+    pub fn beat(&self, age: Ticks) -> Option<Beat> {
+        let Some(struck) = age.0.checked_sub(self.wind_up_ticks.0) else {
+            return Some(Beat::WindUp(age.0));
+        };
+        match struck.checked_sub(self.strike_ticks.into()) {
+            None => Some(Beat::Strike(struck)),
+            Some(since) => (since < self.recover_ticks.0).then_some(Beat::Recover(since)),
+        }
+    }
+
+    /// What it covers for a fighter who stands `at`, and began it with the player at `aim`.
+    pub fn area(&self, at: Vec2, facing: Vec2, aim: Vec2) -> Area {
+        let (middle, degrees) = if self.thrown { (aim, 360.0) } else { (at, self.arc) };
+        Area { middle, facing, reach_m: self.reach, half_angle: degrees.to_radians() / 2.0 }
+    }
+}
+
+/// A slice of a disc.
+#[derive(Clone, Copy)]
+pub(crate) struct Area {
+    pub middle: Vec2,
+    pub facing: Vec2,
+    pub reach_m: f32,
+    /// To each side of `facing`, in radians.
+    pub half_angle: f32,
+}
+
+impl Area {
+    /// Whether any of the circle of `radius_m` round `point` is in it.
+    pub fn touches(self, point: Vec2, radius_m: f32) -> bool {
+        let offset = point - self.middle;
+        let distance_m = offset.length();
+        if distance_m > self.reach_m + radius_m {
+            return false;
+        }
+        let angle = libm::atan2f(self.facing.perp_dot(offset), self.facing.dot(offset)).abs();
+        distance_m <= radius_m || angle <= self.half_angle + libm::asinf(radius_m / distance_m)
+    }
+}

@@ -1,0 +1,83 @@
+//! A foe's choices: to wander, to chase, to strike and to give up.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3Swizzles};
+use gw_sim::{State, Ticks};
+
+use crate::arena::{Act, Mind, count_down, stance_of};
+use crate::blocks::Brain;
+use crate::blow::Blow;
+use crate::events::{GAVE_UP, NOTICED};
+use crate::fight::Bout;
+
+/// It notices only a player who is well inside its leash, so that it does not dither at the edge.
+const NOTICE_SHARE: f32 = 0.9;
+const ARRIVED_M: f32 = 0.1;
+
+/// One tick of a foe that is free to act.
+pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
+    let at = bout.at();
+    let home = *bout.stance.home.get_or_insert(at);
+    let is_up = |hero: &&gw_sim::Entity| stance_of(bout.state, hero.id()).act != Act::Down;
+    let quarry = bout.state.entities().player().filter(is_up).map(|hero| hero.pos.xz());
+    let is_within = |hero: &Vec2, share: f32| hero.distance(home) <= brain.leash * share;
+
+    if bout.stance.mind == Mind::Chase {
+        if let Some(hero) = quarry.filter(|hero| is_within(hero, 1.0)) {
+            return chase(bout, brain, hero);
+        }
+        (bout.stance.mind, bout.stance.rest) = (Mind::Stroll(home), brain.whim_ticks);
+        bout.tell(&GAVE_UP);
+    } else if quarry
+        .is_some_and(|hero| is_within(&hero, NOTICE_SHARE) && hero.distance(at) <= brain.sight)
+    {
+        (bout.stance.mind, bout.stance.rest) = (Mind::Chase, about(brain.rest_ticks, bout.state));
+        bout.tell(&NOTICED);
+    } else {
+        wander(bout, brain, home);
+    }
+}
+
+fn chase(bout: &mut Bout<'_>, brain: &Brain, hero: Vec2) {
+    let (way, distance_m) = (hero - bout.at()).normalize_and_length();
+    bout.face(way);
+    if !count_down(&mut bout.stance.rest) {
+        let reaches = |(_, blow): &(usize, &Blow)| distance_m <= blow.range_m();
+        let count = bout.allowed_blows().filter(reaches).count();
+        let pick = if count > 1 { (bout.state.random() * count as f64) as usize } else { 0 };
+        let blow = bout.allowed_blows().filter(reaches).nth(pick);
+        if let Some(blow) = blow {
+            bout.stance.rest = about(brain.rest_ticks, bout.state);
+            return bout.wind_up(blow, hero);
+        }
+    }
+    if distance_m > brain.near {
+        bout.go(way * bout.actor.speed * Ticks(1).secs());
+    }
+}
+
+fn wander(bout: &mut Bout<'_>, brain: &Brain, home: Vec2) {
+    if !count_down(&mut bout.stance.rest) {
+        let is_astray = bout.at().distance(home) > brain.wander + ARRIVED_M;
+        bout.stance.mind = if bout.stance.mind == Mind::Pause || is_astray {
+            let (sin, cos) = libm::sincosf(bout.state.random() as f32 * TAU);
+            Mind::Stroll(home + Vec2::new(cos, sin) * brain.wander * bout.state.random() as f32)
+        } else {
+            Mind::Pause
+        };
+        bout.stance.rest = about(brain.whim_ticks, bout.state);
+    }
+    if let Mind::Stroll(goal) = bout.stance.mind
+        && let (way, left_m) = (goal - bout.at()).normalize_and_length()
+        && left_m > ARRIVED_M
+    {
+        bout.face(way);
+        bout.go(way * left_m.min(bout.actor.speed * brain.stroll * Ticks(1).secs()));
+    }
+}
+
+/// From half of `usual` to half as long again, so that a pack does not act as one.
+fn about(usual: Ticks, state: &mut State) -> Ticks {
+    Ticks((f64::from(usual.0) * (0.5 + state.random())) as u32)
+}

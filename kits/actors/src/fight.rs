@@ -1,0 +1,263 @@
+//! The order of a tick, and what every fighter does whoever steers it.
+//!
+//! The player steps first, and so wins a tie; then everything near or busy, by id.
+
+use std::mem;
+
+use glam::{Vec2, Vec3Swizzles};
+use gw_sim::{Aid, Cause, Entity, EventKind, Game, Name, Scalar, State, Ticks, Value};
+
+use crate::arena::{Act, Arena, Arenas, Mind, Stance, count_down, keep, stance_of};
+use crate::blocks::{Brain, Concerns, Fighter};
+use crate::blow::{Area, Beat, Blow};
+use crate::events::{DEFEATED, HIT, SWUNG, WOUND_UP, fact, fact_with};
+use crate::walk::{self, Actor};
+use crate::{brain, player};
+
+/// Each tick, a fighter that was hit goes this share of the way that it has left to be thrown.
+const THROW_SHARE: f32 = 0.22;
+const SETTLED_M: f32 = 0.02;
+/// With the assist on, no blow takes the player's health below this.
+const ASSISTED_HEALTH: f64 = 1.0;
+
+pub(crate) fn step(game: &Game, state: &mut State) {
+    if !crate::is_playing(game, state) {
+        return;
+    }
+    let Some(concerns) = game.index::<Concerns>().filter(|concerns| !concerns.is_empty()) else {
+        return walk::step(game, state);
+    };
+    let Some(hero) = state.entities().player().map(|hero| hero.id().clone()) else { return };
+    player::listen(game, state, &hero);
+    if Arena::of(state).is_some_and(|arena| arena.hit_stop.0 > 0) {
+        count_down(&mut Arena::of_mut(state).hit_stop);
+        return;
+    }
+    match Bout::new(game, state, &hero) {
+        Some(bout) => player::step(bout),
+        None => walk::step(game, state),
+    }
+
+    let mut cast = mem::take(&mut state.row_mut::<Arenas>().cast);
+    muster(state, concerns, &mut cast);
+    for id in cast.drain(..) {
+        if let Some(bout) = Bout::new(game, state, &id) {
+            bout.step_foe();
+        }
+        player::meet(game, state, &hero, &id);
+    }
+    state.row_mut::<Arenas>().cast = cast;
+}
+
+/// Lists, by id, whatever is near enough to the player to matter, or is in the middle of something.
+fn muster(state: &State, concerns: &Concerns, cast: &mut Vec<Name>) {
+    let Some(hero) = state.entities().player() else { return };
+    let is_near = |entity: &&Entity| {
+        concerns.range_m(entity).is_some_and(|m| entity.pos.xz().distance(hero.pos.xz()) <= m)
+    };
+    let stances = Arena::of(state).into_iter().flat_map(|arena| &arena.stances);
+    let busy = stances.filter(|(_, stance)| {
+        let at_ease = Stance { home: stance.home, mind: stance.mind, ..Stance::default() };
+        stance.mind == Mind::Chase || Stance { rest: Ticks(0), ..**stance } != at_ease
+    });
+    let near = state.entities().iter().filter(is_near).map(Entity::id);
+    cast.extend(near.chain(busy.map(|(id, _)| id)).filter(|id| *id != hero.id()).cloned());
+    cast.sort_unstable();
+    cast.dedup();
+}
+
+/// One fighter, for the length of its turn.
+pub(crate) struct Bout<'a> {
+    pub game: &'a Game,
+    pub state: &'a mut State,
+    pub id: &'a Name,
+    pub fighter: &'a Fighter,
+    pub actor: Actor,
+    pub stance: Stance,
+    pub is_player: bool,
+}
+
+impl<'a> Bout<'a> {
+    pub fn new(game: &'a Game, state: &'a mut State, id: &'a Name) -> Option<Self> {
+        let arch = state.entities().get(id)?.arch();
+        let (fighter, actor) = (game.block(arch)?, game.block(arch).copied().unwrap_or_default());
+        let is_player = state.entities().player().is_some_and(|player| player.id() == id);
+        Some(Self { game, stance: stance_of(state, id), state, id, fighter, actor, is_player })
+    }
+
+    pub fn end(self) {
+        keep(self.state, self.id, self.stance);
+    }
+
+    pub fn entity(&self) -> Option<&Entity> {
+        self.state.entities().get(self.id)
+    }
+
+    pub fn at(&self) -> Vec2 {
+        self.entity().map_or(Vec2::ZERO, |entity| entity.pos.xz())
+    }
+
+    pub fn facing(&self) -> Vec2 {
+        self.entity().map_or(Vec2::Y, |entity| entity.facing)
+    }
+
+    pub fn face(&mut self, way: Vec2) {
+        if let Some(entity) = self.state.entities_mut().get_mut(self.id) {
+            entity.facing = way.normalize_or(entity.facing);
+        }
+    }
+
+    pub fn go(&mut self, step: Vec2) {
+        walk::shift(self.game, self.state, self.id, &self.actor, step);
+    }
+
+    pub fn tell(&mut self, kind: &EventKind<(Name, Name)>) {
+        if let Some(event) = self.entity().map(|entity| fact(kind, entity)) {
+            self.state.raise(event);
+        }
+    }
+
+    fn tell_of(&mut self, kind: &EventKind<(Name, Name, Name)>, blow: &Blow) {
+        if let Some(event) = self.entity().map(|entity| fact_with(kind, entity, blow.name.clone()))
+        {
+            self.state.raise(event);
+        }
+    }
+
+    /// The blows that it may begin now, each with its index.
+    pub fn allowed_blows(&self) -> impl Iterator<Item = (usize, &'a Blow)> {
+        let cause = Cause::new(Some(self.id.clone()), None);
+        let blows = self.fighter.blows.iter().enumerate();
+        blows.filter(move |(_, blow)| blow.allowed.holds(self.game, self.state, &cause))
+    }
+
+    pub fn wind_up(&mut self, (index, blow): (usize, &Blow), aim: Vec2) {
+        self.stance.begin(Act::Blow { index, aim, has_landed: false });
+        self.tell_of(&WOUND_UP, blow);
+        self.follow_through();
+    }
+
+    /// Lets a tick go by for its timers and for whatever it is busy with.
+    pub fn carry_on(&mut self) {
+        count_down(&mut self.stance.safe);
+        if self.stance.thrown != Vec2::ZERO {
+            let step = self.stance.thrown * THROW_SHARE;
+            self.go(step);
+            let left = self.stance.thrown - step;
+            self.stance.thrown = if left.length() > SETTLED_M { left } else { Vec2::ZERO };
+        }
+        if self.stance.act != Act::Free {
+            self.stance.age.0 = self.stance.age.0.saturating_add(1);
+        }
+        if self.stance.act == Act::Reel && self.stance.age >= self.fighter.stun_ticks {
+            self.stance.begin(Act::Free);
+        }
+        self.follow_through();
+    }
+
+    pub fn has_lain_long_enough(&self) -> bool {
+        self.stance.act == Act::Down && self.stance.age >= self.fighter.down_ticks
+    }
+
+    fn follow_through(&mut self) {
+        let Act::Blow { index, aim, has_landed } = self.stance.act else { return };
+        let blow = self.fighter.blows.get(index);
+        let Some((blow, beat)) = blow.and_then(|blow| Some((blow, blow.beat(self.stance.age)?)))
+        else {
+            return self.stance.begin(Act::Free);
+        };
+        let Beat::Strike(ticks) = beat else { return };
+        if ticks == 0 {
+            self.tell_of(&SWUNG, blow);
+        }
+        self.go(self.facing() * blow.lunge / f32::from(blow.strike_ticks));
+        if !has_landed && self.land(blow, blow.area(self.at(), self.facing(), aim)) {
+            self.stance.act = Act::Blow { index, aim, has_landed: true };
+        }
+    }
+
+    /// Hurts every opponent in `area`, and says whether there was one.
+    fn land(&mut self, blow: &Blow, area: Area) -> bool {
+        let mut has_landed = false;
+        // A blow neither adds nor removes an entity, so their places hold.
+        let count = self.state.entities().iter().len();
+        for place in 0..count {
+            let other = self.state.entities().iter().nth(place);
+            let Some(id) = other.filter(|other| self.can_hit(other, area)).map(Entity::id).cloned()
+            else {
+                continue;
+            };
+            if let Some(mut victim) = Bout::new(self.game, self.state, &id) {
+                victim.suffer(blow, area, self.id);
+                victim.end();
+                has_landed = true;
+            }
+        }
+        has_landed
+    }
+
+    /// The player counts as a point, so that only the marked ground hurts.
+    pub fn can_hit(&self, other: &Entity, area: Area) -> bool {
+        let radius_m = match self.is_player {
+            true if other.id() != self.id => {
+                self.game.block::<Actor>(other.arch()).copied().unwrap_or_default().radius
+            }
+            false if self.state.entities().player().map(Entity::id) == Some(other.id()) => 0.0,
+            _ => return false,
+        };
+        let is_open = |stance: Stance| stance.safe.0 == 0 && stance.act != Act::Down;
+        area.touches(other.pos.xz(), radius_m)
+            && self.game.block::<Fighter>(other.arch()).is_some()
+            && is_open(stance_of(self.state, other.id()))
+    }
+
+    fn suffer(&mut self, blow: &Blow, area: Area, by: &Name) {
+        let is_assisted = self.is_player && self.state.controls().has_aid(Aid::Assist);
+        let away = (self.at() - area.middle).normalize_or(area.facing);
+        let Some(entity) = self.state.entities_mut().get_mut(self.id) else { return };
+        let before = entity.props.get(&self.fighter.prop).and_then(f64::of).unwrap_or(0.0);
+        let least = if is_assisted { before.min(ASSISTED_HEALTH) } else { 0.0 };
+        let health = (before - blow.damage).max(least);
+        entity.props.set(&self.fighter.prop, Value::Number(health));
+        let hit = fact_with(&HIT, entity, blow.damage).towards(by.clone());
+        let defeat = fact(&DEFEATED, entity).towards(by.clone());
+
+        self.state.raise(hit);
+        self.stance.thrown = away * blow.knock_back * self.fighter.give;
+        self.stance.safe = self.fighter.safe_ticks;
+        if health <= 0.0 && !is_assisted {
+            self.stance.begin(Act::Down);
+            self.state.raise(defeat);
+        } else if self.fighter.stun_ticks.0 > 0 {
+            self.stance.begin(Act::Reel);
+        }
+        if blow.hit_stop_ticks.0 > 0 {
+            let stop = &mut Arena::of_mut(self.state).hit_stop;
+            *stop = blow.hit_stop_ticks.max(*stop);
+        }
+    }
+
+    fn step_foe(mut self) {
+        self.carry_on();
+        if self.has_lain_long_enough() {
+            return self.perish();
+        }
+        let brain = self.entity().and_then(|entity| self.game.block::<Brain>(entity.arch()));
+        if let Some(brain) = brain.filter(|_| self.stance.act == Act::Free) {
+            brain::think(&mut self, brain);
+        }
+        self.end();
+    }
+
+    fn perish(self) {
+        let Some(pos) = self.entity().map(|entity| entity.pos) else { return };
+        gw_core::despawn(self.state, self.id);
+        if let Some(drop) = &self.fighter.drops
+            && let Some(archetype) = self.game.get(&drop.arch)
+            && drop.chance.is_none_or(|chance| self.state.random() < chance)
+        {
+            let id = self.state.make_id(drop.arch.trim_start_matches("arch."));
+            gw_core::spawn(self.game, self.state, Entity::new(id, (&drop.arch, archetype), pos));
+        }
+    }
+}

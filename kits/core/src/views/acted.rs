@@ -1,0 +1,89 @@
+//! What a play kit has a figure seen to do, over whatever else it is doing.
+
+use gw_frame::{ClipId, Color, Moment, Pose, Sight, Tween};
+use gw_sim::{Entity, Game, Registry, State};
+
+use super::look::Appearance;
+use crate::FLASHES;
+
+/// How much of a clip's weight, and of a flash, comes or goes in a tick.
+const FADE_SHARE: f32 = 0.34;
+const FLASH_FADE: f32 = 0.14;
+/// How many times brighter a flash makes a figure.
+const FLASH_GAIN: f32 = 7.0;
+
+/// A moment of one of a model's clips.
+#[derive(Clone, Copy, Debug)]
+pub struct Acted<'a> {
+    clip: Option<(&'a str, f32)>,
+    flashes: bool,
+}
+
+impl<'a> Acted<'a> {
+    /// `clip`, with how far through it is from 0 to 1, and whether a flash begins on this tick.
+    pub fn new(clip: Option<(&'a str, f32)>, flashes: bool) -> Self {
+        Self { clip, flashes }
+    }
+}
+
+type Direct = for<'a> fn(&'a Game, &State, &Entity) -> Option<Acted<'a>>;
+
+#[derive(Clone, Copy)]
+struct Director(Direct);
+
+/// Lets a kit pose the figures of 3D scenes.
+pub trait RegisterActing {
+    /// Has `direct` asked about each figure on each tick. The first kit to answer wins.
+    fn acting(&mut self, direct: Direct);
+}
+
+impl RegisterActing for Registry {
+    fn acting(&mut self, direct: Direct) {
+        self.add(Director(direct));
+    }
+}
+
+/// One figure's acting, eased.
+#[derive(Clone, Default)]
+pub(super) struct Acting {
+    /// Kept while it fades out.
+    clip: Option<(ClipId, Tween<f32>)>,
+    weight: Tween<f32>,
+    flash: f32,
+}
+
+impl Acting {
+    pub fn follow(&mut self, sight: &Sight<'_>, entity: &Entity, look: &Appearance) {
+        let mut directors = sight.game.registry().all::<Director>().iter();
+        let acted = directors.find_map(|entry| (entry.item.0)(sight.game, sight.state, entity));
+        let flashes = acted.is_some_and(|acted| acted.flashes) && sight.settings.is_on(&FLASHES);
+        self.flash = if flashes { 1.0 } else { (self.flash - FLASH_FADE).max(0.0) };
+
+        let wanted = acted.and_then(|acted| acted.clip).and_then(|(name, share)| {
+            let clip = look.model.as_ref()?.clip(name)?;
+            Some((clip.id(), share * clip.duration_secs()))
+        });
+        match (&mut self.clip, wanted) {
+            (Some((old, at)), Some((id, secs))) if *old == id && at.now() <= secs => at.push(secs),
+            (_, Some((id, secs))) => self.clip = Some((id, Tween::new(secs))),
+            (Some((_, at)), None) => at.push(at.now()),
+            (None, None) => {}
+        }
+        let change = if wanted.is_some() { FADE_SHARE } else { -FADE_SHARE };
+        self.weight.push((self.weight.now() + change).clamp(0.0, 1.0));
+    }
+
+    /// `pose`, with the acting laid over it.
+    pub fn over(&self, pose: Pose, moment: Moment) -> Pose {
+        match (&self.clip, self.weight.at(moment)) {
+            (Some((clip, at)), weight) if weight > 0.0 => {
+                pose.cross_fade(Pose::once(*clip, at.at(moment)), weight)
+            }
+            _ => pose,
+        }
+    }
+
+    pub fn tint(&self) -> Color {
+        Color::WHITE.scaled(1.0 + FLASH_GAIN * self.flash * self.flash)
+    }
+}
