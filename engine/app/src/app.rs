@@ -1,19 +1,26 @@
 //! The loop.
 
+mod director;
+mod rebinding;
+mod saving;
+
 use std::time::Duration;
 
 use glam::UVec2;
 use gw_frame::{
     Anchor, Audio, Frame, Moment, Panel, Setting, Settings, Sight, Sound, Views, theme,
 };
-use gw_sim::{Fault, Input, InputAction, Phase, Sim};
+use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Sim, Tick};
 
 use crate::clock::Clock;
 use crate::input::{Backlog, Devices};
 use crate::menu::{Menu, Outcome, TitleScreen};
 use crate::settings::ui_zoom;
+use crate::toast::Toast;
 use crate::transition::{Transition, lift};
-use crate::{Event, PadId, Selection, SettingsFile};
+use crate::{Event, PadId, Replay, Saves, Selection, SettingsFile};
+
+pub use director::Director;
 
 const UNPLUGGED: &str = "A pad was unplugged.";
 
@@ -25,6 +32,10 @@ pub struct App {
     sim: Sim,
     settings: Settings,
     file: Option<SettingsFile>,
+    saves: Option<Saves>,
+    /// The tick from which the time played is counted.
+    began: Tick,
+    toast: Toast,
     /// All that the player has been told.
     notices: Vec<String>,
     notices_taken: usize,
@@ -34,6 +45,7 @@ pub struct App {
     clock: Clock,
     menu: Menu,
     wants_quit: bool,
+    recording: Option<Replay>,
 
     views: Option<Views>,
     fade: Transition,
@@ -63,11 +75,15 @@ impl App {
             sim,
             settings,
             file: None,
+            saves: None,
+            began: Tick(0),
+            toast: Toast::default(),
             notices: Vec::new(),
             notices_taken: 0,
             backlog: Backlog::default(),
             clock: Clock::default(),
             wants_quit: false,
+            recording: None,
             fade: Transition::default(),
             is_between_ticks: false,
             frame: Frame::default(),
@@ -80,7 +96,12 @@ impl App {
     pub fn with_file(sim: Sim, mut file: SettingsFile, overrides: &Settings) -> Self {
         let (mut settings, notices) = file.load(sim.game());
         settings.overlay(overrides);
+        let bindings = file.bindings(sim.game());
         let mut app = Self { file: Some(file), ..Self::new(sim, settings) };
+        match bindings {
+            Ok(bindings) => app.devices.bindings = bindings,
+            Err(notice) => app.notify(notice),
+        }
         notices.into_iter().for_each(|notice| app.notify(notice));
         app
     }
@@ -92,23 +113,36 @@ impl App {
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
         self.is_between_ticks = false;
         let phase = self.sim.state().phase();
-        self.sim.step(input)?;
+        let is_heard = !self.sim.is_fast_forwarding();
+        self.step_sim(input)?;
         if phase != self.sim.state().phase() {
+            self.began = self.sim.state().tick();
             self.menu.cut();
             self.fade.play_from(1.0, lift);
             self.sound(|screen| &screen.start_sound);
         }
         if let Some(views) = &mut self.views {
-            views.tick(&Sight::new(&self.sim, &self.settings, &self.devices), &mut self.audio);
+            let sight = Sight::new(&self.sim, &self.settings, &self.devices);
+            let before = (!is_heard).then(|| (self.audio.cues.clone(), self.audio.rumble));
+            views.tick(&sight, &mut self.audio);
+            if let Some(before) = before {
+                (self.audio.cues, self.audio.rumble) = before;
+            }
             self.fade.tick();
         }
+        self.toast.tick();
+        self.autosave_at_checkpoint();
         Ok(())
     }
 
     /// Hears a device. A menu answers at once, and the simulation on its next ticks.
     pub fn handle(&mut self, event: Event) {
+        let is_taken = self.hear_new_binding(event);
         let before = self.devices.held();
         self.devices.hear(event);
+        if is_taken {
+            return;
+        }
         let held = self.devices.held();
         let fresh = held.without(before);
 
@@ -131,7 +165,22 @@ impl App {
         self.follow(outcome);
     }
 
+    /// For a script: gives a press of `fresh` to the menus, and says whether they took it.
+    pub fn press_in_menu(&mut self, fresh: InputActions) -> bool {
+        let sight = Sight::new(&self.sim, &self.settings, &self.devices);
+        if self.menu.is_open() {
+            let outcome = self.menu.press(fresh, &sight);
+            self.follow(outcome);
+        } else if fresh.contains(InputAction::PAUSE) {
+            self.menu.pause(sight.game);
+        } else {
+            return false;
+        }
+        true
+    }
+
     /// Lets `elapsed` go by, stepping the ticks that fall in it. Most of a long stall is let go.
+    /// Ticks that are [fast-forwarded](Sim::is_fast_forwarding) take none of it.
     ///
     /// # Errors
     /// If the game went past a limit.
@@ -146,6 +195,19 @@ impl App {
     pub fn advance_observed(
         &mut self,
         elapsed: Duration,
+        observe: impl FnMut(&Self),
+    ) -> Result<(), Fault> {
+        self.advance_directed(elapsed, &mut (), observe)
+    }
+
+    /// As [`advance_observed`](Self::advance_observed), with `director` stepping each tick.
+    ///
+    /// # Errors
+    /// If the game went past a limit.
+    pub fn advance_directed(
+        &mut self,
+        elapsed: Duration,
+        director: &mut dyn Director,
         mut observe: impl FnMut(&Self),
     ) -> Result<(), Fault> {
         self.devices.settle();
@@ -157,8 +219,14 @@ impl App {
             self.menu.tick();
             if !self.is_paused() {
                 let input = self.next_input();
-                self.step(input)?;
-                observe(self);
+                // A fast-forward ignores the input, but must know that the skip is still down.
+                while !self.wants_quit {
+                    director.step(self, input)?;
+                    observe(self);
+                    if !self.sim.is_fast_forwarding() {
+                        break;
+                    }
+                }
             }
             self.is_between_ticks = !self.is_paused();
         }
@@ -170,7 +238,8 @@ impl App {
         if self.menu.is_open() {
             return Input::default();
         }
-        Input::default().holding(self.backlog.next_tick()).leaning(self.devices.lean())
+        let aided = Input::default().aided_by(self.settings.aids(self.sim.game()));
+        aided.holding(self.backlog.next_tick()).leaning(self.devices.lean())
     }
 
     fn follow(&mut self, outcome: Option<Outcome>) {
@@ -178,7 +247,10 @@ impl App {
             None => {}
             Some(Outcome::Moved) => self.sound(|screen| &screen.move_sound),
             Some(Outcome::Set(setting, typed)) => self.change(&setting, &typed),
-            Some(Outcome::Quit) => self.wants_quit = true,
+            Some(Outcome::Quit) => self.save_and_quit(),
+            Some(Outcome::ResetControls) => self.reset_controls(),
+            Some(Outcome::Save(slot)) => self.save_by_hand(slot),
+            Some(Outcome::Load(slot)) => self.load(slot),
             Some(Outcome::Play) => {
                 self.backlog.resume(self.devices.held());
                 if self.sim.state().phase() == Phase::Title {
@@ -209,7 +281,11 @@ impl App {
     }
 
     fn notify(&mut self, notice: String) {
-        self.menu.show_note(&notice);
+        if self.menu.is_open() {
+            self.menu.show_note(&notice);
+        } else {
+            self.toast = Toast::new(&notice);
+        }
         if !self.notices.contains(&notice) {
             self.notices.push(notice);
         }
@@ -230,7 +306,10 @@ impl App {
         if self.fade.is_playing() {
             ui.panel(Anchor::Fill, Panel::row().fill(theme::INK).opacity(self.fade.at(moment)));
         }
-        self.menu.draw(&sight, between, ui);
+        if !self.menu.is_open() {
+            self.toast.draw(ui);
+        }
+        self.menu.draw(&sight, &self.devices.bindings, between, ui);
         &self.frame
     }
 

@@ -1,22 +1,29 @@
-//! Gamewright's one loop: input, menus and settings round a simulation, with no device.
+//! Gamewright's one loop: input, menus, settings and saves round a simulation, with no device.
 //!
 //! A window, a command and a test all drive the same [`App`], by plain [`Event`]s and lengths of
-//! time or by one tick's input at a time. The simulation sees only ticks: no frame rate, menu or
-//! setting can change its hash.
+//! time or by one tick's input at a time. The simulation sees only ticks: no frame rate or menu
+//! can change its hash, and a setting that affects play reaches it only as input.
 
 mod app;
 mod clock;
+mod disk;
 mod input;
 mod menu;
+mod replay;
+mod saves;
 mod settings;
+mod toast;
 mod transition;
+mod words;
 
 use gw_frame::RegisterSettings;
 use gw_sim::{Kit, Registry};
 
-pub use app::App;
-pub use input::{Axis, Button, Event, Key, PadId, PressError, Presses};
+pub use app::{App, Director};
+pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, Presses};
 pub use menu::{Page, Selection};
+pub use replay::{Playback, Replay, ReplayError, Screening};
+pub use saves::{Saves, Slot, SlotError};
 pub use settings::{EFFECTS_VOLUME, MUSIC_VOLUME, SettingsFile, is_full_screen, quality};
 
 /// What every game has, whichever kits it lists: InputMaps, the title screen and the first settings.
@@ -29,6 +36,7 @@ impl Kit for AppKit {
         kit.document::<input::InputMap>();
         kit.index(input::Bindings::index);
         kit.block::<menu::TitleScreen>("titleScreen");
+        kit.block::<saves::Autosave>("autosave");
         for setting in settings::ALL {
             kit.setting(setting);
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use gw_app::{App, Event, Selection};
+use gw_app::{App, Director, Event, Selection};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -31,8 +31,9 @@ pub enum Observed<'a> {
     End(&'a App),
 }
 
-pub(crate) struct Host<O> {
+pub(crate) struct Host<'a, O> {
     app: App,
+    director: &'a mut dyn Director,
     observe: O,
     keyboard: Keyboard,
     pads: Option<Pads>,
@@ -51,17 +52,21 @@ pub(crate) struct Host<O> {
     draw_from: Instant,
 }
 
-impl<O: FnMut(Observed<'_>)> Host<O> {
-    pub fn new(app: App, observe: O) -> Self {
+impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
+    pub fn new(mut app: App, director: &'a mut dyn Director, observe: O) -> Self {
+        director.begin(&mut app);
+        let pads = Pads::open();
+        pads.iter().flat_map(Pads::all).for_each(|pad| director.meet(pad));
         let speakers = Speakers::open(app.settings());
         if speakers.is_none() {
             eprintln!("There is no sound device, so the game plays in silence.");
         }
         Self {
             app,
+            director,
             observe,
             keyboard: Keyboard::default(),
-            pads: Pads::open(),
+            pads,
             speakers,
             screen: None,
             error: None,
@@ -75,6 +80,11 @@ impl<O: FnMut(Observed<'_>)> Host<O> {
     }
 
     pub fn finish(mut self) -> Result<(), HostError> {
+        self.director.end(&mut self.app);
+        if self.app.save_on_leaving() && self.error.is_some() {
+            eprintln!("The game is saved: choose Continue to go on.");
+        }
+        self.app.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
         self.error.take().map_or(Ok(()), Err)?;
         (self.observe)(Observed::End(&self.app));
         Ok(())
@@ -82,7 +92,10 @@ impl<O: FnMut(Observed<'_>)> Host<O> {
 
     fn handle(&mut self, event: Event) {
         let before = self.app.selection();
-        self.app.handle(event);
+        if let Some(pad) = self.pads.as_ref().and_then(|pads| pads.plugged_by(event)) {
+            self.director.meet(pad);
+        }
+        self.director.handle(&mut self.app, event);
         self.is_stale = true;
         if self.app.selection() != before {
             (self.observe)(Observed::Menu(self.app.selection()));
@@ -96,8 +109,8 @@ impl<O: FnMut(Observed<'_>)> Host<O> {
         }
         let last = std::mem::replace(&mut self.updated_at, now());
         self.is_stale |= !self.app.is_at_rest();
-        self.app
-            .advance_observed(self.updated_at - last, |app| (self.observe)(Observed::Tick(app)))?;
+        let observe = |app: &App| (self.observe)(Observed::Tick(app));
+        self.app.advance_directed(self.updated_at - last, self.director, observe)?;
 
         self.app.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
         let pad = self.app.pad_in_use();
@@ -115,7 +128,7 @@ impl<O: FnMut(Observed<'_>)> Host<O> {
     fn draw(&mut self) -> Result<(), HostError> {
         self.update()?;
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let Some(size_px) = screen.show(&mut self.app)? else {
+        let Some(size_px) = screen.show(&mut self.app, self.director)? else {
             self.draw_from = now() + IDLE_POLL;
             return Ok(());
         };
@@ -141,7 +154,7 @@ impl<O: FnMut(Observed<'_>)> Host<O> {
     }
 }
 
-impl<O: FnMut(Observed<'_>)> ApplicationHandler for Host<O> {
+impl<O: FnMut(Observed<'_>)> ApplicationHandler for Host<'_, O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
             let opened = Screen::open(event_loop, self.app.sim().game().title());

@@ -12,7 +12,7 @@ mod pads;
 mod screen;
 mod speakers;
 
-use gw_app::{App, SettingsFile};
+use gw_app::{App, Director, Saves, SettingsFile};
 use gw_frame::Settings;
 use gw_sim::Sim;
 use winit::error::EventLoopError;
@@ -21,7 +21,7 @@ use winit::event_loop::EventLoop;
 pub use error::HostError;
 pub use host::Observed;
 pub use keyboard::key;
-pub use pads::pad_event;
+pub use pads::{Pads, pad_event};
 pub use speakers::Speakers;
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.
@@ -43,6 +43,19 @@ pub fn play_observed(
     overrides: Settings,
     observe: impl FnMut(Observed<'_>),
 ) -> Result<(), HostError> {
+    play_directed(sim, overrides, &mut (), observe)
+}
+
+/// As [`play_observed`], with `director` between the player and the game.
+///
+/// # Errors
+/// As for [`play`].
+pub fn play_directed(
+    sim: Sim,
+    overrides: Settings,
+    director: &mut dyn Director,
+    observe: impl FnMut(Observed<'_>),
+) -> Result<(), HostError> {
     let failed = |cause: EventLoopError| HostError::Window(cause.to_string());
     let event_loop = EventLoop::new().map_err(|cause| match cause {
         EventLoopError::Os(_) | EventLoopError::NotSupported(_) => HostError::NoDisplay,
@@ -55,7 +68,14 @@ pub fn play_observed(
             App::new(sim, overrides)
         }
     };
-    let mut host = host::Host::new(app, observe);
-    event_loop.run_app(&mut host).map_err(failed)?;
-    host.finish()
+    let app = match Saves::for_game(app.sim().game()) {
+        Some(saves) => app.with_saves(saves),
+        None => {
+            eprintln!("There is no data folder, so nothing can be saved.");
+            app
+        }
+    };
+    let mut host = host::Host::new(app, director, observe);
+    let ran = event_loop.run_app(&mut host).map_err(failed);
+    ran.and(host.finish())
 }

@@ -41,9 +41,10 @@ impl Speech {
         dialogue::speech(game, state).or_else(|| {
             let staging = Staging::of(state);
             let line = || {
-                staging
-                    .line()
-                    .map(|line| Self::new(line.text.to_string(), line.who.cloned(), line.since))
+                staging.line().map(|line| Self {
+                    awaits_press: crate::timeline::do_lines_wait(state),
+                    ..Self::new(line.text.to_string(), line.who.cloned(), line.since)
+                })
             };
             staging.question(game).or_else(line)
         })

@@ -142,7 +142,15 @@ impl<'a> Cast<'a> {
         let first_props = &self.game.get(player.arch())?.props;
         let mover = self.mover(player, body, motion);
         let (props, came_from) = (mem::take(&mut player.props), mover.hull.feet);
-        Some(Hero { id, mover, intent, is_assisted: self.is_assisted, props, first_props, came_from })
+        Some(Hero {
+            id,
+            mover,
+            intent,
+            is_assisted: self.is_assisted,
+            props,
+            first_props,
+            came_from,
+        })
     }
 
     #[inline]

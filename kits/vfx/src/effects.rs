@@ -1,8 +1,8 @@
 //! The view that sets off all that a Style does but its shake.
 
 use glam::Vec3;
-use gw_core::{Dice, Point, focus};
-use gw_frame::{Audio, Frame, Layer, Moment, Sight, View};
+use gw_core::{Dice, FLASHES, Point, focus};
+use gw_frame::{Audio, Frame, Layer, Moment, Setting, SettingGroup, SettingRange, Sight, View};
 use gw_sim::{Env, Name, NameMap};
 
 use crate::answer::{Answer, answers};
@@ -11,6 +11,11 @@ use crate::numbers::Numbers;
 use crate::particles::Bursts;
 use crate::sound::Turns;
 use crate::style::Style;
+
+pub(crate) const RUMBLE: Setting = Setting::new("rumble", "Rumble", SettingRange::Switch(true))
+    .in_group(SettingGroup::Access)
+    .explained("With this off, the pad keeps still.")
+    .offered_when(|game| game.all::<Style>().any(|(_, style)| style.rumble.is_some()));
 
 #[derive(Clone, Default)]
 pub(crate) struct Effects {
@@ -36,7 +41,7 @@ impl Effects {
     fn set_off(&mut self, sight: &Sight<'_>, answer: &Answer<'_>, dice: Dice, audio: &mut Audio) {
         let Answer { id, style, event } = *answer;
         let (now, place) = (sight.state.tick(), self.place(sight, answer));
-        if let Some(flash) = &style.flash {
+        if let Some(flash) = style.flash.as_ref().filter(|_| sight.settings.is_on(&FLASHES)) {
             self.flashes.begin(id, flash, now);
         }
         if let Some((particles, place)) = style.particles.as_ref().zip(place) {
@@ -49,7 +54,7 @@ impl Effects {
             let from = place.zip(focus(sight.state)).map_or(Vec3::ZERO, |(place, ear)| place - ear);
             self.turns.play(id, sounds, from, (now, dice), audio);
         }
-        if let Some(rumble) = &style.rumble {
+        if let Some(rumble) = style.rumble.as_ref().filter(|_| sight.settings.is_on(&RUMBLE)) {
             audio.rumble(rumble.strength, rumble.secs.ticks());
         }
     }

@@ -28,6 +28,7 @@ impl Kit for Vfx {
         kit.document::<style::Style>();
         kit.index(answer::Hearers::index);
         kit.setting(shake::SETTING);
+        kit.setting(effects::RUMBLE);
         kit.report(shake::report);
         kit.view(shake::Shaking::default);
         kit.view(effects::Effects::default);

@@ -16,6 +16,8 @@ const BLAST: f64 = 0.04;
 
 pub(crate) const SETTING: Setting =
     Setting::new("screen_shake", "Screen shake", SettingRange::Share(1.0))
+        .in_group(gw_frame::SettingGroup::Access)
+        .explained("How far the picture shakes. At 0% nothing does.")
         .offered_when(|game| a_timeline_shakes(game) || a_style_shakes(game));
 
 /// A shake that dies away.

@@ -71,6 +71,20 @@ fn spikes_wear_the_player_down_who_returns_to_the_checkpoint_whole() {
 }
 
 #[test]
+fn with_the_assist_neither_spikes_nor_a_pit_defeat_the_player() {
+    let right = gw_sim::Input::default().holding(gw_sim::InputAction::RIGHT);
+    let assisted = |rows| {
+        let mut play = level(rows).play();
+        (0..600).for_each(|_| _ = play.step(right.aided_by(gw_sim::Aid::Assist)));
+        assert!(!has(&play, "body.defeated"));
+        play
+    };
+    let spiked = assisted(".....# .....# H.^^^# ######");
+    assert!(spiked.events("body.hurt").len() > 3 && spiked.prop("hero", "hp") == 1);
+    assert!(has(&assisted("H... #..."), "body.returned"));
+}
+
+#[test]
 fn falling_out_of_the_level_returns_to_the_start() {
     let mut play = level("H... #...").play();
     hold_until(&mut play, "right", |play| has(play, "body.returned"));

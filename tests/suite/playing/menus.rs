@@ -6,7 +6,7 @@ use gw_frame::UiLayout;
 use gw_sim::{Input, InputAction, Phase};
 
 use super::player::{PAD, Player, SCREEN, button, key, shaking_yard, yard_with_opening};
-use crate::harness::{json, yard};
+use crate::harness::{json, thornwick, yard};
 
 const NONE: [&str; 0] = [];
 
@@ -116,11 +116,17 @@ fn a_stick_moves_one_item_however_it_trembles_and_goes_on_when_held() {
 #[test]
 fn screen_shake_is_offered_exactly_when_the_game_shakes_and_applies_at_once() {
     let mut still = Player::of(yard().play());
-    assert!(!still.tap("Escape KeyS Enter").texts().contains(&"Screen shake"));
+    assert!(
+        !still
+            .tap("Escape")
+            .choose("Options")
+            .choose("Accessibility")
+            .texts()
+            .contains(&"Screen shake")
+    );
 
     let mut player = Player::of(shaking_yard().play());
-    player.wait(1).tap("Escape KeyS Enter KeyW KeyW");
-    assert_eq!(player.selection(), Some((Page::Options, "Screen shake")));
+    player.wait(1).tap("Escape").choose("Options").choose("Accessibility").select("Screen shake");
     assert_eq!(player.tap("KeyA KeyA KeyA KeyA KeyA").report("shake"), json!(0.02));
     player.tap("KeyA KeyA KeyA KeyA KeyA KeyA").wait(1);
     assert!(player.texts().contains(&"0%"));
@@ -154,12 +160,35 @@ fn a_bar_follows_the_mouse_until_its_button_is_let_go() {
 }
 
 #[test]
-fn the_largest_text_is_larger_and_the_options_still_fit() {
-    let mut player = Player::of(shaking_yard().on_title());
-    let span =
-        |player: &mut Player| ["Options", "Screen shake"].map(|words| player.find(words, SCREEN).y);
-    let [top, foot] = span(player.tap("KeyS Enter").wait(20));
-    let [large_top, large_foot] = span(player.tap("KeyS KeyS KeyS KeyS KeyA"));
-    assert!((large_foot - large_top) / (foot - top) > 1.25);
-    assert!(large_top > 50.0 && large_foot < 600.0, "{large_top} to {large_foot}");
+fn every_option_can_be_brought_into_sight_at_the_largest_text() {
+    let mut player = Player::of(thornwick(Phase::Title));
+    let heading = |player: &mut Player| {
+        player.wait(20).find("Text size", SCREEN).y - player.find("Accessibility", SCREEN).y
+    };
+    let normal = heading(player.choose("Options").choose("Accessibility"));
+    assert!(heading(player.tap("KeyA")) > normal * 1.25);
+
+    for page in ["Accessibility", "Controls"] {
+        player.tap("Escape").choose(page).wait(20);
+        while let Some((_, item)) = player.selection().filter(|&(_, item)| item != "Back") {
+            let words = if item == "Rebind" { page } else { item }.to_owned();
+            for words in [&words, page] {
+                let y = player.find(words, SCREEN).y;
+                assert!((40.0..600.0).contains(&y), "{words} is at {y}");
+            }
+            player.tap("KeyS");
+        }
+    }
+}
+
+#[test]
+fn the_mouse_scrolls_a_long_page_by_what_says_there_is_more() {
+    let mut player = Player::of(yard().on_title());
+    player.choose("Options").choose("Controls").wait(20);
+    while let Some(more) = player.texts().iter().find(|text| text.ends_with("more below")) {
+        let more = more.to_string();
+        let at_px = player.find(&more, SCREEN);
+        assert!(!player.click(at_px).texts().contains(&&*more));
+    }
+    assert!(player.texts().contains(&"Reset to defaults"));
 }

@@ -1,9 +1,15 @@
 //! The app and the host: a game as a person plays it.
 
+mod aids;
 mod bindings;
 mod devices;
+mod hurrying;
 mod menus;
+mod pads;
 mod player;
+mod rebinding;
+mod replays;
 mod settings;
+mod slots;
 mod sound;
 mod window;

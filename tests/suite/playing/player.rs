@@ -60,6 +60,29 @@ impl Player {
         self
     }
 
+    /// Moves down the open menu to the item that reads `label`.
+    #[track_caller]
+    pub fn select(&mut self, label: &str) -> &mut Self {
+        const MOST_ITEMS: usize = 80;
+        for _ in 0..MOST_ITEMS {
+            if self.selection().is_some_and(|(_, item)| item == label) {
+                return self;
+            }
+            self.tap("ArrowDown");
+        }
+        panic!("the menu has no {label}");
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        self.select(label).tap("Enter")
+    }
+
+    /// Whether some text in the picture has `words` in it.
+    pub fn sees(&mut self, words: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(words))
+    }
+
     pub fn frame(&mut self, length: Duration) -> &mut Self {
         let note = |app: &App| {
             let (game, controls) = (app.sim().game(), app.sim().state().controls());

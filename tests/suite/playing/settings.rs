@@ -76,9 +76,9 @@ fn a_change_is_there_at_the_next_start() {
 
 #[test]
 fn keys_that_this_version_does_not_know_are_kept() {
-    let home = Home::holding(r#"{ "version": 1, "slot": 2, "settings": { "rumble": [0] } }"#);
+    let home = Home::holding(r#"{ "version": 1, "slot": 2, "settings": { "weather": [0] } }"#);
     home.start(&[]).tap(MUSIC_DOWN);
-    let settings = json!({ "rumble": [0], "music_volume": 0.7 });
+    let settings = json!({ "weather": [0], "music_volume": 0.7 });
     assert_eq!(home.stored(), json!({ "version": 1, "slot": 2, "settings": settings }));
 }
 

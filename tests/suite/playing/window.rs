@@ -65,10 +65,15 @@ impl Desktop {
 
     /// Starts the game with no sound device, and gives its window the focus.
     fn play(&self, game: &Path, title: &str) -> Session {
+        self.play_with(game, title, &[])
+    }
+
+    fn play_with(&self, game: &Path, title: &str, flags: &[&str]) -> Session {
         let no_sound = self.home.path().join("alsa.conf");
         std::fs::write(&no_sound, "").unwrap();
         let mut gw = with_no_display();
         gw.arg(game).arg("--log").env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        gw.args(flags).env("XDG_DATA_HOME", self.home.path());
         gw.env("XDG_CONFIG_HOME", self.home.path()).env("ALSA_CONFIG_PATH", no_sound);
         let mut gw = Process(gw.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
         let (out, (sender, lines)) = (BufReader::new(gw.0.stdout.take().unwrap()), mpsc::channel());
@@ -153,7 +158,9 @@ fn thornwick_is_started_skipped_walked_resized_and_quit_in_a_real_window() {
 
     // Quit is there only if the picture and the mouse have both followed the window.
     let size_px = UVec2::new(640, 400);
-    let mut twin = Player::of(thornwick(gw_sim::Phase::Play));
+    let (twin, spare) = (Player::of(thornwick(gw_sim::Phase::Play)).app, TempDir::new().unwrap());
+    let saves = gw_app::Saves::in_folder(spare.path(), twin.sim().game());
+    let mut twin = Player::from(twin.with_saves(saves));
     let quit = twin.tap("Escape").wait(20).find("Quit", size_px).round();
     desktop.act(&format!("getwindowfocus windowsize --sync {} {}", size_px.x, size_px.y));
     session.line(|line| line["picture"] == json!(size_px));
@@ -161,18 +168,45 @@ fn thornwick_is_started_skipped_walked_resized_and_quit_in_a_real_window() {
     let said = session.quit_by(|| desktop.act("click 1"));
     assert_eq!(said.matches("plays in silence").count(), 1, "{said}");
     assert!(!said.contains("ALSA"), "{said}");
+
+    let mut session = desktop.play(&in_workspace("games/thornwick"), "Thornwick");
+    desktop.act("key Return");
+    let continued = session.report(|report| report["phase"] == "play");
+    assert!(east(&continued) > start + 0.5 && continued["control"] == true, "{continued}");
 }
 
 #[test]
 fn screen_shake_set_in_the_options_is_kept_for_the_next_start() {
     let (desktop, game) = (Desktop::new(), shaking_yard().on_disk());
     let session = desktop.play(game.path(), "Yard");
-    desktop.act("key Down Return Up Up Left Left Left Left Left Escape Down Return");
+    desktop.act("key Down Return Up Up Up Return Up Up Left Left Left Left Left");
+    desktop.act("key Escape Escape Down Return");
     session.quit_by(|| {});
 
     let mut session = desktop.play(game.path(), "Yard");
     desktop.act("key Return");
     assert_eq!(session.report(|report| report["phase"] == "play")["shake"], json!(0.02));
+}
+
+#[test]
+fn a_replay_recorded_in_a_real_window_gives_the_same_hashes_with_no_window() {
+    let (desktop, game) = (Desktop::new(), in_workspace("tests/replays/yard"));
+    let file = desktop.home.path().join("walk.replay.json");
+    let mut session = desktop.play_with(&game, "Yard", &["--record", file.to_str().unwrap()]);
+    desktop.act("key Return");
+    session.line(|line| line["event"] == "timeline.started");
+    desktop.act("key Return keydown a keydown w");
+    session.report(|report| report["entities"]["hero"]["pos"][0].as_f64() < Some(-0.5));
+    desktop.act("keyup a keyup w key Escape Up Return");
+    let lines = std::iter::from_fn(|| session.lines.recv_timeout(PATIENCE).ok());
+    let last = lines.filter(|line| line.contains("\"report\"")).last().unwrap();
+    session.quit_by(|| {});
+
+    let ran = Ran::from(Command::new(GW).env_remove("DISPLAY").arg("replay").arg(game).arg(file));
+    let last: Json = serde_json::from_str(&last).unwrap();
+    let (ticks, hash) = (&last["tick"], last["report"]["hash"].as_str().unwrap());
+    let verdict = format!(" {ticks} ticks, each as recorded; the last hash is {hash}\n");
+    assert!(ran.status == 0 && ran.out.ends_with(&verdict), "{ran:?}");
 }
 
 #[test]

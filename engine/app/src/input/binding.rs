@@ -46,9 +46,12 @@ impl Button {
     }
 }
 
+/// A key or a button. It prints as documents write it: `key:Tab`, `pad:East`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Binding {
+pub enum Binding {
+    /// A key.
     Key(Key),
+    /// That button of any pad.
     Pad(Button),
 }
 
@@ -62,6 +65,10 @@ impl Binding {
         }
     }
 
+    pub(crate) fn is_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
+    }
+
     /// What is written on it.
     pub fn label(self) -> &'static str {
         match self {
@@ -71,7 +78,7 @@ impl Binding {
     }
 
     /// How to mend `written`, which is no binding. People often write a label: `key:W`, `pad:A`.
-    pub fn advice(written: &str) -> String {
+    pub(crate) fn advice(written: &str) -> String {
         let (device, name) = written.split_once(':').unwrap_or(("", written));
         let keys = Key::all().map(Self::Key).filter(|_| device != "pad");
         let buttons = Button::all().map(Self::Pad).filter(|_| device != "key");

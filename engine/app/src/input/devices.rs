@@ -20,7 +20,7 @@ struct Pad {
 
 /// All devices play as one: an action is held while any of them holds it.
 pub(crate) struct Devices {
-    bindings: Bindings,
+    pub bindings: Bindings,
     keys: BTreeSet<Key>,
     pads: BTreeMap<PadId, Pad>,
     /// What the last pad to be pulled out was holding.
@@ -95,12 +95,24 @@ impl Devices {
         self.pads.values_mut().for_each(|pad| pad.held_from_before.clear());
     }
 
+    /// The key or button that `event` would newly press.
+    pub fn pressed_by(&self, event: Event) -> Option<Binding> {
+        event.pressed().filter(|binding| match binding {
+            Binding::Key(key) => !self.keys.contains(key),
+            Binding::Pad(_) => self.has_focus,
+        })
+    }
+
     pub fn held(&self) -> InputActions {
         let keys = self.keys.iter().copied().map(Binding::Key);
         let buttons = self.pads.values().flat_map(|pad| &pad.buttons).copied().map(Binding::Pad);
         let bound = keys.chain(buttons).map(|binding| self.bindings.actions(binding));
         let sticks = self.pads.values().map(|pad| pad.stick.held);
         bound.chain(sticks).fold(InputActions::default(), InputActions::with)
+    }
+
+    pub fn actions_of(&self, binding: Binding) -> InputActions {
+        self.bindings.actions(binding)
     }
 
     /// The lean of the stick that leans furthest.
@@ -120,7 +132,6 @@ impl Prompts for Devices {
         if is_on_pad && DIRECTIONS.iter().any(|&(direction, _)| direction == action) {
             return Some("Stick");
         }
-        let mut bindings = self.bindings.for_action(action);
-        bindings.find(|binding| matches!(binding, Binding::Pad(_)) == is_on_pad).map(Binding::label)
+        self.bindings.first(action, is_on_pad).map(Binding::label)
     }
 }

@@ -2,11 +2,30 @@
 
 use glam::Vec2;
 
-use super::{Button, Key};
+use super::{Binding, Button, Key};
 
 /// Tells one pad from the others that are plugged in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PadId(pub usize);
+
+/// What the system knows of a pad.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PadInfo {
+    /// Which pad it is.
+    pub id: PadId,
+    /// What it calls itself.
+    pub name: String,
+    /// How its buttons came by their names, for people.
+    pub mapping: String,
+}
+
+impl PadInfo {
+    /// The pad `id`, with its `name` and `mapping`.
+    pub fn new(id: PadId, name: impl Into<String>, mapping: impl Into<String>) -> Self {
+        Self { id, name: name.into(), mapping: mapping.into() }
+    }
+}
 
 /// One of the left stick's two directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,4 +64,15 @@ pub enum Event {
     FocusLost,
     /// The player came back.
     FocusGained,
+}
+
+impl Event {
+    /// The key or button that went down, if one did.
+    pub fn pressed(self) -> Option<Binding> {
+        match self {
+            Self::KeyDown(key) => Some(Binding::Key(key)),
+            Self::ButtonDown(_, button) => Some(Binding::Pad(button)),
+            _ => None,
+        }
+    }
 }

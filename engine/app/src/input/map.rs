@@ -1,7 +1,7 @@
 //! The InputMap document, and the bindings that a game ends up with.
 
 use gw_sim::{Compiler, Document, DocumentKind, Game, InputAction, InputActions};
-use gw_sim::{Located, Name, Problem};
+use gw_sim::{Loc, Located, Name, Problem};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -22,7 +22,7 @@ const DEFAULTS: [(InputAction, &[&str]); 10] = [
     (InputAction::PAUSE, &["key:Escape", "pad:Start"]),
 ];
 
-pub(crate) struct InputMap(Vec<(InputAction, Vec<Binding>)>);
+pub(crate) struct InputMap(Vec<(Located<InputAction>, Vec<Binding>)>);
 
 /// Keys and buttons for actions, laid over the defaults.
 #[derive(Deserialize, JsonSchema)]
@@ -39,7 +39,7 @@ impl Document for InputMap {
     fn compile(source: InputMapSource, cx: &mut Compiler) -> Self {
         let actions = source.actions.iter().filter_map(|(name, written)| {
             let bindings = written.iter().filter_map(|written| binding(written, cx)).collect();
-            Some((cx.declare_input_action(name)?, bindings))
+            Some((Located { at: name.at, value: cx.declare_input_action(name)? }, bindings))
         });
         Self(actions.collect())
     }
@@ -57,7 +57,7 @@ fn binding(written: &Located<Name>, cx: &mut Compiler) -> Option<Binding> {
 
 /// What each key and button does.
 #[derive(Clone)]
-pub(crate) struct Bindings(Vec<(InputAction, Binding)>);
+pub(crate) struct Bindings(pub(super) Vec<(InputAction, Binding)>);
 
 impl Bindings {
     /// The defaults, under each of the game's InputMaps in the order of their ids.
@@ -66,7 +66,9 @@ impl Bindings {
             written.iter().filter_map(move |written| Some((action, Binding::parse(written)?)))
         });
         let mut all: Vec<_> = defaults.collect();
-        for (action, bindings) in game.all::<InputMap>().flat_map(|(_, map)| &map.0) {
+        for (Located { value: action, .. }, bindings) in
+            game.all::<InputMap>().flat_map(|(_, map)| &map.0)
+        {
             all.retain(|(bound, _)| bound != action);
             all.extend(bindings.iter().map(|&binding| (*action, binding)));
         }
@@ -83,5 +85,18 @@ impl Bindings {
 
     pub fn for_action(&self, action: InputAction) -> impl Iterator<Item = Binding> {
         self.0.iter().filter(move |&&(bound, _)| bound == action).map(|&(_, binding)| binding)
+    }
+}
+
+impl Binding {
+    /// The keys and buttons that `game`'s documents, or else the defaults, give to `action`.
+    pub fn all_for(game: &Game, action: InputAction) -> Vec<Self> {
+        Bindings::of(game).for_action(action).collect()
+    }
+
+    /// Where an InputMap has the last word on `action`, if one names it.
+    pub fn written_at(game: &Game, action: InputAction) -> Option<Loc> {
+        let written = game.all::<InputMap>().flat_map(|(_, map)| &map.0);
+        written.filter(|(bound, _)| bound.value == action).last().map(|(bound, _)| bound.at)
     }
 }

@@ -7,12 +7,14 @@ mod event;
 mod map;
 mod names;
 mod presses;
+mod rebind;
 mod stick;
 
-pub use binding::{Button, Key};
-pub use event::{Axis, Event, PadId};
+pub use binding::{Binding, Button, Key};
+pub use event::{Axis, Event, PadId, PadInfo};
 pub use presses::{PressError, Presses};
 
 pub(crate) use backlog::Backlog;
 pub(crate) use devices::Devices;
 pub(crate) use map::{Bindings, InputMap};
+pub(crate) use rebind::Rebound;

@@ -38,6 +38,14 @@ impl Presses {
         presses.collect::<Result<_, _>>().map(Self)
     }
 
+    /// The actions that one action's name, key or button makes, as in `jump` or `pad:South`.
+    ///
+    /// # Errors
+    /// What is wrong with it, with advice.
+    pub fn actions(game: &Game, written: &str) -> Result<InputActions, String> {
+        actions(game, &Bindings::of(game), written)
+    }
+
     /// The input for the tick `tick`.
     pub fn input_at(&self, tick: Tick) -> Input {
         let held = self.0.iter().filter(|(ticks, _)| ticks.contains(&tick));

@@ -7,18 +7,22 @@ use gw_sim::InputAction;
 
 use super::pointer::Part;
 use super::{Item, Menu, Page, TitleScreen};
+use crate::input::Bindings;
+use crate::saves::Card;
+use crate::settings::ui_zoom;
 
-const WHOLE: Length = Length::Share(1.0);
 /// How far a page rises as it arrives.
 const RISE: f32 = 16.0;
 const BUTTON_WIDTH: f32 = 280.0;
 const BUTTON_HEIGHT: f32 = 50.0;
-const ROW_WIDTH: f32 = 560.0;
-const ROW_HEIGHT: f32 = 44.0;
-/// The room for a setting's bar and number, or for its word and arrows.
-const VALUE_WIDTH: f32 = 270.0;
+/// A title with more items than this packs them closer, to keep clear of the game's name.
+const MOST_ROOMY_ITEMS: usize = 3;
+const PACKED_BUTTON_HEIGHT: f32 = 43.0;
+/// The strip at the screen's foot that cards leave to the prompts.
+pub(super) const PROMPTS_HEIGHT: f32 = 44.0;
 /// The font's letters sit high in their line. This much lower, they look centred in a row.
-const SINK: f32 = 2.0;
+pub(super) const SINK: f32 = 2.0;
+pub(super) const REMARK: Text = theme::text(19.0).color(GOLD);
 /// How dark the world is behind the title, at shares of the way down the screen.
 const TITLE_SHADE: [(f32, f32); 8] = [
     (0.0, 0.62),
@@ -32,16 +36,20 @@ const TITLE_SHADE: [(f32, f32); 8] = [
 ];
 
 /// The menu being drawn, and what it is drawn into.
-struct Sheet<'a> {
-    ui: &'a mut Ui,
-    sight: &'a Sight<'a>,
-    spots: &'a mut Vec<(NodeId, usize, Part)>,
-    selected: usize,
-    mark_presence: f32,
+pub(super) struct Sheet<'a> {
+    pub ui: &'a mut Ui,
+    pub sight: &'a Sight<'a>,
+    pub bindings: &'a Bindings,
+    pub listening: Option<InputAction>,
+    pub cards: &'a [Card],
+    pub spots: &'a mut Vec<(NodeId, usize, Part)>,
+    pub selected: usize,
+    pub mark_presence: f32,
+    button_height: f32,
 }
 
 impl Menu {
-    pub fn draw(&mut self, sight: &Sight<'_>, moment: Moment, ui: &mut Ui) {
+    pub fn draw(&mut self, sight: &Sight<'_>, bindings: &Bindings, moment: Moment, ui: &mut Ui) {
         self.pointer.spots.clear();
         self.pointer.picture_px = moment.size_px;
         let presence = self.presence.at(moment);
@@ -51,36 +59,76 @@ impl Menu {
         let arrived = self.page_presence.at(moment);
         let arriving =
             |panel: Panel| panel.opacity(presence * arrived).offset(0.0, RISE * (1.0 - arrived));
+        let (remark, prompts) = (self.remark(), self.prompts());
         let mut sheet = Sheet {
             ui,
             sight,
+            bindings,
+            listening: self.listening(),
+            cards: &self.cards,
+            button_height: BUTTON_HEIGHT,
             spots: &mut self.pointer.spots,
             selected: self.selected,
             mark_presence: self.mark_presence.at(moment),
         };
 
         sheet.backdrop(self.page, presence);
+        let is_home = matches!(self.page, Page::Title | Page::Pause);
         let list = match self.page {
-            Page::Title => sheet.title(arriving(Panel::column())),
-            Page::Pause => sheet.card(arriving(theme::panel()), "Paused"),
-            Page::Options => sheet.card(arriving(theme::panel()), "Options"),
+            Page::Title => sheet.title(arriving(Panel::column()), self.items.len()),
+            page => sheet.card(arriving(theme::panel()), page.label()),
         };
-        for (index, &item) in self.items.iter().enumerate() {
-            match item {
-                Item::Back => {
-                    sheet.space(list);
-                    sheet.button(list, index, item.label());
-                }
-                Item::Setting(setting) => sheet.setting(list, index, &setting),
-                _ => sheet.button(list, index, item.label()),
+        if is_home {
+            for (index, item) in self.items.iter().enumerate() {
+                sheet.button(list, index, item.label());
             }
+            match (&remark, self.page) {
+                (Some(remark), Page::Title) => sheet.aside(remark, presence),
+                (Some(remark), _) => _ = sheet.ui.text(list, remark, REMARK),
+                (None, _) => {}
+            }
+        } else {
+            let room = Ui::screen_size(moment.size_px).y / ui_zoom(sight.settings);
+            let back = self.items.len() - 1;
+            sheet.rows(list, &self.items[..back], &mut self.scroll, room, remark.as_deref());
+            sheet.button(list, back, Item::Back.label());
         }
-        sheet.prompts(self.page, self.items[self.selected], presence);
+        sheet.prompts(&prompts, presence);
         if let Some(note) = &self.note {
             let panel = theme::panel().padding(20.0, 8.0).max_width(700.0).offset(0.0, 10.0);
             let panel = ui.panel(Anchor::Top, panel.opacity(presence));
             ui.text(panel, note, theme::text(18.0).align(Align::Center));
         }
+    }
+
+    /// What there is to say of the selected item. A page that ever has a remark always has one.
+    fn remark(&self) -> Option<String> {
+        let remark = match self.items[self.selected] {
+            _ if self.listening().is_some() => Some("Press its new key or button.".into()),
+            _ if self.reply.is_some() => self.reply.clone(),
+            Item::Setting(setting) if !setting.about.is_empty() => Some(setting.about.into()),
+            Item::Continue(slot) => self
+                .card(slot)
+                .and_then(Card::summary)
+                .map(|summary| format!("{}: {summary}", slot.label())),
+            Item::Load(slot) => self.card(slot).and_then(Card::warning),
+            _ => None,
+        };
+        let keeps_room = !matches!(self.page, Page::Title | Page::Pause | Page::Options);
+        remark.or_else(|| keeps_room.then(String::new))
+    }
+
+    fn prompts(&self) -> Vec<(InputAction, &'static str)> {
+        let confirm = match self.items[self.selected] {
+            _ if self.listening().is_some() => return vec![(InputAction::PAUSE, "Cancel")],
+            Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
+            Item::Setting(_) | Item::Rebind(_) => Some("Change"),
+            Item::Save(_) => Some("Save"),
+            Item::Load(slot) => self.card(slot).and_then(Card::number).map(|_| "Load"),
+            _ => Some("Select"),
+        };
+        let back = (self.page != Page::Title).then_some((InputAction::CANCEL, "Back"));
+        confirm.map(|does| (InputAction::CONFIRM, does)).into_iter().chain(back).collect()
     }
 }
 
@@ -100,7 +148,7 @@ impl Sheet<'_> {
     }
 
     /// Draws the game's name, and gives the place for the title's items.
-    fn title(&mut self, page: Panel) -> NodeId {
+    fn title(&mut self, page: Panel, items: usize) -> NodeId {
         const LARGEST: f32 = 124.0;
         const SMALLEST: f32 = 48.0;
         /// A name's size times its length, at which it still fits the narrowest screen.
@@ -118,7 +166,13 @@ impl Sheet<'_> {
             let ribbon = self.ui.panel(head, ribbon);
             self.ui.text(ribbon, tagline, theme::text(25.0).align(Align::Center).offset(0.0, SINK));
         }
-        let foot = self.ui.panel(Anchor::Bottom, page.padding(0.0, 52.0));
+        let margin;
+        (self.button_height, margin) = if items > MOST_ROOMY_ITEMS {
+            (PACKED_BUTTON_HEIGHT, 22.0)
+        } else {
+            (BUTTON_HEIGHT, 52.0)
+        };
+        let foot = self.ui.panel(Anchor::Bottom, page.padding(0.0, margin));
         let pool = Panel::column().radius(BUTTON_HEIGHT).shadow(70.0, 0.0, INK.with_alpha(0.6));
         self.ui.panel(foot, pool.padding(24.0, 4.0).gap(4.0))
     }
@@ -126,15 +180,23 @@ impl Sheet<'_> {
     /// Draws a panel with a heading, and gives it.
     fn card(&mut self, panel: Panel, heading: &str) -> NodeId {
         let panel = panel.gradient(INK.with_alpha(0.95), INK.with_alpha(0.98)).radius(20.0);
-        let card =
-            self.ui.panel(Anchor::Center, panel.padding(30.0, 20.0).align(Align::Center).gap(2.0));
+        let above_prompts = Panel::column().offset(0.0, -PROMPTS_HEIGHT / 2.0);
+        let place = self.ui.panel(Anchor::Center, above_prompts);
+        let card = self.ui.panel(place, panel.padding(30.0, 20.0).align(Align::Center).gap(2.0));
         self.ui.text(card, heading, theme::text(42.0).bold());
         self.flourish(card, 90.0);
         self.space(card);
         card
     }
 
-    fn space(&mut self, list: NodeId) {
+    /// A remark in the screen's corner, for a page that has no line for it.
+    fn aside(&mut self, remark: &str, presence: f32) {
+        let corner =
+            self.ui.panel(Anchor::BottomLeft, Panel::row().padding(26.0, 16.0).opacity(presence));
+        self.ui.text(corner, remark, theme::text(20.0));
+    }
+
+    pub fn space(&mut self, list: NodeId) {
         self.ui.panel(list, Panel::row().size(0.0, 10.0));
     }
 
@@ -148,7 +210,7 @@ impl Sheet<'_> {
 
     fn button(&mut self, list: NodeId, index: usize, label: &str) {
         const GROWTH: f32 = 24.0;
-        let place = Panel::row().size(BUTTON_WIDTH, BUTTON_HEIGHT).justify(Align::Center);
+        let place = Panel::row().size(BUTTON_WIDTH, self.button_height).justify(Align::Center);
         let place = self.ui.panel(list, place);
         self.spots.push((place, index, Part::Whole));
         let mut pill = Panel::row().justify(Align::Center).align(Align::Center);
@@ -165,80 +227,13 @@ impl Sheet<'_> {
         self.ui.text(pill, label, text);
     }
 
-    fn setting(&mut self, list: NodeId, index: usize, setting: &Setting) {
-        const PADDING: f32 = 22.0;
-        let mut row = Panel::row().size(ROW_WIDTH, ROW_HEIGHT).padding(PADDING, 0.0);
-        let mut color = PAPER;
-        if index == self.selected {
-            let glow = GOLD.with_alpha(0.06 + 0.08 * self.mark_presence);
-            (row, color) = (row.fill(glow).border(1.5, GOLD).radius(ROW_HEIGHT), GOLD);
-        }
-        let row = self.ui.panel(list, row.align(Align::Center));
-        self.spots.push((row, index, Part::Whole));
-        let name = Panel::row().width(Length::Units(ROW_WIDTH - VALUE_WIDTH - 2.0 * PADDING));
-        let name = self.ui.panel(row, name);
-        self.ui.text(name, setting.label, theme::text(25.0).color(color).offset(0.0, SINK));
-        match setting.range {
-            SettingRange::Share(_) => {
-                self.bar(row, index, self.sight.settings.share(setting), color)
-            }
-            _ => self.choice(row, index, self.sight.settings.choice(setting), color),
-        }
-    }
-
-    fn bar(&mut self, row: NodeId, index: usize, share: f64, color: Color) {
-        const WIDTH: f32 = 190.0;
-        const THICKNESS: f32 = 6.0;
-        const KNOB: f32 = 18.0;
-        let filled = WIDTH * share as f32;
-        let reach = self.ui.panel(row, Panel::row().size(WIDTH, ROW_HEIGHT).align(Align::Center));
-        self.spots.push((reach, index, Part::Bar));
-        let line = |width| Panel::row().size(width, THICKNESS).radius(THICKNESS);
-        let track =
-            self.ui.panel(reach, line(WIDTH).fill(PAPER.with_alpha(0.2)).align(Align::Center));
-        self.ui.panel(track, line(filled).fill(GOLD));
-        let knob = Panel::row().size(KNOB, KNOB).radius(KNOB).offset(-KNOB / 2.0, 0.0);
-        self.ui.panel(track, knob.fill(PAPER).shadow(3.0, 1.0, INK.with_alpha(0.6)));
-        let number = Panel::row().width(Length::Units(VALUE_WIDTH - WIDTH)).justify(Align::End);
-        let number = self.ui.panel(row, number);
-        self.ui.text(number, format_args!("{:.0}%", share * 100.0), value(color));
-    }
-
-    fn choice(&mut self, row: NodeId, index: usize, word: &str, color: Color) {
-        const ARROW_WIDTH: f32 = 44.0;
-        let cell =
-            |width| Panel::row().width(Length::Units(width)).height(WHOLE).align(Align::Center);
-        let arrow = |sheet: &mut Self, by, sign, side| {
-            let cell = sheet.ui.panel(row, cell(ARROW_WIDTH).justify(side));
-            sheet.spots.push((cell, index, Part::Arrow(by)));
-            sheet.ui.text(cell, sign, theme::text(32.0).bold().color(GOLD));
-        };
-        arrow(self, -1, "‹", Align::Start);
-        let middle =
-            self.ui.panel(row, cell(VALUE_WIDTH - 2.0 * ARROW_WIDTH).justify(Align::Center));
-        let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
-        self.ui.text(middle, format_args!("{}{rest}", initial.to_uppercase()), value(color));
-        arrow(self, 1, "›", Align::End);
-    }
-
-    fn prompts(&mut self, page: Page, selected: Item, presence: f32) {
+    fn prompts(&mut self, prompts: &[(InputAction, &str)], presence: f32) {
         let row = Panel::row().gap(24.0).padding(26.0, 16.0).opacity(presence);
         let row = self.ui.panel(Anchor::BottomRight, row);
-        let confirm = match selected {
-            Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
-            Item::Setting(_) => Some((InputAction::CONFIRM, "Change")),
-            _ => Some((InputAction::CONFIRM, "Select")),
-        };
-        let back = (page != Page::Title).then_some((InputAction::CANCEL, "Back"));
-        for (action, does) in confirm.into_iter().chain(back) {
+        for &(action, does) in prompts {
             if let Some(key) = self.sight.prompts.label(action) {
                 theme::prompt(self.ui, row, key, does);
             }
         }
     }
-}
-
-/// The look of a setting's number or word.
-const fn value(color: Color) -> Text {
-    theme::text(23.0).color(color).offset(0.0, SINK)
 }

@@ -1,7 +1,10 @@
 //! The pages of the menu, and what is on each.
 
-use gw_frame::{Setting, SettingRange, Settings};
-use gw_sim::Game;
+use gw_frame::{Setting, SettingGroup, SettingRange, Settings};
+use gw_sim::{Game, InputAction};
+
+use crate::Slot;
+use crate::saves::Card;
 
 /// A share moves in this many steps.
 const SHARE_STEPS: f64 = 10.0;
@@ -15,40 +18,92 @@ pub enum Page {
     Title,
     /// While play is held.
     Pause,
-    /// The settings, reached from either of the others.
+    /// Sound and picture, reached from either of the first two.
     Options,
+    /// The settings that let more people play.
+    Accessibility,
+    /// The keys and buttons of each action.
+    Controls,
+    /// The slots, to save to.
+    Save,
+    /// The autosave and the slots, to load from.
+    Load,
 }
 
 impl Page {
-    pub(super) fn items(self, game: &Game) -> Vec<Item> {
+    pub(super) fn label(self) -> &'static str {
         match self {
-            Self::Title => vec![Item::NewGame, Item::Options, Item::Quit],
-            Self::Pause => vec![Item::Resume, Item::Options, Item::Quit],
-            Self::Options => {
-                Setting::offered(game).map(Item::Setting).chain([Item::Back]).collect()
-            }
+            Self::Title => "Title",
+            Self::Pause => "Paused",
+            Self::Options => "Options",
+            Self::Accessibility => "Accessibility",
+            Self::Controls => "Controls",
+            Self::Save => "Save",
+            Self::Load => "Load",
         }
+    }
+
+    /// `cards` is empty where nothing can be saved.
+    pub(super) fn items(self, game: &Game, cards: &[Card]) -> Vec<Item> {
+        let settings = |group| {
+            Setting::offered(game).filter(move |setting| setting.group == group).map(Item::Setting)
+        };
+        let load = cards.iter().any(|card| !card.is_empty()).then_some(Item::Open(Self::Load));
+        let slots = cards.iter().map(|card| card.slot);
+        let mut items: Vec<_> = match self {
+            Self::Title => {
+                let go_on = Card::latest(cards).map(|card| Item::Continue(card.slot));
+                [go_on, Some(Item::NewGame), load].into_iter().flatten().collect()
+            }
+            Self::Pause if cards.is_empty() => vec![Item::Resume],
+            Self::Pause => vec![Item::Resume, Item::Open(Self::Save), Item::Open(Self::Load)],
+            Self::Options => settings(SettingGroup::General)
+                .chain([Self::Accessibility, Self::Controls].map(Item::Open))
+                .collect(),
+            Self::Accessibility => settings(SettingGroup::Access).collect(),
+            Self::Controls => {
+                let actions = game.input_actions().map(|(action, _)| action);
+                let actions = actions.filter(|&action| action != InputAction::PAUSE);
+                actions.map(Item::Rebind).chain([Item::ResetControls]).collect()
+            }
+            Self::Save => slots.filter(|&slot| slot != Slot::Auto).map(Item::Save).collect(),
+            Self::Load => slots.map(Item::Load).collect(),
+        };
+        match self {
+            Self::Title | Self::Pause => items.extend([Item::Open(Self::Options), Item::Quit]),
+            _ => items.push(Item::Back),
+        }
+        items
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Item {
+    Continue(Slot),
     NewGame,
     Resume,
-    Options,
+    Open(Page),
     Quit,
     Setting(Setting),
+    Rebind(InputAction),
+    ResetControls,
+    Save(Slot),
+    Load(Slot),
     Back,
 }
 
 impl Item {
     pub fn label(self) -> &'static str {
         match self {
+            Self::Continue(_) => "Continue",
             Self::NewGame => "New game",
             Self::Resume => "Resume",
-            Self::Options => "Options",
+            Self::Open(page) => page.label(),
             Self::Quit => "Quit",
             Self::Setting(setting) => setting.label,
+            Self::Rebind(_) => "Rebind",
+            Self::ResetControls => "Reset to defaults",
+            Self::Save(slot) | Self::Load(slot) => slot.label(),
             Self::Back => "Back",
         }
     }
@@ -65,6 +120,7 @@ pub(super) fn stepped(setting: &Setting, settings: &Settings, by: i8) -> Option<
             let now = words.iter().position(|&word| word == settings.choice(setting))?;
             Some(words[around(now, by, words.len())].into())
         }
+        SettingRange::Switch(_) => Some(if settings.is_on(setting) { "off" } else { "on" }.into()),
         _ => None,
     }
 }

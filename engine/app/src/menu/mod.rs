@@ -1,9 +1,10 @@
-//! The title, pause and options menus. They ask the app for what they want, and change nothing themselves.
+//! The menus. They ask the app for what they want, and change nothing themselves.
 
 mod draw;
 mod item;
 mod pointer;
 mod repeat;
+mod rows;
 mod title;
 
 use std::time::Duration;
@@ -11,6 +12,8 @@ use std::time::Duration;
 use gw_frame::{Setting, SettingRange, Sight};
 use gw_sim::{Game, InputAction, InputActions};
 
+use crate::Slot;
+use crate::saves::{Card, Trouble};
 use crate::transition::{Transition, arrive, leave};
 use item::{Item, around, stepped};
 use pointer::Pointer;
@@ -38,6 +41,9 @@ pub(crate) enum Outcome {
     Quit,
     /// The setting should take this value, as it would be typed.
     Set(Setting, String),
+    ResetControls,
+    Save(Slot),
+    Load(Slot),
 }
 
 pub(crate) struct Menu {
@@ -48,7 +54,15 @@ pub(crate) struct Menu {
     page: Page,
     items: Vec<Item>,
     selected: usize,
-    /// Shown above the menu until it closes.
+    /// The first row in sight, on a page that has no room for all.
+    scroll: usize,
+    /// What is in each slot; none where nothing can be saved.
+    cards: Vec<Card>,
+    /// Whether the selected item has been chosen, and waits: for a key, or to be chosen again.
+    is_waiting: bool,
+    /// What came of the last choice, shown until the selection moves.
+    reply: Option<String>,
+    /// Shown above the menu until its page is left.
     note: Option<String>,
     pointer: Pointer,
     repeat: Repeat,
@@ -65,8 +79,12 @@ impl Menu {
             is_open: is_on_title,
             home: Page::Title,
             page: Page::Title,
-            items: Page::Title.items(game),
+            items: Page::Title.items(game, &[]),
             selected: 0,
+            scroll: 0,
+            cards: Vec::new(),
+            is_waiting: false,
+            reply: None,
             note: None,
             pointer: Pointer::default(),
             repeat: Repeat::default(),
@@ -109,6 +127,40 @@ impl Menu {
         if self.home == Page::Title {
             (self.is_open, self.note, self.presence) = (false, None, Transition::still(0.0));
         }
+    }
+
+    /// Takes whichever menu is open away at once.
+    pub fn dismiss(&mut self) {
+        (self.is_open, self.note, self.presence) = (false, None, Transition::still(0.0));
+    }
+
+    pub fn show_cards(&mut self, cards: Vec<Card>, game: &Game) {
+        self.cards = cards;
+        self.items = self.page.items(game, &self.cards);
+        self.selected = self.selected.min(self.items.len() - 1);
+    }
+
+    pub fn trouble_with(&self, slot: Slot) -> Option<Trouble> {
+        self.card(slot)?.trouble
+    }
+
+    /// The action whose new key or button is being waited for.
+    pub fn listening(&self) -> Option<InputAction> {
+        match self.items[self.selected] {
+            Item::Rebind(action) if self.is_open && self.is_waiting => Some(action),
+            _ => None,
+        }
+    }
+
+    /// Ends any waiting, and says what came of the player's choice.
+    pub fn reply(&mut self, reply: Option<String>) {
+        (self.is_waiting, self.reply) = (false, reply);
+    }
+
+    /// Whether the selected item has now been chosen twice running. The first time, says `warning`.
+    pub fn is_insisting(&mut self, warning: &str) -> bool {
+        self.reply = Some(warning.into());
+        std::mem::replace(&mut self.is_waiting, true)
     }
 
     pub fn show_note(&mut self, note: &str) {
@@ -163,6 +215,7 @@ impl Menu {
 
     fn select(&mut self, index: usize) -> Option<Outcome> {
         (std::mem::replace(&mut self.selected, index) != index).then(|| {
+            self.reply(None);
             self.mark_presence.play_from(0.0, arrive);
             Outcome::Moved
         })
@@ -183,7 +236,20 @@ impl Menu {
     fn choose(&mut self, sight: &Sight<'_>) -> Option<Outcome> {
         match self.items[self.selected] {
             Item::NewGame | Item::Resume => Some(self.close()),
-            Item::Options => Some(self.turn_to(Page::Options, sight.game)),
+            Item::Open(page) => Some(self.turn_to(page, sight.game)),
+            Item::Continue(slot) | Item::Load(slot) => {
+                self.card(slot)?.number().map(|_| Outcome::Load(slot))
+            }
+            Item::Save(slot) => {
+                let is_sure = self.card(slot)?.is_empty()
+                    || self.is_insisting("Choose it again to save over it.");
+                Some(if is_sure { Outcome::Save(slot) } else { Outcome::Moved })
+            }
+            Item::Rebind(_) => {
+                (self.is_waiting, self.reply, self.repeat) = (true, None, Repeat::default());
+                Some(Outcome::Moved)
+            }
+            Item::ResetControls => Some(Outcome::ResetControls),
             Item::Quit => Some(Outcome::Quit),
             Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
             Item::Setting(_) => self.adjust(1, sight),
@@ -191,20 +257,28 @@ impl Menu {
         }
     }
 
+    fn card(&self, slot: Slot) -> Option<&Card> {
+        self.cards.iter().find(|card| card.slot == slot)
+    }
+
     fn back(&mut self, game: &Game) -> Option<Outcome> {
-        match self.page {
-            Page::Title => None,
-            Page::Pause => Some(self.close()),
-            Page::Options => {
-                let outcome = self.turn_to(self.home, game);
-                self.selected = self.items.iter().position(|item| matches!(item, Item::Options))?;
-                Some(outcome)
-            }
-        }
+        let left = self.page;
+        let parent = match left {
+            Page::Title => return None,
+            Page::Pause => return Some(self.close()),
+            Page::Options | Page::Save | Page::Load => self.home,
+            Page::Accessibility | Page::Controls => Page::Options,
+        };
+        let outcome = self.turn_to(parent, game);
+        let leads_back = |item: &Item| matches!(item, &Item::Open(page) if page == left);
+        self.selected = self.items.iter().position(leads_back).unwrap_or(0);
+        Some(outcome)
     }
 
     fn turn_to(&mut self, page: Page, game: &Game) -> Outcome {
-        (self.page, self.items, self.selected) = (page, page.items(game), 0);
+        (self.page, self.items) = (page, page.items(game, &self.cards));
+        (self.selected, self.scroll, self.note) = (0, 0, None);
+        self.reply(None);
         self.repeat = Repeat::default();
         self.pointer.forget_page();
         self.page_presence.play_from(0.0, arrive);

@@ -13,6 +13,8 @@ pub(super) enum Part {
     Whole,
     Bar,
     Arrow(i8),
+    /// It stands for an item that is out of sight, and a click brings that in.
+    More,
 }
 
 #[derive(Default)]
@@ -54,8 +56,10 @@ impl Menu {
                     .at_px
                     .replace(at_px)
                     .filter(|&before| self.is_open && before != at_px)?;
-                self.drag()
-                    .or_else(|| self.pointer.hit(ui).and_then(|(item, ..)| self.select(item)))
+                self.drag().or_else(|| {
+                    let (item, part, _) = self.pointer.hit(ui)?;
+                    (part != Part::More && self.listening().is_none()).then(|| self.select(item))?
+                })
             }
             Event::PointerDown if self.is_open => {
                 let (item, part, rect) = self.pointer.hit(ui)?;
@@ -63,6 +67,7 @@ impl Menu {
                 self.pointer.dragged = (part == Part::Bar).then_some(rect);
                 match part {
                     Part::Whole => self.choose(sight),
+                    Part::More => Some(Outcome::Moved),
                     Part::Bar => self.drag(),
                     Part::Arrow(by) => self.adjust(by, sight),
                 }

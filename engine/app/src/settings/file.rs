@@ -1,17 +1,20 @@
 //! Keeps the player's settings between one playing and the next.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 use gw_frame::{Setting, SettingError, SettingRange, Settings};
 use gw_sim::Game;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-use tempfile::NamedTempFile;
+use serde_json::{Map, Value, json};
+
+use crate::disk;
+use crate::input::{Bindings, Rebound};
 
 const VERSION: u32 = 1;
+const BINDINGS: &str = "bindings";
 const MOST_BYTES: u64 = 64 << 10;
 
 /// The file as it was read, with whatever this version of the game does not know.
@@ -42,7 +45,7 @@ impl SettingsFile {
     /// The file for `game` in `folder`, which games can share.
     pub fn in_folder(folder: &Path, game: &Game) -> Self {
         let stored = Stored { version: VERSION, settings: Map::new(), others: Map::new() };
-        let path = folder.join(file_name(game.id())).join("settings.json");
+        let path = disk::game_folder(folder, game).join("settings.json");
         Self { path, stored, keep_off: None }
     }
 
@@ -87,7 +90,7 @@ impl SettingsFile {
                 return Err(format!("{path} is from a newer version; using the default settings."));
             }
             Err(cause) => {
-                let fate = match self.set_aside() {
+                let fate = match disk::set_aside(&self.path) {
                     Ok(name) => format!("it is kept as {name}"),
                     Err(error) => {
                         self.keep_off = Some("it is damaged");
@@ -102,12 +105,19 @@ impl SettingsFile {
         Ok(())
     }
 
-    fn set_aside(&self) -> io::Result<String> {
-        const MOST_KEPT: u32 = 100;
-        let mut names = (1..=MOST_KEPT).map(|count| format!("settings.damaged-{count}.json"));
-        let name = names.find(|name| !self.path.with_file_name(name).exists());
-        let name = name.ok_or(ErrorKind::AlreadyExists)?;
-        fs::rename(&self.path, self.path.with_file_name(&name)).map(|()| name)
+    /// The keys and buttons that it holds. The error is what to tell the player.
+    pub(crate) fn bindings(&self, game: &Game) -> Result<Bindings, String> {
+        let Some(written) = self.stored.others.get(BINDINGS) else { return Ok(Bindings::of(game)) };
+        let written = Rebound::deserialize(written).ok();
+        written.and_then(|written| Bindings::from_written(game, &written)).ok_or_else(|| {
+            format!("The controls in {} cannot be used; using the game's own.", self.path.display())
+        })
+    }
+
+    /// Writes down the player's keys and buttons. The error is what to tell them.
+    pub(crate) fn keep_bindings(&mut self, bindings: &Bindings, game: &Game) -> Result<(), String> {
+        self.stored.others.insert(BINDINGS.into(), json!(bindings.to_written(game)));
+        self.store()
     }
 
     /// Writes down the one setting that the player changed. The error is what to tell them.
@@ -117,6 +127,10 @@ impl SettingsFile {
             _ => settings.choice(setting).into(),
         };
         self.stored.settings.insert(setting.name.into(), value);
+        self.store()
+    }
+
+    fn store(&self) -> Result<(), String> {
         self.write().map_err(|cause| {
             format!("Cannot write {} ({cause}); changes last until you quit.", self.path.display())
         })
@@ -126,24 +140,7 @@ impl SettingsFile {
         if let Some(reason) = self.keep_off {
             return Err(io::Error::other(reason));
         }
-        let folder = self.path.parent().ok_or(ErrorKind::NotFound)?;
-        fs::create_dir_all(folder)?;
-        // The error names a file that never came to be, and differs each time; its kind is enough.
-        let mut file = NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
-        writeln!(file, "{}", serde_json::to_string_pretty(&self.stored)?)?;
-        file.as_file().sync_all()?;
-        file.persist(&self.path)?;
-        Ok(())
+        let text = serde_json::to_string_pretty(&self.stored)? + "\n";
+        disk::write_whole(&self.path, text.as_bytes())
     }
-}
-
-/// `id` as one part of a path, on any system.
-fn file_name(id: &str) -> String {
-    const MOST_KEPT_BYTES: usize = 80;
-    let spell = |(at, byte): (usize, u8)| match byte {
-        b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' => char::from(byte).to_string(),
-        b'.' if at + 1 < id.len() => ".".into(),
-        _ => format!("%{byte:02X}"),
-    };
-    id.bytes().enumerate().take(MOST_KEPT_BYTES).map(spell).collect()
 }

@@ -2,8 +2,8 @@
 
 mod file;
 
-use gw_frame::SettingRange::{Choice, Share};
-use gw_frame::{Quality, Setting, Settings};
+use gw_frame::SettingRange::{Choice, Share, Switch};
+use gw_frame::{Quality, Setting, SettingGroup, Settings};
 
 pub use file::SettingsFile;
 
@@ -13,9 +13,11 @@ pub const MUSIC_VOLUME: Setting = Setting::new("music_volume", "Music", Share(0.
 pub const EFFECTS_VOLUME: Setting = Setting::new("effects_volume", "Effects", Share(1.0));
 const QUALITY: Setting =
     Setting::new("quality", "Quality", Choice(&["auto", "low", "medium", "high"]));
-const FULL_SCREEN: Setting = Setting::new("full_screen", "Full screen", Choice(&["off", "on"]));
+const FULL_SCREEN: Setting = Setting::new("full_screen", "Full screen", Switch(false));
 const TEXT_SIZE: Setting =
-    Setting::new("text_size", "Text size", Choice(&["normal", "large", "largest"]));
+    Setting::new("text_size", "Text size", Choice(&["normal", "large", "largest"]))
+        .in_group(SettingGroup::Access)
+        .explained("How large all words and menus are.");
 
 pub(crate) const ALL: [Setting; 5] =
     [MUSIC_VOLUME, EFFECTS_VOLUME, QUALITY, FULL_SCREEN, TEXT_SIZE];
@@ -27,7 +29,7 @@ pub fn quality(settings: &Settings) -> Option<Quality> {
 
 /// Whether the player wants the whole screen.
 pub fn is_full_screen(settings: &Settings) -> bool {
-    settings.choice(&FULL_SCREEN) == "on"
+    settings.is_on(&FULL_SCREEN)
 }
 
 pub(crate) fn ui_zoom(settings: &Settings) -> f32 {

@@ -14,6 +14,8 @@ const RISE: f32 = 22.0;
 const MARGIN: f32 = 40.0;
 const WIDTH: f32 = 820.0;
 const TEXT_SIZE: f32 = 28.0;
+/// What a line that waits leaves clear for its prompt.
+const PROMPT_WIDTH: f32 = 76.0;
 const TWO_LINES: f32 = TEXT_SIZE * 2.6;
 
 /// The game's `lineSound`, heard as each line appears.
@@ -102,9 +104,12 @@ impl View for Lines {
             &speech.text[..speech.untyped_from.unwrap_or(speech.text.len())],
             theme::text(TEXT_SIZE),
         );
+        if speech.awaits_press && !speech.is_dialogue {
+            ui.panel(words, Panel::column().size(PROMPT_WIDTH, 0.0));
+        }
         if let Some(answers) = &speech.answers {
             draw_answers(ui, panel, answers);
-        } else if speech.is_dialogue {
+        } else if speech.is_dialogue || speech.awaits_press {
             let corner =
                 Panel::row().justify(Align::End).height(Length::Units(8.0)).offset(12.0, -22.0);
             let corner =

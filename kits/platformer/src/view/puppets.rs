@@ -125,7 +125,7 @@ impl View for Puppets {
         for subject in subjects(sight) {
             let Some(puppet) = self.puppets.get(subject.entity.id()) else { continue };
             let secs = puppet.secs.at(moment);
-            let finish = subject.finish(secs, is_live);
+            let finish = subject.finish(secs, is_live, sight.settings.is_on(&gw_core::FLASHES));
             let at = puppet.position.at(moment) + Vec2::Y * finish.lift_m;
             frame.glows.extend(subject.glow(at, &finish));
             let Some((sheet, sprite)) = subject.sprite(at, puppet.doing, secs, &self.placeholders)

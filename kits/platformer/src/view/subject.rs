@@ -87,7 +87,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    pub fn finish(&self, secs: f32, is_live: bool) -> Finish {
+    pub fn finish(&self, secs: f32, is_live: bool, may_flash: bool) -> Finish {
         let plain = Finish { lift_m: 0.0, opacity: 1.0, flash: 0.0, depth: FIXTURE_DEPTH };
         let share = |left: Ticks, whole: Ticks| left.0 as f32 / whole.0.max(1) as f32;
         match (self.role, self.motion) {
@@ -101,15 +101,18 @@ impl<'a> Subject<'a> {
                 Finish {
                     lift_m,
                     opacity: (2.0 * left).min(1.0),
-                    flash: gone,
+                    flash: if may_flash { gone } else { 0.0 },
                     depth: Sprite::UNLIT_LAYER,
                 }
             }
             (Some(Role::Body(body)), Some(motion)) => {
-                let blinks = is_live && motion.stun.0 == 0 && motion.safe.0 / BLINK.0 % 2 == 1;
+                // With no flashes, it is faint for as long as it would have blinked.
+                let is_faint =
+                    if may_flash { motion.safe.0 / BLINK.0 % 2 == 1 } else { motion.safe.0 > 0 };
+                let stunned = share(motion.stun, body.hurt.stun_ticks);
                 Finish {
-                    opacity: if blinks { FAINT } else { 1.0 },
-                    flash: share(motion.stun, body.hurt.stun_ticks).powi(2),
+                    opacity: if is_live && motion.stun.0 == 0 && is_faint { FAINT } else { 1.0 },
+                    flash: if may_flash { stunned.powi(2) } else { 0.0 },
                     depth: if self.is_player { PLAYER_DEPTH } else { BODY_DEPTH },
                     ..plain
                 }

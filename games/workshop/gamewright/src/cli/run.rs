@@ -9,7 +9,7 @@ use gw_sim::{Files, Kits, Phase, Sim, Tick, Ticks};
 
 use super::args::{PictureArgs, RunArgs};
 use super::failure::tell;
-use super::{Failure, Result, open, output};
+use super::{Failure, Result, open, output, replay};
 
 pub(super) fn run(files: &Files, kits: &Kits, args: &RunArgs) -> Result {
     play_out(files, kits, args, App::unseen).map(drop)
@@ -33,8 +33,16 @@ fn play_out(
 ) -> Result<App> {
     let game = open::game(files, kits)?;
     let presses = Presses::parse(&game, &args.press).map_err(Failure::usage)?;
-    let (sim, settings) =
+    let recorded =
+        args.replay.as_ref().map(|path| replay::inputs(game.clone(), path)).transpose()?;
+    let (mut sim, settings) =
         open::start(game, &args.start, if args.title { Phase::Title } else { Phase::Play })?;
+    let mut recorded = recorded.map(|(start, inputs)| {
+        if args.start.load.is_none() {
+            sim = start.clone();
+        }
+        inputs.skip(sim.state().tick().since(start.state().tick()).0 as usize)
+    });
     let (first, last) = (sim.state().tick(), Tick(args.ticks));
     if first > last {
         tell(format_args!(
@@ -42,11 +50,14 @@ fn play_out(
         ));
     }
 
+    let aids = settings.aids(sim.game());
     let mut app = make(sim, settings);
     let mut out = BufWriter::new(io::stdout().lock());
     while app.sim().state().tick() < last {
         let tick = app.sim().state().tick() + Ticks(1);
-        app.step(presses.input_at(tick)).map_err(Failure::fault)?;
+        let input = recorded.as_mut().and_then(Iterator::next);
+        app.step(input.unwrap_or_else(|| presses.input_at(tick)).aided_by(aids))
+            .map_err(Failure::fault)?;
         if !args.quiet {
             output::events(&mut out, app.sim())?;
         }

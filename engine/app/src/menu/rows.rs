@@ -1,0 +1,230 @@
+//! How the rows of a list look: settings, controls and slots. Sizes are in UI units.
+
+use gw_frame::theme::{self, GOLD, INK, PAPER};
+use gw_frame::{Align, Color, Length, NodeId, Panel, Setting, SettingRange, Text};
+use gw_sim::InputAction;
+
+use super::Item;
+use super::draw::{PROMPTS_HEIGHT, REMARK, SINK, Sheet};
+use super::pointer::Part;
+use crate::Slot;
+use crate::words::as_words;
+
+const WHOLE: Length = Length::Share(1.0);
+const ROW_WIDTH: f32 = 560.0;
+const ROW_HEIGHT: f32 = 44.0;
+/// With the gap to the next.
+const ROW_PITCH: f32 = ROW_HEIGHT + 2.0;
+/// The room for what stands to the right of a row's name.
+const VALUE_WIDTH: f32 = 270.0;
+/// What a card takes besides its rows and its remark: margins, heading and last button.
+const CARD_HEIGHT: f32 = 206.0;
+const REMARK_HEIGHT: f32 = 34.0;
+/// The strip that tells of rows above or below those in sight.
+const MORE_HEIGHT: f32 = 19.0;
+const QUIET: Color = PAPER.with_alpha(0.62);
+
+impl Sheet<'_> {
+    /// Draws as many of `items` as a screen `room` high can take, from `scroll` on, which it moves
+    /// to keep the selected one in sight.
+    pub fn rows(
+        &mut self,
+        list: NodeId,
+        items: &[Item],
+        scroll: &mut usize,
+        room: f32,
+        remark: Option<&str>,
+    ) {
+        let room = room - PROMPTS_HEIGHT - CARD_HEIGHT - remark.map_or(0.0, |_| REMARK_HEIGHT);
+        let scrolls = items.len() as f32 * ROW_PITCH > room;
+        let shown = match scrolls {
+            true => (((room - 2.0 * MORE_HEIGHT) / ROW_PITCH) as usize).max(1),
+            false => items.len(),
+        };
+        *scroll = (*scroll)
+            .clamp((self.selected + 1).saturating_sub(shown), self.selected)
+            .min(items.len().saturating_sub(shown));
+        let end = *scroll + shown;
+
+        if scrolls {
+            self.more(list, *scroll, scroll.saturating_sub(1), "above");
+        }
+        for (index, &item) in items.iter().enumerate().take(end).skip(*scroll) {
+            self.row(list, index, item);
+        }
+        if scrolls {
+            self.more(list, items.len().saturating_sub(end), end, "below");
+        }
+        match remark {
+            Some(remark) => {
+                let line = Panel::row().size(ROW_WIDTH, REMARK_HEIGHT).align(Align::Center);
+                let line = self.ui.panel(list, line.justify(Align::Center));
+                self.ui.text(line, remark, REMARK);
+            }
+            None => self.space(list),
+        }
+    }
+
+    fn more(&mut self, list: NodeId, count: usize, nearest: usize, side: &str) {
+        let strip = Panel::row().size(ROW_WIDTH, MORE_HEIGHT).align(Align::Center);
+        let strip = self.ui.panel(list, strip.justify(Align::Center));
+        if count > 0 {
+            self.spots.push((strip, nearest, Part::More));
+            self.ui.text(
+                strip,
+                format_args!("{count} more {side}"),
+                theme::text(16.0).color(QUIET).offset(0.0, SINK),
+            );
+        }
+    }
+
+    fn row(&mut self, list: NodeId, index: usize, item: Item) {
+        const PADDING: f32 = 22.0;
+        let mut row = Panel::row().size(ROW_WIDTH, ROW_HEIGHT).padding(PADDING, 0.0);
+        let mut color = PAPER;
+        if index == self.selected {
+            let glow = GOLD.with_alpha(0.06 + 0.08 * self.mark_presence);
+            (row, color) = (row.fill(glow).border(1.5, GOLD).radius(ROW_HEIGHT), GOLD);
+        }
+        let row = self.ui.panel(list, row.align(Align::Center));
+        self.spots.push((row, index, Part::Whole));
+        let name = match item {
+            Item::Rebind(action) => self.name_of(action),
+            _ => item.label().into(),
+        };
+        let place = Panel::row().width(Length::Units(ROW_WIDTH - VALUE_WIDTH - 2.0 * PADDING));
+        let place = self.ui.panel(row, place);
+        self.ui.text(place, name, theme::text(25.0).color(color).offset(0.0, SINK));
+        match item {
+            Item::Setting(setting) => self.setting(row, index, &setting, color),
+            Item::Rebind(action) => self.keys(row, action),
+            Item::Save(slot) | Item::Load(slot) => self.slot(row, place, slot, color),
+            Item::Open(_) => {
+                let end = self.end_of(row);
+                self.ui.text(end, "›", arrow());
+            }
+            _ => {}
+        }
+    }
+
+    fn name_of(&self, action: InputAction) -> String {
+        let mut actions = self.sight.game.input_actions();
+        actions
+            .find(|&(each, _)| each == action)
+            .map(|(_, name)| as_words(name))
+            .unwrap_or_default()
+    }
+
+    /// The place for a value that keeps to the right.
+    fn end_of(&mut self, row: NodeId) -> NodeId {
+        let end = Panel::row().width(Length::Units(VALUE_WIDTH)).justify(Align::End);
+        self.ui.panel(row, end.align(Align::Center).gap(12.0))
+    }
+
+    fn setting(&mut self, row: NodeId, index: usize, setting: &Setting, color: Color) {
+        let settings = self.sight.settings;
+        match setting.range {
+            SettingRange::Share(_) => self.bar(row, index, settings.share(setting), color),
+            SettingRange::Switch(_) => self.switch(row, settings.is_on(setting), color),
+            _ => self.choice(row, index, settings.choice(setting), color),
+        }
+    }
+
+    fn switch(&mut self, row: NodeId, is_on: bool, color: Color) {
+        const KNOB: f32 = 18.0;
+        let (word, side, fill) = match is_on {
+            true => ("On", Align::End, GOLD.scaled(0.8)),
+            false => ("Off", Align::Start, PAPER.with_alpha(0.2)),
+        };
+        let end = self.end_of(row);
+        self.ui.text(end, word, value(color));
+        let track = Panel::row().size(48.0, KNOB + 6.0).radius(KNOB).padding(3.0, 3.0);
+        let track = self.ui.panel(end, track.justify(side).fill(fill));
+        let knob = Panel::row().size(KNOB, KNOB).radius(KNOB).fill(PAPER);
+        self.ui.panel(track, knob.shadow(3.0, 1.0, INK.with_alpha(0.6)));
+    }
+
+    /// An action's key, with square corners, and its button, with round ones.
+    fn keys(&mut self, row: NodeId, action: InputAction) {
+        const CAP_HEIGHT: f32 = 28.0;
+        let end = self.end_of(row);
+        if self.listening == Some(action) {
+            self.ui.text(end, "Waiting…", value(GOLD));
+            return;
+        }
+        for (is_pad, width, radius) in [(false, 150.0, 7.0), (true, 76.0, CAP_HEIGHT)] {
+            let cap = Panel::row().size(width, CAP_HEIGHT).radius(radius);
+            let cap = cap.justify(Align::Center).align(Align::Center);
+            let text = Text::new(18.0).bold().offset(0.0, SINK / 2.0);
+            let (cap, text) = match is_pad {
+                true => (cap.border(1.5, QUIET), text.color(PAPER)),
+                false => (cap.gradient(PAPER, PAPER.scaled(0.72)), text.color(INK)),
+            };
+            let label =
+                self.bindings.first(action, is_pad).map_or("–", |binding| binding.label());
+            let cap = self.ui.panel(end, cap);
+            self.ui.text(cap, label, text);
+        }
+    }
+
+    fn slot(&mut self, row: NodeId, name: NodeId, slot: Slot, color: Color) {
+        let Some(card) = self.cards.iter().find(|card| card.slot == slot) else { return };
+        if let Some(trouble) = card.trouble {
+            let tag = Panel::row().height(WHOLE).padding(10.0, 0.0).align(Align::Center);
+            let tag = self.ui.panel(name, tag);
+            self.ui.text(
+                tag,
+                trouble.in_a_word(),
+                theme::text(18.0).color(GOLD).offset(0.0, 2.0 * SINK),
+            );
+        }
+        let end = self.end_of(row);
+        match card.summary() {
+            Some(summary) => self.ui.text(end, summary, value(color)),
+            None => self.ui.text(end, if card.is_empty() { "Empty" } else { "" }, value(QUIET)),
+        };
+    }
+
+    fn bar(&mut self, row: NodeId, index: usize, share: f64, color: Color) {
+        const WIDTH: f32 = 190.0;
+        const THICKNESS: f32 = 6.0;
+        const KNOB: f32 = 18.0;
+        let filled = WIDTH * share as f32;
+        let reach = self.ui.panel(row, Panel::row().size(WIDTH, ROW_HEIGHT).align(Align::Center));
+        self.spots.push((reach, index, Part::Bar));
+        let line = |width| Panel::row().size(width, THICKNESS).radius(THICKNESS);
+        let track =
+            self.ui.panel(reach, line(WIDTH).fill(PAPER.with_alpha(0.2)).align(Align::Center));
+        self.ui.panel(track, line(filled).fill(GOLD));
+        let knob = Panel::row().size(KNOB, KNOB).radius(KNOB).offset(-KNOB / 2.0, 0.0);
+        self.ui.panel(track, knob.fill(PAPER).shadow(3.0, 1.0, INK.with_alpha(0.6)));
+        let number = Panel::row().width(Length::Units(VALUE_WIDTH - WIDTH)).justify(Align::End);
+        let number = self.ui.panel(row, number);
+        self.ui.text(number, format_args!("{:.0}%", share * 100.0), value(color));
+    }
+
+    fn choice(&mut self, row: NodeId, index: usize, word: &str, color: Color) {
+        const ARROW_WIDTH: f32 = 44.0;
+        let cell =
+            |width| Panel::row().width(Length::Units(width)).height(WHOLE).align(Align::Center);
+        let arrow = |sheet: &mut Self, by, sign, side| {
+            let cell = sheet.ui.panel(row, cell(ARROW_WIDTH).justify(side));
+            sheet.spots.push((cell, index, Part::Arrow(by)));
+            sheet.ui.text(cell, sign, self::arrow());
+        };
+        arrow(self, -1, "‹", Align::Start);
+        let middle =
+            self.ui.panel(row, cell(VALUE_WIDTH - 2.0 * ARROW_WIDTH).justify(Align::Center));
+        self.ui.text(middle, as_words(word), value(color));
+        arrow(self, 1, "›", Align::End);
+    }
+}
+
+/// The look of a setting's number or word.
+const fn value(color: Color) -> Text {
+    theme::text(23.0).color(color).offset(0.0, SINK)
+}
+
+const fn arrow() -> Text {
+    theme::text(32.0).bold().color(GOLD)
+}

@@ -1,0 +1,37 @@
+//! A message that shows over play for a while, and asks for nothing.
+
+use gw_frame::{Anchor, Ui, theme};
+use gw_sim::Ticks;
+
+const FADE: Ticks = Ticks(20);
+/// A message stays this long, and longer for each character.
+const GLANCE_TICKS: u32 = 80;
+const TICKS_PER_CHARACTER: u32 = 5;
+const MOST_WIDTH: f32 = 520.0;
+const MARGIN: f32 = 14.0;
+
+#[derive(Default)]
+pub(crate) struct Toast {
+    words: String,
+    left: u32,
+}
+
+impl Toast {
+    pub fn new(words: &str) -> Self {
+        let left = GLANCE_TICKS + TICKS_PER_CHARACTER * words.chars().count() as u32;
+        Self { words: words.into(), left }
+    }
+
+    pub fn tick(&mut self) {
+        self.left = self.left.saturating_sub(1);
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        if self.left > 0 {
+            let opacity = (self.left as f32 / FADE.0 as f32).min(1.0);
+            let panel = theme::panel().padding(16.0, 6.0).max_width(MOST_WIDTH).opacity(opacity);
+            let panel = ui.panel(Anchor::Top, panel.offset(0.0, MARGIN));
+            ui.text(panel, &self.words, theme::text(18.0));
+        }
+    }
+}
