@@ -86,7 +86,8 @@ impl Chooser {
             written(id)
                 .map_or_else(|| id.to_string(), |choice| choice.text.display(env).to_string())
         });
-        Answers { texts: texts.collect(), selected: self.selected, is_ready: self.is_ready() }
+        let (ids, texts) = (self.offered.clone(), texts.collect());
+        Answers { ids, texts, selected: self.selected, is_ready: self.is_ready() }
     }
 }
 
@@ -94,6 +95,8 @@ impl Chooser {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Answers {
+    /// Each answer's id.
+    pub ids: Vec<Name>,
     /// Each answer's words.
     pub texts: Vec<String>,
     /// The index of the one that `confirm` would choose.

@@ -33,6 +33,7 @@ const STEERING: Steering = Steering::Search {
         &[InputAction::RIGHT, InputAction::JUMP],
         &[InputAction::LEFT, InputAction::JUMP],
         &[InputAction::JUMP],
+        &[InputAction::DOWN, InputAction::JUMP],
     ],
     setbacks: &[HURT.key(), RETURNED.key()],
 };

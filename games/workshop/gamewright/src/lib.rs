@@ -17,7 +17,7 @@ mod cli;
 
 pub use cli::{gw, play};
 pub use {glam, gw_app as app, gw_core as core, gw_frame as frame, gw_render as render};
-pub use {gw_sequence as sequence, gw_sim as sim};
+pub use {gw_proof as proof, gw_sequence as sequence, gw_sim as sim};
 
 /// Every kit that this build has.
 pub fn kits() -> sim::Kits {
@@ -30,5 +30,5 @@ pub fn kits() -> sim::Kits {
     let kits = kits.with::<gw_world_tiles::WorldTiles>();
     #[cfg(feature = "vfx")]
     let kits = kits.with::<gw_vfx::Vfx>();
-    kits
+    kits.always::<proof::ProofKit>()
 }

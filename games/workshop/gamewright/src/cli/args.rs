@@ -51,15 +51,34 @@ pub(super) enum Command {
         #[command(flatten)]
         picture: PictureArgs,
     },
+    /// Tries the skip and a save on every tick of every cutscene that the tours reach, and compares
+    Verify(super::verify::VerifyArgs),
+    /// Plays a tour, or all of them, and fails when an expectation does
+    Tour(super::tour::TourArgs),
+    /// Presses at random, and leaves a short replay of any trouble that it finds
+    Monkey(super::tour::MonkeyArgs),
+    /// Plays a recording back, and fails on the first tick that differs from it
+    Replay {
+        #[command(flatten)]
+        game: GameFolder,
+        #[command(flatten)]
+        args: super::replay::ReplayArgs,
+    },
+    /// Shows each pad, what is pressed on it, and why a press did or did not skip a cutscene
+    Pads(super::pads::PadsArgs),
 }
 
 #[derive(Args)]
 pub(super) struct GameFolder {
     /// The game's folder
-    game: PathBuf,
+    pub game: PathBuf,
 }
 
 impl GameFolder {
+    pub fn typed(&self) -> &std::path::Path {
+        &self.game
+    }
+
     pub fn files(&self) -> Result<Files> {
         // Tab completion often goes one step too far.
         let is_manifest = self.game.ends_with("game.json") && self.game.is_file();
@@ -89,6 +108,15 @@ pub(super) struct PlayArgs {
     /// Prints events as `gw run` does, and a report once a second
     #[arg(long)]
     pub log: bool,
+    /// Writes a replay when the game ends, for `gw replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Goes straight to a cutscene
+    #[arg(long, value_name = "tl.NAME")]
+    pub at: Option<String>,
+    /// Plays that cutscene again and again, showing why each press did or did not skip it
+    #[arg(long, requires = "at", conflicts_with = "record")]
+    pub repeat: bool,
 }
 
 #[derive(Args)]
@@ -99,6 +127,9 @@ pub(super) struct RunArgs {
     /// Holds an action, key or button on some ticks: 30=confirm, 1-60=right, 30=pad:South; repeatable
     #[arg(long, value_name = "TICKS=WHAT")]
     pub press: Vec<String>,
+    /// Takes its start and each tick's input from a replay, whose hashes it does not compare
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["press", "title"])]
+    pub replay: Option<PathBuf>,
     /// Begins on the title, which `confirm` leaves
     #[arg(long)]
     pub title: bool,
@@ -125,12 +156,12 @@ pub(super) struct PictureArgs {
     pub size: UVec2,
 }
 
-fn assignment(typed: &str) -> std::result::Result<(String, String), &'static str> {
+pub(super) fn assignment(typed: &str) -> std::result::Result<(String, String), &'static str> {
     let (name, value) = typed.split_once('=').ok_or("write it like screen_shake=0.5")?;
     Ok((name.trim().into(), value.trim().into()))
 }
 
-fn size(typed: &str) -> std::result::Result<UVec2, String> {
+pub(super) fn size(typed: &str) -> std::result::Result<UVec2, String> {
     const LONGEST_SIDE: u32 = 8192;
     let side = |side: &str| side.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
     let size =

@@ -5,13 +5,16 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     /// A fault in the game, a save or the machine.
+    #[error("{0}")]
     Fault(String),
     /// Wrong usage.
+    #[error("{0}")]
     Usage(String),
     /// Whoever was reading the output has had enough, as `head` does.
+    #[error("nobody is reading the output")]
     Unread,
 }
 
@@ -26,6 +29,11 @@ impl Failure {
 
     pub fn usage(cause: impl Display) -> Self {
         Self::Usage(cause.to_string())
+    }
+
+    /// Tells of it, for a command that goes on.
+    pub fn warn(self) {
+        tell(format_args!("warning: {self}"));
     }
 
     pub fn printing(error: io::Error) -> Self {

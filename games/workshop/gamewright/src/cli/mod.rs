@@ -2,10 +2,15 @@
 
 mod args;
 mod check;
+mod evidence;
 mod failure;
 mod open;
 mod output;
+mod pads;
+mod replay;
 mod run;
+mod tour;
+mod verify;
 mod window;
 
 use std::process::ExitCode;
@@ -26,6 +31,13 @@ pub fn gw(kits: &Kits) -> ExitCode {
             game.files().and_then(|files| check::check(&files, kits, json))
         }
         Command::Run { game, args } => game.files().and_then(|files| run::run(&files, kits, &args)),
+        Command::Verify(args) => verify::verify(kits, &args),
+        Command::Tour(args) => tour::tour(kits, &args),
+        Command::Monkey(args) => tour::monkey(kits, &args),
+        Command::Replay { game, args } => {
+            game.files().and_then(|files| replay::replay(&files, kits, &args))
+        }
+        Command::Pads(args) => pads::pads(kits, &args),
         Command::Shot { game, args, picture } => {
             game.files().and_then(|files| run::shot(&files, kits, &args, &picture))
         }

@@ -1,0 +1,172 @@
+//! `gw tour` and `gw monkey`.
+
+use std::io::{self, Cursor, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+use glam::UVec2;
+use gw_app::{App, Screening};
+use gw_frame::Settings;
+use gw_proof::{Monkey, Tour, Toured};
+use gw_render::Renderer;
+use gw_sim::{Game, Id, Kits, Name};
+
+use super::args::{GameFolder, assignment, size};
+use super::evidence::{Evidence, EvidenceArgs, tell_one_panic};
+use super::failure::tell;
+use super::verify::{MOST_TICKS, counted};
+use super::{Failure, Result, open};
+
+#[derive(Args)]
+pub(super) struct TourArgs {
+    #[command(flatten)]
+    game: GameFolder,
+    /// Plays `tour.NAME`; without it, every tour
+    name: Option<String>,
+    /// The folder for its pictures
+    #[arg(long, value_name = "DIR", default_value = "target/pictures")]
+    out: PathBuf,
+    /// Their width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: UVec2,
+    /// Takes none, and so needs no GPU
+    #[arg(long)]
+    no_pictures: bool,
+    /// Shows it in a window, at its own speed, and takes no pictures
+    #[arg(long, requires = "name")]
+    watch: bool,
+    /// Changes a setting for the pictures, as in quality=high; repeatable
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    #[command(flatten)]
+    evidence: EvidenceArgs,
+}
+
+pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
+    let game = open::game(&args.game.files()?, kits)?;
+    let evidence = Evidence { game: &game, folder: args.game.typed(), args: &args.evidence };
+    let mut settings = Settings::default();
+    for (name, value) in &args.set {
+        settings.set(&game, name, value).map_err(Failure::usage)?;
+    }
+    let tours = match &args.name {
+        Some(name) => vec![named(&game, name)?],
+        None => game.all::<Tour>().collect(),
+    };
+    if tours.is_empty() {
+        return Err(Failure::fault("the game has no tours; write one as tours/NAME.tour.json"));
+    }
+
+    let (mut renderer, mut failures) = (None, 0);
+    for (id, tour) in tours {
+        let Toured { trail, failure, .. } =
+            if tour.takes_pictures() && !args.no_pictures && !args.watch {
+                tour.shoot(&game, settings.clone(), &mut |name, app| {
+                    take_picture(&mut renderer, app, name, args)
+                        .map_err(|failure| failure.to_string())
+                })
+            } else {
+                tour.play(&game)
+            };
+        if args.watch {
+            let (mut screening, sim) = Screening::new(trail.replay(&game));
+            gw_host::play_directed(sim, settings.clone(), &mut screening, |_| {})
+                .map_err(Failure::fault)?;
+        }
+        match failure {
+            // Whether anyone reads this or not, the other tours decide the exit status.
+            None => {
+                _ = writeln!(
+                    io::stdout(),
+                    "{id} passed in {}",
+                    counted(trail.inputs.len() as u64, "tick")
+                )
+            }
+            Some(failure) => {
+                failures += 1;
+                tell(failure);
+                match evidence.replay(&trail, &id) {
+                    Ok(command) => tell(format_args!("  replay: {command}")),
+                    Err(failure) => failure.warn(),
+                }
+            }
+        }
+    }
+    if failures == 0 {
+        Ok(())
+    } else {
+        Err(Failure::Fault(format!("{} failed", counted(failures, "tour"))))
+    }
+}
+
+fn named<'a>(game: &'a Arc<Game>, name: &str) -> Result<(Id<Tour>, &'a Tour)> {
+    let id = Id::new(Name::new(&format!("tour.{}", name.strip_prefix("tour.").unwrap_or(name))));
+    let tour = game.get(&id).ok_or_else(|| {
+        let known: Vec<_> = game.all::<Tour>().map(|(id, _)| id.to_string()).collect();
+        let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+        Failure::Fault(format!("there is no Tour \"{id}\"; the game has {known}"))
+    })?;
+    Ok((id, tour))
+}
+
+fn take_picture(
+    renderer: &mut Option<Renderer>,
+    app: &mut App,
+    name: &str,
+    args: &TourArgs,
+) -> Result {
+    let renderer = match renderer {
+        Some(renderer) => renderer,
+        None => renderer
+            .insert(Renderer::offscreen(gw_app::quality(app.settings())).map_err(Failure::fault)?),
+    };
+    let image = renderer.capture(app.draw(args.size), args.size).map_err(Failure::fault)?;
+    let (mut png, path) = (Cursor::new(Vec::new()), args.out.join(format!("{name}.png")));
+    image.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
+    open::write(&path, png.get_ref())?;
+    _ = writeln!(io::stdout(), "wrote {}", path.display());
+    Ok(())
+}
+
+#[derive(Args)]
+pub(super) struct MonkeyArgs {
+    #[command(flatten)]
+    game: GameFolder,
+    /// For how many ticks it plays; an hour is 216000
+    #[arg(long, value_name = "N", default_value_t = 216_000, value_parser = clap::value_parser!(u64).range(..=MOST_TICKS))]
+    ticks: u64,
+    /// Decides what it presses
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Takes over where `tour.NAME` ends
+    #[arg(long, value_name = "NAME")]
+    after: Option<String>,
+    #[command(flatten)]
+    evidence: EvidenceArgs,
+}
+
+pub(super) fn monkey(kits: &Kits, args: &MonkeyArgs) -> Result {
+    let game = open::game(&args.game.files()?, kits)?;
+    let mut monkey = Monkey::new(args.seed, args.ticks);
+    if let Some(name) = &args.after {
+        let Toured { trail, failure, .. } = named(&game, name)?.1.play(&game);
+        failure.map_or(Ok(()), |failure| Err(Failure::fault(failure)))?;
+        monkey.after = trail;
+    }
+    tell_one_panic();
+    let Some(mischief) = monkey.play(&game) else {
+        let ticks = counted(args.ticks, "tick");
+        return writeln!(io::stdout(), "the monkey found nothing in {ticks}")
+            .map_err(Failure::printing);
+    };
+    let evidence = Evidence { game: &game, folder: args.game.typed(), args: &args.evidence };
+    let (tick, length) = (mischief.found_on, counted(mischief.trail.inputs.len() as u64, "tick"));
+    let mut message = format!("on tick {tick}, {}\n  it can be had in {length}", mischief.trouble);
+    message.extend(evidence.presses(&mischief.trail).map(|command| format!("\n  see: {command}")));
+    match evidence.replay(&mischief.trail, &format!("monkey-{}", args.seed)) {
+        Ok(command) => message += &format!("\n  replay: {command}"),
+        Err(failure) => failure.warn(),
+    }
+    Err(Failure::Fault(message))
+}

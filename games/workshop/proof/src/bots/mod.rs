@@ -1,0 +1,31 @@
+//! Bots: players made of code, who have nothing but an [`Input`] for each tick.
+
+mod monkey;
+mod search;
+mod seek;
+mod shrink;
+mod walk;
+
+use gw_core::Speech;
+use gw_sim::{Input, InputAction, State};
+use rand_core::Rng;
+use rand_pcg::Pcg32;
+
+pub use monkey::{Mischief, Monkey, Trouble};
+pub use seek::{Lost, Seek};
+
+/// The next input of a player who reads on through `speech`, and gives the answer number `index`.
+pub(crate) fn answer(state: &State, speech: Option<&Speech>, index: usize) -> Input {
+    let wanted = speech.and_then(|speech| match &speech.answers {
+        Some(answers) if answers.selected != index => Some(InputAction::DOWN),
+        Some(answers) => answers.is_ready.then_some(InputAction::CONFIRM),
+        None => speech.awaits_press.then_some(InputAction::CONFIRM),
+    });
+    let fresh = wanted.filter(|&action| !state.controls().is_held(action));
+    fresh.map_or_else(Input::default, |action| Input::default().holding(action))
+}
+
+/// A number from 0 up to but not including `limit`.
+fn below(random: &mut Pcg32, limit: u32) -> u32 {
+    random.next_u32() % limit
+}

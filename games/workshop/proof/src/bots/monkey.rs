@@ -1,0 +1,208 @@
+//! The monkey: it presses at random, and so skips, and looks for trouble after every tick.
+
+use std::iter::{RepeatN, repeat_n};
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use gw_core::{Ground, has_control};
+use gw_sim::{Game, Input, InputAction, InputActions, Name, Phase, Sim, Tick};
+use rand_pcg::Pcg32;
+
+use super::below;
+use super::shrink::shrink;
+use crate::trail::{running, unless_panic};
+use crate::{LONGEST_HOLD, Trail};
+
+/// How far past a map's edge the player may be.
+const MARGIN_M: f32 = 1.0;
+/// A level seen from the side is open below, and whoever falls must be caught within this.
+const ABYSS_M: f32 = 50.0;
+
+const DIRECTIONS: [InputAction; 4] =
+    [InputAction::UP, InputAction::DOWN, InputAction::LEFT, InputAction::RIGHT];
+/// It steers one way for up to this many stretches, so that it gets somewhere.
+const MOST_STRETCHES_ONE_WAY: u32 = 24;
+const LONGEST_TAP_TICKS: u32 = 4;
+const LONGEST_STRETCH_TICKS: u32 = 45;
+
+/// A player who presses at random. The same seed presses the same things.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Monkey {
+    /// Decides what it presses.
+    pub seed: u64,
+    /// For how many ticks it plays.
+    pub ticks: u64,
+    /// Where it takes over: at the start of play, or at the end of a tour, say.
+    pub after: Trail,
+}
+
+/// What a monkey can find.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Trouble {
+    /// A kit panicked.
+    #[error("a panic: {0}")]
+    Panic(String),
+    /// The game went past a limit.
+    #[error("the game stopped: {0}")]
+    Fault(String),
+    /// Nothing that it pressed in [`LONGEST_HOLD`] gave the player control again.
+    #[error("the player is held for ever; running: {0}")]
+    Held(String),
+    /// An entity's position is not finite.
+    #[error("{0} is at {1}, which is nowhere")]
+    Nowhere(Name, Vec3),
+    /// The player is outside the map.
+    #[error("{0} is at {1:.1}, outside the level")]
+    Outside(Name, Vec3),
+}
+
+/// Trouble that a monkey found, and a short way to it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mischief {
+    /// What happens at the end of `trail`.
+    pub trouble: Trouble,
+    /// The tick on which the monkey first met it.
+    pub found_on: Tick,
+    /// The inputs that lead to it, with as much as possible left out.
+    pub trail: Trail,
+}
+
+impl Monkey {
+    /// A monkey that plays from the start.
+    pub fn new(seed: u64, ticks: u64) -> Self {
+        Self { seed, ticks, after: Trail::new(Phase::Play) }
+    }
+
+    /// Plays, and stops at the first trouble.
+    pub fn play(&self, game: &Arc<Game>) -> Option<Mischief> {
+        let mut start = self.after.start(game);
+        for &input in &self.after.inputs {
+            if let Err(trouble) = step(&mut start, input) {
+                let found_on = start.state().tick();
+                return Some(Mischief {
+                    trouble,
+                    found_on,
+                    trail: self.after.fork(found_on.0, &[]),
+                });
+            }
+        }
+        let inputs = || Fingers::new(game, self.seed).flatten();
+        let first = try_inputs(&start, inputs().take(self.ticks as usize)).err()?;
+
+        let found_on = Tick(start.state().tick().0 + first.ticks as u64);
+        let (inputs, last) = shrink(inputs().take(first.ticks).collect(), first, |inputs| {
+            try_inputs(&start, inputs.iter().copied()).err()
+        });
+        Some(Mischief {
+            trouble: last.trouble,
+            found_on,
+            trail: self.after.fork(u64::MAX, &inputs),
+        })
+    }
+}
+
+/// Trouble, and how many of the inputs it took.
+pub(super) struct Found {
+    pub trouble: Trouble,
+    pub ticks: usize,
+}
+
+fn try_inputs(start: &Sim, inputs: impl Iterator<Item = Input>) -> Result<(), Found> {
+    let mut sim = start.clone();
+    let (mut ticks, mut free_until) = (0, 0);
+    for input in inputs {
+        ticks += 1;
+        step(&mut sim, input).map_err(|trouble| Found { trouble, ticks })?;
+        if has_control(sim.state()) {
+            free_until = ticks;
+        } else if ticks - free_until >= LONGEST_HOLD.0 as usize {
+            break;
+        }
+    }
+    // A player who is held as the inputs end goes on trying, and always in the same way.
+    let held_ticks = ticks - free_until;
+    let game = Arc::clone(sim.game());
+    let struggle = Fingers::new(&game, 0).flatten();
+    for input in struggle.take(LONGEST_HOLD.0 as usize - held_ticks) {
+        if has_control(sim.state()) || step(&mut sim, input).is_err() {
+            return Ok(());
+        }
+    }
+    if has_control(sim.state()) {
+        return Ok(());
+    }
+    Err(Found { trouble: Trouble::Held(running(sim.state())), ticks })
+}
+
+fn step(sim: &mut Sim, input: Input) -> Result<(), Trouble> {
+    let stepped = unless_panic(|| sim.step(input)).map_err(Trouble::Panic)?;
+    stepped.map_err(|fault| Trouble::Fault(fault.message))?;
+    let state = sim.state();
+    if let Some(lost) = state.entities().iter().find(|entity| !entity.pos.is_finite()) {
+        return Err(Trouble::Nowhere(lost.id().clone(), lost.pos));
+    }
+    // A cutscene may take the player anywhere, so long as it brings the player back.
+    match state.entities().player().filter(|_| has_control(state)) {
+        Some(player) if is_outside(Ground::of(sim.game(), state), player.pos) => {
+            Err(Trouble::Outside(player.id().clone(), player.pos))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_outside(ground: Ground<'_>, at: Vec3) -> bool {
+    let off_land = ground.land().is_some_and(|land| {
+        let [min, max] = land.limits();
+        at.xz().cmplt(min - MARGIN_M).any() || at.xz().cmpgt(max + MARGIN_M).any()
+    });
+    let off_level = ground.map().and_then(|map| map.level()).is_some_and(|level| {
+        at.x < -MARGIN_M || at.x > level.size().x as f32 + MARGIN_M || at.y < -ABYSS_M
+    });
+    off_land || off_level
+}
+
+/// What a monkey presses, without end. It never looks at the game.
+struct Fingers {
+    random: Pcg32,
+    buttons: Vec<InputAction>,
+    steering: Input,
+    stretches_left: u32,
+}
+
+impl Fingers {
+    fn new(game: &Game, seed: u64) -> Self {
+        let is_button = |action: &_| *action != InputAction::PAUSE && !DIRECTIONS.contains(action);
+        let buttons = game.input_actions().map(|(action, _)| action).filter(is_button).collect();
+        Self { random: Pcg32::new(seed, 0), buttons, steering: Input::default(), stretches_left: 0 }
+    }
+}
+
+/// About one in `odds` of `actions`.
+fn some_of(random: &mut Pcg32, actions: &[InputAction], odds: u32) -> InputActions {
+    actions.iter().copied().filter(|_| below(random, odds) == 0).collect()
+}
+
+impl Iterator for Fingers {
+    /// A stretch of ticks with one input.
+    type Item = RepeatN<Input>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let random = &mut self.random;
+        if self.stretches_left == 0 {
+            self.stretches_left = 1 + below(random, MOST_STRETCHES_ONE_WAY);
+            self.steering = if below(random, 4) == 0 {
+                let lean = [(); 2].map(|()| below(random, 201) as f32 / 100.0 - 1.0);
+                Input::default().leaning(Vec2::from(lean).clamp_length_max(1.0))
+            } else {
+                Input::default().holding(some_of(random, &DIRECTIONS, 3))
+            };
+        }
+        self.stretches_left -= 1;
+        let longest = if below(random, 2) == 0 { LONGEST_TAP_TICKS } else { LONGEST_STRETCH_TICKS };
+        let input = self.steering.holding(some_of(random, &self.buttons, 4));
+        Some(repeat_n(input, 1 + below(random, longest) as usize))
+    }
+}

@@ -1,0 +1,192 @@
+//! Finding a way by trying moves on copies of the game. It knows nothing of the physics.
+//!
+//! It keeps one copy for each foothold that it has reached, and from the foothold nearest to the
+//! goal makes a few moves at random, until the player is steady again. A foothold counts as further
+//! off each time that it is tried, so the search floods out of dead ends; and it is tried after
+//! longer and longer waits, so a ledge that comes and goes is caught in the end.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use glam::Vec3;
+use gw_core::has_control;
+use gw_sim::{EventKey, Input, InputAction, Sim};
+use rand_pcg::Pcg32;
+
+use super::seek::{Goal, Headway};
+use super::{Lost, below};
+
+/// How many ticks one search may play in all.
+const MOST_TICKS: u64 = 2_000_000;
+const MOST_TRIES_OF_A_FOOTHOLD: u32 = 400;
+/// A cutscene on the way is waited out for this long. One that lasts longer ends the plan.
+const MOST_HELD_TICKS: u32 = 3600;
+
+/// Footholds in one cell are the same.
+const CELL_M: f32 = 1.0;
+/// A player whose rise from tick to tick changes by less than this is standing on something.
+const STEADY_M: f32 = 0.001;
+
+const LONGEST_MOVE_TICKS: u32 = 24;
+/// A try ends after this many moves, steady or not.
+const MOST_MOVES: u32 = 12;
+/// How much longer the wait before a try may be, for each try that has gone before.
+const WAIT_TICKS_PER_TRY: u32 = 10;
+const LONGEST_WAIT_TICKS: u32 = 600;
+
+/// What counts against a foothold, in metres of distance from the goal.
+const RETRY_COST_M: f32 = 0.25;
+const SETBACK_COST_M: f32 = 100.0;
+
+/// A copy of the game, and how it was come by.
+#[derive(Clone)]
+struct Attempt {
+    sim: Sim,
+    goal: Goal,
+    /// The inputs that led here, as far as the player first lost control.
+    plan: VecDeque<Input>,
+    was_held: bool,
+    setbacks: u32,
+    /// How far the player rose on the last tick, and on the one before.
+    rises_m: [f32; 2],
+}
+
+struct Foothold {
+    copy: Attempt,
+    tries: u32,
+}
+
+/// Why a try ends before its moves do.
+enum Cut {
+    Arrived,
+    SetBack,
+    Astray,
+}
+
+/// The inputs that reach `goal`, or the first moment on the way at which the player loses control.
+pub(super) fn plan(
+    sim: &Sim,
+    goal: &Goal,
+    moves: &[&[InputAction]],
+    setbacks: &[EventKey],
+) -> Result<VecDeque<Input>, Lost> {
+    let input = |held: &&[_]| held.iter().fold(Input::default(), |all, &one| all.holding(one));
+    let moves: Vec<Input> = moves.iter().map(input).collect();
+    let (sim, goal, plan) = (sim.clone(), goal.clone(), VecDeque::new());
+    let start = Attempt { sim, goal, plan, was_held: false, setbacks: 0, rises_m: [0.0; 2] };
+    let mut nearest = (start.goal.distance_m, start.position());
+    let mut footholds = BTreeMap::from([(start.cell(), Foothold { copy: start, tries: 0 })]);
+    let (mut random, mut spent) = (Pcg32::new(0, 0), 0);
+
+    while spent < MOST_TICKS && !moves.is_empty() {
+        let open = footholds.values_mut().filter(|each| each.tries < MOST_TRIES_OF_A_FOOTHOLD);
+        let Some(from) = open.min_by(|a, b| a.rank_m().total_cmp(&b.rank_m())) else { break };
+        let mut copy = from.copy.clone();
+        let tried = copy.try_moves(from.tries, &moves, setbacks, &mut random);
+        from.tries += 1;
+        spent += copy.tick() - from.copy.tick();
+        match tried {
+            Err(Cut::Arrived) => return Ok(copy.plan),
+            Err(Cut::Astray) => continue,
+            Err(Cut::SetBack) | Ok(()) => {}
+        }
+        if copy.goal.distance_m < nearest.0 {
+            nearest = (copy.goal.distance_m, copy.position());
+        }
+        match footholds.get_mut(&copy.cell()) {
+            None => _ = footholds.insert(copy.cell(), Foothold { copy, tries: 0 }),
+            Some(known) if copy.toll() < known.copy.toll() => known.copy = copy,
+            Some(_) => {}
+        }
+    }
+    Err(Lost::NoWay { nearest: nearest.1 })
+}
+
+impl Foothold {
+    fn rank_m(&self) -> f32 {
+        let setbacks_m = self.copy.setbacks as f32 * SETBACK_COST_M;
+        self.copy.goal.distance_m + setbacks_m + self.tries as f32 * RETRY_COST_M
+    }
+}
+
+impl Attempt {
+    fn tick(&self) -> u64 {
+        self.sim.state().tick().0
+    }
+
+    fn position(&self) -> Vec3 {
+        self.sim.state().entities().player().map_or(Vec3::ZERO, |player| player.pos)
+    }
+
+    fn cell(&self) -> [i32; 3] {
+        (self.position() / CELL_M).round().as_ivec3().into()
+    }
+
+    /// What it took to get here. The less, the better.
+    fn toll(&self) -> (u32, u64) {
+        (self.setbacks, self.tick())
+    }
+
+    fn try_moves(
+        &mut self,
+        tries: u32,
+        moves: &[Input],
+        setbacks: &[EventKey],
+        random: &mut Pcg32,
+    ) -> Result<(), Cut> {
+        if below(random, 2) == 0 {
+            let longest = (tries * WAIT_TICKS_PER_TRY).min(LONGEST_WAIT_TICKS);
+            (0..below(random, longest + 1))
+                .try_for_each(|_| self.step(Input::default(), setbacks))?;
+        }
+        let pick = |random: &mut Pcg32| moves[below(random, moves.len() as u32) as usize];
+        let mut input = pick(random);
+        for _ in 0..MOST_MOVES {
+            let was_steady = self.is_steady();
+            for _ in 0..=below(random, LONGEST_MOVE_TICKS) {
+                self.step(input, setbacks)?;
+                if !was_steady && self.is_steady() {
+                    return Ok(());
+                }
+            }
+            // A move that ends on the ground may be the run-up to another.
+            if below(random, 2) == 0 {
+                input = pick(random);
+            } else if self.is_steady() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_steady(&self) -> bool {
+        (self.rises_m[0] - self.rises_m[1]).abs() < STEADY_M
+    }
+
+    /// Steps a tick with `input`, and then any for which the player has no control.
+    fn step(&mut self, input: Input, setbacks: &[EventKey]) -> Result<(), Cut> {
+        if !self.was_held {
+            self.plan.push_back(input);
+        }
+        let height_m = self.position().y;
+        for input in [input].into_iter().chain((0..MOST_HELD_TICKS).map(|_| Input::default())) {
+            self.sim.step(input).map_err(|_| Cut::Astray)?;
+            let (headway, state) = (self.goal.follow(&self.sim), self.sim.state());
+            let player = state.entities().player().map(|player| player.id());
+            let mut mine = state.events().iter().filter(|event| event.this.as_ref() == player);
+            if mine.any(|event| setbacks.contains(&event.key())) {
+                self.setbacks += 1;
+                return Err(Cut::SetBack);
+            }
+            match headway {
+                Headway::Arrived => return Err(Cut::Arrived),
+                Headway::Astray => return Err(Cut::Astray),
+                Headway::OnTheWay if has_control(state) => {
+                    self.rises_m = [self.position().y - height_m, self.rises_m[0]];
+                    return Ok(());
+                }
+                Headway::OnTheWay => self.was_held = true,
+            }
+        }
+        Err(Cut::Arrived)
+    }
+}

@@ -1,0 +1,149 @@
+//! The seek bot: it takes the player somewhere, in whatever way the scene's kit says.
+
+use std::collections::VecDeque;
+
+use glam::{Vec3, Vec3Swizzles};
+use gw_core::{Point, Spot, Steering, has_control};
+use gw_sim::{Cause, Input, Name, Sim};
+
+use super::search;
+use super::walk::Walk;
+
+/// How near it walks to an entity: within the reach of `interact`, and outside anything solid.
+const BESIDE_M: f32 = 1.4;
+/// How near it comes to anything else.
+const UPON_M: f32 = 0.4;
+/// A player who leaves the scene this near to the goal was taken by what is there: a door, say.
+const DOORSTEP_M: f32 = 4.0;
+
+/// Takes the player to a point. It sends nothing while the player has no control.
+pub struct Seek {
+    to: Point,
+    within_m: Option<f32>,
+    goal: Option<Goal>,
+    walk: Walk,
+    plan: VecDeque<Input>,
+}
+
+/// Why the seek bot cannot get there.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Lost {
+    /// There is no player to steer.
+    #[error("there is no player")]
+    NoPlayer,
+    /// The point is not in the scene.
+    #[error("{0} has no such entity or place")]
+    NoGoal(Name),
+    /// The scene's kit has registered no [`Steering`].
+    #[error("no kit says how a bot steers in {0}")]
+    NoSteering(Name),
+    /// The player was taken to another scene on the way.
+    #[error("the player was taken to {0} on the way")]
+    Elsewhere(Name),
+    /// It found no way.
+    #[error("it found no way there; the nearest that it got was {nearest:.1}")]
+    NoWay {
+        /// The nearest to the point that it came, or could have come.
+        nearest: Vec3,
+    },
+}
+
+/// Where the bot is going, and when it is there.
+#[derive(Clone)]
+pub(super) struct Goal {
+    scene: Name,
+    spot: Spot,
+    within_m: f32,
+    /// Whether heights are left out of distances.
+    is_level: bool,
+    /// Where the spot was when it was last seen, and how far off the player was.
+    pub at: Vec3,
+    pub distance_m: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Headway {
+    OnTheWay,
+    Arrived,
+    Astray,
+}
+
+impl Goal {
+    /// Takes note of how things stand after a tick.
+    pub fn follow(&mut self, sim: &Sim) -> Headway {
+        let state = sim.state();
+        let player = state.entities().player().filter(|_| *state.scene() == self.scene);
+        let Some((player, at)) = player.zip(self.spot.position(state)) else {
+            // A pickup is gone as it is reached, just as a door's scene is.
+            let was_near = self.distance_m <= DOORSTEP_M.max(self.within_m);
+            return if was_near { Headway::Arrived } else { Headway::Astray };
+        };
+        let apart = at - player.pos;
+        let distance_m = if self.is_level { apart.xz().length() } else { apart.length() };
+        // A cutscene may carry the player off before it changes the scene.
+        let is_held = !has_control(state);
+        self.at = at;
+        self.distance_m = if is_held { distance_m.min(self.distance_m) } else { distance_m };
+        if distance_m <= self.within_m { Headway::Arrived } else { Headway::OnTheWay }
+    }
+}
+
+impl Seek {
+    /// A bot that comes within `within_m` of `to`, or by default near enough to use or touch it.
+    pub fn new(to: Point, within_m: Option<f32>) -> Self {
+        Self { to, within_m, goal: None, walk: Walk::default(), plan: VecDeque::new() }
+    }
+
+    /// The input for `sim`'s next tick, or `None` once the player is there.
+    ///
+    /// # Errors
+    /// If the player cannot get there.
+    pub fn next(&mut self, sim: &Sim) -> Result<Option<Input>, Lost> {
+        let (game, state) = (sim.game(), sim.state());
+        let is_waiting = !has_control(state) || state.tick().0 == 0;
+        let scene = || state.scene().clone();
+        let steering = Steering::of(game, state);
+        let goal = match &mut self.goal {
+            Some(goal) => goal,
+            None if is_waiting => return Ok(Some(Input::default())),
+            None => {
+                state.entities().player().ok_or(Lost::NoPlayer)?;
+                let spot = self.to.spot(game, state, &Cause::default());
+                let spot = spot.ok_or_else(|| Lost::NoGoal(scene()))?;
+                let is_level = matches!(steering, Some(Steering::Route { .. }));
+                let is_beside = is_level && matches!(spot, Spot::Entity(_));
+                let within_m = self.within_m.unwrap_or(if is_beside { BESIDE_M } else { UPON_M });
+                let (at, distance_m) = (Vec3::ZERO, f32::INFINITY);
+                self.goal.insert(Goal { scene: scene(), spot, within_m, is_level, at, distance_m })
+            }
+        };
+        match goal.follow(sim) {
+            Headway::Arrived => return Ok(None),
+            Headway::Astray if goal.scene != *state.scene() => {
+                return Err(Lost::Elsewhere(scene()));
+            }
+            Headway::Astray if state.entities().player().is_none() => return Err(Lost::NoPlayer),
+            Headway::Astray => return Err(Lost::NoGoal(scene())),
+            Headway::OnTheWay => {}
+        }
+        if is_waiting {
+            // Things will not be as they were when the plans were made.
+            (self.walk, self.plan) = <_>::default();
+            return Ok(Some(Input::default()));
+        }
+        let player = state.entities().player().ok_or(Lost::NoPlayer)?;
+        match steering {
+            Some(&Steering::Route { radius_m }) => {
+                self.walk.next(sim, player.pos, goal.at, radius_m(game, player)).map(Some)
+            }
+            Some(&Steering::Search { moves, setbacks }) => {
+                if self.plan.is_empty() {
+                    self.plan = search::plan(sim, goal, moves, setbacks)?;
+                }
+                Ok(self.plan.pop_front())
+            }
+            _ => Err(Lost::NoSteering(scene())),
+        }
+    }
+}

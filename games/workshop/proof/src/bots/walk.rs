@@ -1,0 +1,71 @@
+//! Walking a route over the ground, and round whoever stands in it.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use gw_core::Ground;
+use gw_sim::{Input, Sim};
+
+use super::Lost;
+
+/// A goal that has moved this far gets a new route.
+const STRAYED_M: f32 = 0.5;
+/// A corner of the route counts as reached from here, or from within one stride.
+const CORNER_M: f32 = 0.1;
+/// A walker who has gained less than [`GAIN_M`] in this many ticks is stuck.
+const PATIENCE_TICKS: u32 = 30;
+const GAIN_M: f32 = 0.05;
+const SIDESTEP_TICKS: u32 = 12;
+/// It gives up after this many sidesteps that bring it no nearer.
+const MOST_SIDESTEPS: u32 = 6;
+
+#[derive(Default)]
+pub(super) struct Walk {
+    /// The corners that are left, from the last to the next.
+    corners: Vec<Vec2>,
+    routed_to: Vec2,
+    was_at: Option<Vec2>,
+    /// Where it last made a gain, and how long ago.
+    gained: (Vec2, u32),
+    /// Where it was last stuck, and how many times in a row it has been stuck about there.
+    stuck: (Vec2, u32),
+    /// Which way it is stepping aside, and for how much longer.
+    sidestep: (Vec2, u32),
+}
+
+impl Walk {
+    pub fn next(&mut self, sim: &Sim, from: Vec3, to: Vec3, radius_m: f32) -> Result<Input, Lost> {
+        let (at, to) = (from.xz(), to.xz());
+        let stride_m = self.was_at.replace(at).map_or(0.0, |was| was.distance(at));
+        if let (way, left @ 1..) = &mut self.sidestep {
+            *left -= 1;
+            return Ok(heading(*way));
+        }
+
+        let is_reached = |corner: &mut Vec2| corner.distance(at) <= CORNER_M.max(stride_m);
+        while self.corners.pop_if(is_reached).is_some() {}
+        if self.corners.is_empty() || self.routed_to.distance(to) > STRAYED_M {
+            self.corners = Ground::of(sim.game(), sim.state()).route(at, to, radius_m);
+            self.corners.reverse();
+            self.routed_to = to;
+        }
+        let way = self.corners.last().map_or(to - at, |&corner| corner - at).normalize_or_zero();
+
+        let has_gained = self.gained.0.distance(at) >= GAIN_M.max(2.0 * stride_m);
+        self.gained = if has_gained { (at, 0) } else { (self.gained.0, self.gained.1 + 1) };
+        if self.gained.1 >= PATIENCE_TICKS {
+            let is_same_place = self.stuck.0.distance(at) < 2.0 * STRAYED_M;
+            self.stuck = (at, if is_same_place { self.stuck.1 + 1 } else { 1 });
+            if self.stuck.1 > MOST_SIDESTEPS {
+                return Err(Lost::NoWay { nearest: from });
+            }
+            let side = if self.stuck.1.is_multiple_of(2) { way.perp() } else { -way.perp() };
+            (self.sidestep, self.gained.1) = ((side, SIDESTEP_TICKS), 0);
+            self.corners.clear();
+        }
+        Ok(heading(way))
+    }
+}
+
+/// Up on the stick is towards -z.
+fn heading(way: Vec2) -> Input {
+    Input::default().leaning(way * Vec2::new(1.0, -1.0))
+}

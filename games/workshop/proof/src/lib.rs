@@ -1,0 +1,38 @@
+//! Proof that a game works: tours play it, bots find their way through it, and [`verify`] tries
+//! every skip and every save.
+//!
+//! All of them play through [`Input`](gw_sim::Input) alone and use no device or clock, so whatever
+//! they find, they find again on any machine and with any number of cores.
+
+mod bots;
+mod pads;
+mod tour;
+mod trail;
+mod verify;
+
+use gw_sim::{Kit, Registry, Ticks};
+
+pub use bots::{Lost, Mischief, Monkey, Seek, Trouble};
+pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials, Rehearsal, StageError, stage};
+pub use tour::{Camera, Tour, TourFailure, Toured};
+pub use trail::Trail;
+pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
+pub use verify::{Verification, cutscenes_reached, verify};
+
+/// A player who has been without control for this long is taken to be held for ever.
+pub const LONGEST_HOLD: Ticks = Ticks(36_000);
+
+/// What every game may have, whichever kits it lists: Tours, and a `verify` block.
+///
+/// Offer it after the kits whose documents a Tour names.
+pub struct ProofKit;
+
+impl Kit for ProofKit {
+    const ID: &str = "kit.proof";
+
+    fn register(kit: &mut Registry) {
+        kit.check(pads::skip_without_pad);
+        kit.document::<Tour>();
+        kit.block::<verify::Allowances>("verify");
+    }
+}

@@ -1,0 +1,228 @@
+//! Tour documents.
+
+use glam::Vec2;
+use gw_app::Presses;
+use gw_core::{Point, PointSource, Timeline};
+use gw_sim::{Compiler, Document, DocumentKind, Expr, ExprSource, Id, InputAction, InputActions};
+use gw_sim::{Loc, Located, Name, Phase, Problem, Secs, Ticks};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::awaited::Awaited;
+
+/// How long a step may wait, unless it says otherwise.
+const TIMEOUT: Secs = Secs(60.0);
+const VERBS: &str =
+    "press, hold, wait, click, seek, choose, read, skip, expect, until, await, picture";
+
+/// A way through a game, with what should be so along it.
+pub struct Tour {
+    pub(super) id: Name,
+    pub(super) phase: Phase,
+    pub(super) steps: Vec<Step>,
+}
+
+pub(super) struct Step {
+    /// As it is written, for a failure to quote.
+    pub written: String,
+    pub act: Act,
+    pub timeout: Ticks,
+}
+
+pub(super) enum Act {
+    Press(InputActions),
+    Hold { actions: InputActions, lean: Vec2, length: Ticks },
+    Click(Name),
+    Seek { to: Point, within_m: Option<f32>, stop_on: Option<Awaited> },
+    Choose(Name),
+    Read,
+    Skip(Id<Timeline>),
+    Expect(Expr<bool>),
+    Until(Expr<bool>),
+    Await(Awaited),
+    Picture(Name),
+}
+
+/// A way through a game, with what should be so along it.
+#[derive(Deserialize, JsonSchema)]
+pub struct TourSource {
+    /// Whether it begins on the title. Otherwise play begins on tick 1.
+    #[serde(default)]
+    title: bool,
+    /// What the player does, in order.
+    steps: Vec<Located<StepSource>>,
+}
+
+/// One thing that the player does, or that should be so.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "TourStep")]
+struct StepSource {
+    /// Presses an action, key or button for one tick: `confirm`, `key:Enter`, `pad:South`.
+    press: Option<Located<Name>>,
+    /// Holds things down, or leans the stick.
+    hold: Option<Located<HoldSource>>,
+    /// Touches nothing.
+    wait: Option<Located<WaitSource>>,
+    /// Chooses an item of the open menu, such as `new-game`, or presses what a Screen's element prompts for.
+    click: Option<Name>,
+    /// Has the seek bot take the player to an entity, a place or `[x, y, z]`.
+    seek: Option<PointSource>,
+    /// Waits for a question, reading on through a Dialogue, and gives the answer with this id.
+    choose: Option<Name>,
+    /// Presses on through the open Dialogue until it closes or asks something. Write `true`.
+    read: Option<bool>,
+    /// Waits until this cutscene can be skipped, and skips it.
+    skip: Option<Located<Id<Timeline>>>,
+    /// Must hold now.
+    expect: Option<ExprSource>,
+    /// Waits until this holds.
+    until: Option<ExprSource>,
+    /// Waits for an event, with its first fields if they matter: `timeline.step:tl.intro/look`.
+    r#await: Option<Located<Name>>,
+    /// Takes a picture with this name.
+    picture: Option<Located<Name>>,
+    /// How long the step may wait before the tour fails; 60 if this is left out.
+    timeout_sec: Option<Secs>,
+    /// How near `seek` comes, in metres.
+    #[schemars(range(min = 0.05, max = 1000))]
+    within: Option<f32>,
+    /// An event, written as for `await`, that ends a `seek` early.
+    stop_on: Option<Located<Name>>,
+    /// Free text.
+    #[serde(rename = "about")]
+    _about: Option<Name>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct HoldSource {
+    /// Actions, keys or buttons, with spaces between them: `right jump`.
+    what: Option<Located<Name>>,
+    /// Where the stick leans: right and up, each from -1 to 1.
+    #[serde(default)]
+    stick: [Lean; 2],
+    /// For how many seconds.
+    secs: Option<Secs>,
+    /// For how many ticks.
+    ticks: Option<Ticks>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+struct Lean(#[schemars(range(min = -1, max = 1))] f32);
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "TourWait")]
+struct WaitSource {
+    /// For how many seconds.
+    secs: Option<Secs>,
+    /// For how many ticks.
+    ticks: Option<Ticks>,
+}
+
+impl Document for Tour {
+    const KIND: DocumentKind = DocumentKind::new("Tour", "tour.", "tours", ".tour.json");
+    type Source = TourSource;
+
+    fn compile(source: TourSource, cx: &mut Compiler) -> Self {
+        let steps = source.steps.into_iter().filter_map(|step| Step::compile(step, cx)).collect();
+        let phase = if source.title { Phase::Title } else { Phase::Play };
+        Self { id: cx.id().value, phase, steps }
+    }
+}
+
+impl Tour {
+    /// Whether any of its steps is a `picture`.
+    pub fn takes_pictures(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.act, Act::Picture(_)))
+    }
+}
+
+impl Step {
+    fn compile(
+        Located { at, value: step }: Located<StepSource>,
+        cx: &mut Compiler,
+    ) -> Option<Self> {
+        if step.seek.is_none() && (step.within.is_some() || step.stop_on.is_some()) {
+            let problem =
+                Problem::error("field.conflict", "`within` and `stopOn` are for a `seek`");
+            cx.report(at, problem.fix("remove them"));
+        }
+        let stop_on = step.stop_on.and_then(|event| Awaited::compile(&event, cx));
+        let seek = |to| Act::Seek { to, within_m: step.within, stop_on };
+        // The outer `Option` is whether it is written, and the inner whether it compiled.
+        let acts = [
+            step.press.map(|what| actions(&what, cx).map(Act::Press)),
+            step.hold.map(|hold| Act::hold(hold, cx)),
+            step.wait.map(|Located { at, value: WaitSource { secs, ticks } }| {
+                let value = HoldSource { what: None, stick: <_>::default(), secs, ticks };
+                Act::hold(Located { at, value }, cx)
+            }),
+            step.click.map(|id| Some(Act::Click(id))),
+            step.seek.map(|to| Some(seek(Point::compile(&to, cx)))),
+            step.choose.map(|id| Some(Act::Choose(id))),
+            step.read.filter(|&read| read).map(|_| Some(Act::Read)),
+            step.skip.map(|id| cx.document(&id).map(Act::Skip)),
+            step.expect.map(|holds| cx.expression(&holds).map(Act::Expect)),
+            step.until.map(|holds| cx.expression(&holds).map(Act::Until)),
+            step.r#await.map(|event| Awaited::compile(&event, cx).map(Act::Await)),
+            step.picture.map(|name| Act::picture(name, cx)),
+        ];
+        let mut acts = acts.into_iter().flatten();
+        let problem = match (acts.next(), acts.next()) {
+            (Some(act), None) => {
+                let timeout = step.timeout_sec.unwrap_or(TIMEOUT).ticks();
+                return Some(Self { act: act?, written: quote(at, cx), timeout });
+            }
+            (None, _) => Problem::error("field.missing", "this step does nothing")
+                .fix(format!("add one of {VERBS}")),
+            _ => Problem::error("field.conflict", "this step does two things")
+                .fix("give each a step of its own"),
+        };
+        cx.report(at, problem);
+        None
+    }
+}
+
+impl Act {
+    fn hold(Located { at, value }: Located<HoldSource>, cx: &mut Compiler) -> Option<Self> {
+        let actions = value.what.map_or(Some(InputActions::default()), |what| actions(&what, cx));
+        let Some(length) = value.secs.map(Secs::ticks).xor(value.ticks) else {
+            let problem = Problem::error("tour.length", "this must say how long it lasts");
+            cx.report(at, problem.fix("give either \"secs\" or \"ticks\""));
+            return None;
+        };
+        let lean = Vec2::from(value.stick.map(|Lean(part)| part)).clamp_length_max(1.0);
+        Some(Self::Hold { actions: actions?, lean, length })
+    }
+
+    /// The name becomes a file's, so it may not lead out of its folder.
+    fn picture(name: Located<Name>, cx: &mut Compiler) -> Option<Self> {
+        let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
+        if name.is_empty() || !name.chars().all(is_plain) {
+            let problem = Problem::error("tour.picture", "this is no name for a picture");
+            cx.report(name.at, problem.fix("use only letters, digits, - and _"));
+            return None;
+        }
+        Some(Self::Picture(name.value))
+    }
+}
+
+fn actions(written: &Located<Name>, cx: &mut Compiler) -> Option<InputActions> {
+    let game = cx.game();
+    let all = written.split(' ').try_fold(InputActions::default(), |all, word| match word {
+        "skip" => Ok(all.with(game.input_action(word).unwrap_or(InputAction::CONFIRM))),
+        _ => Presses::actions(game, word).map(|actions| all.with(actions)),
+    });
+    let fix = "name an action, or a key or button such as key:Enter or pad:South";
+    all.map_err(|why| cx.report(written.at, Problem::error("action.unknown", why).fix(fix))).ok()
+}
+
+fn quote(at: Loc, cx: &mut Compiler) -> String {
+    let verbs = VERBS.split(", ").filter_map(|verb| Some((verb, cx.field(at, verb)?)));
+    let Some((verb, at)) = verbs.last() else { return String::new() };
+    match cx.read::<Json>(at, &[]).unwrap_or_default() {
+        Json::String(text) => format!("{verb} {text}"),
+        other => format!("{verb} {other}"),
+    }
+}

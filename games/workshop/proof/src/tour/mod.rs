@@ -1,0 +1,8 @@
+//! Tours: a way through a game, written down, with what should be so along it.
+
+mod awaited;
+mod document;
+mod play;
+
+pub use document::Tour;
+pub use play::{Camera, TourFailure, Toured};

@@ -1,0 +1,270 @@
+//! Playing a tour.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use gw_app::App;
+use gw_core::{Speech, Timeline, is_talking, runs_of, skip_action};
+use gw_frame::Settings;
+use gw_sim::{Cause, Env, Event, Expr, Game, Id, Input, InputAction, InputActions, Name, Phase};
+use gw_sim::{Sim, TICKS_PER_SECOND, Tick, Ticks};
+
+use super::awaited::Awaited;
+use super::document::{Act, Step, Tour};
+use crate::bots::answer;
+use crate::trail::{running, unless_panic};
+use crate::{Seek, Trail};
+
+/// Four hours.
+const LONGEST_TOUR: Ticks = Ticks(4 * 3600 * TICKS_PER_SECOND);
+
+/// Takes the picture with this name of the app as it stands, or says why it cannot.
+pub type Camera<'a> = dyn FnMut(&str, &mut App) -> Result<(), String> + 'a;
+
+/// What came of a tour.
+#[non_exhaustive]
+pub struct Toured {
+    /// The game where the tour ended or failed.
+    pub sim: Sim,
+    /// The inputs that led there.
+    pub trail: Trail,
+    /// Why it failed, if it did.
+    pub failure: Option<TourFailure>,
+}
+
+/// Where and why a tour failed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{tour} failed at step {step} ({written}) on tick {tick}: {cause}; running: {running}")]
+#[non_exhaustive]
+pub struct TourFailure {
+    /// The Tour's id.
+    pub tour: Name,
+    /// The step's number, counting from 1.
+    pub step: usize,
+    /// The step as it is written.
+    pub written: String,
+    /// The last tick that was stepped.
+    pub tick: Tick,
+    /// What went wrong.
+    pub cause: String,
+    /// The runs of that moment, and their steps.
+    pub running: String,
+}
+
+impl Tour {
+    /// Plays it, passing over its pictures.
+    pub fn play(&self, game: &Arc<Game>) -> Toured {
+        let app = App::unseen(Sim::new(Arc::clone(game), self.phase), Settings::default());
+        self.play_in(app, &mut |_, _| Ok(()))
+    }
+
+    /// Plays it with every view, and has `camera` take its pictures.
+    pub fn shoot(&self, game: &Arc<Game>, settings: Settings, camera: &mut Camera<'_>) -> Toured {
+        self.play_in(App::new(Sim::new(Arc::clone(game), self.phase), settings), camera)
+    }
+
+    fn play_in(&self, app: App, camera: &mut Camera<'_>) -> Toured {
+        let mut tourist = Tourist {
+            app,
+            trail: Trail::new(self.phase),
+            heard: VecDeque::new(),
+            is_heard_stale: false,
+            ticks: 0,
+            deadline: u32::MAX,
+        };
+        let failed = self.steps.iter().enumerate().find_map(|(index, step)| {
+            let taken = unless_panic(|| tourist.take(step, camera));
+            let cause = taken.unwrap_or_else(|panic| Err(format!("a panic: {panic}"))).err()?;
+            Some((index + 1, step.written.clone(), cause))
+        });
+        let sim = tourist.app.sim().clone();
+        let failure = failed.map(|(step, written, cause)| {
+            let (tick, running) = (sim.state().tick(), running(sim.state()));
+            TourFailure { tour: self.id.clone(), step, written, tick, cause, running }
+        });
+        Toured { sim, trail: tourist.trail, failure }
+    }
+}
+
+type Taken<T = ()> = Result<T, String>;
+
+struct Tourist {
+    app: App,
+    trail: Trail,
+    /// The events that an `await` may still find: those of the last step that took time.
+    heard: VecDeque<Event>,
+    /// Whether the present step has yet to take any.
+    is_heard_stale: bool,
+    /// How long the tour has lasted, pauses included.
+    ticks: u32,
+    /// When the present step must have stopped waiting.
+    deadline: u32,
+}
+
+impl Tourist {
+    fn take(&mut self, step: &Step, camera: &mut Camera<'_>) -> Taken {
+        let is_timed = !matches!(step.act, Act::Hold { .. });
+        self.deadline = if is_timed { self.ticks.saturating_add(step.timeout.0) } else { u32::MAX };
+        self.is_heard_stale = true;
+        match &step.act {
+            Act::Press(actions) => self.press(*actions),
+            &Act::Hold { actions, lean, length } => {
+                let input = Input::default().holding(actions.without(InputAction::PAUSE));
+                (0..length.0).try_for_each(|_| self.tick(input.leaning(lean)))
+            }
+            Act::Click(id) => self.click(id),
+            Act::Seek { to, within_m, stop_on } => {
+                self.seek(Seek::new(to.clone(), *within_m), stop_on.as_ref())
+            }
+            Act::Choose(id) => self.choose(id),
+            Act::Read => self.read(),
+            Act::Skip(id) => self.skip(id),
+            Act::Expect(holds) => match self.value(holds) {
+                Some(true) => Ok(()),
+                Some(false) => Err("it is false".into()),
+                None => Err("it has no value".into()),
+            },
+            Act::Until(holds) => self.wait_until(|tourist| tourist.value(holds) == Some(true)),
+            Act::Await(awaited) => self.wait_until(|tourist| tourist.hear(awaited)),
+            Act::Picture(name) => camera(name, &mut self.app),
+        }
+    }
+
+    fn sim(&self) -> &Sim {
+        self.app.sim()
+    }
+
+    fn tick(&mut self, input: Input) -> Taken {
+        if self.ticks >= self.deadline {
+            return Err("it timed out".into());
+        } else if self.ticks >= LONGEST_TOUR.0 {
+            return Err(format!("a tour may last at most {} ticks", LONGEST_TOUR.0));
+        }
+        self.ticks += 1;
+        if std::mem::take(&mut self.is_heard_stale) {
+            self.heard.clear();
+        }
+        if self.app.is_paused() {
+            // Only the menu moves.
+            let tick = Duration::from_secs(1) / TICKS_PER_SECOND;
+            return self.app.advance(tick).map_err(|fault| fault.message);
+        }
+        self.trail.inputs.push(input);
+        self.app.step(input).map_err(|fault| fault.message)?;
+        let events = self.app.sim().state().events().iter();
+        self.heard.extend(events.filter(|event| !event.is(&gw_core::TICK)).cloned());
+        Ok(())
+    }
+
+    fn wait_until(&mut self, mut is_over: impl FnMut(&mut Self) -> bool) -> Taken {
+        while !is_over(self) {
+            self.tick(Input::default())?;
+        }
+        Ok(())
+    }
+
+    /// Uses up what was heard, as far as `awaited`. Says whether that was among it.
+    fn hear(&mut self, awaited: &Awaited) -> bool {
+        std::iter::from_fn(|| self.heard.pop_front()).any(|event| awaited.is(&event))
+    }
+
+    fn value(&self, holds: &Expr<bool>) -> Option<bool> {
+        holds.run(&Env::new(self.sim().game(), self.sim().state(), &Cause::default()))
+    }
+
+    /// A fresh press, which an open menu takes.
+    fn press(&mut self, actions: InputActions) -> Taken {
+        if self.app.press_in_menu(actions) {
+            let is_new_game =
+                self.sim().state().phase() == Phase::Title && self.app.selection().is_none();
+            let confirm = Input::default().holding(InputAction::CONFIRM);
+            return if is_new_game { self.tick(confirm) } else { Ok(()) };
+        }
+        let held = self.trail.inputs.last().map(|input| input.held()).unwrap_or_default();
+        if held.among(actions) != InputActions::default() {
+            self.tick(Input::default())?;
+        }
+        self.tick(Input::default().holding(actions))
+    }
+
+    fn click(&mut self, id: &Name) -> Taken {
+        let mut passed = Vec::new();
+        while let Some(selection) = self.app.selection() {
+            let item = selection.item.to_lowercase().replace(' ', "-");
+            if item == id.as_str() {
+                return self.press(InputAction::CONFIRM.into());
+            } else if passed.contains(&item) {
+                return Err(format!("the menu has only {}", passed.join(", ")));
+            }
+            passed.push(item);
+            self.press(InputAction::DOWN.into())?;
+        }
+        let prompt = gw_core::prompt_of(self.sim().game(), self.sim().state(), id);
+        self.press(
+            prompt.ok_or("no menu is open, and no Screen shows a prompt with that id")?.into(),
+        )
+    }
+
+    fn seek(&mut self, mut seek: Seek, stop_on: Option<&Awaited>) -> Taken {
+        while let Some(input) = seek.next(self.sim()).map_err(|lost| lost.to_string())? {
+            self.tick(input)?;
+            let events = self.sim().state().events();
+            if stop_on.is_some_and(|awaited| events.iter().any(|event| awaited.is(event))) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn speech(&self) -> Option<Speech> {
+        Speech::of(self.sim().game(), self.sim().state())
+    }
+
+    fn choose(&mut self, id: &Name) -> Taken {
+        let is_chosen = |event: &Event| event.is(&gw_core::CHOSEN);
+        loop {
+            let speech = self.speech();
+            let index = match speech.as_ref().and_then(|speech| speech.answers.as_ref()) {
+                Some(answers) => {
+                    answers.ids.iter().position(|each| each == id).ok_or_else(|| {
+                        let ids: Vec<_> = answers.ids.iter().map(Name::as_str).collect();
+                        format!("the answers are {}", ids.join(", "))
+                    })?
+                }
+                None => 0,
+            };
+            self.tick(answer(self.sim().state(), speech.as_ref(), index))?;
+            if self.sim().state().events().iter().any(is_chosen) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn read(&mut self) -> Taken {
+        if !is_talking(self.sim().state()) {
+            return Err("no Dialogue is open".into());
+        }
+        while is_talking(self.sim().state()) {
+            let speech = self.speech();
+            if speech.as_ref().is_some_and(|speech| speech.answers.is_some()) {
+                break;
+            }
+            self.tick(answer(self.sim().state(), speech.as_ref(), 0))?;
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, id: &Id<Timeline>) -> Taken {
+        let skip = skip_action(self.sim().game());
+        self.wait_until(|tourist| {
+            let state = tourist.sim().state();
+            !state.controls().is_held(skip)
+                && runs_of(state).any(|run| run.timeline == id && run.can_be_skipped)
+        })?;
+        self.press(skip.into())?;
+        // A fast-forward takes none of the player's time, and has a limit of its own.
+        self.deadline = u32::MAX;
+        self.wait_until(|tourist| !tourist.sim().is_fast_forwarding())
+    }
+}

@@ -1,0 +1,213 @@
+//! What a verification found.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use gw_core::Timeline;
+use gw_sim::{Id, Name, Tick};
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::{LikelyCause, Reached, Route};
+use crate::{LONGEST_HOLD, PadCase, PadTrials, Trail};
+
+/// What [`verify`](crate::verify) tried, and what it found.
+#[non_exhaustive]
+pub struct Verification {
+    /// What was played.
+    pub routes: Vec<Route>,
+    /// Each start of a cutscene that was found, with those that are exactly alike counted once.
+    pub reached: Vec<Reached>,
+    /// Each cutscene that was reached, in the order found.
+    pub tried: Vec<Tried>,
+    /// The cutscenes that were not.
+    pub unreached: Vec<Id<Timeline>>,
+    /// The paths that the game's author lets differ.
+    pub may_differ: Vec<Name>,
+    /// How many times a twin was saved, loaded and compared.
+    pub saves: u64,
+    /// Each cutscene, tried with each key and button of the skip.
+    pub pads: PadTrials,
+    /// Everything that is wrong.
+    pub flaws: Vec<Flaw>,
+}
+
+impl Verification {
+    /// For a test.
+    ///
+    /// # Panics
+    /// If there is a flaw, with every one in its message.
+    #[track_caller]
+    pub fn assert_clean(&self) {
+        let flaws: Vec<_> = self.flaws.iter().map(Flaw::to_string).collect();
+        assert!(flaws.is_empty(), "{}", flaws.join("\n"));
+    }
+}
+
+/// A cutscene that was tried.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Tried {
+    /// Its Timeline.
+    #[serde(rename = "tried")]
+    pub timeline: Id<Timeline>,
+    /// How many copies watched it: one for each start and each way through its choices.
+    pub copies: u64,
+    /// How many skips were compared with them.
+    pub skips: u64,
+    /// The paths that differed, as the game's author allows.
+    pub allowed: BTreeSet<String>,
+    /// Whether it has more ways through its choices than were watched.
+    pub has_more_ways: bool,
+}
+
+impl Tried {
+    pub(super) fn new(timeline: Id<Timeline>) -> Self {
+        Self { timeline, copies: 0, skips: 0, allowed: BTreeSet::new(), has_more_ways: false }
+    }
+}
+
+/// Something that is wrong with a game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Flaw {
+    /// What is wrong.
+    #[serde(flatten)]
+    pub kind: FlawKind,
+    /// The cutscene in which it shows, if it is in one.
+    pub timeline: Option<Id<Timeline>>,
+    /// The tick on which it shows, or on which the skip was pressed.
+    pub tick: Tick,
+    /// What was being played.
+    pub route: Route,
+    /// The inputs at whose end it can be seen.
+    #[serde(skip)]
+    pub trail: Trail,
+}
+
+/// The ways in which a game can fail its verification.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "flaw", rename_all = "lowercase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+pub enum FlawKind {
+    /// A skip does not leave the game as watching does.
+    Skip {
+        /// What differs, such as `var.coins`.
+        path: String,
+        /// Its value after watching; `null` if it has none.
+        watched: Json,
+        /// Its value after the skip.
+        skipped: Json,
+        /// How many of the skips that were tried leave it different.
+        count: u64,
+        /// Why, most likely.
+        cause: LikelyCause,
+        /// The inputs that watch to the end.
+        #[serde(skip)]
+        watched_trail: Trail,
+    },
+    /// A game that was saved and loaded does not go on as one that was not.
+    Save {
+        /// What differs.
+        path: String,
+        /// Its value in the game that was never saved.
+        played: Json,
+        /// Its value in the twin.
+        loaded: Json,
+        /// When the twin was saved.
+        saved_on: Tick,
+        /// Why, most likely.
+        cause: String,
+    },
+    /// The game cannot be saved, or its save cannot be played.
+    Unsavable {
+        /// Why not.
+        message: String,
+    },
+    /// The player gets no control back within [`LONGEST_HOLD`].
+    Held {
+        /// The runs at the end of that time, and their steps.
+        running: String,
+    },
+    /// The game went past a limit, or a kit panicked.
+    Stopped {
+        /// Which.
+        message: String,
+    },
+    /// A key or button of the skip does not do as it should.
+    Pad {
+        /// Which, as documents write it.
+        binding: String,
+        /// The first way of pressing it that went wrong.
+        case: PadCase,
+        /// What happened.
+        message: String,
+    },
+    /// A tour failed.
+    Tour {
+        /// Where and why.
+        message: String,
+    },
+}
+
+impl Flaw {
+    /// Whether `other` is the same flaw, met again.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        match (&self.kind, &other.kind) {
+            (FlawKind::Save { path, .. }, FlawKind::Save { path: other, .. }) => path == other,
+            (FlawKind::Held { .. }, FlawKind::Held { .. }) => self.timeline == other.timeline,
+            (kind, other) => kind == other,
+        }
+    }
+}
+
+/// A value, for people.
+fn shown(value: &Json) -> String {
+    if value.is_null() { "absent".into() } else { value.to_string() }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tick, route, .. } = self;
+        let name = self.timeline.as_ref().map_or("the game", |id| id.as_str());
+        match &self.kind {
+            FlawKind::Skip { path, watched, skipped, cause, count, .. } => {
+                let [watched, skipped] = [watched, skipped].map(shown);
+                write!(
+                    f,
+                    "{name}, skipped on tick {tick}: {path} is {watched} when watched and {skipped} when skipped"
+                )?;
+                write!(f, "\n  likely cause: {cause}\n  skips that differ: {count}")?;
+            }
+            FlawKind::Save { path, played, loaded, saved_on, cause } => {
+                let [played, loaded] = [played, loaded].map(shown);
+                write!(
+                    f,
+                    "{name}, saved on tick {saved_on}: on tick {tick} {path} is {played} when played on and {loaded} when loaded"
+                )?;
+                write!(f, "\n  likely cause: {cause}")?;
+            }
+            FlawKind::Unsavable { message } => {
+                write!(f, "{name} cannot be saved and loaded on tick {tick}: {message}")?
+            }
+            FlawKind::Held { running } => {
+                let ticks = LONGEST_HOLD.0;
+                write!(
+                    f,
+                    "{name} holds the player for ever: after {ticks} ticks there is still {running}"
+                )?;
+                write!(
+                    f,
+                    "\n  likely cause: an `until` that never holds, which needs a \"timeoutSec\", or cutscenes that start one another"
+                )?;
+            }
+            FlawKind::Stopped { message } => write!(f, "{name} stopped on tick {tick}: {message}")?,
+            FlawKind::Pad { binding, case, message } => {
+                write!(f, "{name}, with {binding} ({case}): {message}")?
+            }
+            FlawKind::Tour { message } => return f.write_str(message),
+        }
+        write!(f, "\n  reached by: {route}")
+    }
+}
