@@ -2,8 +2,8 @@
 
 use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
-use gilrs::{EventType, Filter, Gilrs, GilrsBuilder};
-use gw_app::{Axis, Button, Event, PadId};
+use gilrs::{EventType, Filter, Gilrs, GilrsBuilder, MappingSource};
+use gw_app::{Axis, Button, Event, PadId, PadInfo};
 use gw_frame::Rumble;
 
 /// The app's event for one of gilrs's, if it is of any use to the app.
@@ -25,7 +25,8 @@ pub fn pad_event(event: &gilrs::Event) -> Option<Event> {
     })
 }
 
-pub(crate) struct Pads {
+/// The pads of this machine.
+pub struct Pads {
     gilrs: Gilrs,
     /// A rumble stops when it is dropped.
     rumble: Option<Effect>,
@@ -39,6 +40,25 @@ impl Pads {
         builder.build().ok().map(|gilrs| Self { gilrs, rumble: None })
     }
 
+    /// Every pad that is plugged in.
+    pub fn all(&self) -> impl Iterator<Item = PadInfo> {
+        self.gilrs.gamepads().map(|(id, pad)| {
+            let mapping = match pad.mapping_source() {
+                MappingSource::SdlMappings => format!("SDL's mapping \"{}\"", pad.name()),
+                MappingSource::Driver => "the driver's own mapping".into(),
+                MappingSource::None => "no mapping: give one in SDL_GAMECONTROLLERCONFIG".into(),
+            };
+            PadInfo::new(PadId(id.into()), pad.os_name(), mapping)
+        })
+    }
+
+    /// The pad that `event` plugged in, if it did.
+    pub fn plugged_by(&self, event: Event) -> Option<PadInfo> {
+        let Event::PadPlugged(id) = event else { return None };
+        self.all().find(|pad| pad.id == id)
+    }
+
+    /// The next thing that has happened to a pad. It does not wait.
     pub fn next_event(&mut self) -> Option<Event> {
         loop {
             let event = self.gilrs.next_event().filter_ev(&axis_dpad_to_button, &mut self.gilrs)?;

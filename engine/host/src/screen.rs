@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::UVec2;
-use gw_app::App;
+use gw_app::{App, Director};
 use gw_frame::Quality;
 use gw_render::{RenderError, Renderer, WindowSurface};
 use winit::dpi::LogicalSize;
@@ -78,8 +78,12 @@ impl Screen {
     }
 
     /// Shows `app`, and gives the picture's size; a hidden window takes none.
-    pub fn show(&mut self, app: &mut App) -> Result<Option<UVec2>, HostError> {
-        match self.try_to_show(app) {
+    pub fn show(
+        &mut self,
+        app: &mut App,
+        director: &mut dyn Director,
+    ) -> Result<Option<UVec2>, HostError> {
+        match self.try_to_show(app, director) {
             Err(error) if self.failures == MOST_FAILURES => Err(error.into()),
             Err(error) => {
                 eprintln!("Starting the graphics again, because {error}.");
@@ -90,7 +94,11 @@ impl Screen {
         }
     }
 
-    fn try_to_show(&mut self, app: &mut App) -> Result<Option<UVec2>, RenderError> {
+    fn try_to_show(
+        &mut self,
+        app: &mut App,
+        director: &mut dyn Director,
+    ) -> Result<Option<UVec2>, RenderError> {
         let size_px = size_px(&self.window);
         if size_px.min_element() == 0 {
             return Ok(None);
@@ -103,7 +111,7 @@ impl Screen {
         renderer.set_quality(chosen.unwrap_or(*suited));
         renderer.set_world_scale(chosen.map_or(self.pace.world_scale(), |_| 1.0));
         surface.resize(size_px);
-        let frame = app.draw(size_px);
+        let frame = app.draw_directed(size_px, director);
         self.window.pre_present_notify();
         Ok(renderer.present(frame, surface)?.then_some(size_px))
     }

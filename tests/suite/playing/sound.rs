@@ -32,7 +32,7 @@ impl Backend for Tape {
     }
 }
 
-fn wav(level: f32) -> Vec<u8> {
+pub fn wav(level: f32) -> Vec<u8> {
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate: RATE,

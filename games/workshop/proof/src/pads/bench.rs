@@ -1,0 +1,223 @@
+//! An app that is sent a device's events, beside a twin that is told what the player meant.
+
+use std::time::Duration;
+
+use gw_app::{App, Binding, Event, PadId};
+use gw_core::{CHOSEN, DONE, RunInfo, Staging, is_talking, runs_of};
+use gw_frame::Settings;
+use gw_sim::{Fault, Input, InputAction, InputActions, Name, Sim, Tick, Value};
+
+use super::PadOutcome;
+use crate::{LONGEST_HOLD, Reached};
+
+/// A hair over a sixtieth of a second, so that each frame has one tick.
+const FRAME: Duration = Duration::from_nanos(16_666_667);
+pub(super) const PAD: PadId = PadId(0);
+
+/// Why a case goes no further.
+pub(super) enum Stop {
+    /// The cutscene has ended, as it should.
+    Over,
+    Wrong(String),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Wrong(format!("the game stops: {fault}"))
+    }
+}
+
+pub(super) type Flow = Result<(), Stop>;
+
+/// What one frame showed of the cutscene.
+#[derive(Default, PartialEq)]
+struct Seen {
+    tick: Tick,
+    /// `None` once it has ended.
+    steps: Option<Vec<Name>>,
+    is_skipped: bool,
+    is_answered: bool,
+}
+
+impl Seen {
+    fn note(&mut self, sim: &Sim, start: &Reached) {
+        let id = Value::Text(start.timeline.name().clone());
+        for event in sim.state().events().iter().filter(|event| event.field(0) == Some(&id)) {
+            self.is_skipped |= event.is(&DONE) && event.field(1) == Some(&true.into());
+            self.is_answered |= event.is(&CHOSEN);
+        }
+        self.tick = sim.state().tick();
+        self.steps = run_in(sim, start).map(|run| run.steps.into_iter().cloned().collect());
+    }
+}
+
+pub(super) struct Bench<'a> {
+    start: &'a Reached,
+    binding: Binding,
+    /// All that the binding does in play.
+    actions: InputActions,
+    app: App,
+    twin: Sim,
+    /// Whether a press was made that had to skip.
+    has_landed: bool,
+}
+
+impl<'a> Bench<'a> {
+    /// The cutscene on its first tick. If `is_held`, the binding went down before that.
+    pub fn new(start: &'a Reached, binding: Binding, is_held: bool) -> Self {
+        let mut app = App::unseen(start.sim.clone(), Settings::default());
+        let actions = app.actions_of(down(binding, PAD)).without(InputAction::PAUSE);
+        let [mut sim, mut twin] = [start.sim.clone(), start.sim.clone()];
+        sim.assume_held(if is_held { actions } else { InputActions::default() });
+        twin.assume_held(InputActions::default());
+        app.cut_to(sim);
+        if is_held {
+            app.handle(down(binding, PAD));
+        }
+        Self { start, binding, actions, app, twin, has_landed: false }
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.app.handle(event);
+    }
+
+    pub fn press(&mut self, pad: PadId) {
+        self.send(down(self.binding, pad));
+    }
+
+    pub fn release(&mut self, pad: PadId) {
+        self.send(up(self.binding, pad));
+    }
+
+    /// Frames on which nothing that was sent may count as a press.
+    pub fn expect_nothing(&mut self, frames: u32) -> Flow {
+        (0..frames).try_for_each(|_| self.frame(false))
+    }
+
+    /// A frame on which what was sent must count as a fresh press.
+    pub fn expect_press(&mut self) -> Flow {
+        self.frame(true)
+    }
+
+    /// Frames on which the game must be held still.
+    pub fn expect_paused(&mut self, frames: u32) -> Flow {
+        (0..frames).try_for_each(|_| self.app.advance(FRAME))?;
+        match self.app.sim().state().tick() == self.twin.state().tick() {
+            true => Ok(()),
+            false => Err(Stop::Wrong("the cutscene goes on when it should be paused".into())),
+        }
+    }
+
+    /// Whether a press has yet to come that will skip, so that there is a reason to wait.
+    pub fn is_skip_to_come(&self) -> bool {
+        let timeline = self.twin.game().get(&self.start.timeline);
+        timeline.is_some_and(|timeline| timeline.is_skippable())
+            && !self.has_landed
+            && !self.awaits_answer()
+            && self.twin.state().tick().since(self.start.sim.state().tick()) < LONGEST_HOLD
+    }
+
+    /// Watches through `skipAfterSec`.
+    pub fn watch_until_skippable(&mut self) -> Flow {
+        while self.is_skip_to_come() && !self.can_be_skipped() {
+            self.frame(false)?;
+        }
+        Ok(())
+    }
+
+    /// Pauses as a player does: with a button, or in a game that has none by turning away.
+    pub fn pause(&mut self) {
+        match self.other_binding(InputAction::PAUSE) {
+            Some(binding) => self.tap(binding),
+            None => [Event::FocusLost, Event::FocusGained].into_iter().for_each(|e| self.send(e)),
+        }
+    }
+
+    /// Leaves the pause menu, if it is still open.
+    pub fn resume(&mut self) {
+        for action in [InputAction::PAUSE, InputAction::CANCEL, InputAction::CONFIRM] {
+            if let Some(binding) = self.other_binding(action).filter(|_| self.app.is_paused()) {
+                self.tap(binding);
+            }
+        }
+    }
+
+    /// What came of a case that ended with `flow`.
+    pub fn outcome(&self, flow: Flow) -> PadOutcome {
+        match flow {
+            Err(Stop::Wrong(why)) => PadOutcome::Wrong(why),
+            _ if self.awaits_answer() && run_in(&self.twin, self.start).is_some() => {
+                PadOutcome::Asks
+            }
+            _ if self.has_landed => PadOutcome::Skips,
+            Err(Stop::Over) => PadOutcome::EndsFirst,
+            Ok(()) => PadOutcome::PlaysOn,
+        }
+    }
+
+    fn frame(&mut self, is_press: bool) -> Flow {
+        if run_in(&self.twin, self.start).is_none() {
+            return Err(Stop::Over);
+        }
+        if self.app.is_paused() {
+            return Err(Stop::Wrong("it opens the pause menu, which comes before the skip".into()));
+        }
+        let lands = is_press && self.can_be_skipped();
+        let input =
+            if is_press { Input::default().holding(self.actions) } else { Input::default() };
+        let (mut meant, mut seen) = (Seen::default(), Seen::default());
+        loop {
+            self.twin.step(input)?;
+            meant.note(&self.twin, self.start);
+            if !self.twin.is_fast_forwarding() {
+                break;
+            }
+        }
+        self.app.advance_observed(FRAME, |app| seen.note(app.sim(), self.start))?;
+        self.has_landed |= lands;
+        let why = match (seen.is_answered, seen == meant, lands) {
+            (true, ..) => "it answers a question that the player has had no time to read",
+            (_, true, _) => return Ok(()),
+            (_, _, true) => "the press does not skip",
+            (_, _, false) => "it skips with no fresh press",
+        };
+        Err(Stop::Wrong(why.into()))
+    }
+
+    fn can_be_skipped(&self) -> bool {
+        run_in(&self.twin, self.start).is_some_and(|run| run.can_be_skipped)
+    }
+
+    fn awaits_answer(&self) -> bool {
+        Staging::of(self.twin.state()).is_asking() || is_talking(self.twin.state())
+    }
+
+    fn other_binding(&self, action: InputAction) -> Option<Binding> {
+        Binding::all_for(self.twin.game(), action).into_iter().find(|&one| one != self.binding)
+    }
+
+    fn tap(&mut self, binding: Binding) {
+        self.send(down(binding, PAD));
+        self.send(up(binding, PAD));
+    }
+}
+
+/// The run that began at `start`, if it is still running.
+fn run_in<'a>(sim: &'a Sim, start: &Reached) -> Option<RunInfo<'a>> {
+    let key = (&start.timeline, start.this.as_ref(), start.sim.state().tick());
+    runs_of(sim.state()).find(|run| (run.timeline, run.this, run.started) == key)
+}
+
+fn down(binding: Binding, pad: PadId) -> Event {
+    match binding {
+        Binding::Key(key) => Event::KeyDown(key),
+        Binding::Pad(button) => Event::ButtonDown(pad, button),
+    }
+}
+
+fn up(binding: Binding, pad: PadId) -> Event {
+    match binding {
+        Binding::Key(key) => Event::KeyUp(key),
+        Binding::Pad(button) => Event::ButtonUp(pad, button),
+    }
+}

@@ -1,0 +1,67 @@
+//! One cutscene, again and again.
+
+use gw_app::{App, Director, Event, PadInfo};
+use gw_core::{Timeline, in_cutscene};
+use gw_frame::{Sight, Ui};
+use gw_sim::{Fault, Id, Input, Sim, Ticks};
+
+use super::display;
+use super::monitor::Monitor;
+
+/// How long play goes on after the cutscene, to show where it left things.
+const AFTERWARDS: Ticks = Ticks(90);
+
+/// Plays a cutscene again and again, and tells of each press what it did and why.
+pub struct Rehearsal<'a> {
+    timeline: Id<Timeline>,
+    start: Sim,
+    take: u32,
+    /// How long there has been no cutscene.
+    idle: Ticks,
+    monitor: Monitor<'a>,
+}
+
+impl<'a> Rehearsal<'a> {
+    /// The rehearsal of `timeline`, which has just begun in `start`: see [`stage`](super::stage).
+    /// `narrate` is given as lines of text all that the picture shows.
+    pub fn new(timeline: Id<Timeline>, start: Sim, narrate: impl FnMut(&str) + 'a) -> Self {
+        Self { timeline, start, take: 0, idle: Ticks(0), monitor: Monitor::new(narrate) }
+    }
+
+    fn announce_take(&mut self) {
+        (self.take, self.idle) = (self.take.saturating_add(1), Ticks(0));
+        (self.monitor.narrate)(&format!("{}, take {}", self.timeline, self.take));
+    }
+}
+
+impl Director for Rehearsal<'_> {
+    fn begin(&mut self, app: &mut App) {
+        app.leave_saves_alone();
+        self.monitor.read_bindings(app);
+        self.announce_take();
+    }
+
+    fn meet(&mut self, pad: PadInfo) {
+        self.monitor.meet(pad);
+    }
+
+    fn handle(&mut self, app: &mut App, event: Event) {
+        self.monitor.handle(app, event);
+    }
+
+    fn step(&mut self, app: &mut App, input: Input) -> Result<(), Fault> {
+        self.monitor.step(app, input)?;
+        self.idle = Ticks(if in_cutscene(app.sim().state()) { 0 } else { self.idle.0 + 1 });
+        if self.idle >= AFTERWARDS {
+            let mut start = self.start.clone();
+            start.assume_held(input.held());
+            app.cut_to(start);
+            self.announce_take();
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, sight: &Sight<'_>, ui: &mut Ui) {
+        display::draw(ui, sight, (&self.timeline, self.take), &self.monitor);
+    }
+}

@@ -1,0 +1,181 @@
+//! Trying the skip with every key and button, and telling a person what their presses did.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use gamewright::proof::{FlawKind, Options, PadCase, PadOutcome, Rehearsal, Verification};
+use gamewright::proof::{stage, verify};
+use gw_app::{App, Director, Event, PadId, PadInfo};
+use gw_frame::Settings;
+use gw_sim::{Game, Kit, Registry, Stage, State};
+
+use super::player::{PAD, SCREEN, button, key, yard_with_opening};
+use crate::harness::{Draft, Json, Play, gw, json, yard};
+
+fn opening_with(field: &str, value: Json) -> Draft {
+    yard_with_opening().edit("timelines/opening.timeline.json", |scene| scene[field] = value)
+}
+
+fn verified(draft: &Draft) -> Verification {
+    verify(draft.play().sim.game(), &Options::idle(5))
+}
+
+/// The one outcome of every case with every binding.
+#[track_caller]
+fn outcome(draft: &Draft) -> PadOutcome {
+    let found = verified(draft);
+    found.assert_clean();
+    let mut all: Vec<_> = found.pads.rows().iter().flat_map(|row| row.cases.values()).collect();
+    all.dedup();
+    assert_eq!(all.len(), 1, "{}", found.pads);
+    all[0].clone()
+}
+
+#[test]
+fn verify_prints_each_cutscene_and_binding_against_each_case() {
+    let game = yard_with_opening().on_disk();
+    let ran = gw(&game, "verify . --ticks 5");
+    let table = "\
+cutscene    skip       tap         held        mash        two pads    replug      paused
+tl.opening  key:Enter  skips       skips       skips       -           -           skips
+tl.opening  pad:South  skips       skips       skips       skips       skips       skips
+";
+    assert!(ran.status == 0 && ran.out.contains(table), "{}", ran.out);
+
+    let lines = gw(&game, "verify . --ticks 5 --json").lines();
+    let row = lines.iter().find(|line| line["binding"] == "pad:South").unwrap();
+    assert_eq!((&row["pads"], &row["cases"]["twoPads"]), (&json!("tl.opening"), &json!("skips")));
+}
+
+#[test]
+fn what_is_expected_follows_from_the_cutscene() {
+    let ask =
+        json!({ "id": "b", "ask": { "text": "So?", "choices": [{ "id": "x", "text": "Yes" }] } });
+    let asking = yard().opening(json!([{ "id": "a", "wait": { "secs": 1 } }, ask]));
+    assert_eq!(outcome(&asking), PadOutcome::Asks);
+    assert_eq!(outcome(&yard().opening(json!([ask]))), PadOutcome::Asks);
+    assert_eq!(outcome(&opening_with("skipAfterSec", json!(9))), PadOutcome::Skips);
+    assert_eq!(outcome(&opening_with("skipAfterSec", json!(11))), PadOutcome::EndsFirst);
+    assert_eq!(outcome(&opening_with("skippable", json!(false))), PadOutcome::PlaysOn);
+    assert_eq!(outcome(&opening_with("skipBy", json!("fast-forward"))), PadOutcome::Skips);
+    let own_skip = json!({ "skip": ["key:Tab", "pad:East", "pad:DPadDown", "pad:South"] });
+    assert_eq!(outcome(&yard_with_opening().input(own_skip)), PadOutcome::Skips);
+}
+
+#[test]
+fn a_skip_on_the_pause_button_fails_verify() {
+    let draft = yard_with_opening().input(json!({ "skip": ["key:Tab", "pad:Start"] }));
+    let ran = gw(&draft.on_disk(), "verify . --ticks 5");
+    assert!(ran.status == 1 && ran.out.contains("pad:Start  WRONG"), "{ran:?}");
+    assert!(ran.out.contains("key:Tab    skips"), "{ran:?}");
+    assert!(
+        ran.err.contains("tl.opening, with pad:Start (tap): it opens the pause menu"),
+        "{ran:?}"
+    );
+}
+
+/// Ends the opening whenever `confirm` is down, freshly or not.
+struct Careless;
+
+impl Kit for Careless {
+    const ID: &str = "kit.careless";
+
+    fn register(kit: &mut Registry) {
+        kit.system(Stage::Flow, |_: &Game, state: &mut State| {
+            if state.controls().is_held(gw_sim::InputAction::CONFIRM) {
+                gw_core::stop_timeline(state, &gw_sim::Id::new("tl.opening"), None);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_kit_that_takes_a_held_button_for_a_press_is_caught() {
+    let flaws = verified(&yard_with_opening().kit::<Careless>()).flaws;
+    let cases = flaws.iter().filter_map(|flaw| match &flaw.kind {
+        FlawKind::Pad { case, message, .. } => Some((*case, message.as_str())),
+        _ => None,
+    });
+    assert_eq!(cases.collect::<Vec<_>>(), [(PadCase::Held, "it skips with no fresh press"); 2]);
+}
+
+#[test]
+fn a_skip_with_no_pad_button_is_a_warning_where_there_is_something_to_skip() {
+    let keys_only = || json!({ "skip": ["key:Tab"] });
+    let findings = yard_with_opening().input(keys_only()).findings();
+    assert_eq!((findings.len(), findings[0].code), (1, "input.skip-without-pad"));
+    assert_eq!(json!(findings[0])["file"], "input/main.input.json");
+    let confirm = yard_with_opening().input(json!({ "confirm": ["key:Enter"] }));
+    assert_eq!(confirm.codes(), ["input.skip-without-pad"]);
+    assert!(opening_with("skippable", json!(false)).input(keys_only()).codes().is_empty());
+}
+
+#[test]
+fn a_rehearsal_says_why_each_press_did_or_did_not_skip_and_begins_again() {
+    let (id, sim) = stage(opening_with("skipAfterSec", json!(1)).play().sim, "tl.opening").unwrap();
+    let (lines, mut app) = (RefCell::new(Vec::new()), App::new(sim.clone(), Settings::default()));
+    let mut rehearsal = Rehearsal::new(id, sim, |line| lines.borrow_mut().push(line.to_owned()));
+    rehearsal.begin(&mut app);
+    rehearsal.meet(PadInfo::new(PAD, "Acme", "no mapping"));
+    let (south, enter, escape) = (button("South"), key("Enter"), key("Escape"));
+    let (down, up) = (Event::ButtonDown(PAD, south), Event::ButtonUp(PAD, south));
+    let script: [(&[Event], u32); 6] = [
+        (&[down], 90),
+        (&[Event::ButtonDown(PadId(1), south), Event::ButtonUp(PadId(1), south), up], 1),
+        (&[Event::KeyDown(escape), Event::KeyUp(escape), Event::KeyDown(enter)], 1),
+        (&[Event::KeyUp(enter), down, up], 5),
+        // Held into the next take, which it must not skip.
+        (&[down], 200),
+        (&[], 1),
+    ];
+    for (events, frames) in script {
+        events.iter().for_each(|&event| rehearsal.handle(&mut app, event));
+        for _ in 0..frames {
+            app.advance_directed(Duration::from_nanos(16_666_667), &mut rehearsal, |_| {}).unwrap();
+        }
+    }
+    assert!(gw_core::in_cutscene(app.sim().state()));
+    let texts: Vec<_> = app.draw_directed(SCREEN, &mut rehearsal).ui.texts().collect();
+    for shown in ["take 2", "A fresh press skips now", "Pad 0: Acme", "skipped tl.opening"] {
+        assert!(texts.contains(&shown), "{texts:?}");
+    }
+    let south = "pad:South makes confirm, jump, interact";
+    assert_eq!(
+        *lines.borrow(),
+        [
+            "tl.opening, take 1",
+            "pad 0: Acme, with no mapping",
+            &format!("pad 0: {south}; no skip: 0.98 s too early for skipAfterSec"),
+            &format!("pad 1: {south}; no skip: another key or button holds the skip"),
+            "key:Escape makes pause; no skip: it is not bound to the skip",
+            "paused",
+            "key:Enter makes confirm; no skip: the pause menu took it",
+            "resumed",
+            &format!("pad 0: {south}; skipped tl.opening"),
+            &format!("pad 0: {south}; no skip: no cutscene is running"),
+            "tl.opening, take 2",
+        ]
+    );
+}
+
+#[test]
+fn a_cutscene_that_nothing_reaches_is_started_where_the_game_stands() {
+    let late = |scene: &str| {
+        let steps = json!([{ "id": "a", "wait": { "secs": 1 } }]);
+        let late = json!({ "on": "ping", "cutscene": true, "scene": scene, "steps": steps });
+        yard_with_opening().scene("cellar", json!({})).timeline("late", late).play().sim
+    };
+    let play = Play::from(stage(late("scene.yard"), "tl.late").unwrap().1);
+    assert!(play.is_running("tl.late") && !play.is_running("tl.opening"));
+
+    let complaint = |scene, name| stage(late(scene), name).err().unwrap().to_string();
+    assert!(complaint("scene.cellar", "tl.late").contains("starts only in scene.cellar"));
+    assert!(complaint("scene.yard", "tl.lat").ends_with("the game has tl.late, tl.opening"));
+}
+
+#[test]
+fn gw_pads_refuses_a_game_with_nothing_to_skip_and_a_cutscene_that_is_not_there() {
+    let ran = gw(&yard().on_disk(), "pads .");
+    assert!(ran.status == 1 && ran.err.contains("no cutscene that can be skipped"), "{ran:?}");
+    assert_eq!(gw(&yard_with_opening().on_disk(), "pads . --at tl.none").status, 2);
+}
