@@ -137,6 +137,16 @@ fn a_brain_chases_then_gives_up_and_wanders_at_home() {
 }
 
 #[test]
+fn a_steady_brain_takes_its_blows_in_turn_and_on_the_beat() {
+    let blows = ["jab", "hook"].map(|name| json!({ "name": name, "reach": 0, "range": 9 }));
+    let imp = json!({ "fighter": { "blows": blows }, "brain": { "steady": true, "near": 9 } });
+    let play = with(armed(), "imp", [3.0, 0.0, 0.0], imp).after(200);
+    let expected = [(52, "jab"), (122, "hook"), (192, "jab")]
+        .map(|(tick, blow)| format!("{tick} actor.wound_up imp arch.imp {blow} @imp"));
+    assert_eq!(play.events("actor.wound_up"), expected);
+}
+
+#[test]
 fn a_defeated_player_comes_back_whole_to_the_last_refuge() {
     let draft = with_imp([-14.0, 0.0, 0.0], json!({ "damage": 5 }));
     let mut play =

@@ -65,6 +65,9 @@ pub(crate) struct Stance {
     pub rest: Ticks,
     #[serde(skip_serializing_if = "is_default")]
     pub mind: Mind,
+    /// How many blows a steady brain has begun.
+    #[serde(skip_serializing_if = "is_default")]
+    pub turn: u8,
     /// With how much longer it waits.
     #[serde(skip_serializing_if = "is_default")]
     pub wish: Option<(Wish, Ticks)>,

@@ -86,6 +86,8 @@ pub(crate) struct Brain {
     pub near: f32,
     /// About how long it waits between blows, and before the first.
     pub rest_ticks: Ticks,
+    /// Whether it fights to a pattern that can be learnt: its blows in turn, and its rests exact.
+    pub steady: bool,
     /// It stands still, and costs nothing, while the player is further off than this.
     #[schemars(range(min = 0, max = 100_000))]
     pub sleeps_beyond: f32,
@@ -149,6 +151,7 @@ impl Default for Brain {
             leash: 9.0,
             near: 1.4,
             rest_ticks: Ticks(50),
+            steady: false,
             sleeps_beyond: 22.0,
         }
     }

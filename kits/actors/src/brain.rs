@@ -32,7 +32,7 @@ pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
     } else if quarry
         .is_some_and(|hero| is_within(&hero, NOTICE_SHARE) && hero.distance(at) <= brain.sight)
     {
-        (bout.stance.mind, bout.stance.rest) = (Mind::Chase, about(brain.rest_ticks, bout.state));
+        (bout.stance.mind, bout.stance.rest) = (Mind::Chase, rest(brain, bout.state));
         bout.tell(&NOTICED);
     } else {
         wander(bout, brain, home);
@@ -45,10 +45,15 @@ fn chase(bout: &mut Bout<'_>, brain: &Brain, hero: Vec2) {
     if !count_down(&mut bout.stance.rest) {
         let reaches = |(_, blow): &(usize, &Blow)| distance_m <= blow.range_m();
         let count = bout.allowed_blows().filter(reaches).count();
-        let pick = if count > 1 { (bout.state.random() * count as f64) as usize } else { 0 };
+        let pick = match count {
+            0 | 1 => 0,
+            _ if brain.steady => usize::from(bout.stance.turn) % count,
+            _ => (bout.state.random() * count as f64) as usize,
+        };
         let blow = bout.allowed_blows().filter(reaches).nth(pick);
         if let Some(blow) = blow {
-            bout.stance.rest = about(brain.rest_ticks, bout.state);
+            bout.stance.rest = rest(brain, bout.state);
+            bout.stance.turn = bout.stance.turn.wrapping_add(brain.steady.into());
             return bout.wind_up(blow, hero);
         }
     }
@@ -75,6 +80,10 @@ fn wander(bout: &mut Bout<'_>, brain: &Brain, home: Vec2) {
         bout.face(way);
         bout.go(way * left_m.min(bout.actor.speed * brain.stroll * Ticks(1).secs()));
     }
+}
+
+fn rest(brain: &Brain, state: &mut State) -> Ticks {
+    if brain.steady { brain.rest_ticks } else { about(brain.rest_ticks, state) }
 }
 
 /// From half of `usual` to half as long again, so that a pack does not act as one.

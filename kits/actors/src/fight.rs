@@ -58,7 +58,7 @@ fn muster(state: &State, concerns: &Concerns, cast: &mut Vec<Name>) {
     let stances = Arena::of(state).into_iter().flat_map(|arena| &arena.stances);
     let busy = stances.filter(|(_, stance)| {
         let at_ease = Stance { home: stance.home, mind: stance.mind, ..Stance::default() };
-        stance.mind == Mind::Chase || Stance { rest: Ticks(0), ..**stance } != at_ease
+        stance.mind == Mind::Chase || Stance { rest: Ticks(0), turn: 0, ..**stance } != at_ease
     });
     let near = state.entities().iter().filter(is_near).map(Entity::id);
     cast.extend(near.chain(busy.map(|(id, _)| id)).filter(|id| *id != hero.id()).cloned());

@@ -15,14 +15,21 @@ mod player;
 mod rig;
 mod walk;
 
-use gw_core::{Core, RegisterActing, RegisterPlay, Scene, Steering, has_control};
+use gw_core::{Core, OnFoot, RegisterActing, RegisterPlay, Scene, Steering, has_control};
 use gw_frame::RegisterViews;
-use gw_sim::{Game, Kit, Registry, Stage, State};
+use gw_sim::{Game, InputAction, Kit, Registry, Stage, State};
 
 pub use events::{DEFEATED, DODGED, GAVE_UP, HIT, LOOTED, NOTICED, RETURNED, SHELTERED};
 pub use events::{SWUNG, WOUND_UP};
 
 const PLAY: &str = "actors";
+
+const STEERING: Steering = Steering::Route(OnFoot {
+    radius_m: walk::radius_m,
+    strike: InputAction::ATTACK,
+    dodge: InputAction::JUMP,
+    setbacks: &[HIT.key()],
+});
 
 /// `kit.actors`.
 pub struct Actors;
@@ -33,7 +40,7 @@ impl Kit for Actors {
 
     fn register(kit: &mut Registry) {
         kit.play(PLAY);
-        Steering::Route { radius_m: walk::radius_m }.register(PLAY, kit);
+        STEERING.register(PLAY, kit);
         kit.block::<walk::Actor>("actor");
         kit.block::<blocks::Fighter>("fighter");
         kit.block::<blocks::Brain>("brain");
