@@ -41,14 +41,30 @@ fn seek_sends_nothing_while_a_cutscene_holds_the_player() {
 }
 
 #[test]
-fn seek_takes_a_route_round_thornwicks_houses_to_the_far_shrine() {
+fn seek_takes_a_route_round_thornwicks_houses_to_the_gate_of_the_wood() {
     let mut play = thornwick(Phase::Play);
-    let shrine = gw_core::Point::Named(gw_sim::Who::Named("shrine".into()));
-    let mut seek = gamewright::proof::Seek::new(shrine, Some(5.0));
+    let gate = gw_core::Point::Named(gw_sim::Who::Named("gate_light".into()));
+    let mut seek = gamewright::proof::Seek::new(gate, None);
     while let Some(input) = seek.next(&play.sim).unwrap() {
         assert!(play.step(input).tick() < 3600);
     }
-    assert!(play.pos("hero").z < -60.0);
+    assert!(play.pos("hero").z < -30.0);
+}
+
+#[test]
+fn the_bot_fells_a_foe_and_steps_out_of_its_blows() {
+    let blow = json!({ "windUpTicks": 40, "recoverTicks": 40, "reach": 2.5 });
+    let ogre = json!({ "props": { "hp": 8 }, "actor": { "speed": 2, "solid": true }, "fighter": { "stunTicks": 0, "give": 0, "blows": [blow] }, "brain": {} });
+    let draft = yard()
+        .edit("archetypes/hero.arch.json", |hero| hero["fighter"] = json!({ "blows": [{}], "dodge": {} }))
+        .arch("ogre", ogre)
+        .entity(json!({ "id": "ogre", "arch": "arch.ogre", "at": [0, 0, -9] }))
+        .rule(json!({ "on": "actor.swung", "where": "event.entity == 'ogre'", "do": [add("var.n", 1)] }))
+        .rule(json!({ "on": "actor.hit", "where": "event.entity == 'hero'", "do": [add("var.m", 1)] }));
+    after(
+        draft,
+        json!([{ "fight": "ogre" }, { "expect": "not exists('ogre') and var.n > 0 and var.m == 0" }]),
+    );
 }
 
 fn cavern(rows: &[&str], goal: [f32; 3]) -> Draft {

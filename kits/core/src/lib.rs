@@ -37,7 +37,7 @@ pub use easing::Ease;
 pub use machine::{STATE_ENTERED, state_of};
 pub use region::{REGION_ENTERED, REGION_LEFT};
 pub use speech::Speech;
-pub use steering::Steering;
+pub use steering::{OnFoot, Steering};
 pub use travel::ENTERED;
 pub use flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use interact::{USED, within_reach};

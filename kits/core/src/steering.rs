@@ -9,10 +9,7 @@ use crate::Scene;
 #[non_exhaustive]
 pub enum Steering {
     /// By the stick, whose up is towards -z, along a [route](crate::Ground::route).
-    Route {
-        /// How near the player comes to whatever blocks.
-        radius_m: fn(&Game, &Entity) -> f32,
-    },
+    Route(OnFoot),
     /// By trying moves on copies of the game.
     Search {
         /// Each set of actions that is worth holding for a moment.
@@ -20,6 +17,19 @@ pub enum Steering {
         /// Events that the player had better not be the `self` of.
         setbacks: &'static [EventKey],
     },
+}
+
+/// What a bot that walks needs to know.
+#[derive(Clone, Copy)]
+pub struct OnFoot {
+    /// How near the player comes to whatever blocks.
+    pub radius_m: fn(&Game, &Entity) -> f32,
+    /// What to press at a foe.
+    pub strike: InputAction,
+    /// What to press to get away.
+    pub dodge: InputAction,
+    /// Events that the player had better not be the `self` of.
+    pub setbacks: &'static [EventKey],
 }
 
 impl Steering {

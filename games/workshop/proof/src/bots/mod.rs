@@ -5,9 +5,10 @@ mod search;
 mod seek;
 mod shrink;
 mod walk;
+mod wary;
 
 use gw_core::Speech;
-use gw_sim::{Input, InputAction, State};
+use gw_sim::{EventKey, Input, InputAction, State};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
@@ -23,6 +24,15 @@ pub(crate) fn answer(state: &State, speech: Option<&Speech>, index: usize) -> In
     });
     let fresh = wanted.filter(|&action| !state.controls().is_held(action));
     fresh.map_or_else(Input::default, |action| Input::default().holding(action))
+}
+
+/// Whether the player was the `self` of any of `setbacks` on the last tick.
+fn is_set_back(state: &State, setbacks: &[EventKey]) -> bool {
+    let player = state.entities().player().map(|player| player.id());
+    state
+        .events()
+        .iter()
+        .any(|event| setbacks.contains(&event.key()) && event.this.as_ref() == player)
 }
 
 /// A number from 0 up to but not including `limit`.

@@ -13,7 +13,7 @@ use gw_sim::{EventKey, Input, InputAction, Sim};
 use rand_pcg::Pcg32;
 
 use super::seek::{Goal, Headway};
-use super::{Lost, below};
+use super::{Lost, below, is_set_back};
 
 /// How many ticks one search may play in all.
 const MOST_TICKS: u64 = 2_000_000;
@@ -171,9 +171,7 @@ impl Attempt {
         for input in [input].into_iter().chain((0..MOST_HELD_TICKS).map(|_| Input::default())) {
             self.sim.step(input).map_err(|_| Cut::Astray)?;
             let (headway, state) = (self.goal.follow(&self.sim), self.sim.state());
-            let player = state.entities().player().map(|player| player.id());
-            let mut mine = state.events().iter().filter(|event| event.this.as_ref() == player);
-            if mine.any(|event| setbacks.contains(&event.key())) {
+            if is_set_back(state, setbacks) {
                 self.setbacks += 1;
                 return Err(Cut::SetBack);
             }

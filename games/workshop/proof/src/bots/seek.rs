@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use glam::{Vec3, Vec3Swizzles};
 use gw_core::{Point, Spot, Steering, has_control};
-use gw_sim::{Cause, Input, Name, Sim};
+use gw_sim::{Cause, Input, Name, Sim, Who};
 
-use super::search;
 use super::walk::Walk;
+use super::{search, wary};
 
 /// How near it walks to an entity: within the reach of `interact`, and outside anything solid.
 const BESIDE_M: f32 = 1.4;
@@ -20,6 +20,7 @@ const DOORSTEP_M: f32 = 4.0;
 pub struct Seek {
     to: Point,
     within_m: Option<f32>,
+    is_foe: bool,
     goal: Option<Goal>,
     walk: Walk,
     plan: VecDeque<Input>,
@@ -35,8 +36,8 @@ pub enum Lost {
     /// The point is not in the scene.
     #[error("{0} has no such entity or place")]
     NoGoal(Name),
-    /// The scene's kit has registered no [`Steering`].
-    #[error("no kit says how a bot steers in {0}")]
+    /// The scene's kit has registered no [`Steering`] that will do.
+    #[error("no kit says how a bot does that in {0}")]
     NoSteering(Name),
     /// The player was taken to another scene on the way.
     #[error("the player was taken to {0} on the way")]
@@ -55,6 +56,8 @@ pub(super) struct Goal {
     scene: Name,
     spot: Spot,
     within_m: f32,
+    /// Whether it is to be struck until it is gone, and not merely reached.
+    pub is_foe: bool,
     /// Whether heights are left out of distances.
     is_level: bool,
     /// Where the spot was when it was last seen, and how far off the player was.
@@ -76,7 +79,7 @@ impl Goal {
         let player = state.entities().player().filter(|_| *state.scene() == self.scene);
         let Some((player, at)) = player.zip(self.spot.position(state)) else {
             // A pickup is gone as it is reached, just as a door's scene is.
-            let was_near = self.distance_m <= DOORSTEP_M.max(self.within_m);
+            let was_near = self.distance_m <= DOORSTEP_M.max(self.within_m) || self.is_foe;
             return if was_near { Headway::Arrived } else { Headway::Astray };
         };
         let apart = at - player.pos;
@@ -85,14 +88,24 @@ impl Goal {
         let is_held = !has_control(state);
         self.at = at;
         self.distance_m = if is_held { distance_m.min(self.distance_m) } else { distance_m };
-        if distance_m <= self.within_m { Headway::Arrived } else { Headway::OnTheWay }
+        if distance_m <= self.within_m && !self.is_foe {
+            Headway::Arrived
+        } else {
+            Headway::OnTheWay
+        }
     }
 }
 
 impl Seek {
     /// A bot that comes within `within_m` of `to`, or by default near enough to use or touch it.
     pub fn new(to: Point, within_m: Option<f32>) -> Self {
-        Self { to, within_m, goal: None, walk: Walk::default(), plan: VecDeque::new() }
+        let (walk, plan) = <_>::default();
+        Self { to, within_m, is_foe: false, goal: None, walk, plan }
+    }
+
+    /// A bot that goes on foot to `foe`, and strikes until it is gone.
+    pub fn fight(foe: Who) -> Self {
+        Self { is_foe: true, ..Self::new(Point::Named(foe), None) }
     }
 
     /// The input for `sim`'s next tick, or `None` once the player is there.
@@ -109,13 +122,18 @@ impl Seek {
             None if is_waiting => return Ok(Some(Input::default())),
             None => {
                 state.entities().player().ok_or(Lost::NoPlayer)?;
-                let spot = self.to.spot(game, state, &Cause::default());
-                let spot = spot.ok_or_else(|| Lost::NoGoal(scene()))?;
-                let is_level = matches!(steering, Some(Steering::Route { .. }));
+                let spot = match self.to.spot(game, state, &Cause::default()) {
+                    Some(spot) => spot,
+                    // One blow may fell two.
+                    None if self.is_foe => return Ok(None),
+                    None => return Err(Lost::NoGoal(scene())),
+                };
+                let is_level = matches!(steering, Some(Steering::Route(_)));
                 let is_beside = is_level && matches!(spot, Spot::Entity(_));
                 let within_m = self.within_m.unwrap_or(if is_beside { BESIDE_M } else { UPON_M });
                 let (at, distance_m) = (Vec3::ZERO, f32::INFINITY);
-                self.goal.insert(Goal { scene: scene(), spot, within_m, is_level, at, distance_m })
+                let (scene, is_foe) = (scene(), self.is_foe);
+                self.goal.insert(Goal { scene, spot, within_m, is_foe, is_level, at, distance_m })
             }
         };
         match goal.follow(sim) {
@@ -132,18 +150,15 @@ impl Seek {
             (self.walk, self.plan) = <_>::default();
             return Ok(Some(Input::default()));
         }
-        let player = state.entities().player().ok_or(Lost::NoPlayer)?;
-        match steering {
-            Some(&Steering::Route { radius_m }) => {
-                self.walk.next(sim, player.pos, goal.at, radius_m(game, player)).map(Some)
-            }
-            Some(&Steering::Search { moves, setbacks }) => {
-                if self.plan.is_empty() {
-                    self.plan = search::plan(sim, goal, moves, setbacks)?;
+        if self.plan.is_empty() {
+            self.plan = match steering {
+                Some(Steering::Route(on_foot)) => wary::plan(sim, goal, &mut self.walk, on_foot)?,
+                Some(Steering::Search { moves, setbacks }) if !self.is_foe => {
+                    search::plan(sim, goal, moves, setbacks)?
                 }
-                Ok(self.plan.pop_front())
-            }
-            _ => Err(Lost::NoSteering(scene())),
+                _ => return Err(Lost::NoSteering(scene())),
+            };
         }
+        Ok(self.plan.pop_front())
     }
 }

@@ -13,6 +13,8 @@ const CORNER_M: f32 = 0.1;
 /// A walker who has gained less than [`GAIN_M`] in this many ticks is stuck.
 const PATIENCE_TICKS: u32 = 30;
 const GAIN_M: f32 = 0.05;
+/// A walker who has gone further in one tick was carried, and needs a new route.
+const LONGEST_STRIDE_M: f32 = 3.0;
 const SIDESTEP_TICKS: u32 = 12;
 /// It gives up after this many sidesteps that bring it no nearer.
 const MOST_SIDESTEPS: u32 = 6;
@@ -35,6 +37,9 @@ impl Walk {
     pub fn next(&mut self, sim: &Sim, from: Vec3, to: Vec3, radius_m: f32) -> Result<Input, Lost> {
         let (at, to) = (from.xz(), to.xz());
         let stride_m = self.was_at.replace(at).map_or(0.0, |was| was.distance(at));
+        if stride_m > LONGEST_STRIDE_M {
+            *self = Self::default();
+        }
         if let (way, left @ 1..) = &mut self.sidestep {
             *left -= 1;
             return Ok(heading(*way));
@@ -66,6 +71,6 @@ impl Walk {
 }
 
 /// Up on the stick is towards -z.
-fn heading(way: Vec2) -> Input {
+pub(super) fn heading(way: Vec2) -> Input {
     Input::default().leaning(way * Vec2::new(1.0, -1.0))
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use gw_app::Presses;
 use gw_core::{Point, PointSource, Timeline};
 use gw_sim::{Compiler, Document, DocumentKind, Expr, ExprSource, Id, InputAction, InputActions};
-use gw_sim::{Loc, Located, Name, Phase, Problem, Secs, Ticks};
+use gw_sim::{Loc, Located, Name, Phase, Problem, Secs, Ticks, Who};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -14,7 +14,7 @@ use super::awaited::Awaited;
 /// How long a step may wait, unless it says otherwise.
 const TIMEOUT: Secs = Secs(60.0);
 const VERBS: &str =
-    "press, hold, wait, click, seek, choose, read, skip, expect, until, await, picture";
+    "press, hold, wait, click, seek, fight, choose, read, skip, expect, until, await, picture";
 
 /// A way through a game, with what should be so along it.
 pub struct Tour {
@@ -35,6 +35,7 @@ pub(super) enum Act {
     Hold { actions: InputActions, lean: Vec2, length: Ticks },
     Click(Name),
     Seek { to: Point, within_m: Option<f32>, stop_on: Option<Awaited> },
+    Fight(Who),
     Choose(Name),
     Read,
     Skip(Id<Timeline>),
@@ -69,6 +70,8 @@ struct StepSource {
     click: Option<Name>,
     /// Has the seek bot take the player to an entity, a place or `[x, y, z]`.
     seek: Option<PointSource>,
+    /// Has it go to this entity and strike until that is gone.
+    fight: Option<Located<Name>>,
     /// Waits for a question, reading on through a Dialogue, and gives the answer with this id.
     choose: Option<Name>,
     /// Presses on through the open Dialogue until it closes or asks something. Write `true`.
@@ -160,6 +163,7 @@ impl Step {
             }),
             step.click.map(|id| Some(Act::Click(id))),
             step.seek.map(|to| Some(seek(Point::compile(&to, cx)))),
+            step.fight.map(|foe| Some(Act::Fight(cx.who(&foe)))),
             step.choose.map(|id| Some(Act::Choose(id))),
             step.read.filter(|&read| read).map(|_| Some(Act::Read)),
             step.skip.map(|id| cx.document(&id).map(Act::Skip)),

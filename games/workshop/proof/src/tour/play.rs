@@ -117,6 +117,7 @@ impl Tourist {
             Act::Seek { to, within_m, stop_on } => {
                 self.seek(Seek::new(to.clone(), *within_m), stop_on.as_ref())
             }
+            Act::Fight(foe) => self.seek(Seek::fight(foe.clone()), None),
             Act::Choose(id) => self.choose(id),
             Act::Read => self.read(),
             Act::Skip(id) => self.skip(id),

@@ -1,0 +1,89 @@
+//! Going on foot among foes: each stretch is tried on a copy of the game before it is walked.
+//!
+//! A stretch is taken only if there is still a way to flee at its end. So the bot steps out of
+//! blows, and knows nothing of them.
+
+use std::collections::VecDeque;
+
+use glam::{Vec2, Vec3Swizzles};
+use gw_core::{OnFoot, has_control};
+use gw_sim::{Input, Sim};
+
+use super::seek::{Goal, Headway};
+use super::walk::{Walk, heading};
+use super::{Lost, is_set_back};
+
+const STRETCH_TICKS: usize = 10;
+/// A flight that lasts this long unhurt is a safe one.
+const FLIGHT_TICKS: usize = 70;
+/// From this near to its foe, it goes straight at it and strikes.
+const STRIKING_M: f32 = 2.2;
+const WAYS: [[f32; 2]; 8] = [
+    [0.0, 1.0],
+    [1.0, 0.0],
+    [0.0, -1.0],
+    [-1.0, 0.0],
+    [1.0, 1.0],
+    [1.0, -1.0],
+    [-1.0, -1.0],
+    [-1.0, 1.0],
+];
+
+/// The inputs of the next few ticks: onwards by `walk` if that is safe, and otherwise away.
+pub(super) fn plan(
+    sim: &Sim,
+    goal: &Goal,
+    walk: &mut Walk,
+    on_foot: &OnFoot,
+) -> Result<VecDeque<Input>, Lost> {
+    let (mut copy, mut goal, mut plan) = (sim.clone(), goal.clone(), VecDeque::new());
+    let may_go_on = loop {
+        let input = onwards(&copy, &goal, walk, on_foot)?;
+        plan.push_back(input);
+        if copy.step(input).is_err() || !has_control(copy.state()) {
+            break true;
+        } else if is_set_back(copy.state(), on_foot.setbacks) {
+            break false;
+        } else if goal.follow(&copy) != Headway::OnTheWay || plan.len() == STRETCH_TICKS {
+            break flights(on_foot).any(|flight| is_safe(&copy, flight, on_foot));
+        }
+    };
+    let safe_flight = || flights(on_foot).find(|&flight| is_safe(sim, flight, on_foot));
+    // With no way out, it may as well get on.
+    if let Some(flight) = (!may_go_on).then(safe_flight).flatten() {
+        *walk = Walk::default();
+        plan = flee(sim, flight).take(STRETCH_TICKS).collect();
+    }
+    Ok(plan)
+}
+
+fn onwards(sim: &Sim, goal: &Goal, walk: &mut Walk, on_foot: &OnFoot) -> Result<Input, Lost> {
+    let player = sim.state().entities().player().ok_or(Lost::NoPlayer)?;
+    if !goal.is_foe || goal.distance_m > STRIKING_M {
+        return walk.next(sim, player.pos, goal.at, (on_foot.radius_m)(sim.game(), player));
+    }
+    *walk = Walk::default();
+    let towards = heading((goal.at - player.pos).xz().normalize_or_zero());
+    let is_fresh = !sim.state().controls().is_held(on_foot.strike);
+    Ok(if is_fresh { towards.holding(on_foot.strike) } else { towards })
+}
+
+/// An input for even ticks, and one for odd ticks: a button must be let go to be pressed again.
+type Flight = [Input; 2];
+
+/// Standing still, walking each way, and dodging each way.
+fn flights(on_foot: &OnFoot) -> impl Iterator<Item = Flight> {
+    let ways = WAYS.map(|way| heading(Vec2::from(way).normalize()));
+    let walks = [Input::default()].into_iter().chain(ways).map(|way| [way; 2]);
+    walks.chain(ways.map(|way| [way.holding(on_foot.dodge), way]))
+}
+
+fn flee(sim: &Sim, flight: Flight) -> impl Iterator<Item = Input> + use<> {
+    flight.into_iter().cycle().skip((sim.state().tick().0 % 2) as usize)
+}
+
+fn is_safe(sim: &Sim, flight: Flight, on_foot: &OnFoot) -> bool {
+    let mut copy = sim.clone();
+    let mut inputs = flee(sim, flight).take(FLIGHT_TICKS);
+    inputs.all(|input| copy.step(input).is_ok() && !is_set_back(copy.state(), on_foot.setbacks))
+}
