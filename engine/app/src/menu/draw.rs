@@ -25,15 +25,17 @@ pub(super) const SINK: f32 = 2.0;
 pub(super) const REMARK: Text = theme::text(19.0).color(GOLD);
 /// How dark the world is behind the title, at shares of the way down the screen.
 const TITLE_SHADE: [(f32, f32); 8] = [
-    (0.0, 0.62),
-    (0.24, 0.52),
-    (0.36, 0.26),
-    (0.46, 0.06),
-    (0.54, 0.03),
-    (0.64, 0.1),
-    (0.76, 0.26),
-    (1.0, 0.5),
+    (0.0, 0.8),
+    (0.2, 0.62),
+    (0.32, 0.26),
+    (0.42, 0.04),
+    (0.52, 0.0),
+    (0.66, 0.05),
+    (0.78, 0.26),
+    (1.0, 0.6),
 ];
+/// That shade is an evening's: a neutral one would turn a bright world grey.
+const DUSK: Color = Color::hex(0x1A0F3C);
 
 /// The menu being drawn, and what it is drawn into.
 pub(super) struct Sheet<'a> {
@@ -142,7 +144,7 @@ impl Sheet<'_> {
         }
         let screen = self.ui.panel(Anchor::Fill, screen);
         for &[(top, above), (foot, below)] in TITLE_SHADE.array_windows() {
-            let band = Panel::row().gradient(INK.with_alpha(above), INK.with_alpha(below));
+            let band = Panel::row().gradient(DUSK.with_alpha(above), DUSK.with_alpha(below));
             self.ui.panel(screen, band.height(Length::Share(foot - top)));
         }
     }
