@@ -97,27 +97,17 @@ pub fn verify(game: &Arc<Game>, options: &Options<'_>) -> Verification {
     }
 
     let mut tried: Vec<Tried> = Vec::new();
-    for start in &reached {
-        if tried.iter().all(|tried| tried.timeline != start.timeline) {
-            tried.push(Tried::new(start.timeline.clone()));
-        }
-    }
     for (watch, tally) in watches.iter().zip(tallies) {
         let timeline = &watch.start.timeline;
-        let Some(tried) = tried.iter_mut().find(|tried| tried.timeline == *timeline) else {
-            continue;
+        let entry = match tried.iter().position(|tried| tried.timeline == *timeline) {
+            Some(index) => &mut tried[index],
+            None => tried.push_mut(Tried::new(timeline.clone(), untried_ways.contains(timeline))),
         };
-        tried.copies += 1;
-        tried.skips += tally.skips;
-        tried.allowed.extend(tally.allowed.iter().cloned());
+        entry.copies += 1;
+        entry.skips += tally.skips;
+        entry.allowed.extend(tally.allowed.iter().cloned());
         let new = tally.flaws(watch, &flaws);
         flaws.extend(new);
-    }
-    for timeline in untried_ways {
-        tried
-            .iter_mut()
-            .filter(|tried| tried.timeline == timeline)
-            .for_each(|tried| tried.has_more_ways = true);
     }
     for flaw in save_flaws {
         if flaws.iter().all(|known| !known.is_like(&flaw)) {

@@ -63,8 +63,8 @@ pub struct Tried {
 }
 
 impl Tried {
-    pub(super) fn new(timeline: Id<Timeline>) -> Self {
-        Self { timeline, copies: 0, skips: 0, allowed: BTreeSet::new(), has_more_ways: false }
+    pub(super) fn new(timeline: Id<Timeline>, has_more_ways: bool) -> Self {
+        Self { timeline, copies: 0, skips: 0, allowed: BTreeSet::new(), has_more_ways }
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) fn beside_route(game: &Arc<Game>, played: &Played, is_thorough: bool)
         let is_cutscene = |id: &_| game.get(id).is_some_and(gw_core::Timeline::is_cutscene);
         let timeline = runs_of(state).map(|run| run.timeline.clone()).find(is_cutscene);
         let (tick, route) = (state.tick(), played.route.clone());
-        Flaw { timeline, route, tick, kind, trail: played.trail.fork(tick.0, &[]) }
+        Flaw { timeline, route, tick, kind: *kind, trail: played.trail.fork(tick.0, &[]) }
     });
     Saved { count: twins.count, flaw }
 }
@@ -38,7 +38,7 @@ pub(super) fn beside_route(game: &Arc<Game>, played: &Played, is_thorough: bool)
 pub(super) fn beside_copy(watch: &Watch) -> Saved {
     let mut twins = Twins::new(watch.start.sim.clone());
     let kind = twins.reload().and_then(|()| twins.run(&watch.inputs, true)).err();
-    let flaw = kind.map(|kind| watch.flaw(twins.game.state().tick(), kind, &[]));
+    let flaw = kind.map(|kind| watch.flaw(twins.game.state().tick(), *kind, &[]));
     Saved { count: twins.count, flaw }
 }
 
@@ -55,7 +55,7 @@ impl Twins {
         Self { twin: game.clone(), saved_on: game.state().tick(), game, count: 0 }
     }
 
-    fn run(&mut self, inputs: &[Input], is_thorough: bool) -> Result<(), FlawKind> {
+    fn run(&mut self, inputs: &[Input], is_thorough: bool) -> Result<(), Box<FlawKind>> {
         for (index, &input) in inputs.iter().enumerate() {
             // A game that stops by itself has been reported already.
             if step(&mut self.game, input).is_err() {
@@ -73,17 +73,18 @@ impl Twins {
     }
 
     /// Saves the twin, loads it, and compares it with the game.
-    fn reload(&mut self) -> Result<(), FlawKind> {
+    fn reload(&mut self) -> Result<(), Box<FlawKind>> {
         let reloaded = unless_panic(|| {
             let (loaded, warnings) = Sim::load(Arc::clone(self.game.game()), &self.twin.save()?)?;
-            let is_same = loaded.snapshot()?.hash() == self.game.snapshot()?.hash();
+            // The hash is made from the snapshot alone, and costs more than comparing two.
+            let is_same = loaded.snapshot()? == self.game.snapshot()?;
             Ok::<_, gw_sim::SaveError>((loaded, warnings, is_same))
         });
         let reloaded = reloaded.map_err(|panic| unsavable(format!("a panic: {panic}")))?;
         let (loaded, warnings, is_same) = reloaded.map_err(|error| unsavable(error.to_string()))?;
         self.count += 1;
         if !is_same {
-            return Err(self.difference(&loaded, warnings).unwrap_or_else(unsavable));
+            return Err(self.difference(&loaded, warnings).unwrap_or_else(unsavable).into());
         }
         (self.twin, self.saved_on) = (loaded, self.game.state().tick());
         Ok(())
@@ -101,7 +102,7 @@ impl Twins {
         };
         let at_once = game.differences(&Outcome::whole(loaded)?).into_iter().next();
         let (path, [played, loaded]) =
-            drift.or(at_once).ok_or("the hashes differ, though the rows do not")?;
+            drift.or(at_once).ok_or("a row is saved in one and not in the other")?;
         Ok(FlawKind::Save { path: path.join("."), played, loaded, saved_on, cause })
     }
 }

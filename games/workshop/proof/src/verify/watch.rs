@@ -48,13 +48,13 @@ impl Watch {
             flaw: None,
         };
         if let Err(kind) = watch.follow(&mut viewer) {
-            watch.flaw = Some(watch.flaw(viewer.state().tick(), kind, &[]));
+            watch.flaw = Some(watch.flaw(viewer.state().tick(), *kind, &[]));
             watch.legs.clear();
         }
         watch
     }
 
-    fn follow(&mut self, viewer: &mut Viewer) -> Result<(), FlawKind> {
+    fn follow(&mut self, viewer: &mut Viewer) -> Result<(), Box<FlawKind>> {
         let (timeline, this) = (self.start.timeline.clone(), self.start.this.clone());
         let subject = RunKey { timeline, this, started: viewer.state().tick() };
         let mut awaited = Vec::new();
@@ -96,7 +96,7 @@ impl Watch {
                 self.sequels.extend(sequels);
             }
         }
-        Err(FlawKind::Held { running: running(viewer.state()) })
+        Err(FlawKind::Held { running: running(viewer.state()) }.into())
     }
 
     /// When the last of `runs` ended, and how things stood.
