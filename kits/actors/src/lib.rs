@@ -46,6 +46,7 @@ impl Kit for Actors {
         kit.block::<blocks::Brain>("brain");
         kit.block::<blocks::Loot>("loot");
         kit.block::<blocks::Refuge>("refuge");
+        kit.index(walk::Broadest::index);
         kit.index(blocks::Concerns::index);
         kit.check(blocks::check_loot);
         events::register(kit);

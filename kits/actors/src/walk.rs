@@ -83,7 +83,7 @@ fn round_others(
     actor: &Actor,
     mut step: Vec2,
 ) -> Vec2 {
-    for (at, radius_m) in solids(game, state, walker) {
+    for (at, radius_m) in solids(game, state, walker, actor.radius + step.length()) {
         let (towards, distance) = (at - walker.pos.xz()).normalize_and_length();
         let room = (distance - radius_m - actor.radius).max(0.0);
         if distance > 0.0 {
@@ -96,15 +96,36 @@ fn round_others(
 /// Whether going `to` would take the walker into a solid actor, as sliding off its neighbour can.
 fn is_wedged(game: &Game, state: &State, walker: &Entity, actor: &Actor, to: Vec2) -> bool {
     const ROUNDING_M: f32 = 0.01;
-    solids(game, state, walker).any(|(at, radius_m)| {
-        to.distance(at) < (radius_m + actor.radius - ROUNDING_M).min(walker.pos.xz().distance(at))
-    })
+    solids(game, state, walker, actor.radius + to.distance(walker.pos.xz())).any(
+        |(at, radius_m)| {
+            to.distance(at)
+                < (radius_m + actor.radius - ROUNDING_M).min(walker.pos.xz().distance(at))
+        },
+    )
 }
 
-/// Where each solid actor but `walker` stands, and its radius.
-fn solids(game: &Game, state: &State, walker: &Entity) -> impl Iterator<Item = (Vec2, f32)> {
-    state.entities().iter().filter_map(move |other| {
+/// Where each solid actor stands that `walker` could touch within `reach_m`, and its radius.
+fn solids(
+    game: &Game,
+    state: &State,
+    walker: &Entity,
+    reach_m: f32,
+) -> impl Iterator<Item = (Vec2, f32)> {
+    let far_m = reach_m + game.index().map_or(0.0, |&Broadest(radius_m)| radius_m);
+    let is_near =
+        move |other: &&Entity| other.pos.xz().distance_squared(walker.pos.xz()) <= far_m * far_m;
+    state.entities().iter().filter(is_near).filter_map(move |other| {
         let actor = game.block::<Actor>(other.arch())?;
         (actor.solid && other.id() != walker.id()).then(|| (other.pos.xz(), actor.radius))
     })
+}
+
+/// The greatest radius of any actor, so that most can be ruled out by distance alone.
+pub(crate) struct Broadest(f32);
+
+impl Broadest {
+    pub fn index(game: &Game) -> Self {
+        let actors = game.all::<Archetype>().filter_map(|(id, _)| game.block::<Actor>(&id));
+        Self(actors.map(|actor| actor.radius).fold(0.0, f32::max))
+    }
 }

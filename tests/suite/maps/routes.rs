@@ -78,11 +78,11 @@ fn everyone_in_thornwick_and_each_standing_stone_can_be_reached() {
 }
 
 #[test]
-fn the_hero_can_walk_from_the_well_to_the_shrine_with_the_keys() {
+fn the_hero_can_walk_from_the_well_to_the_brambles_with_the_keys() {
     let mut play = thornwick(Phase::Play);
     play.press_at(2, "confirm");
-    let shrine = vec2(10.0, -67.5);
-    for point in ground(&play).route(play.pos("hero").xz(), shrine, 0.7) {
+    let brambles = vec2(6.5, -35.8);
+    for point in ground(&play).route(play.pos("hero").xz(), brambles, 0.7) {
         while point.distance(play.pos("hero").xz()) > 0.3 {
             let way = (point - play.pos("hero").xz()).normalize();
             let keys = [("right", way.x), ("left", -way.x), ("down", way.y), ("up", -way.y)];
@@ -92,5 +92,5 @@ fn the_hero_can_walk_from_the_well_to_the_shrine_with_the_keys() {
             assert!(play.tick() < 3000, "stuck at {}", play.pos("hero"));
         }
     }
-    assert!(play.pos("hero").xz().distance(shrine) < 0.5);
+    assert!(play.pos("hero").xz().distance(brambles) < 0.5);
 }

@@ -192,11 +192,8 @@ impl View for Figures {
                 frame.motes.extend(look.halo(figure.position.at(moment)));
                 if let Some(model) = &look.model {
                     let pose = figure.pose(look, (sight.state.tick(), secs), moment);
-                    frame.draw_model(
-                        model,
-                        place(look.scale).with_tint(figure.acting.tint()),
-                        pose,
-                    );
+                    let instance = place(look.scale).with_tint(figure.acting.tint());
+                    frame.draw_model(model, instance.with_can_hide_hero(look.dissolves), pose);
                 } else if let Some((sheet, cel)) = look.cel(figure.doing, secs) {
                     let texels_per_m = Camera2d::TEXELS_PER_M / look.scale;
                     frame.draw_card(sheet, cel, figure.position.at(moment), texels_per_m);

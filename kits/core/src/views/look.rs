@@ -67,6 +67,7 @@ pub struct Appearance {
     pub footsteps: Vec<Sound>,
     /// The light that it gives in a 2D scene.
     pub glow: Option<Shine>,
+    pub(super) dissolves: bool,
 }
 
 impl Appearance {
@@ -115,6 +116,9 @@ pub struct LookSource {
     footsteps: Vec<Located<Name>>,
     /// The light that it gives in a 2D scene or, if it has no sprite, its halo in a 3D one.
     glow: Option<Shine>,
+    /// Whether its model fades where it would hide the player, as a giant's should.
+    #[serde(default)]
+    dissolves: bool,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -181,6 +185,7 @@ impl Compile for Appearance {
             stride_m: source.stride.unwrap_or(STRIDE_M),
             footsteps,
             glow: source.glow,
+            dissolves: source.dissolves,
         })
     }
 }
