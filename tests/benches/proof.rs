@@ -25,7 +25,7 @@ fn verify_the_opening(bencher: Bencher) {
 }
 
 /// Every tour, and every cutscene that they reach.
-#[divan::bench(sample_count = 3)]
+#[divan::bench(sample_count = 1)]
 fn verify_the_tours(bencher: Bencher) {
     let game = thornwick();
     bencher.bench(|| verify(&game, &Options::default()).assert_clean());
