@@ -174,3 +174,42 @@ fn thornwicks_tours_pass_and_take_their_pictures() {
     assert!(pictures.iter().all(|picture| picture.width() == 320));
     assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));
 }
+
+#[test]
+fn thornwick_ends_the_same_skipped_watched_by_pad_or_after_defeats() {
+    let game = std::sync::Arc::clone(thornwick(gw_sim::Phase::Play).sim.game());
+    let [skipped, watched, by_pad, beaten] = ["proof", "watch", "pad", "lose"].map(|name| {
+        let tour: &gamewright::proof::Tour =
+            game.named(&format!("tour.{name}").as_str().into()).unwrap();
+        let toured = tour.play(&game);
+        assert_eq!(toured.failure, None);
+        Play::from(toured.sim)
+    });
+    assert!(skipped.var("ended") == true && watched.tick() > skipped.tick() + 3600);
+    for other in [watched, by_pad, beaten] {
+        assert_eq!(other.sim.vars().collect::<Vec<_>>(), skipped.sim.vars().collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_tour_that_takes_itself_fails_and_so_does_a_pad_with_no_such_button() {
+    let failure = |fields: Json| {
+        let draft = yard().input(json!({ "wave": ["key:KeyQ"] })).document(
+            "tours/a.tour.json",
+            "Tour",
+            "tour.a",
+            fields,
+        );
+        gw(&draft.on_disk(), "tour . a")
+    };
+    let circle = failure(json!({ "steps": [{ "tour": "tour.a" }] }));
+    assert!(
+        circle.status == 1 && format!("{circle:?}").contains("at most 64 others"),
+        "{circle:?}"
+    );
+    let keyed = failure(json!({ "pad": true, "steps": [{ "press": "wave" }] }));
+    assert!(
+        keyed.status == 1 && format!("{keyed:?}").contains("no button of a pad is `wave`"),
+        "{keyed:?}"
+    );
+}

@@ -13,13 +13,14 @@ use super::awaited::Awaited;
 
 /// How long a step may wait, unless it says otherwise.
 const TIMEOUT: Secs = Secs(60.0);
-const VERBS: &str =
-    "press, hold, wait, click, seek, fight, choose, read, skip, expect, until, await, picture";
+const VERBS: &str = "press, hold, wait, click, seek, fight, choose, read, skip, expect, until, await, picture, tour";
 
 /// A way through a game, with what should be so along it.
 pub struct Tour {
     pub(super) id: Name,
     pub(super) phase: Phase,
+    pub(super) watches: bool,
+    pub(super) has_only_a_pad: bool,
     pub(super) steps: Vec<Step>,
 }
 
@@ -35,7 +36,8 @@ pub(super) enum Act {
     Hold { actions: InputActions, lean: Vec2, length: Ticks },
     Click(Name),
     Seek { to: Point, within_m: Option<f32>, stop_on: Option<Awaited> },
-    Fight(Who),
+    Fight { foe: Who, stop_on: Option<Awaited> },
+    Follow { tour: Id<Tour>, stop_on: Option<Awaited> },
     Choose(Name),
     Read,
     Skip(Id<Timeline>),
@@ -51,6 +53,12 @@ pub struct TourSource {
     /// Whether it begins on the title. Otherwise play begins on tick 1.
     #[serde(default)]
     title: bool,
+    /// Whether each `skip` step watches its cutscene instead, as far as its end or a question.
+    #[serde(default)]
+    watch: bool,
+    /// Whether every action is made by a pad's button, with all else that the button does.
+    #[serde(default)]
+    pad: bool,
     /// What the player does, in order.
     steps: Vec<Located<StepSource>>,
 }
@@ -86,12 +94,14 @@ struct StepSource {
     r#await: Option<Located<Name>>,
     /// Takes a picture with this name.
     picture: Option<Located<Name>>,
+    /// Takes the steps of another Tour.
+    tour: Option<Located<Id<Tour>>>,
     /// How long the step may wait before the tour fails; 60 if this is left out.
     timeout_sec: Option<Secs>,
     /// How near `seek` comes, in metres.
     #[schemars(range(min = 0.05, max = 1000))]
     within: Option<f32>,
-    /// An event, written as for `await`, that ends a `seek` early.
+    /// An event, written as for `await`, that ends a `seek`, `fight` or `tour` early.
     stop_on: Option<Located<Name>>,
     /// Free text.
     #[serde(rename = "about")]
@@ -130,7 +140,7 @@ impl Document for Tour {
     fn compile(source: TourSource, cx: &mut Compiler) -> Self {
         let steps = source.steps.into_iter().filter_map(|step| Step::compile(step, cx)).collect();
         let phase = if source.title { Phase::Title } else { Phase::Play };
-        Self { id: cx.id().value, phase, steps }
+        Self { id: cx.id().value, phase, watches: source.watch, has_only_a_pad: source.pad, steps }
     }
 }
 
@@ -146,13 +156,12 @@ impl Step {
         Located { at, value: step }: Located<StepSource>,
         cx: &mut Compiler,
     ) -> Option<Self> {
-        if step.seek.is_none() && (step.within.is_some() || step.stop_on.is_some()) {
-            let problem =
-                Problem::error("field.conflict", "`within` and `stopOn` are for a `seek`");
-            cx.report(at, problem.fix("remove them"));
+        let can_stop = step.seek.is_some() || step.fight.is_some() || step.tour.is_some();
+        if (step.within.is_some() && step.seek.is_none()) || (step.stop_on.is_some() && !can_stop) {
+            let message = "`within` is for a `seek`, and `stopOn` for a `seek`, `fight` or `tour`";
+            cx.report(at, Problem::error("field.conflict", message).fix("remove it"));
         }
-        let stop_on = step.stop_on.and_then(|event| Awaited::compile(&event, cx));
-        let seek = |to| Act::Seek { to, within_m: step.within, stop_on };
+        let mut stop_on = step.stop_on.and_then(|event| Awaited::compile(&event, cx));
         // The outer `Option` is whether it is written, and the inner whether it compiled.
         let acts = [
             step.press.map(|what| actions(&what, cx).map(Act::Press)),
@@ -162,8 +171,16 @@ impl Step {
                 Act::hold(Located { at, value }, cx)
             }),
             step.click.map(|id| Some(Act::Click(id))),
-            step.seek.map(|to| Some(seek(Point::compile(&to, cx)))),
-            step.fight.map(|foe| Some(Act::Fight(cx.who(&foe)))),
+            step.seek.map(|to| {
+                Some(Act::Seek {
+                    to: Point::compile(&to, cx),
+                    within_m: step.within,
+                    stop_on: stop_on.take(),
+                })
+            }),
+            step.fight.map(|foe| Some(Act::Fight { foe: cx.who(&foe), stop_on: stop_on.take() })),
+            step.tour
+                .map(|id| Some(Act::Follow { tour: cx.document(&id)?, stop_on: stop_on.take() })),
             step.choose.map(|id| Some(Act::Choose(id))),
             step.read.filter(|&read| read).map(|_| Some(Act::Read)),
             step.skip.map(|id| cx.document(&id).map(Act::Skip)),

@@ -2,6 +2,7 @@
 
 mod awaited;
 mod document;
+mod pad;
 mod play;
 
 pub use document::Tour;

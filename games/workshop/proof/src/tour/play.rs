@@ -12,12 +12,16 @@ use gw_sim::{Sim, TICKS_PER_SECOND, Tick, Ticks};
 
 use super::awaited::Awaited;
 use super::document::{Act, Step, Tour};
+use super::pad::through_pad;
 use crate::bots::answer;
 use crate::trail::{running, unless_panic};
 use crate::{Seek, Trail};
 
 /// Four hours.
 const LONGEST_TOUR: Ticks = Ticks(4 * 3600 * TICKS_PER_SECOND);
+
+/// How many `tour` steps one tour may take in all, which also ends any that go round in a circle.
+const MOST_FOLLOWED: u32 = 64;
 
 /// Takes the picture with this name of the app as it stands, or says why it cannot.
 pub type Camera<'a> = dyn FnMut(&str, &mut App) -> Result<(), String> + 'a;
@@ -67,6 +71,9 @@ impl Tour {
     fn play_in(&self, app: App, camera: &mut Camera<'_>) -> Toured {
         let mut tourist = Tourist {
             app,
+            watches: self.watches,
+            has_only_a_pad: self.has_only_a_pad,
+            followed: 0,
             trail: Trail::new(self.phase),
             heard: VecDeque::new(),
             is_heard_stale: false,
@@ -91,6 +98,9 @@ type Taken<T = ()> = Result<T, String>;
 
 struct Tourist {
     app: App,
+    watches: bool,
+    has_only_a_pad: bool,
+    followed: u32,
     trail: Trail,
     /// The events that an `await` may still find: those of the last step that took time.
     heard: VecDeque<Event>,
@@ -117,9 +127,11 @@ impl Tourist {
             Act::Seek { to, within_m, stop_on } => {
                 self.seek(Seek::new(to.clone(), *within_m), stop_on.as_ref())
             }
-            Act::Fight(foe) => self.seek(Seek::fight(foe.clone()), None),
+            Act::Fight { foe, stop_on } => self.seek(Seek::fight(foe.clone()), stop_on.as_ref()),
+            Act::Follow { tour, stop_on } => self.follow(tour, stop_on.as_ref(), camera),
             Act::Choose(id) => self.choose(id),
             Act::Read => self.read(),
+            Act::Skip(id) if self.watches => self.watch(id),
             Act::Skip(id) => self.skip(id),
             Act::Expect(holds) => match self.value(holds) {
                 Some(true) => Ok(()),
@@ -151,6 +163,8 @@ impl Tourist {
             let tick = Duration::from_secs(1) / TICKS_PER_SECOND;
             return self.app.advance(tick).map_err(|fault| fault.message);
         }
+        let input =
+            if self.has_only_a_pad { through_pad(self.sim().game(), input)? } else { input };
         self.trail.inputs.push(input);
         self.app.step(input).map_err(|fault| fault.message)?;
         let events = self.app.sim().state().events().iter();
@@ -254,6 +268,38 @@ impl Tourist {
             self.tick(answer(self.sim().state(), speech.as_ref(), 0))?;
         }
         Ok(())
+    }
+
+    /// Takes another tour's steps, as far as the one in which `stop_on` is heard.
+    fn follow(
+        &mut self,
+        id: &Id<Tour>,
+        stop_on: Option<&Awaited>,
+        camera: &mut Camera<'_>,
+    ) -> Taken {
+        self.followed += 1;
+        if self.followed > MOST_FOLLOWED {
+            return Err(format!("a tour may take at most {MOST_FOLLOWED} others"));
+        }
+        let game = Arc::clone(self.sim().game());
+        for (index, step) in game.get(id).iter().flat_map(|tour| &tour.steps).enumerate() {
+            self.take(step, camera).map_err(|cause| {
+                format!("at its step {} ({}): {cause}", index + 1, step.written)
+            })?;
+            if stop_on.is_some_and(|awaited| self.heard.iter().any(|event| awaited.is(event))) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self, id: &Id<Timeline>) -> Taken {
+        let is_running = |tourist: &Self| gw_core::is_running(tourist.sim().state(), id);
+        self.wait_until(|tourist| is_running(tourist))?;
+        self.deadline = self.ticks.saturating_add(crate::LONGEST_HOLD.0);
+        self.wait_until(|tourist| {
+            !is_running(tourist) || gw_core::Staging::of(tourist.sim().state()).is_asking()
+        })
     }
 
     fn skip(&mut self, id: &Id<Timeline>) -> Taken {
