@@ -219,3 +219,43 @@ fn a_run_that_waits_in_cutscenes_holds_still_deadlines_and_all() {
     let play = round(json!({ "waitsInCutscene": true })).timeline("x", cutscene).after(200);
     assert_eq!(play.events("timeline.done tl.round"), ["111 timeline.done tl.round false @maren"]);
 }
+
+fn asked_in_play() -> Draft {
+    let ask =
+        json!({ "id": "q", "ask": { "text": "So?", "choices": [{ "id": "yes", "text": "Yes" }] } });
+    yard().entity(json!({ "id": "abe", "arch": "arch.folk", "at": [0, 0, 1] })).steps(json!([ask]))
+}
+
+#[test]
+fn the_press_that_answers_a_question_during_play_does_nothing_else() {
+    let mut play = asked_in_play().play();
+    assert_eq!(play.press_at(40, "pad:South").events("choice"), ["40 choice.made tl.main q yes"]);
+    assert!(play.events("entity.used").is_empty());
+}
+
+#[test]
+fn a_question_from_play_waits_out_a_cutscene_and_does_not_take_its_skip() {
+    let cutscene = json!({ "on": "tick", "where": "game.tick == 5", "cutscene": true, "steps": [wait("a", 600)] });
+    let mut play = asked_in_play().timeline("x", cutscene).after(39);
+    assert_eq!(play.speech(), None);
+    assert!(play.press_at(40, "confirm").has_control() && play.events("choice").is_empty());
+    assert_eq!(play.press_at(80, "confirm").events("choice").len(), 1);
+}
+
+#[test]
+fn a_waiting_run_that_a_cutscene_starts_has_not_stepped_at_its_end_watched_or_skipped() {
+    let draft = yard()
+        .opening(json!([wait("a", 5), { "id": "b", "do": [start("tl.round")] }, wait("c", 20)]))
+        .timeline("round", json!({ "waitsInCutscene": true, "steps": [digit("a", 1)] }));
+    let (mut watched, mut skipped) = (draft.after(26), draft.play().press_at(3, "confirm").clone());
+    assert!(watched.has_control() && skipped.has_control());
+    assert_eq!(
+        [
+            watched.var("n"),
+            skipped.var("n"),
+            watched.run_to(27).var("n"),
+            skipped.run_to(4).var("n")
+        ],
+        [0, 0, 1, 1]
+    );
+}

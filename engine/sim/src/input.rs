@@ -139,13 +139,10 @@ impl Controls {
         Self { input, fresh: input.held.without(self.down), down: input.held }
     }
 
-    /// These controls on a tick that takes no input. The aids stay on.
-    pub(crate) fn ignored(self) -> Self {
-        Self {
-            down: self.down,
-            input: Input::default().aided_by(self.input.aids),
-            ..Self::default()
-        }
+    /// Has the rest of this tick take no input. What is held will still not be fresh afterwards.
+    pub fn ignore(&mut self) {
+        (self.input, self.fresh) =
+            (Input::default().aided_by(self.input.aids), InputActions::default());
     }
 
     /// Whether the player has `aid` on.

@@ -66,7 +66,7 @@ impl Sim {
             state.tick = state.tick + crate::Ticks(1);
             state.controls = state.controls.then(input);
             if self.game.schedule.is_fast_forwarding(state) {
-                state.controls = state.controls.ignored();
+                state.controls.ignore();
             }
             let passing = &mut state.passing;
             passing.events.clear();

@@ -34,25 +34,25 @@ pub use condition::Condition;
 pub use control::has_control;
 pub use dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use easing::Ease;
-pub use machine::{STATE_ENTERED, state_of};
-pub use region::{REGION_ENTERED, REGION_LEFT};
-pub use speech::Speech;
-pub use steering::{OnFoot, Steering};
-pub use travel::ENTERED;
 pub use flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use interact::{USED, within_reach};
+pub use machine::{STATE_ENTERED, state_of};
 pub use map::{Air, Dice, Emitter, Ground, Land, Map, Motion, Prop, Thing, cells_between, ease};
 pub use map::{Distance, Drawing, Level, Mood, Shine, Tile, TileArt, TileShape, Trim};
 pub use point::{Metres, Point, PointSource, Position, Spot};
+pub use region::{REGION_ENTERED, REGION_LEFT};
 pub use scene::{RegisterPlay, Scene, name_of};
 pub use screen::{pin_to_world, prompt_of};
+pub use speech::Speech;
+pub use steering::{OnFoot, Steering};
 pub use template::Template;
 pub use timeline::{CameraStep, Move, SequenceStep, Sequenced};
 pub use timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
 pub use timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
-pub use timeline::{Timeline, in_cutscene, is_running, skip_action, skip_hold};
 pub use timeline::{RunInfo, SkipBy, runs_of, start_timeline, stop_timeline};
+pub use timeline::{Timeline, in_cutscene, is_running, skip_action, skip_hold};
+pub use travel::ENTERED;
 pub use views::{Acted, Appearance, Doing, Follower, RegisterActing};
 
 /// `kit.core`.
@@ -102,8 +102,12 @@ impl Kit for Core {
 }
 
 /// Groups what waits `on` an event by that event, in the order given.
-pub fn by_event<T>(waiting: impl Iterator<Item = (Option<EventKey>, T)>) -> HashedMap<EventKey, Vec<T>> {
+pub fn by_event<T>(
+    waiting: impl Iterator<Item = (Option<EventKey>, T)>,
+) -> HashedMap<EventKey, Vec<T>> {
     let mut groups = HashedMap::<_, Vec<_>>::default();
-    waiting.filter_map(|(on, item)| on.zip(Some(item))).for_each(|(on, item)| groups.entry(on).or_default().push(item));
+    waiting
+        .filter_map(|(on, item)| on.zip(Some(item)))
+        .for_each(|(on, item)| groups.entry(on).or_default().push(item));
     groups
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use gw_sim::{Archetype, Bearer, Compiler, Document, DocumentKind, Entities, Entity, Game, Id};
-use gw_sim::{Entry, Loc, Located, Name, NameMap, Problem, Registry, State, Value, Who};
+use gw_sim::{Entry, Loc, Located, Name, NameMap, Problem, Registry, State, Value};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -176,12 +176,6 @@ fn give_name(
             format!("this scene has a \"{}\" already", name.value),
         );
         cx.report(name.at, problem.fix("rename one: places and entities share one set of names"));
-    }
-    // An entity called `player` nearly always is the player, and then nothing is hidden.
-    if Who::role(name).is_some_and(|role| role != Who::Player || bearer == Bearer::Place) {
-        let problem =
-            Problem::warning("name.hidden", format!("\"{}\" already has a meaning", name.value));
-        cx.report(name.at, problem.fix("rename it, or no document can name it"));
     }
     cx.give_name(name, bearer)
 }

@@ -63,6 +63,14 @@ impl Names {
 impl Compiler {
     /// Gives `name` to an entity or a place.
     pub fn give_name(&mut self, name: &Located<Name>, bearer: Bearer) -> Name {
+        // An entity called `player` nearly always is the player, and then nothing is hidden.
+        if Who::role(name).is_some_and(|role| role != Who::Player || bearer == Bearer::Place) {
+            let problem = Problem::warning(
+                "name.hidden",
+                format!("\"{}\" already has a meaning", name.value),
+            );
+            self.report(name.at, problem.fix("rename it, or no document can name it"));
+        }
         let (shared, given) = self.names.entry(name);
         match bearer {
             Bearer::Entity => given.entity = true,

@@ -34,7 +34,7 @@ pub use script::{CompileSteps, StepSource, Steps};
 pub use skip::skip_action;
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use step::{Flow, RegisterSteps, Step};
-pub(crate) use steps::{Animate, ANIMATED, Lights, hear};
+pub(crate) use steps::{ANIMATED, Animate, Lights, hear};
 pub use steps::{CameraStep, Move, SequenceStep, Sequenced};
 pub use turn::Turn;
 

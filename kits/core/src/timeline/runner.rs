@@ -101,11 +101,18 @@ pub(super) fn hear_despawn(_: &Game, state: &mut State, event: &Event) {
 }
 
 pub(super) fn step(game: &Game, state: &mut State) {
+    let cutscenes = runs(state).iter().filter(|run| run.manner.cutscene);
+    let held_since = cutscenes.filter_map(|run| Some(run.body.as_ref()?.started)).min();
     let runs = state.row_mut::<Runs>();
     runs.begin_turn();
-    let mut scope = RunScope { spares: mem::take(&mut runs.cache.spares), ..RunScope::default() };
+    let (spares, answering) = (mem::take(&mut runs.cache.spares), runs.answering.take());
+    let mut scope = RunScope { spares, answering, ..RunScope::default() };
     while let Some((manner, mut body)) = state.row_mut::<Runs>().take_next() {
-        let may_step = !manner.waits_in_cutscene || has_control(state);
+        // One that a cutscene started waits out the tick in which that ends, as it would after a skip.
+        let began_in_cutscene =
+            || body.clock == 0 && held_since.is_some_and(|since| since < body.started);
+        let may_step = !manner.waits_in_cutscene || (has_control(state) && !began_in_cutscene());
+        scope.is_cutscene = manner.cutscene;
         let is_done = may_step && advance(game, state, &mut body, &mut scope) == Flow::Done;
         let skipped = body.is_skipping || body.hurried.is_some();
         let again = (is_done && manner.repeat).then(|| body.cause.clone());

@@ -2,7 +2,7 @@
 
 use gw_sim::{Game, InputAction, State, Ticks};
 
-use super::runs::Runs;
+use super::runs::{Runs, is_fast_forwarding};
 use super::{SkipBy, Staging, patience};
 use crate::is_talking;
 
@@ -47,7 +47,9 @@ pub(super) fn step(game: &Game, state: &mut State) {
         }
         is_spent |= is_skipped;
     }
-    if is_spent {
+    if is_fast_forwarding(state) {
+        state.controls_mut().ignore();
+    } else if is_spent {
         state.controls_mut().spend_presses();
     }
 }

@@ -5,7 +5,7 @@ use gw_frame::Color;
 use gw_sim::{Cause, Env, Game, Name, State, Tick, Ticks};
 use serde::{Deserialize, Serialize};
 
-use super::runs::runs;
+use super::runs::{in_cutscene, runs};
 use super::steps::{Ask, Asking};
 use crate::{Ease, Speech, Spot};
 
@@ -87,6 +87,8 @@ pub struct Staging<'a> {
     state: &'a State,
     line: Option<Line<'a>>,
     question: Option<(&'a Ask, &'a Asking)>,
+    /// Whether the run being looked at may put a question: one from outside a cutscene waits for its end.
+    may_ask: bool,
     look: Option<(&'a Look, Vec3)>,
     shake: f64,
     fade: (f32, Option<Color>),
@@ -100,16 +102,16 @@ impl<'a> Staging<'a> {
             state,
             line: None,
             question: None,
+            may_ask: true,
             look: None,
             shake: 0.0,
             fade: (0.0, None),
             letterbox: 0.0,
         };
-        for body in runs(state)
-            .iter()
-            .filter_map(|run| run.body.as_deref())
-            .filter(|body| !body.is_skipping)
-        {
+        let in_cutscene = in_cutscene(state);
+        for run in runs(state) {
+            let Some(body) = run.body.as_deref().filter(|body| !body.is_skipping) else { continue };
+            staging.may_ask = run.manner.cutscene || !in_cutscene;
             staging.offer(&body.held);
             body.lane.show(&mut staging);
         }
@@ -125,7 +127,7 @@ impl<'a> Staging<'a> {
 
     /// The first run to step hears the player's presses, so its question is the one shown.
     pub(super) fn ask(&mut self, ask: &'a Ask, asking: &'a Asking) {
-        self.question.get_or_insert((ask, asking));
+        self.question = self.question.or(self.may_ask.then_some((ask, asking)));
     }
 
     /// Offers what a run or a step holds. A look at an entity that has gone missing is no look.

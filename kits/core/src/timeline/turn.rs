@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gw_sim::{Cause, Env, Event, Game, Id, Name, State, Tick, Ticks, Value};
+use gw_sim::{Cause, Controls, Env, Event, Game, Id, Name, State, Tick, Ticks, Value};
 
 use super::lane::Lane;
 use super::runs::may_go_on;
@@ -29,7 +29,7 @@ pub struct Turn<'a> {
     pub(super) began: u64,
 }
 
-/// What all the lanes of the stepping run share. The last two last through the system's whole turn.
+/// What all the lanes of the stepping run share. The last three last through the system's whole turn.
 #[derive(Default)]
 pub(super) struct RunScope {
     /// The run's own `self`, which a call does not change.
@@ -38,9 +38,12 @@ pub(super) struct RunScope {
     /// Whether a step has ended since the clock last moved.
     pub has_moved_on: bool,
     pub depth: u32,
+    pub is_cutscene: bool,
     pub is_skipping: bool,
     pub hurried: Option<Tick>,
     pub held: Held,
+    /// The controls as they were before play kits could take their presses from an open question.
+    pub answering: Option<Controls>,
     pub spares: Spares,
     pub steps_begun: u32,
 }

@@ -46,10 +46,14 @@ fn report(sight: &Sight<'_>, report: &mut Report) {
     );
     // Nothing shakes until a kit says that it does.
     report.insert("shake".into(), 0.into());
-    let (text, answers) = Speech::of(sight.game, sight.state).map(|speech| (speech.text, speech.answers)).unzip();
+    let (text, answers) =
+        Speech::of(sight.game, sight.state).map(|speech| (speech.text, speech.answers)).unzip();
     report.insert("message".into(), json!(text));
     if let Some(answers) = answers.flatten() {
-        report.insert("choices".into(), json!({ "texts": answers.texts, "selected": answers.selected }));
+        report.insert(
+            "choices".into(),
+            json!({ "texts": answers.texts, "selected": answers.selected }),
+        );
     }
     for (key, share) in [("fade", staging.fade().0), ("letterbox", staging.letterbox())] {
         report.extend((share > 0.0).then(|| (key.into(), report_vector([share])[0].take())));

@@ -1,11 +1,17 @@
 //! `ask`.
 
-use gw_sim::{Compile, Compiler, Env, ExprSource, Located, Name, NameMap, Tick, Who};
+use gw_sim::{
+    Compile, Compiler, Env, ExprSource, Game, InputAction, Located, Name, NameMap, State, Tick, Who,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::choice::{Choice, Chooser};
-use crate::{CHOSEN, CompileSteps, Flow, Speech, Staging, Step, StepSource, Steps, Turn};
+use crate::timeline::runs::Runs;
+use crate::{
+    CHOSEN, CompileSteps, Flow, Speech, Staging, Step, StepSource, Steps, Turn, has_control,
+    in_cutscene,
+};
 
 pub struct Ask {
     text: Name,
@@ -88,9 +94,11 @@ impl Step for Ask {
 
     fn step(&self, asking: &mut Asking, turn: &mut Turn<'_>) -> Flow {
         if let Some(chooser) = &mut asking.chooser {
-            let Some(answer) = chooser.step(turn.state.controls_mut()).cloned() else {
+            if !turn.run.is_cutscene && in_cutscene(turn.state) {
                 return Flow::NEXT_TICK;
-            };
+            }
+            let controls = turn.run.answering.as_mut().unwrap_or(turn.state.controls_mut());
+            let Some(answer) = chooser.step(controls).cloned() else { return Flow::NEXT_TICK };
             if let Some(&(_, steps)) = self.choices.iter().find(|(choice, _)| choice.id == answer) {
                 turn.open_lane(steps);
             }
@@ -116,5 +124,17 @@ impl Step for Ask {
         if asking.chooser.is_some() {
             staging.ask(self, asking);
         }
+    }
+}
+
+/// A question can be open during play. Its presses are then no jump and no talk, though the play kits step first.
+pub fn reserve_presses(_: &Game, state: &mut State) {
+    let controls = *state.controls();
+    let is_pressed = [InputAction::UP, InputAction::DOWN, InputAction::CONFIRM]
+        .iter()
+        .any(|&action| controls.is_pressed(action));
+    if is_pressed && has_control(state) && Staging::of(state).is_asking() {
+        state.row_mut::<Runs>().answering = Some(controls);
+        state.controls_mut().spend_presses();
     }
 }

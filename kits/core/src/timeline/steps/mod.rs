@@ -13,7 +13,7 @@ mod sequenced;
 mod sound;
 mod wait;
 
-use gw_sim::Registry;
+use gw_sim::{Registry, Stage};
 
 pub(crate) use acting::{ANIMATED, Animate};
 pub(super) use ask::{Ask, Asking};
@@ -39,6 +39,7 @@ pub(super) fn register(kit: &mut Registry) {
     kit.step::<nested::If>("if");
     kit.step::<Call>("call");
     kit.step::<Ask>("ask");
+    kit.system(Stage::Input, ask::reserve_presses);
 
     kit.step::<curtain::Fade>("fade");
     kit.step::<curtain::Letterbox>("letterbox");
