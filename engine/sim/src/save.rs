@@ -1,67 +1,18 @@
-//! The save file, and the hash: both are made from the same rows.
+//! The save file: a snapshot, with what it takes to know that it is whole.
 
-use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::row::RowType;
 use crate::world::World;
-use crate::{Game, Id, Sim};
+use crate::{Game, Id, Sim, Snapshot};
 
 const FORMAT: &str = "gamewright.save";
 const VERSION: u32 = 1;
 
-/// A digest of a game's state. It prints as sixteen hex digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct StateHash(u64);
-
-impl fmt::Display for StateHash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-impl From<StateHash> for u64 {
-    fn from(hash: StateHash) -> Self {
-        hash.0
-    }
-}
-
-/// The whole state by names, as JSON: the world, and each kit's row that is not empty.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot(Map<String, Json>);
-
-impl Snapshot {
-    /// Each row, by name.
-    pub fn rows(&self) -> &Map<String, Json> {
-        &self.0
-    }
-
-    /// Each row, by name.
-    pub fn into_rows(self) -> Map<String, Json> {
-        self.0
-    }
-
-    /// The hash, which owes nothing to the order of any object's fields.
-    pub fn hash(&self) -> StateHash {
-        let mut rows = Json::Object(self.0.clone());
-        rows.sort_all_objects();
-        StateHash(xxh3_64(rows.to_string().as_bytes()))
-    }
-
-    /// Each row's name and a hash of that row alone, for finding where two states part.
-    pub fn into_row_hashes(self) -> impl Iterator<Item = (String, StateHash)> {
-        self.0.into_iter().map(|(name, mut row)| {
-            row.sort_all_objects();
-            (name, StateHash(xxh3_64(row.to_string().as_bytes())))
-        })
-    }
-}
-
 #[derive(Deserialize)]
+#[serde(expecting = "an object with a format and a version")]
 struct Header {
     format: String,
     version: u32,
