@@ -19,6 +19,7 @@ const VERBS: &str = "press, hold, wait, click, seek, fight, choose, read, skip, 
 pub struct Tour {
     pub(super) id: Name,
     pub(super) phase: Phase,
+    pub(crate) is_verified: bool,
     pub(super) watches: bool,
     pub(super) has_only_a_pad: bool,
     pub(super) steps: Vec<Step>,
@@ -59,6 +60,8 @@ pub struct TourSource {
     /// Whether every action is made by a pad's button, with all else that the button does.
     #[serde(default)]
     pad: bool,
+    /// Whether `gw verify` plays it; true if this is left out. Say false of one that reaches nothing new.
+    verify: Option<bool>,
     /// What the player does, in order.
     steps: Vec<Located<StepSource>>,
 }
@@ -140,7 +143,14 @@ impl Document for Tour {
     fn compile(source: TourSource, cx: &mut Compiler) -> Self {
         let steps = source.steps.into_iter().filter_map(|step| Step::compile(step, cx)).collect();
         let phase = if source.title { Phase::Title } else { Phase::Play };
-        Self { id: cx.id().value, phase, watches: source.watch, has_only_a_pad: source.pad, steps }
+        Self {
+            id: cx.id().value,
+            phase,
+            is_verified: source.verify.unwrap_or(true),
+            watches: source.watch,
+            has_only_a_pad: source.pad,
+            steps,
+        }
     }
 }
 

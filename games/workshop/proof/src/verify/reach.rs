@@ -98,8 +98,8 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn of(game: &Arc<Game>, options: &Options<'_>) -> Self {
-        let tours: Vec<_> =
-            game.all::<Tour>().map(|(id, _)| Route::Tour(id.name().clone())).collect();
+        let tours = game.all::<Tour>().filter(|(_, tour)| tour.is_verified);
+        let tours: Vec<_> = tours.map(|(id, _)| Route::Tour(id.name().clone())).collect();
         let routes = match options.idle_ticks {
             None if !tours.is_empty() => tours,
             ticks => vec![Route::Idle(ticks.unwrap_or(IDLE_TICKS))],
