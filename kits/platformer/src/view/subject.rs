@@ -20,7 +20,8 @@ const PICKUP_BOB_M: f32 = 0.1;
 const PICKUP_BOB_RADIANS_PER_SEC: f32 = 3.0;
 const FIXTURE_DEPTH: i16 = 8;
 const BODY_DEPTH: i16 = 10;
-const PLAYER_DEPTH: i16 = 12;
+/// Over the light, so that the player keeps its own colours beside the brightest glow.
+const PLAYER_DEPTH: i16 = Sprite::UNLIT_LAYER + 1;
 
 /// What is done to a sprite, whichever cel it shows.
 pub(super) struct Finish {
