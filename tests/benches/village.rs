@@ -1,8 +1,9 @@
-//! Thornwick's village: a tick, a route, a frame's making and its drawing, and the memory that it takes.
+//! Thornwick's village and its last fight: a tick, a route, a frame's making and its drawing, and memory.
 #![expect(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
+use gamewright::proof::{Options, cutscenes_reached};
 use glam::{UVec2, Vec2};
 use gw_app::App;
 use gw_core::Ground;
@@ -22,8 +23,23 @@ fn village() -> Sim {
     sim
 }
 
+/// The busiest moment: both wardens are up, and have begun to strike.
+fn fight() -> Sim {
+    let reached = cutscenes_reached(village().game(), &Options::default());
+    let mut sim =
+        reached.into_iter().find(|start| start.timeline.as_str() == "tl.wardens").unwrap().sim;
+    while !gw_core::has_control(sim.state()) {
+        sim.step(Input::default()).unwrap();
+    }
+    sim
+}
+
 fn seen() -> App {
-    let mut app = App::new(village(), Settings::default());
+    watching(village())
+}
+
+fn watching(sim: Sim) -> App {
+    let mut app = App::new(sim, Settings::default());
     (0..60).for_each(|_| app.step(Input::default()).unwrap());
     app.draw(SIZE);
     app
@@ -39,6 +55,19 @@ fn ticks(bencher: Bencher) {
         (0..TICKS)
             .for_each(|tick| sim.step(Input::default().holding(sides[tick / 30 % 4])).unwrap());
     });
+}
+
+#[divan::bench(sample_count = 30, sample_size = 1)]
+fn ticks_of_the_fight(bencher: Bencher) {
+    const TICKS: usize = 240;
+    let sim = fight();
+    let steps = |sim: &mut Sim| (0..TICKS).for_each(|_| sim.step(Input::default()).unwrap());
+    bencher.counter(ItemsCount::new(TICKS)).with_inputs(|| sim.clone()).bench_local_refs(steps);
+}
+
+#[divan::bench(sample_count = 200, sample_size = 1)]
+fn frame_of_the_fight_built(bencher: Bencher) {
+    build_frames(bencher, watching(fight()));
 }
 
 fn route(sim: &Sim) -> Vec<Vec2> {
@@ -61,7 +90,10 @@ fn route_across_the_map_first_time(bencher: Bencher) {
 /// A tick of the game and its views, and the frame that they make.
 #[divan::bench]
 fn frame_built(bencher: Bencher) {
-    let mut app = seen();
+    build_frames(bencher, seen());
+}
+
+fn build_frames(bencher: Bencher, mut app: App) {
     bencher.bench_local(|| {
         app.step(Input::default()).unwrap();
         app.draw(SIZE);
@@ -88,6 +120,15 @@ fn frame_drawn(bencher: Bencher, quality: Quality) {
     bencher.bench_local(draw);
 }
 
+fn memory(field: &str) -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix(field))
+        .map_or("not known on this system", str::trim)
+        .into()
+}
+
 /// Plays the walk from the green to the wood first, so that the peak is the game's and no benchmark's.
 fn main() {
     let (mut app, mut renderer) = (seen(), Renderer::offscreen(None).unwrap());
@@ -99,9 +140,19 @@ fn main() {
         (0..90).for_each(|_| app.step(Input::default().holding(InputAction::UP)).unwrap());
         renderer.capture(app.draw(SIZE), SIZE).unwrap();
     }
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    println!("peak memory: {}", peak.map_or("not known on this system", str::trim));
+    println!("peak memory: {}", memory("VmHWM:"));
     drop((app, renderer));
+
+    let mut app = watching(fight());
+    for minute in 1..=60 {
+        for tick in 0..3600 {
+            let held = [InputAction::UP, InputAction::ATTACK, InputAction::CONFIRM][tick / 20 % 3];
+            app.step(Input::default().holding(held)).unwrap();
+            app.draw(SIZE);
+        }
+        if minute % 20 == 0 {
+            println!("memory after {minute} minutes at the shrine: {}", memory("VmRSS:"));
+        }
+    }
     divan::main();
 }
