@@ -42,6 +42,24 @@ pub trait Block: Compile {
     type Of: HasBlocks;
 }
 
+/// A [`Block`] that names nothing, and so is kept just as it is written.
+pub trait PlainBlock: DeserializeOwned + JsonSchema + Send + Sync + 'static {
+    /// The kind of document that may have it.
+    type Of: HasBlocks;
+}
+
+impl<B: PlainBlock> Compile for B {
+    type Source = B;
+
+    fn compile(source: Located<B>, _: &mut Compiler) -> Option<B> {
+        Some(source.value)
+    }
+}
+
+impl<B: PlainBlock> Block for B {
+    type Of = <B as PlainBlock>::Of;
+}
+
 /// What a [`Block`] can belong to: any [`Document`], or the [`Game`] itself.
 pub trait HasBlocks {
     /// The `kind` of its files.

@@ -54,7 +54,7 @@ pub use gw_content::{Problem, Scalar, Severity, Type, Value};
 
 pub use action::{ACTIONS_PER_TICK, Action, ActionSource, Actions, Unfinished};
 pub use aid::{Aid, Aids};
-pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id};
+pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id, PlainBlock};
 pub use entity::{Archetype, Entities, Entity, Props};
 pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, SavedCause};
 pub use game::Game;

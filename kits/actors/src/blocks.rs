@@ -1,7 +1,9 @@
 //! What an archetype can say about fighting.
 
 use gw_core::Condition;
-use gw_sim::{Archetype, Block, Compile, Compiler, Entity, Game, Id, Located, Name, NameMap};
+use gw_sim::{
+    Archetype, Block, Compile, Compiler, Entity, Game, Id, Located, Name, NameMap, PlainBlock,
+};
 use gw_sim::{Problem, Scalar, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -186,23 +188,17 @@ impl Block for Fighter {
     type Of = Archetype;
 }
 
-macro_rules! blocks_as_written {
-    ($($block:ty),+) => {$(
-        impl Compile for $block {
-            type Source = Self;
-
-            fn compile(source: Located<Self>, _: &mut Compiler) -> Option<Self> {
-                Some(source.value)
-            }
-        }
-
-        impl Block for $block {
-            type Of = Archetype;
-        }
-    )+};
+impl PlainBlock for Brain {
+    type Of = Archetype;
 }
 
-blocks_as_written!(Brain, Loot, Refuge);
+impl PlainBlock for Loot {
+    type Of = Archetype;
+}
+
+impl PlainBlock for Refuge {
+    type Of = Archetype;
+}
 
 /// For each archetype that has any of these blocks, how near the player must be for it to matter.
 /// A tick asks this once for each entity, and nothing more of most.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use gw_core::{Follower, Ground, Lens, Position, Scene, Spot, Staging};
 use gw_frame::{Audio, Camera, Frame, Layer, Moment, Sight, View};
-use gw_sim::{Block, Compile, Compiler, Located, Name, Phase};
+use gw_sim::{Name, Phase, PlainBlock};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -74,15 +74,7 @@ impl Default for RigSettings {
     }
 }
 
-impl Compile for RigSettings {
-    type Source = Self;
-
-    fn compile(source: Located<Self>, _: &mut Compiler) -> Option<Self> {
-        Some(source.value)
-    }
-}
-
-impl Block for RigSettings {
+impl PlainBlock for RigSettings {
     type Of = Scene;
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_core::Ground;
-use gw_sim::{Archetype, Block, Compile, Compiler, Entity, Game, Located, Name, State, Ticks};
+use gw_sim::{Archetype, Entity, Game, Name, PlainBlock, State, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -26,15 +26,7 @@ impl Default for Actor {
     }
 }
 
-impl Compile for Actor {
-    type Source = Self;
-
-    fn compile(source: Located<Self>, _: &mut Compiler) -> Option<Self> {
-        Some(source.value)
-    }
-}
-
-impl Block for Actor {
+impl PlainBlock for Actor {
     type Of = Archetype;
 }
 

@@ -2,9 +2,7 @@
 
 use glam::{IVec2, Vec2};
 use gw_core::{Metres, ease};
-use gw_sim::{
-    Archetype, Block, Compile, Compiler, Entity, Game, Located, Name, NameMap, Secs, Ticks,
-};
+use gw_sim::{Archetype, Entity, Game, Located, Name, NameMap, PlainBlock, Secs, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -90,23 +88,21 @@ impl Default for Checkpoint {
     }
 }
 
-macro_rules! blocks_as_written {
-    ($($block:ty),+) => {$(
-        impl Compile for $block {
-            type Source = Self;
-
-            fn compile(source: Located<Self>, _: &mut Compiler) -> Option<Self> {
-                Some(source.value)
-            }
-        }
-
-        impl Block for $block {
-            type Of = Archetype;
-        }
-    )+};
+impl PlainBlock for Body {
+    type Of = Archetype;
 }
 
-blocks_as_written!(Body, Ledge, Pickup, Checkpoint);
+impl PlainBlock for Ledge {
+    type Of = Archetype;
+}
+
+impl PlainBlock for Pickup {
+    type Of = Archetype;
+}
+
+impl PlainBlock for Checkpoint {
+    type Of = Archetype;
+}
 
 /// The part that an archetype plays. Of several blocks, the first here wins.
 pub(crate) enum Role {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 use gw_core::{Follower, Mood, Scene, Spot, Staging};
 use gw_frame::{Audio, Camera2d, Frame, Layer, Moment, Sight, View};
-use gw_sim::{Block, Compile, Compiler, Entity, Located, Name, Ticks};
+use gw_sim::{Entity, Name, PlainBlock, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -51,15 +51,7 @@ impl Default for Framing {
     }
 }
 
-impl Compile for Framing {
-    type Source = Self;
-
-    fn compile(source: Located<Self>, _: &mut Compiler) -> Option<Self> {
-        Some(source.value)
-    }
-}
-
-impl Block for Framing {
+impl PlainBlock for Framing {
     type Of = Scene;
 }
 
