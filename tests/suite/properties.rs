@@ -71,6 +71,8 @@ fn plain_step(entangled: bool) -> impl Strategy<Value = Json> {
         1 => (prop::option::of(point()), prop::option::of(secs())).prop_map(|(at, secs)| json!({ "camera": { "at": at, "shake": 0.3, "secs": secs } })),
         1 => (point(), ease()).prop_map(|(at, ease)| json!({ "camera": { "at": at, "ease": ease, "zoom": 1.3, "angle": 20 } })),
         1 => (select(&["fade", "letterbox"][..]), 0.0..1.0, secs()).prop_map(|(kind, to, secs)| json!({ kind: { "to": to, "secs": secs } })),
+        2 => (who(), point(), secs(), any::<bool>()).prop_map(|(who, to, secs, air)| json!({ "carry": { "who": who, "to": to, "secs": secs, "arc": 1, "air": air } })),
+        1 => select(vec![json!({ "light": { "to": { "sunStrength": 0.3 }, "secs": 1 } }), json!({ "light": {} })]),
         1 => (who(), point()).prop_map(|(who, to)| json!({ "face": { "who": who, "to": to } })),
         1 => (who(), secs()).prop_map(|(who, secs)| json!({ "animate": { "who": who, "clip": "wave", "secs": secs } })),
         1 => select(vec![json!({ "sound": { "file": "a.wav" } }), json!({ "music": { "file": "a.wav" } }), json!({ "music": { "silence": true } }), json!({ "music": {} })]),
@@ -152,8 +154,11 @@ fn give_ids(list: &mut Json, count: &mut u32) {
 }
 
 fn stage(entangled: bool) -> impl Strategy<Value = Draft> {
-    steps(step(entangled, false, true, 1)).prop_map(|part| {
+    (select(&["actors", "platformer"][..]), steps(step(entangled, false, true, 1))).prop_map(|(play, part)| {
         yard()
+            .edit("game.json", |game| game["kits"].as_array_mut().unwrap().push("kit.platformer".into()))
+            .edit("scenes/yard.scene.json", |scene| scene["play"] = play.into())
+            .edit("archetypes/hero.arch.json", |hero| hero["body"] = json!({}))
             .file("a.wav", std::fs::read(in_workspace("assets/files/sounds/step1.wav")).unwrap())
             .arch("stone", json!({}))
             .timeline("part", json!({ "steps": part }))
