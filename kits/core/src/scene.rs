@@ -144,7 +144,7 @@ impl Document for Scene {
     fn compile(source: SceneSource, cx: &mut Compiler) -> Self {
         let mut scene = Self {
             play: source.play.and_then(|play| cx.registered(&play, "way to play")),
-            map: source.map.and_then(|map| cx.document(&map)),
+            map: source.map.and_then(|map| find_map(&map, cx)),
             places: NameMap::default(),
             entities: Vec::new(),
             names: NameMap::default(),
@@ -162,6 +162,15 @@ impl Document for Scene {
         scene.written = taken;
         scene
     }
+}
+
+fn find_map(id: &Located<Id<Map>>, cx: &mut Compiler) -> Option<Id<Map>> {
+    if id.ends_with(".tmx") {
+        let problem = Problem::error("map.unsupported", "this release does not read Tiled's files");
+        cx.report(id.at, problem.fix("give the id of a Map document"));
+        return None;
+    }
+    cx.document(id)
 }
 
 fn give_name(
