@@ -23,7 +23,6 @@ pub struct Game {
     pub(crate) tune: NameMap<Value>,
     pub(crate) events: HashedMap<EventKey, EventType>,
     pub(crate) input_actions: Vec<Name>,
-    pub(crate) kits: Vec<&'static str>,
     pub(crate) registry: Arc<Registry>,
     pub(crate) schedule: Schedule,
     pub(crate) data: ByType,
@@ -38,11 +37,6 @@ impl Game {
     /// Its title, for people.
     pub fn title(&self) -> &str {
         &self.title
-    }
-
-    /// Whether it lists the kit `id`.
-    pub fn has_kit(&self, id: &str) -> bool {
-        self.kits.contains(&id)
     }
 
     /// What its kits registered.

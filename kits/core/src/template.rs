@@ -50,14 +50,6 @@ impl Template {
         parts.into_iter().collect::<Option<_>>().map(Self)
     }
 
-    /// The text, if it holds no expression and so never changes.
-    pub fn as_plain(&self) -> Option<&Name> {
-        match &self.0[..] {
-            [Part::Words(words)] => Some(words),
-            _ => None,
-        }
-    }
-
     /// The text as it reads in `env`. An expression with no value shows as nothing.
     pub fn display<'a>(&'a self, env: Env<'a>) -> impl Display + 'a {
         fmt::from_fn(move |f| {

@@ -48,7 +48,6 @@ impl Compiler {
             tune: NameMap::default(),
             events: HashedMap::default(),
             input_actions: InputAction::DEFAULT_NAMES.iter().map(|&name| name.into()).collect(),
-            kits: Vec::new(),
             registry: Arc::default(),
             schedule: Schedule::default(),
             data: ByType::default(),

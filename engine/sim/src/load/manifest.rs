@@ -138,7 +138,6 @@ fn enrol(cx: &mut Compiler, kits: &Kits, listed: Option<Located<Vec<Located<Name
     for offer in [&engine].into_iter().chain(&kits.0) {
         let is_listed = offer.always || listed.is_none() || wanted.contains(&offer.id);
         registry.enrol(offer, is_listed);
-        cx.game.kits.extend(is_listed.then_some(offer.id));
     }
     if let Some(listed) = listed {
         for [name, first, second] in &registry.clashes {

@@ -13,13 +13,12 @@ use gw_sim::{
 };
 
 use crate::DESPAWNED;
+use crate::rules::MOST_WAITING_EVENTS;
 use document::{Machine, Mode, Runs};
 use row::{Change, Machines};
 
 /// An entity, which is `self`, has entered a state of its machine.
 pub const STATE_ENTERED: EventKind<(Name,)> = EventKind::new("state.entered", ["state"]);
-
-const MOST_WAITING_EVENTS: usize = 100_000;
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.document::<Machine>();

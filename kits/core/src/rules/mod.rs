@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use document::{Hearers, RuleSet};
 
-const MOST_WAITING_EVENTS: usize = 100_000;
+pub(crate) const MOST_WAITING_EVENTS: usize = 100_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Rules {

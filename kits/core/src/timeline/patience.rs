@@ -7,7 +7,8 @@ use gw_frame::Setting;
 use gw_sim::{Aid, Game, InputAction, PlainRow, State, Tick, Ticks};
 use serde::{Deserialize, Serialize};
 
-use super::runs::runs;
+use super::runs::{any_can_be_skipped, runs};
+use super::skip::can_skip;
 use super::{Staging, Timeline, in_cutscene, skip_action};
 
 /// How long the skip must be held.
@@ -53,10 +54,6 @@ pub(super) fn is_pending(state: &State) -> bool {
     Patience::of(state) != Patience::default()
 }
 
-fn can_skip(state: &State, pressed: Tick) -> bool {
-    runs(state).iter().any(|run| run.can_be_skipped(pressed))
-}
-
 /// Hears this tick's input. If it completes a skip, gives the tick on which that was pressed.
 pub(super) fn hear(game: &Game, state: &mut State, is_heard: bool) -> Option<Tick> {
     let (now, skip, controls) = (state.tick(), skip_action(game), *state.controls());
@@ -70,7 +67,7 @@ pub(super) fn hear(game: &Game, state: &mut State, is_heard: bool) -> Option<Tic
 
     let mut held_since = pressed
         .or(Patience::of(state).held_since)
-        .filter(|&since| controls.is_held(skip) && can_skip(state, since));
+        .filter(|&since| controls.is_held(skip) && any_can_be_skipped(state, since));
     let completed = held_since.take_if(|since| now.since(*since) >= HOLD);
     let is_tapped = controls.is_pressed(InputAction::CONFIRM)
         && runs(state).iter().any(|run| run.hears_presses(now));
@@ -96,6 +93,5 @@ pub(crate) fn do_lines_wait(state: &State) -> bool {
 pub fn skip_hold(state: &State) -> Option<f32> {
     let now = state.tick();
     let held = Patience::of(state).held_since.map_or(Ticks(0), |since| now.since(since));
-    (is_on(state) && can_skip(state, now + Ticks(1)) && super::skip::is_heard(state))
-        .then(|| (held.0 as f32 / HOLD.0 as f32).min(1.0))
+    (is_on(state) && can_skip(state)).then(|| (held.0 as f32 / HOLD.0 as f32).min(1.0))
 }

@@ -180,6 +180,11 @@ pub(super) fn may_go_on(state: &State) -> bool {
     !state.has_failed() && state.row::<Runs>().is_some_and(|runs| runs.is_stepping)
 }
 
+/// Whether a press of the skip on the tick `pressed` would end any run.
+pub(super) fn any_can_be_skipped(state: &State, pressed: Tick) -> bool {
+    runs(state).iter().any(|run| run.can_be_skipped(pressed))
+}
+
 pub(super) fn is_fast_forwarding(state: &State) -> bool {
     let is_hurried = |run: &Run| {
         run.manner.cutscene && run.body.as_ref().is_some_and(|body| body.hurried.is_some())

@@ -2,7 +2,7 @@
 
 use gw_sim::{Game, InputAction, State, Ticks};
 
-use super::runs::{Runs, is_fast_forwarding};
+use super::runs::{Runs, any_can_be_skipped, is_fast_forwarding};
 use super::{SkipBy, Staging, patience};
 use crate::is_talking;
 
@@ -56,6 +56,5 @@ pub(super) fn step(game: &Game, state: &mut State) {
 
 /// Whether a press of the skip on the next tick would be one.
 pub(super) fn can_skip(state: &State) -> bool {
-    let next = state.tick() + Ticks(1);
-    super::runs::runs(state).iter().any(|run| run.can_be_skipped(next)) && is_heard(state)
+    any_can_be_skipped(state, state.tick() + Ticks(1)) && is_heard(state)
 }
