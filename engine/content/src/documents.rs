@@ -95,6 +95,19 @@ impl Documents {
         self.fields(at).iter().find(|(key, _)| key.as_str() == name).map(|&(_, value)| value)
     }
 
+    /// The text in every field that has one of `names`: a list for each file, in written order.
+    pub fn texts(&self, names: &[&str]) -> Vec<Vec<Located<Name>>> {
+        let mut texts = vec![Vec::new(); self.sources.len()];
+        let fields = (0..self.nodes.len()).flat_map(|index| self.fields(Loc(index as u32)));
+        for &(_, at) in fields.filter(|(key, _)| names.contains(&key.as_str())) {
+            if let Node { source, json: Json::Text(text), .. } = self.node(at) {
+                texts[*source].push(Located { at, value: text.clone() });
+            }
+        }
+        texts.iter_mut().for_each(|texts| texts.sort_by_key(|text| text.at.0));
+        texts
+    }
+
     /// Whether the value at `at` was reported as unusable, and reads as a blank.
     pub fn is_faulty(&self, at: Loc) -> bool {
         matches!(self.json(at), Json::Hole | Json::Gone)
@@ -103,6 +116,27 @@ impl Documents {
     /// The file that `at` is in.
     pub fn file_of(&self, at: Loc) -> &str {
         &self.sources[self.node(at).source].file
+    }
+
+    /// Keeps the text of a file that is not JSON, so that findings can point into it.
+    pub fn add_text(&mut self, file: &str, text: Arc<str>) -> Loc {
+        let bytes = 0..text.len();
+        let source = self.add_source(file, text);
+        self.add(Node { source, bytes, json: Json::Null })
+    }
+
+    /// The `bytes` of the file that `at` is in, as far as it has them.
+    pub fn span(&mut self, at: Loc, bytes: Range<usize>) -> Loc {
+        let source = self.node(at).source;
+        let end = bytes.end.min(self.sources[source].text.len());
+        self.add(Node { source, bytes: bytes.start.min(end)..end, json: Json::Null })
+    }
+
+    pub(crate) fn add_source(&mut self, file: &str, text: Arc<str>) -> usize {
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = [0].into_iter().chain(breaks).collect();
+        self.sources.push(Source { file: file.to_owned(), text, line_starts });
+        self.sources.len() - 1
     }
 
     /// Records a problem with the value at `at`.

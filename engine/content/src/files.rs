@@ -8,6 +8,9 @@ use std::path::{Component, Path, PathBuf};
 use include_dir::Dir;
 use walkdir::WalkDir;
 
+/// The file by which Cargo and other tools mark a folder of their own output.
+const CACHE_TAG: &str = "CACHEDIR.TAG";
+
 /// A game's folder, on disk or built into the program. No name reaches outside it.
 #[derive(Clone, Debug)]
 pub struct Files {
@@ -29,6 +32,9 @@ pub enum FileError {
     /// Nothing has that name.
     #[error("there is no such file")]
     Missing,
+    /// It has this name, which differs in letter case alone.
+    #[error("it is called \"{0}\", and letter case matters on some disks")]
+    LetterCase(String),
     /// The name, or a link, leads out of the folder.
     #[error("it is outside the game's folder and the folders in its `assets` list")]
     Outside,
@@ -125,7 +131,7 @@ impl Files {
         }
     }
 
-    /// Every file's name, sorted, with `/` between folders. Hidden files and Cargo's `target` are left out.
+    /// Every file's name, sorted, with `/` between folders. Hidden files and what Cargo builds are left out.
     pub fn list(&self) -> Vec<String> {
         let mut paths = Vec::new();
         match &self.root {
@@ -134,7 +140,11 @@ impl Files {
             Root::Folder(root) => {
                 let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
                 let walk = WalkDir::new(root).min_depth(1).into_iter();
-                let entries = walk.filter_entry(|entry| is_listed(&relative(entry.path())));
+                let entries = walk.filter_entry(|entry| {
+                    let is_cache =
+                        entry.file_type().is_dir() && entry.path().join(CACHE_TAG).exists();
+                    is_listed(&relative(entry.path())) && !is_cache
+                });
                 let files = entries.flatten().filter(|entry| !entry.file_type().is_dir());
                 paths.extend(files.map(|entry| relative(entry.path())));
             }
@@ -156,7 +166,7 @@ fn is_listed(path: &Path) -> bool {
 }
 
 /// `name` in its plainest form, with either kind of slash, unless it climbs out of its folder.
-fn confine(name: &str) -> Result<String, FileError> {
+pub(crate) fn confine(name: &str) -> Result<String, FileError> {
     let name = name.replace('\\', "/");
     let mut parts = Vec::new();
     for part in Path::new(&name).components() {

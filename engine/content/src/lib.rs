@@ -29,6 +29,7 @@ mod located;
 mod name;
 mod parse;
 mod schema;
+mod spellings;
 mod value;
 
 pub use documents::Documents;
@@ -36,4 +37,5 @@ pub use files::{FileError, Files};
 pub use finding::{Finding, Problem, Severity};
 pub use located::{Loc, Located};
 pub use name::{HashedMap, Name, NameMap, Prehashed};
+pub use spellings::Spellings;
 pub use value::{Scalar, Type, Value};

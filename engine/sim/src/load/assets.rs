@@ -1,12 +1,68 @@
 //! The files that documents name.
 
-use gw_content::{FileError, Files, Located, Name, Problem};
+use std::borrow::Cow;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use gw_content::{FileError, Files, Loc, Located, Name, Problem, Spellings};
 
 use crate::Compiler;
 
 const MOST_ASSET_BYTES: u64 = 256 << 20;
 
+/// Files that are found by their exact names alone, whatever the disk would allow.
+pub(super) struct Folder {
+    pub files: Files,
+    spellings: Spellings,
+}
+
+impl Folder {
+    pub fn new(files: Files) -> Self {
+        Self { spellings: Spellings::of(&files), files }
+    }
+
+    pub fn read(&self, name: &str, most_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
+        match self.spellings.correct(name) {
+            Some(real) => Err(FileError::LetterCase(real.to_owned())),
+            None => self.files.read(name, most_bytes),
+        }
+    }
+}
+
+fn miscased(name: &str, real: &str) -> Problem {
+    let message = format!("cannot read \"{name}\": {}", FileError::LetterCase(real.to_owned()));
+    Problem::error("file.case", message).fix(format!("write \"{real}\""))
+}
+
 impl Compiler {
+    /// Adds an entry of the game's `assets` list to the folders that are searched.
+    pub(super) fn add_asset_folder(&mut self, name: &Located<Name>) {
+        let own = &self.folders[0];
+        let problem = match (own.spellings.correct(name), own.files.asset_folder(name)) {
+            (Some(real), _) => miscased(name, real),
+            (None, Some(files)) => return self.folders.push(Folder::new(files)),
+            (None, None) => {
+                Problem::error("asset.missing", format!("there is no folder \"{}\"", name.value))
+            }
+        };
+        self.report(name.at, problem.fix("name it relative to the game's folder"));
+    }
+
+    /// Reports the files of which only one would survive a copy to another disk.
+    pub(super) fn check_letter_case(&mut self) {
+        let (own, assets) = (&self.folders[0].spellings, &self.folders[1..]);
+        // An asset folder may lie inside the game's.
+        let others = assets.iter().flat_map(|folder| folder.spellings.twins());
+        let others = others.filter(|(first, _)| !own.twins().any(|(it, _)| it.ends_with(first)));
+        for (first, second) in own.twins().chain(others) {
+            let message = format!("\"{first}\" and \"{second}\" differ only in letter case");
+            let problem = Problem::warning("file.case", message);
+            let fix = "rename one: on Windows and macOS they are the same";
+            self.documents.report_file(second, problem.fix(fix));
+        }
+    }
+
     /// The content of the file `name`, from the game's folder or else the first asset folder that has it.
     ///
     /// # Errors
@@ -17,6 +73,16 @@ impl Compiler {
         Ok(found.ok_or(FileError::Missing)??.into_owned())
     }
 
+    /// Keeps the text of the file `name`, which is not JSON, so that findings can point into it.
+    pub fn add_text(&mut self, name: &str, text: Arc<str>) -> Loc {
+        self.documents.add_text(name, text)
+    }
+
+    /// The `bytes` of the file that `at` is in.
+    pub fn span(&mut self, at: Loc, bytes: Range<usize>) -> Loc {
+        self.documents.span(at, bytes)
+    }
+
     /// The content of the file that a document names, or else a finding.
     pub fn file(&mut self, name: &Located<Name>) -> Option<Vec<u8>> {
         let error = match self.read_file(name) {
@@ -25,10 +91,11 @@ impl Compiler {
         };
         let message = format!("cannot read \"{}\": {error}", name.value);
         let problem = match error {
+            FileError::LetterCase(real) => miscased(name, &real),
             FileError::Missing if !self.documents.is_full() => {
                 let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-                let known =
-                    self.folders.iter().flat_map(Files::list).filter(|file| file.ends_with(ending));
+                let known = self.folders.iter().flat_map(|folder| folder.files.list());
+                let known = known.filter(|file| file.ends_with(ending));
                 Problem::error("asset.missing", message).suggest(name, known)
             }
             _ => Problem::error("asset.unreadable", message),

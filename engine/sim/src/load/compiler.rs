@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+use super::assets::Folder;
 use super::discover::Found;
 use super::expression::EventScope;
 use super::names::Names;
@@ -25,7 +26,7 @@ pub struct Compiler {
     pub(crate) documents: Documents,
     pub(crate) game: Game,
     /// The game's folder, then its asset folders.
-    pub(super) folders: Vec<Files>,
+    pub(super) folders: Vec<Folder>,
     /// The ids of each kind of document.
     pub(super) ids: BTreeMap<&'static str, NameMap<Loc>>,
     /// The text of the files that are not JSON. What they seem to declare is not reported missing.
@@ -55,7 +56,7 @@ impl Compiler {
         Self {
             documents: Documents::default(),
             game,
-            folders: vec![files],
+            folders: vec![Folder::new(files)],
             ids: BTreeMap::new(),
             unreadable: String::new(),
             names: Names::default(),
@@ -105,6 +106,11 @@ impl Compiler {
     /// The value of the field `name` of the object at `at`.
     pub fn field(&self, at: Loc, name: &str) -> Option<Loc> {
         self.documents.field(at, name)
+    }
+
+    /// The text in every field that has one of `names`: a list for each document, in written order.
+    pub fn texts(&self, names: &[&str]) -> Vec<Vec<Located<Name>>> {
+        self.documents.texts(names)
     }
 
     /// Reads and compiles the part of a document at `at`.

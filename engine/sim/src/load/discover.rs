@@ -6,6 +6,7 @@ use gw_content::{Loc, Located, Name, Problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::sift::{self, is_in};
 use crate::document::DocumentType;
 use crate::{Compiler, DocumentKind};
 
@@ -33,30 +34,13 @@ pub(super) struct Envelope {
 /// Every document but the Game, with the index of its kind; sorted by that, then by id.
 pub(super) fn documents(cx: &mut Compiler) -> Vec<(usize, Found)> {
     let registry = Arc::clone(&cx.game.registry);
-    let kinds = || {
-        registry
-            .all::<DocumentType>()
-            .iter()
-            .chain(registry.unlisted())
-            .map(|entry| entry.item.kind)
-    };
-    let mut found = Vec::new();
-    for file in cx.folders[0].list() {
-        // Any other JSON file, such as a save or an artist's export, is none of our business.
-        let lower_case = file.to_lowercase();
-        let by_suffix = kinds().find(|kind| lower_case.ends_with(kind.suffix));
-        let by_folder =
-            || kinds().find(|kind| is_in(&lower_case, kind) && lower_case.ends_with(".json"));
-        if let Some(likely) = by_suffix.or_else(by_folder) {
-            found.extend(declare(cx, &file, likely));
-        }
-    }
+    let kinds = registry.all::<DocumentType>().iter().chain(registry.unlisted());
+    let kinds: Vec<_> = kinds.map(|entry| entry.item.kind).collect();
+    let files = sift::documents(&cx.folders[0].files, &kinds);
+    let mut found: Vec<_> =
+        files.iter().filter_map(|(file, likely)| declare(cx, file, *likely)).collect();
     found.sort_by(|(a, this), (b, that)| (a, &this.id.value).cmp(&(b, &that.id.value)));
     found
-}
-
-fn is_in(file: &str, kind: &DocumentKind) -> bool {
-    file.split_once('/').is_some_and(|(folder, _)| folder == kind.folder)
 }
 
 /// Parses `file`, and reads the fields that every document has.
@@ -107,8 +91,8 @@ fn declare(cx: &mut Compiler, file: &str, likely: DocumentKind) -> Option<(usize
     check_id(cx, &id, kind);
     if !is_in(file, &kind) || !file.ends_with(kind.suffix) {
         let stem = id.strip_prefix(kind.prefix).unwrap_or(&id);
-        let problem =
-            Problem::warning("document.misplaced", format!("this is no place for a {}", kind.name));
+        let message = format!("a {} belongs in {}/*{}", kind.name, kind.folder, kind.suffix);
+        let problem = Problem::warning("document.misplaced", message);
         cx.report(
             written.at,
             problem.fix(format!("move it to {}/{stem}{}", kind.folder, kind.suffix)),

@@ -1,0 +1,62 @@
+//! Tells a game's documents from the other files in its folder.
+
+use gw_content::Files;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::DocumentKind;
+
+/// A file that is not named as a document is looked into only up to this size.
+const MOST_PEEKED_BYTES: u64 = 4 << 20;
+/// What JSON is saved as, by design or by an editor's habit. A backup's ending is none of these.
+const ENDINGS: [&str; 4] = [".json", ".jsonc", ".json5", ".json.txt"];
+
+/// The fields that show a JSON file to be meant as a document.
+#[derive(Deserialize)]
+struct Marks {
+    kind: Option<String>,
+    id: Option<IgnoredAny>,
+}
+
+/// Each file that is meant as a document, with the kind that it seems to be.
+pub(super) fn documents(files: &Files, kinds: &[DocumentKind]) -> Vec<(String, DocumentKind)> {
+    let all = files.list();
+    // Such as a packed copy of this one.
+    let other_games: Vec<_> = all
+        .iter()
+        .filter_map(|file| Some(format!("{}/", file.strip_suffix("/game.json")?)))
+        .collect();
+    let own = all.into_iter().filter(|file| !other_games.iter().any(|game| file.starts_with(game)));
+    own.filter_map(|file| likely_kind(files, &file, kinds).map(|kind| (file, kind))).collect()
+}
+
+pub(super) fn is_in(file: &str, kind: &DocumentKind) -> bool {
+    file.split_once('/').is_some_and(|(folder, _)| folder == kind.folder)
+}
+
+fn likely_kind(files: &Files, file: &str, kinds: &[DocumentKind]) -> Option<DocumentKind> {
+    let name = file.to_lowercase();
+    let find = |is_it: &dyn Fn(&DocumentKind) -> bool| kinds.iter().copied().find(is_it);
+    if name.starts_with("schemas/") || name.ends_with(".schema.json") {
+        return None;
+    }
+    if let Some(kind) = find(&|kind| name.ends_with(kind.suffix)) {
+        return Some(kind);
+    }
+    let by_folder = find(&|kind| is_in(&name, kind));
+    let lacks_ending = by_folder.is_some_and(|kind| format!("{name}.json").ends_with(kind.suffix));
+    if !lacks_ending && !ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+        return None;
+    }
+    match peek(files, file) {
+        // A save, or an artist's export.
+        Some(Marks { kind: None, id: None }) => None,
+        Some(Marks { kind: Some(written), .. }) => find(&|kind| kind.name == written).or(by_folder),
+        _ => by_folder,
+    }
+}
+
+fn peek(files: &Files, file: &str) -> Option<Marks> {
+    let bytes = files.read(file, MOST_PEEKED_BYTES).ok()?;
+    serde_json::from_str(str::from_utf8(&bytes).ok()?.trim_start_matches('\u{feff}')).ok()
+}
