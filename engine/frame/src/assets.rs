@@ -1,67 +1,126 @@
-//! The models, sheets and sounds that documents name. Each file is read once, when the game is loaded.
+//! The models, sheets, sounds and fonts that documents name. Each is read once, when the game is loaded.
 
 use std::fmt::Display;
 use std::sync::Arc;
 
 use gw_sim::{Compiler, FileError, Located, Name, NameMap, Problem};
 
-use crate::{Model, Sheet, SheetError, Sound};
+use crate::{Font, Model, Sheet, SheetError, Sound};
 
 /// Lets a kit load the files that its documents name. `None` means that a finding says why not.
 pub trait LoadAssets {
     /// A glTF model.
-    fn model(&mut self, file: &Located<Name>) -> Option<Arc<Model>>;
+    fn model(&mut self, file: &Located<Name>) -> Option<Arc<Model>> {
+        self.model_without(file, &[])
+    }
+
+    /// A glTF model, less the nodes called `hidden` and all that hangs on them.
+    fn model_without(
+        &mut self,
+        file: &Located<Name>,
+        hidden: &[Located<Name>],
+    ) -> Option<Arc<Model>>;
 
     /// A PNG, cut up as the Aseprite JSON of the same stem says, if there is one.
     fn sheet(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>>;
 
     /// An Ogg Vorbis or WAV sound.
     fn sound(&mut self, file: &Located<Name>) -> Option<Sound>;
+
+    /// A TrueType or OpenType font.
+    fn font(&mut self, file: &Located<Name>) -> Option<Font>;
 }
 
 impl LoadAssets for Compiler {
-    fn model(&mut self, file: &Located<Name>) -> Option<Arc<Model>> {
-        load(self, file, "glTF (.glb or .gltf)", |cx, bytes| {
+    fn model_without(
+        &mut self,
+        file: &Located<Name>,
+        hidden: &[Located<Name>],
+    ) -> Option<Arc<Model>> {
+        let names: Vec<_> = hidden.iter().map(|name| name.as_str()).collect();
+        let key = Name::new(&format!("{:?}", (file.as_str(), &names)));
+        let formats = "uncompressed glTF, and keep the files that come with it";
+        let model = load(self, file, key, formats, |cx, bytes| {
             let folder = file.rfind(['/', '\\']).map_or("", |slash| &file[..=slash]);
             let beside = |name: &str| {
                 cx.read_file(&format!("{folder}{name}")).map_err(|error| error.to_string())
             };
-            Model::from_gltf(&bytes, beside).map(Arc::new)
-        })
+            Model::without(&names, &bytes, beside).map(Arc::new)
+        })?;
+        for name in
+            hidden.iter().filter(|name| !model.node_names.iter().any(|it| it == name.as_str()))
+        {
+            let message = format!("{} has no node \"{}\"", file.value, name.value);
+            let problem = Problem::error("node.unknown", message).suggest(name, &model.node_names);
+            self.report(
+                name.at,
+                problem.fix("write an object's name as the modelling tool shows it"),
+            );
+        }
+        warn_of(self, file, model.omissions());
+        Some(model)
     }
 
     fn sheet(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>> {
-        load(self, file, "a PNG, with or without Aseprite's JSON", |cx, png| {
-            let stem = file.rsplit_once('.').map_or(&file[..], |(stem, _)| stem);
-            match cx.read_file(&format!("{stem}.json")) {
-                Ok(json) => Sheet::from_png(&png, Some(&json)),
-                Err(FileError::Missing) => Sheet::from_png(&png, None),
-                Err(error) => Err(SheetError::Layout(error.to_string())),
-            }
-        })
+        let sheet = load(
+            self,
+            file,
+            file.value.clone(),
+            "a PNG, with or without Aseprite's JSON",
+            |cx, png| {
+                let stem = file.rsplit_once('.').map_or(&file[..], |(stem, _)| stem);
+                match cx.read_file(&format!("{stem}.json")) {
+                    Ok(json) => Sheet::from_png(&png, Some(&json)),
+                    Err(FileError::Missing) => Sheet::from_png(&png, None),
+                    Err(error) => Err(SheetError::Layout(error.to_string())),
+                }
+            },
+        )?;
+        warn_of(self, file, sheet.omissions());
+        Some(sheet)
     }
 
     fn sound(&mut self, file: &Located<Name>) -> Option<Sound> {
-        load(self, file, "Ogg Vorbis or WAV", |_, bytes| {
+        load(self, file, file.value.clone(), "Ogg Vorbis or WAV", |_, bytes| {
             Sound::new(file.value.clone(), bytes.into())
         })
+    }
+
+    fn font(&mut self, file: &Located<Name>) -> Option<Font> {
+        load(self, file, file.value.clone(), ".ttf or .otf", |_, bytes| Font::from_bytes(bytes))
+    }
+}
+
+/// The files whose omissions have been reported.
+#[derive(Default)]
+struct Warned(NameMap<()>);
+
+fn warn_of(cx: &mut Compiler, file: &Located<Name>, omissions: &[String]) {
+    const MOST_LISTED: usize = 16;
+    if !omissions.is_empty() && cx.notes::<Warned>().0.insert(file.value.clone(), ()).is_none() {
+        let (listed, others) = omissions.split_at(omissions.len().min(MOST_LISTED));
+        let mut message = format!("\"{}\" is used without {}", file.value, listed.join("; "));
+        if !others.is_empty() {
+            message += &format!("; and {} more", others.len());
+        }
+        let fix = "this is not supported: leave it out of the export";
+        cx.report(file.at, Problem::warning("asset.unsupported", message).fix(fix));
     }
 }
 
 fn load<T: Clone + Send + Sync + 'static, E: Display>(
     cx: &mut Compiler,
     file: &Located<Name>,
+    key: Name,
     formats: &str,
     decode: impl FnOnce(&Compiler, Vec<u8>) -> Result<T, E>,
 ) -> Option<T> {
-    if let Some(loaded) = cx.notes::<NameMap<T>>().get(&file.value) {
+    if let Some(loaded) = cx.notes::<NameMap<T>>().get(&key) {
         return Some(loaded.clone());
     }
     let bytes = cx.file(file)?;
     match decode(cx, bytes) {
-        Ok(asset) => {
-            Some(cx.notes::<NameMap<T>>().entry(file.value.clone()).or_insert(asset).clone())
-        }
+        Ok(asset) => Some(cx.notes::<NameMap<T>>().entry(key).or_insert(asset).clone()),
         Err(error) => {
             let problem =
                 Problem::error("asset.damaged", format!("cannot use \"{}\": {error}", file.value));

@@ -5,8 +5,21 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use gw_sim::{Name, Ticks};
+use symphonia::core::codecs::audio::well_known::CODEC_ID_OPUS;
 use symphonia::core::errors::Error;
+use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
+
+/// Why a file cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SoundError {
+    #[error("it is {0}, which is not supported")]
+    Format(&'static str),
+    #[error("it has {0} channels, and only mono and stereo are played")]
+    Channels(usize),
+    #[error("it is not a sound Ogg Vorbis or WAV file: {0}")]
+    Damaged(#[from] Error),
+}
 
 /// An Ogg Vorbis or WAV file, still encoded. A clone shares it.
 #[derive(Clone)]
@@ -17,16 +30,33 @@ pub struct Sound {
 
 impl Sound {
     /// Reads only the headers: a game that runs with no speakers should not pay for decoding.
-    pub(crate) fn new(name: Name, bytes: Arc<[u8]>) -> Result<Self, Error> {
+    pub(crate) fn new(name: Name, bytes: Arc<[u8]>) -> Result<Self, SoundError> {
+        match *bytes {
+            [b'I', b'D', b'3', ..] | [0xFF, 0xE0..=0xFF, ..] => return Err(SoundError::Format("MP3")),
+            [b'f', b'L', b'a', b'C', ..] => return Err(SoundError::Format("FLAC")),
+            _ => {}
+        }
         let stream =
             MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(&bytes))), <_>::default());
-        symphonia::default::get_probe().probe(
+        let reader = symphonia::default::get_probe().probe(
             &<_>::default(),
             stream,
             <_>::default(),
             <_>::default(),
         )?;
-        Ok(Self { name, bytes })
+        let track = reader.default_track(TrackType::Audio);
+        let codec = track.and_then(|track| track.codec_params.as_ref()?.audio());
+        let codec = codec.ok_or(Error::Unsupported("there is no sound in it"))?;
+        if codec.codec == CODEC_ID_OPUS {
+            return Err(SoundError::Format("Opus"));
+        }
+        if symphonia::default::get_codecs().get_audio_decoder(codec.codec).is_none() {
+            return Err(SoundError::Format("compressed with a codec other than Vorbis"));
+        }
+        match codec.channels.as_ref().map_or(0, |channels| channels.count()) {
+            1 | 2 => Ok(Self { name, bytes }),
+            count => Err(SoundError::Channels(count)),
+        }
     }
 
     /// The file's name, which is one sound's alone within a game.

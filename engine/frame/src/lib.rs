@@ -10,8 +10,10 @@ mod bounds;
 mod camera;
 mod color;
 mod draw;
+mod finish;
 mod flat;
 mod frame;
+mod json;
 mod mesh;
 mod model;
 mod quality;
@@ -28,6 +30,7 @@ pub use bounds::{Bounds, Frustum};
 pub use camera::Camera;
 pub use color::{Color, ParseColorError};
 pub use draw::{Batch, Instance, Meshes, Mote};
+pub use finish::{Finish, Opacity, Wrap};
 pub use flat::{
     Backdrop, Camera2d, Cel, Glow, Join, Neighbours, Sheet, SheetError, Sprite, SpriteBatch,
     SpriteClip, Sprites, Terrain,
@@ -39,7 +42,7 @@ pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
 pub use ui::{
-    Align, Anchor, Font, FontError, FontId, Length, NodeId, PaintedImage, PaintedPanel,
+    Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, PaintedImage, PaintedPanel,
     PaintedText, Panel, Parent, Rect, Text, Ui, UiLayer, UiLayout,
 };
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};

@@ -8,7 +8,7 @@ use std::sync::{
 use glam::{Affine3A, Vec2, Vec3};
 use image::RgbaImage;
 
-use crate::{Bounds, Color};
+use crate::{Bounds, Color, Finish};
 
 /// Names one [`Mesh`], [`Texture`] or batch of sprites for as long as the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +29,7 @@ pub struct Vertex {
     pub position: Vec3,
     /// Of unit length.
     pub normal: Vec3,
-    /// Meshes are opaque: alpha matters on water alone, which foams as it falls from 1 to 0.
+    /// Alpha does what the mesh's [`Finish`] says. Water is solid, and foams as alpha falls to 0.
     pub color: Color,
     /// From 0, lit, to 1, its own colour whatever the light; brighter still above 1.
     pub glow: f32,
@@ -87,7 +87,7 @@ pub(crate) fn face_normal([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a).normalize_or(Vec3::Y)
 }
 
-/// An sRGB picture that multiplies a mesh's colours, and repeats.
+/// An sRGB picture that multiplies a mesh's colours.
 #[derive(Debug)]
 pub struct Texture {
     id: ResourceId,
@@ -140,6 +140,7 @@ pub struct Mesh {
     pub(crate) bounds: Bounds,
     pub(crate) texture: Option<Arc<Texture>>,
     pub(crate) two_sided: bool,
+    pub(crate) finish: Finish,
     /// Where the joints stand when no pose is given. Empty in a rigid mesh.
     pub(crate) rest_joints: Vec<Affine3A>,
 }
@@ -182,6 +183,7 @@ impl Mesh {
             indices,
             texture: None,
             two_sided: false,
+            finish: Finish::default(),
             rest_joints: Vec::new(),
         })
     }
@@ -209,6 +211,11 @@ impl Mesh {
     /// Its texture, if it has one.
     pub fn texture(&self) -> Option<&Arc<Texture>> {
         self.texture.as_ref()
+    }
+
+    /// How its texture is sampled, and what shows through it.
+    pub fn finish(&self) -> Finish {
+        self.finish
     }
 
     /// Whether the backs of its triangles show too.

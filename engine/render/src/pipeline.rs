@@ -20,6 +20,8 @@ pub(crate) struct Recipe<'a> {
     pub attachments: Attachments,
     pub vertex: &'a str,
     pub fragment: &'a str,
+    /// Whether `fragment` may discard, and so must run even where there is no colour to write.
+    pub discards: bool,
     pub constants: &'a [(&'a str, f64)],
     pub groups: &'a [Option<&'a wgpu::BindGroupLayout>],
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
@@ -39,6 +41,7 @@ impl<'a> Recipe<'a> {
             attachments,
             vertex: "vertex",
             fragment: "fragment",
+            discards: false,
             constants: &[],
             groups: &[],
             buffers: &[],
@@ -72,11 +75,13 @@ impl<'a> Recipe<'a> {
                 compilation_options: options.clone(),
                 buffers: self.buffers,
             },
-            fragment: self.attachments.color.map(|_| wgpu::FragmentState {
-                module: self.shader,
-                entry_point: Some(self.fragment),
-                compilation_options: options,
-                targets: &targets,
+            fragment: (self.attachments.color.is_some() || self.discards).then(|| {
+                wgpu::FragmentState {
+                    module: self.shader,
+                    entry_point: Some(self.fragment),
+                    compilation_options: options,
+                    targets: &targets[..usize::from(self.attachments.color.is_some())],
+                }
             }),
             primitive: wgpu::PrimitiveState {
                 topology: self.topology,

@@ -10,10 +10,14 @@ use gltf::json::{self, Index, Root, root::Get, validation::Checked};
 
 use super::{ModelError, Result, at_most, damaged};
 
-const MAX_BUFFER_BYTES: usize = 256 << 20;
+pub(super) const MAX_BUFFER_BYTES: usize = 256 << 20;
 const GLB_HEADER_BYTES: u32 = 12;
-const KNOWN_EXTENSIONS: [&str; 3] =
-    ["KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_mesh_quantization"];
+pub(super) const KNOWN_EXTENSIONS: [&str; 4] = [
+    "KHR_texture_transform",
+    "KHR_materials_unlit",
+    "KHR_materials_emissive_strength",
+    "KHR_mesh_quantization",
+];
 
 pub(super) type OutsideFile<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 
@@ -33,12 +37,12 @@ impl<'a> File<'a> {
                 let glb = gltf::Glb::from_slice(bytes).map_err(damaged)?;
                 (glb.json, glb.bin)
             }
-            _ => (bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).into(), None),
+            _ => (bytes.into(), None),
         };
-        let root = Root::from_slice(&text).map_err(damaged)?;
+        let root: Root = crate::json::read(&text).map_err(damaged)?;
         let mut required = root.extensions_required.iter();
         if let Some(name) = required.find(|name| !KNOWN_EXTENSIONS.contains(&name.as_str())) {
-            return Err(ModelError::Unsupported(format!("the extension {name}")));
+            return Err(ModelError::Unsupported(format!("the extension {name}, which it needs,")));
         }
 
         let (mut buffers, mut total_bytes) = (Vec::new(), 0);

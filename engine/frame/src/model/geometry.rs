@@ -1,4 +1,4 @@
-//! Merges a scene's primitives into one mesh for each texture.
+//! Merges a scene's primitives into one mesh for each texture and finish.
 //!
 //! In a model with no clip and no skin, the nodes' transforms are baked into the vertices. In any
 //! other, every vertex hangs on joints: its skin's, or its own node with the whole weight.
@@ -18,7 +18,7 @@ use super::{
     primitive::Primitive,
     rig::Rig,
 };
-use crate::{Bounds, Mesh, Vertex, mesh::most_sway_m};
+use crate::{Bounds, Finish, Mesh, Texture, Vertex, mesh::most_sway_m};
 
 const MAX_TEXTURE_PIXELS: usize = 128 << 20;
 /// Each clip is sampled this often to find how far it reaches...
@@ -26,7 +26,7 @@ const REACH_SAMPLES: u8 = 12;
 /// ...and this share of the model's size allows for what happens between the samples.
 const REACH_MARGIN: f32 = 0.15;
 
-/// The triangles that share a texture.
+/// The triangles that share a texture and a finish.
 #[derive(Default)]
 struct Part {
     vertices: Vec<Vertex>,
@@ -34,18 +34,19 @@ struct Part {
     two_sided: bool,
 }
 
-type Parts = BTreeMap<Option<Index<json::Image>>, Part>;
+type Parts = BTreeMap<(Option<Index<json::Image>>, Finish), Part>;
 
 /// The meshes, and their bounds at rest. The joints that they need are added to `rig`.
 pub(super) fn read(
     file: &File,
     rig: &mut Rig,
+    hidden: &[&str],
     outside_file: &mut OutsideFile,
 ) -> Result<(Vec<Arc<Mesh>>, Bounds)> {
-    let mut parts = merge(file, rig)?;
+    let mut parts = merge(file, rig, hidden)?;
     parts.retain(|_, part| !part.indices.is_empty());
     if parts.is_empty() {
-        return Err(damaged("its scene has no triangles"));
+        return Err(damaged("its scene has no triangles to show"));
     }
     let rest_joints: Vec<_> = Sampler::default().joints(rig, Pose::REST).collect();
     if !rest_joints.iter().all(Affine3A::is_finite) {
@@ -54,20 +55,17 @@ pub(super) fn read(
     let vertices = parts.values().flat_map(|part| &part.vertices);
     let bounds = Bounds::around(vertices.map(|vertex| posed(vertex, &rest_joints)));
     let reach = reach(&parts, rig, bounds);
+    let textures = textures(file, &parts, outside_file)?;
 
-    let (mut meshes, mut pixels) = (Vec::new(), 0);
-    for (image, Part { mut vertices, indices, two_sided }) in parts {
+    let mut meshes = Vec::new();
+    for ((image, finish), Part { mut vertices, indices, two_sided }) in parts {
         for vertex in &mut vertices {
             let above_foot_m = posed(vertex, &rest_joints).y - bounds.min.y;
             vertex.sway_m *= above_foot_m / bounds.size().y.max(f32::EPSILON);
         }
         let mut mesh = Mesh::checked(vertices, indices)?;
-        if let Some(image) = image {
-            let texture = read_texture(file, image, outside_file)?;
-            pixels += texture.image().pixels().len();
-            at_most(MAX_TEXTURE_PIXELS, "pixels in its textures", pixels)?;
-            mesh.texture = Some(texture);
-        }
+        mesh.texture = image.and_then(|image| textures.get(&image)).cloned();
+        mesh.finish = finish;
         mesh.bounds = reach.padded(most_sway_m(mesh.vertices()));
         mesh.two_sided = two_sided;
         mesh.rest_joints.clone_from(&rest_joints);
@@ -76,16 +74,37 @@ pub(super) fn read(
     Ok((meshes, bounds))
 }
 
-fn merge(file: &File, rig: &mut Rig) -> Result<Parts> {
+fn textures(
+    file: &File,
+    parts: &Parts,
+    outside_file: &mut OutsideFile,
+) -> Result<BTreeMap<Index<json::Image>, Arc<Texture>>> {
+    let (mut textures, mut pixels) = (BTreeMap::new(), 0);
+    for image in parts.keys().filter_map(|&(image, _)| image) {
+        let texture = match textures.entry(image) {
+            Entry::Vacant(new) => new.insert(read_texture(file, image, outside_file)?),
+            Entry::Occupied(known) => known.into_mut(),
+        };
+        // Counted for each part, as each has its own copy on the GPU.
+        pixels += texture.image().pixels().len();
+        at_most(MAX_TEXTURE_PIXELS, "pixels in its textures", pixels)?;
+    }
+    Ok(textures)
+}
+
+fn merge(file: &File, rig: &mut Rig, hidden: &[&str]) -> Result<Parts> {
     let jointed = !rig.clips.is_empty() || file.root.nodes.iter().any(|node| node.skin.is_some());
     let mut model_from_node = Vec::new();
     rig.resolve(&rig.rest, &mut model_from_node);
 
     let (mut parts, mut skins) = (Parts::new(), BTreeMap::new());
     let (mut vertex_count, mut index_count) = (0, 0);
-    for (index, _) in rig.order.clone() {
+    let mut is_hidden = vec![false; file.root.nodes.len()];
+    for (index, parent) in rig.order.clone() {
         let (node, transform) = (&file.root.nodes[index], model_from_node[index]);
-        let Some(mesh) = node.mesh else { continue };
+        is_hidden[index] = parent.is_some_and(|parent| is_hidden[parent])
+            || node.name.as_deref().is_some_and(|name| hidden.contains(&name));
+        let Some(mesh) = node.mesh.filter(|_| !is_hidden[index]) else { continue };
         let skin: Option<&[u16]> = match node.skin.map(|skin| (skin, skins.entry(skin))) {
             Some((skin, Entry::Vacant(new))) => Some(new.insert(rig.add_skin(file, skin)?)),
             Some((_, Entry::Occupied(known))) => Some(known.into_mut()),
@@ -111,7 +130,7 @@ fn merge(file: &File, rig: &mut Rig) -> Result<Parts> {
             if skin.is_none() && transform.matrix3.determinant() < 0.0 {
                 primitive.triangles.iter_mut().for_each(|triangle| triangle.reverse());
             }
-            let part = parts.entry(material.image).or_default();
+            let part = parts.entry((material.image, material.finish)).or_default();
             let first = part.vertices.len() as u32;
             part.indices.extend(primitive.triangles.iter().flatten().map(|index| first + index));
             part.vertices.append(&mut primitive.vertices);

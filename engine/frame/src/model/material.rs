@@ -3,15 +3,20 @@
 use std::{io::Cursor, sync::Arc};
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
-use gltf::json::{self, Index};
+use gltf::json::{
+    self, Index,
+    material::AlphaMode,
+    texture::{MagFilter, WrappingMode},
+    validation::Checked,
+};
 use image::{ImageFormat, ImageReader, Limits};
 use serde::Deserialize;
 
 use super::{
     ModelError, Result, damaged,
-    file::{File, OutsideFile, fetch},
+    file::{File, OutsideFile, fetch, known},
 };
-use crate::Texture;
+use crate::{Finish, Opacity, Texture, Wrap};
 
 /// A material, as the amounts that it gives to its vertices.
 pub(super) struct Material {
@@ -21,6 +26,8 @@ pub(super) struct Material {
     pub sway_m: f32,
     pub water: f32,
     pub two_sided: bool,
+    pub unlit: bool,
+    pub finish: Finish,
     pub image: Option<Index<json::Image>>,
     pub uv_set: u32,
     pub uv_transform: Affine2,
@@ -48,7 +55,18 @@ impl Material {
         let texture = pbr.base_color_texture.as_ref();
         let transform = texture.and_then(|it| it.extensions.as_ref()?.texture_transform.as_ref());
         let image = texture.map(|info| file.get("texture", info.index)).transpose()?;
+        let sampler = image.and_then(|texture| texture.sampler);
+        let usual = json::texture::Sampler::default();
+        let sampler = sampler.map_or(Ok(&usual), |index| file.get("sampler", index))?;
+        let finish = Finish {
+            // Water's alpha is its foam.
+            opacity: if extras.water { Opacity::Solid } else { opacity(material)? },
+            wrap: [wrap(sampler.wrap_s)?, wrap(sampler.wrap_t)?],
+            pixelated: sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest)),
+        };
         Ok(Self {
+            finish,
+            unlit: material.extensions.as_ref().is_some_and(|it| it.unlit.is_some()),
             color: pbr.base_color_factor.0.into(),
             emitted: emitted(material),
             sway_m: extras.sway,
@@ -65,6 +83,25 @@ impl Material {
             }),
         })
     }
+}
+
+fn opacity(material: &json::Material) -> Result<Opacity> {
+    Ok(match known("alpha mode", material.alpha_mode)? {
+        AlphaMode::Opaque => Opacity::Solid,
+        AlphaMode::Blend => Opacity::Blended,
+        AlphaMode::Mask => {
+            let cutoff = material.alpha_cutoff.unwrap_or_default().0;
+            Opacity::Cut((cutoff * f32::from(u8::MAX)) as u8)
+        }
+    })
+}
+
+fn wrap(mode: Checked<WrappingMode>) -> Result<Wrap> {
+    Ok(match known("wrapping mode", mode)? {
+        WrappingMode::Repeat => Wrap::Repeat,
+        WrappingMode::MirroredRepeat => Wrap::Mirror,
+        WrappingMode::ClampToEdge => Wrap::Clamp,
+    })
 }
 
 fn emitted(material: &json::Material) -> Vec3 {
@@ -89,13 +126,13 @@ pub(super) fn read_texture(
     };
     let path = image.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
     let name = path.map_or_else(|| format!("image {index}"), |path| format!("the image {path:?}"));
-    if !matches!(image::guess_format(bytes), Ok(ImageFormat::Png)) {
-        return Err(ModelError::Unsupported(format!("{name}, which is not a PNG,")));
-    }
+    let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(bytes) else {
+        return Err(ModelError::Unsupported(format!("{name}, which is not a PNG or JPEG,")));
+    };
     let mut limits = Limits::default();
     limits.max_image_width = Some(Texture::MAX_SIDE);
     limits.max_image_height = Some(Texture::MAX_SIDE);
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
     match reader.decode() {
         Ok(picture) => Ok(Texture::new(picture.into_rgba8())),

@@ -5,6 +5,7 @@ mod clip;
 mod file;
 mod geometry;
 mod material;
+mod omissions;
 mod pose;
 mod primitive;
 mod rig;
@@ -66,28 +67,51 @@ pub struct Model {
     meshes: Vec<Arc<Mesh>>,
     bounds: Bounds,
     pub(crate) rig: Rig,
+    pub(crate) node_names: Vec<String>,
+    omissions: Vec<String>,
 }
 
 impl Model {
-    /// Reads a `.glb` or `.gltf` file. `outside_file` is asked for each buffer or PNG that the
+    /// Reads a `.glb` or `.gltf` file. `outside_file` is asked for each buffer or picture that the
     /// file names, by its path relative to the file; confining that path is up to the caller.
     pub fn from_gltf(
+        bytes: &[u8],
+        outside_file: impl FnMut(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<Self> {
+        Self::without(&[], bytes, outside_file)
+    }
+
+    /// As [`from_gltf`](Self::from_gltf), less the nodes called `hidden` and all that hangs on them.
+    pub(crate) fn without(
+        hidden: &[&str],
         bytes: &[u8],
         mut outside_file: impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Self> {
         let file = File::open(bytes, &mut outside_file)?;
         let mut rig = Rig::read(&file)?;
-        let (meshes, bounds) = geometry::read(&file, &mut rig, &mut outside_file)?;
-        Ok(Self { meshes, bounds, rig })
+        let (meshes, bounds) = geometry::read(&file, &mut rig, hidden, &mut outside_file)?;
+        let node_names = file.root.nodes.iter().filter_map(|node| node.name.clone()).collect();
+        Ok(Self { meshes, bounds, rig, node_names, omissions: omissions::of(&file.root) })
     }
 
     /// A model of one mesh and no clips, such as a placeholder.
     pub fn from_mesh(mesh: Arc<Mesh>) -> Self {
         let rig = Rig::fixed(&mesh.rest_joints);
-        Self { bounds: mesh.bounds(), meshes: vec![mesh], rig }
+        Self {
+            bounds: mesh.bounds(),
+            meshes: vec![mesh],
+            rig,
+            node_names: Vec::new(),
+            omissions: Vec::new(),
+        }
     }
 
-    /// One for each texture, and one for the parts that have none.
+    /// What its file holds that is not drawn, in phrases such as "its morph targets".
+    pub fn omissions(&self) -> &[String] {
+        &self.omissions
+    }
+
+    /// One for each texture and finish that its parts have.
     pub fn meshes(&self) -> &[Arc<Mesh>] {
         &self.meshes
     }

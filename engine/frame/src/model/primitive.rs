@@ -49,7 +49,9 @@ impl Primitive {
                 vertex.color = (material.color * Vec4::from_array(color)).into();
             }
         }
-        if material.emitted.max_element() > 0.0 {
+        if material.unlit {
+            vertices.iter_mut().for_each(|vertex| vertex.glow = 1.0);
+        } else if material.emitted.max_element() > 0.0 {
             vertices.iter_mut().for_each(|vertex| kindle(vertex, material.emitted));
         }
         if let Some(uvs) = matching(Semantic::TexCoords(material.uv_set))? {

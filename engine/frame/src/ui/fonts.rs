@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cosmic_text::{
     FontSystem,
     fontdb::{Database, Source},
+    skrifa::{FontRef, MetadataProvider},
 };
 
 pub(super) const BUILT_IN_FAMILY: &str = "Vollkorn";
@@ -14,12 +15,15 @@ static BUILT_IN_FACES: [&[u8]; 2] = [
     include_bytes!("../../fonts/Vollkorn-Bold.ttf"),
 ];
 
+/// The built-in font's licence, which must go wherever a program that holds the font does.
+pub const FONT_LICENCE: &str = include_str!("../../fonts/OFL.txt");
+
 /// A font that [`Ui::add_font`](crate::Ui::add_font) was given, or the built-in one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FontId(pub(super) Option<usize>);
 
 impl FontId {
-    /// Vollkorn, in medium and bold, for Latin, Greek and Cyrillic.
+    /// Vollkorn, for Latin, Greek and Cyrillic, unless [another](crate::Ui::prefer_font) is preferred.
     pub const BUILT_IN: Self = Self(None);
 }
 
@@ -50,6 +54,26 @@ impl Font {
     pub fn family(&self) -> &str {
         &self.family
     }
+
+    /// The letters of `text` that neither `fonts` nor the built-in font can draw.
+    pub fn lacking(fonts: &[Self], text: &str) -> Vec<char> {
+        if text.is_ascii() {
+            return Vec::new();
+        }
+        let files = BUILT_IN_FACES.into_iter().chain(fonts.iter().map(|font| &font.bytes[..]));
+        let faces = files.flat_map(|bytes| FontRef::fonts(bytes).flatten());
+        let maps: Vec<_> = faces.map(|face| face.charmap()).collect();
+        let is_missing = |&letter: &char| maps.iter().all(|map| map.map(letter).is_none());
+        text.chars().filter(|&letter| !is_invisible(letter)).filter(is_missing).collect()
+    }
+}
+
+/// Spaces, joiners, marks of direction and selectors of variants need no glyph.
+fn is_invisible(letter: char) -> bool {
+    letter.is_whitespace()
+        || letter.is_control()
+        || matches!(letter, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}')
+        || matches!(letter, '\u{2060}'..='\u{206F}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}')
 }
 
 impl PartialEq for Font {

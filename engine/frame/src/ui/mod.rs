@@ -19,7 +19,7 @@ use glam::{UVec2, Vec2};
 
 use crate::{Cel, Color, Sheet};
 
-pub use fonts::{Font, FontError, FontId};
+pub use fonts::{FONT_LICENCE, Font, FontError, FontId};
 pub use layout::UiLayout;
 pub use paint::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer};
 pub use style::{Align, Anchor, Length, Panel, Text};
@@ -86,6 +86,7 @@ pub struct Ui {
     nodes: Vec<Node>,
     words: String,
     fonts: Vec<Font>,
+    preferred_font: FontId,
     zoom: Option<f32>,
 }
 
@@ -121,7 +122,10 @@ impl Ui {
     }
 
     /// Adds text at an [`Anchor`] or inside a panel. It wraps to fit, and has no markup.
-    pub fn text(&mut self, parent: impl Into<Parent>, words: impl Display, style: Text) -> NodeId {
+    pub fn text(&mut self, parent: impl Into<Parent>, words: impl Display, mut style: Text) -> NodeId {
+        if style.font == FontId::BUILT_IN {
+            style.font = self.preferred_font;
+        }
         let start = self.words.len();
         // Only a faulty `Display` can fail here, and what it did write is the best there is.
         let _ = write!(self.words, "{words}");
@@ -136,6 +140,11 @@ impl Ui {
             self.fonts.len() - 1
         });
         FontId(Some(index))
+    }
+
+    /// Has `font` stand in for the built-in one, in all text that is added from now on.
+    pub fn prefer_font(&mut self, font: FontId) {
+        self.preferred_font = font;
     }
 
     /// Draws everything `factor` times as large, from 0.5 to 2, as if on a smaller screen.

@@ -5,6 +5,8 @@ override JOINTED = false;
 override SWAYING = false;
 override TEXTURED = false;
 override WATERY = false;
+// What has less alpha than this is not solid.
+override LEAST_ALPHA: f32 = 0.0;
 
 // Three rows each.
 @group(0) @binding(1) var<storage, read> joints: array<mat3x4f>;
@@ -85,6 +87,31 @@ fn caster_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f
     return globals.sun_clip_from_world * vec4f(place(vertex, instance).position, 1.0);
 }
 
+fn alpha_at(uv: vec2f, vertex_alpha: f32) -> f32 {
+    if TEXTURED {
+        return vertex_alpha * textureSample(base_color, base_sampler, uv).a;
+    }
+    return vertex_alpha;
+}
+
+struct Caster {
+    @builtin(position) clip: vec4f,
+    @location(0) uv_and_alpha: vec3f,
+}
+
+@vertex
+fn cut_caster_vertex(vertex: Vertex, instance: Instance) -> Caster {
+    let clip = globals.sun_clip_from_world * vec4f(place(vertex, instance).position, 1.0);
+    return Caster(clip, vec3f(vertex.uv, vertex.color.a));
+}
+
+@fragment
+fn cut_caster(in: Caster) {
+    if alpha_at(in.uv_and_alpha.xy, in.uv_and_alpha.z) < LEAST_ALPHA {
+        discard;
+    }
+}
+
 struct Lit {
     // Invariant, because the veil's stages must agree on depth exactly.
     @builtin(position) @invariant clip: vec4f,
@@ -163,9 +190,32 @@ fn solid(in: Lit) -> @location(0) vec4f {
     return vec4f(shade(in), 1.0);
 }
 
+fn alpha_of(in: Lit) -> f32 {
+    return alpha_at(in.uv, 1.0 - in.water_and_foam.y);
+}
+
+fn is_hole(in: Lit) -> bool {
+    return LEAST_ALPHA > 0.0 && alpha_of(in) < LEAST_ALPHA;
+}
+
+@fragment
+fn cut_out(in: Lit) -> @location(0) vec4f {
+    let color = shade(in);
+    if is_hole(in) {
+        discard;
+    }
+    return vec4f(color, 1.0);
+}
+
+@fragment
+fn blended(in: Lit) -> @location(0) vec4f {
+    let alpha = alpha_of(in);
+    return vec4f(shade(in), select(0.0, alpha, alpha < LEAST_ALPHA));
+}
+
 @fragment
 fn around_veil(in: Lit) -> @location(0) vec4f {
-    if veil_share(in.position) > 0.0 {
+    if is_hole(in) || veil_share(in.position) > 0.0 {
         discard;
     }
     return vec4f(shade(in), 1.0);
@@ -177,9 +227,17 @@ fn veil_depth(in: Lit) -> @location(0) vec4f {
 }
 
 @fragment
+fn cut_veil_depth(in: Lit) -> @location(0) vec4f {
+    if is_hole(in) {
+        discard;
+    }
+    return vec4f(0.0);
+}
+
+@fragment
 fn veil(in: Lit) -> @location(0) vec4f {
     let share = veil_share(in.position);
-    if share <= 0.0 {
+    if is_hole(in) || share <= 0.0 {
         discard;
     }
     return vec4f(shade(in), mix(1.0, VEIL_OPACITY, share));

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3, Vec3};
-use gw_frame::{Batch, Mesh, Meshes, ResourceId};
+use gw_frame::{Batch, Mesh, Meshes, Opacity, ResourceId};
 
 use super::{globals::Viewpoint, pipelines::Stage};
 
@@ -35,6 +35,8 @@ struct Draw {
 pub(super) struct DrawList {
     pub instances: Vec<GpuInstance>,
     draws: Vec<Draw>,
+    /// The instances of blended meshes, each with its distance from the eye.
+    blended: Vec<(f32, ResourceId, u32)>,
     veiled: Vec<GpuInstance>,
     casting: Vec<GpuInstance>,
 }
@@ -49,13 +51,22 @@ impl DrawList {
     ) {
         self.instances.clear();
         self.draws.clear();
+        self.blended.clear();
         for batch in meshes.batches().filter(|batch| !batch.mesh().indices().is_empty()) {
             let draw = self.cull(batch, viewpoint);
+            if batch.mesh().finish().opacity == Opacity::Blended {
+                let middle = batch.mesh().bounds().center();
+                self.blended.extend((draw.solid.start..draw.veiled.end).map(|index| {
+                    let middle = self.instances[index as usize].transform.transform_point3(middle);
+                    (middle.distance(viewpoint.eye), draw.mesh, index)
+                }));
+            }
             if draw.solid.start < draw.casting.end {
                 on_seen(batch.mesh());
                 self.draws.push(draw);
             }
         }
+        self.blended.sort_by(|a, b| b.0.total_cmp(&a.0));
         // Broad things are mostly ground. Drawn last, the pixels that others cover are not shaded.
         self.draws
             .sort_unstable_by(|a, b| a.breadth_m.total_cmp(&b.breadth_m).then(a.mesh.cmp(&b.mesh)));
@@ -94,13 +105,16 @@ impl DrawList {
     }
 
     pub fn draws(&self, stage: Stage) -> impl Iterator<Item = (ResourceId, Range<u32>)> {
-        self.draws.iter().filter_map(move |draw| {
+        let blended = if stage == Stage::Blended { &self.blended[..] } else { &[] };
+        let blended = blended.iter().map(|&(_, mesh, index)| (mesh, index..index + 1));
+        blended.chain(self.draws.iter().filter_map(move |draw| {
             let instances = match stage {
                 Stage::Shadow => &draw.casting,
                 Stage::Solid => &draw.solid,
+                Stage::Blended => return None,
                 Stage::AroundVeil | Stage::VeilDepth | Stage::Veil => &draw.veiled,
             };
             (!instances.is_empty()).then(|| (draw.mesh, instances.clone()))
-        })
+        }))
     }
 }

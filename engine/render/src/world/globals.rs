@@ -33,6 +33,7 @@ impl Veil {
 }
 
 pub(super) struct Viewpoint {
+    pub eye: Vec3,
     pub seen: Frustum,
     pub sunlit: Frustum,
     pub veil: Option<Veil>,
@@ -56,6 +57,7 @@ impl Viewpoint {
         let eye = frame.camera.eye;
         let [middle, top] = [Vec2::ZERO, Vec2::Y].map(|at| frame.camera.ray(at, aspect).y);
         Self {
+            eye,
             seen: Frustum::from_matrix(clip_from_world),
             sunlit: Frustum::from_matrix(sun.clip_from_world),
             veil: frame.reveal.map(|hero| Veil {

@@ -175,6 +175,7 @@ impl World {
         stats.instances += self.meshes(gpu, &mut pass, Stage::Solid, stats);
         // After the meshes, so that only the pixels they leave pay for clouds.
         self.backdrop.draw(&mut pass, &self.pipelines.sky, stats);
+        self.meshes(gpu, &mut pass, Stage::Blended, stats);
         // Before the veil, whose depth would hide the dust at the hero's feet.
         self.motes.draw(&mut pass, &self.pipelines.motes, stats);
         self.meshes(gpu, &mut pass, Stage::VeilDepth, stats);
@@ -194,9 +195,7 @@ impl World {
         for (id, instances) in self.list.draws(stage) {
             let Some(mesh) = self.store.get(id) else { continue };
             pass.set_pipeline(self.pipelines.mesh(gpu, stage, mesh.traits));
-            if stage != Stage::Shadow {
-                pass.set_bind_group(2, &mesh.texture, &[]);
-            }
+            pass.set_bind_group(2, &mesh.texture, &[]);
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
             drawn += instances.len() as u32;

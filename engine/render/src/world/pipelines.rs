@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gw_frame::Mesh;
+use gw_frame::{Mesh, Opacity};
 use wgpu::{
     BindingType, BlendState, BufferBindingType, SamplerBindingType, ShaderStages, TextureFormat,
     TextureSampleType, VertexStepMode,
@@ -16,6 +16,11 @@ use crate::{
 };
 
 pub(super) const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+/// From this alpha up, a blended mesh is drawn as solid, so that its near side hides its far one.
+const SOLID_ALPHA: f64 = 0.98;
+/// From this alpha up, a blended mesh casts a shadow.
+const SHADING_ALPHA: f64 = 0.5;
 
 const SOURCE: &str = concat!(
     include_str!("../shaders/common.wgsl"),
@@ -34,6 +39,8 @@ const SOURCE: &str = concat!(
 pub(super) enum Stage {
     Shadow,
     Solid,
+    /// The parts of blended meshes that can be seen through, from far to near.
+    Blended,
     /// Their parts outside the veil, which are solid.
     AroundVeil,
     /// Finds their nearest surface inside it...
@@ -50,6 +57,7 @@ pub(super) struct Traits {
     swaying: bool,
     textured: bool,
     watery: bool,
+    opacity: Opacity,
 }
 
 impl Traits {
@@ -60,6 +68,7 @@ impl Traits {
             swaying: mesh.vertices().iter().any(|vertex| vertex.sway_m != 0.0),
             textured: mesh.texture().is_some(),
             watery: mesh.vertices().iter().any(|vertex| vertex.water > 0.0),
+            opacity: mesh.finish().opacity,
         }
     }
 }
@@ -134,19 +143,27 @@ impl Pipelines {
 
     pub fn mesh(&mut self, gpu: &Gpu, stage: Stage, mut traits: Traits) -> &wgpu::RenderPipeline {
         if matches!(stage, Stage::Shadow | Stage::VeilDepth) {
-            (traits.textured, traits.watery) = (false, false);
+            traits.textured &= traits.opacity != Opacity::Solid;
+            traits.watery = false;
         }
         self.meshes.entry((stage, traits)).or_insert_with(|| {
             let Layouts { frame, shadow, texture } = &self.layouts;
             let blur = self.level.shadow_blur_px / self.level.shadow_side_px as f32;
+            let least_alpha = match (traits.opacity, stage) {
+                (Opacity::Cut(cutoff), _) => f64::from(cutoff) / f64::from(u8::MAX),
+                (Opacity::Blended, Stage::Shadow) => SHADING_ALPHA,
+                (Opacity::Blended, _) => SOLID_ALPHA,
+                _ => 0.0,
+            };
             let solid = Recipe {
                 vertex: "mesh_vertex",
-                fragment: "solid",
+                fragment: if least_alpha > 0.0 { "cut_out" } else { "solid" },
                 constants: &[
                     ("JOINTED", traits.jointed.into()),
                     ("SWAYING", traits.swaying.into()),
                     ("TEXTURED", traits.textured.into()),
                     ("WATERY", traits.watery.into()),
+                    ("LEAST_ALPHA", least_alpha),
                     ("SHADOW_RINGS", self.level.shadow_rings.into()),
                     ("SHADOW_BLUR", blur.into()),
                 ],
@@ -168,14 +185,20 @@ impl Pipelines {
                         depth: Some(SHADOW_FORMAT),
                         samples: 1,
                     },
-                    vertex: "caster_vertex",
-                    groups: &solid.groups[..1],
+                    vertex: if least_alpha > 0.0 { "cut_caster_vertex" } else { "caster_vertex" },
+                    fragment: "cut_caster",
+                    discards: least_alpha > 0.0,
+                    groups: &[Some(frame), None, Some(texture)],
                     ..solid
                 },
                 Stage::AroundVeil => Recipe { fragment: "around_veil", ..solid },
-                Stage::VeilDepth => Recipe { fragment: "veil_depth", writes_color: false, ..solid },
-                Stage::Veil => Recipe {
-                    fragment: "veil",
+                Stage::VeilDepth => Recipe {
+                    fragment: if least_alpha > 0.0 { "cut_veil_depth" } else { "veil_depth" },
+                    writes_color: false,
+                    ..solid
+                },
+                Stage::Veil | Stage::Blended => Recipe {
+                    fragment: if stage == Stage::Veil { "veil" } else { "blended" },
                     blend: Some(BlendState::ALPHA_BLENDING),
                     writes_depth: false,
                     ..solid

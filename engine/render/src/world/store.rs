@@ -8,7 +8,7 @@ use std::{
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use gw_frame::{Mesh, ResourceId, Vertex};
+use gw_frame::{Finish, Mesh, ResourceId, Vertex, Wrap};
 use image::{Rgba, RgbaImage, imageops};
 use wgpu::{BindingResource, BufferUsages};
 
@@ -63,24 +63,15 @@ pub(super) struct GpuMesh {
 pub(super) struct Store {
     meshes: BTreeMap<ResourceId, GpuMesh>,
     layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
     /// Bound, but never read, for meshes with no texture, so that all share one pipeline layout.
     blank: wgpu::BindGroup,
 }
 
 impl Store {
     pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: wgpu::AddressMode::Repeat,
-            address_mode_v: wgpu::AddressMode::Repeat,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            ..Default::default()
-        });
         let white = RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));
-        let blank = upload_texture(gpu, layout, &sampler, &white);
-        Self { meshes: BTreeMap::new(), layout: layout.clone(), sampler, blank }
+        let blank = upload_texture(gpu, layout, &sampler(gpu, Finish::default()), &white);
+        Self { meshes: BTreeMap::new(), layout: layout.clone(), blank }
     }
 
     pub fn keep(&mut self, gpu: &Gpu, mesh: &Arc<Mesh>) {
@@ -91,9 +82,12 @@ impl Store {
                 indices: gpu.buffer_of("indices", mesh.indices(), BufferUsages::INDEX),
                 index_count: mesh.indices().len() as u32,
                 texture: match mesh.texture() {
-                    Some(texture) => {
-                        upload_texture(gpu, &self.layout, &self.sampler, texture.image())
-                    }
+                    Some(texture) => upload_texture(
+                        gpu,
+                        &self.layout,
+                        &sampler(gpu, mesh.finish()),
+                        texture.image(),
+                    ),
                     None => self.blank.clone(),
                 },
                 traits: Traits::of(mesh),
@@ -116,6 +110,24 @@ impl Store {
         });
         self.meshes.len()
     }
+}
+
+fn sampler(gpu: &Gpu, finish: Finish) -> wgpu::Sampler {
+    use wgpu::FilterMode::{Linear, Nearest};
+    let [address_mode_u, address_mode_v] = finish.wrap.map(|wrap| match wrap {
+        Wrap::Repeat => wgpu::AddressMode::Repeat,
+        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+    });
+    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        mag_filter: if finish.pixelated { Nearest } else { Linear },
+        // Smooth from afar whatever the finish, or it would shimmer.
+        min_filter: Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..Default::default()
+    })
 }
 
 fn upload_texture(
