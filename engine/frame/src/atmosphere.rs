@@ -30,6 +30,18 @@ pub struct Atmosphere {
     pub haze_start_m: f32,
     /// How far in front of the camera the haze hides everything, in metres.
     pub haze_end_m: f32,
+    /// Seen from above in 2D, the light where no glow reaches; white leaves the art as it was drawn.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub ambient: Color,
+    /// Seen from above in 2D, how much light the picture's corners lose.
+    #[serde(skip_serializing_if = "is_usual")]
+    #[schemars(range(min = 0, max = 1))]
+    pub vignette: f32,
+}
+
+/// What only a 2D scene sets is left out of the saves of any other.
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Default for Atmosphere {
@@ -44,6 +56,8 @@ impl Default for Atmosphere {
             horizon: Color::hex(0xFFE9CB),
             haze_start_m: 20.0,
             haze_end_m: 75.0,
+            ambient: Color::WHITE,
+            vignette: 0.0,
         }
     }
 }
@@ -61,6 +75,8 @@ impl Atmosphere {
             horizon: self.horizon.lerp(other.horizon, share),
             haze_start_m: self.haze_start_m.lerp(other.haze_start_m, share),
             haze_end_m: self.haze_end_m.lerp(other.haze_end_m, share),
+            ambient: self.ambient.lerp(other.ambient, share),
+            vignette: self.vignette.lerp(other.vignette, share),
         }
     }
 }

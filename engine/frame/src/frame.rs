@@ -30,7 +30,7 @@ pub struct Frame {
     pub sprites: Sprites,
     /// The lights of a 2D picture.
     pub glows: Vec<Glow>,
-    /// The soft things, in any order. In 2D their z is ignored, and they cover every sprite.
+    /// The soft things, in any order. In 2D they cover every sprite.
     pub motes: Vec<Mote>,
     /// What is drawn over the world.
     pub ui: Ui,
@@ -78,12 +78,12 @@ impl Frame {
     }
 
     /// Where a point of the world shows on a screen of this size, shake and all, in UI units from
-    /// the top left. `None` if it is behind the camera. In 2D its z is ignored.
+    /// the top left. `None` if it is behind the camera.
     pub fn project(&self, point: Vec3, size_px: impl Into<UVec2>) -> Option<Vec2> {
         let screen = Ui::screen_size(size_px.into());
         let aspect = screen.x / screen.y;
         let from_middle = match &self.camera_2d {
-            Some(camera) => (point.truncate() - camera.center) / camera.view_size_m(aspect),
+            Some(camera) => (camera.flatten(point) - camera.center) / camera.view_size_m(aspect),
             None => {
                 let clip_from_world =
                     self.camera.clip_from_world(aspect, self.atmosphere.haze_end_m);

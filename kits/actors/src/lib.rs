@@ -1,4 +1,4 @@
-//! Walking and fighting in 3D, and the camera rig. It plays the scenes whose `play` is `actors`.
+//! Walking and fighting, in 3D or from above, and the 3D camera rig. It plays the scenes whose `play` is `actors`.
 //!
 //! Nothing here steps while the player has no control, and no timer reads the game's clock: after
 //! a cutscene, every brain and blow goes on as if there had been none.

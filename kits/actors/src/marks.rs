@@ -24,6 +24,7 @@ const HOVER_M: f32 = 0.09;
 const LINE_M: f32 = 0.11;
 /// An outline follows the ground in pieces about this long.
 const PIECE_M: f32 = 0.35;
+const DOT_M: f32 = 0.16;
 const TOOTH_M: f32 = 0.3;
 const SPIKES_APART_M: f32 = 0.62;
 const SPIKE_M: f32 = 0.95;
@@ -149,6 +150,13 @@ impl Brush<'_> {
     }
 
     fn put(&mut self, mesh: Option<&Arc<Mesh>>, at: Vec3, way: Vec3, size: Vec3) {
+        // A 2D picture has no meshes, so there each is a dot.
+        if self.frame.camera_2d.is_some() {
+            let is_line =
+                mesh.zip(self.marks.line.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
+            let color = if is_line { OUTLINE } else { TEETH };
+            return self.frame.motes.push(Mote::puff(at, DOT_M, color));
+        }
         let pitch = -libm::atan2f(way.y, way.xz().length());
         let turn = Quat::from_rotation_y(libm::atan2f(way.x, way.z)) * Quat::from_rotation_x(pitch);
         let instance = Instance::new(Affine3A::from_scale_rotation_translation(size, turn, at));

@@ -39,6 +39,7 @@ pub use interact::{USED, within_reach};
 pub use machine::{STATE_ENTERED, state_of};
 pub use map::{Air, Dice, Emitter, Ground, Land, Map, Motion, Prop, Thing, cells_between, ease};
 pub use map::{Distance, Drawing, Level, Mood, Shine, Tile, TileArt, TileShape, Trim};
+pub use map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap};
 pub use point::{Metres, Point, PointSource, Position, Spot};
 pub use region::{REGION_ENTERED, REGION_LEFT};
 pub use scene::{RegisterPlay, Scene, name_of};
@@ -53,7 +54,7 @@ pub use timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use timeline::{RunInfo, SkipBy, runs_of, start_timeline, stop_timeline};
 pub use timeline::{Timeline, in_cutscene, is_running, skip_action, skip_hold};
 pub use travel::ENTERED;
-pub use views::{Acted, Appearance, Doing, Follower, RegisterActing};
+pub use views::{Acted, Appearance, Doing, Follower, RegisterActing, Viewpoint};
 
 /// `kit.core`.
 pub struct Core;
@@ -71,7 +72,7 @@ impl Kit for Core {
         }
         kit.system(Stage::Flow, flow::step);
         kit.system(Stage::Play, interact::step).when(has_control);
-        kit.predicate("has_control", has_control);
+        kit.predicate("has_control", has_control).explained("Whether the player's input moves the player: no cutscene or Dialogue is running.");
 
         kit.action::<travel::Travel>("travel");
         kit.check(travel::check_places);

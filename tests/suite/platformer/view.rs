@@ -80,7 +80,7 @@ fn a_game_with_no_art_shows_placeholders_and_no_meshes() {
 fn in_a_3d_scene_a_sprite_stands_as_a_card() {
     let meshes = |look: Json| {
         let draft = with_sprites(yard(), &["hero.png", "hero.json"])
-            .edit("archetypes/hero.arch.json", |hero| hero["look"] = look);
+            .edit("archetypes/folk.arch.json", |folk| folk["look"] = look);
         let mut app = watch(&draft);
         app.step(Input::default()).unwrap();
         app.draw(SIZE).meshes.batches().count()

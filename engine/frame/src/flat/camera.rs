@@ -1,6 +1,6 @@
 //! Where a 2D picture is taken from, and its light.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::Color;
 
@@ -20,6 +20,8 @@ pub struct Camera2d {
     pub ambient: Color,
     /// How much light the picture's corners lose, from 0 to 1.
     pub vignette: f32,
+    /// Whether it looks down on the world, and not at its side.
+    pub is_above: bool,
 }
 
 impl Default for Camera2d {
@@ -42,6 +44,7 @@ impl Camera2d {
             backdrop: Color::BLACK,
             ambient: Color::WHITE,
             vignette: 0.0,
+            is_above: false,
         }
     }
 
@@ -58,6 +61,23 @@ impl Camera2d {
     /// Sets [`vignette`](Self::vignette).
     pub const fn with_vignette(self, vignette: f32) -> Self {
         Self { vignette, ..self }
+    }
+
+    /// Moves it as little as will show only what is between the origin and `size`, in a picture
+    /// whose width over its height is `aspect`. What is too small to fill that is centred.
+    pub fn kept_inside(self, size: Vec2, aspect: f32) -> Self {
+        let margin = self.view_size_m(aspect).min(size) / 2.0;
+        Self { center: self.center.max(margin).min(size - margin), ..self }
+    }
+
+    /// Where a point of the world shows from above: both north and up are towards the top.
+    pub const fn from_above(point: Vec3) -> Vec2 {
+        Vec2::new(point.x, point.y - point.z)
+    }
+
+    /// Where a point of the world shows. From the side its z is ignored.
+    pub fn flatten(&self, point: Vec3) -> Vec2 {
+        if self.is_above { Self::from_above(point) } else { point.truncate() }
     }
 
     /// The width and height in view, where `aspect` is the picture's width over its height.

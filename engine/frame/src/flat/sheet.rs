@@ -96,6 +96,7 @@ pub(super) struct Layout {
     pub cels: Vec<Cel>,
     pub names: BTreeMap<String, usize>,
     pub clips: BTreeMap<String, SpriteClip>,
+    pub omissions: Vec<String>,
 }
 
 impl Sheet {
@@ -134,6 +135,24 @@ impl Sheet {
         Ok(Arc::new(Self { texture: Texture::new(image), layout, cards }))
     }
 
+    /// One cel of `size`, where `paint` gives each texel, counted from the bottom left, as `0xRRGGBBAA`.
+    pub fn painted(
+        size: UVec2,
+        paint: impl Fn(glam::IVec2) -> u32,
+    ) -> Result<Arc<Self>, SheetError> {
+        if size.max_element() > Self::MAX_SIDE {
+            return Err(SheetError::Size);
+        }
+        let texel =
+            |x, y| image::Rgba(paint(UVec2::new(x, size.y - 1 - y).as_ivec2()).to_be_bytes());
+        Self::from_image(RgbaImage::from_fn(size.x, size.y, texel), None)
+    }
+
+    /// What its JSON holds that is not used, in phrases such as `the slice "hitbox"`.
+    pub fn omissions(&self) -> &[String] {
+        &self.layout.omissions
+    }
+
     /// Its picture.
     pub fn texture(&self) -> &Arc<Texture> {
         &self.texture
@@ -147,6 +166,14 @@ impl Sheet {
     /// The first cel.
     pub fn first(&self) -> Cel {
         self.layout.cels[0]
+    }
+
+    /// Any rectangle of its picture, as a cel with its pivot at its top left; `None` if it is empty
+    /// or reaches outside. It has no [`card`](Self::card).
+    pub fn part(&self, corner: UVec2, size: UVec2) -> Option<Cel> {
+        let whole = UVec2::from(self.texture.image().dimensions());
+        let fits = size.min_element() > 0 && corner.saturating_add(size).cmple(whole).all();
+        fits.then_some(Cel { corner, size, pivot: Vec2::ZERO, index: usize::MAX })
     }
 
     /// The first cel of the clip of this name, or else the frame of this name.

@@ -50,8 +50,9 @@ impl Discs {
             let color = glow.color.faded(glow.halo);
             self.add(view, glow.position, glow.radius_m * HALO_REACH, color, true);
         }
+        let camera = frame.camera_2d.unwrap_or_default();
         for mote in &frame.motes {
-            self.add(view, mote.position.truncate(), mote.radius_m, mote.color, mote.additive);
+            self.add(view, camera.flatten(mote.position), mote.radius_m, mote.color, mote.additive);
         }
         self.in_air = self.lights.end..self.seen.len() as u32;
         self.buffer.fill(gpu, &self.seen);

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 use gw_frame::{Align, NodeId, Panel, Ui, theme};
 use gw_sim::Env;
 
-use crate::{Point, Scene};
+use crate::{Point, Viewpoint};
 
 /// Lengths are in UI units.
 const DIAL: f32 = 34.0;
@@ -22,10 +22,10 @@ pub(super) fn paint(ui: &mut Ui, parent: NodeId, to: &Point, env: Env<'_>) {
     else {
         return;
     };
-    // In 3D north is up, as it is for the controls.
+    // Except from the side, north is up, as it is for the controls.
     let offset = goal - player.pos;
-    let is_2d = Scene::present(game, state).is_some_and(Scene::is_2d);
-    let offset = if is_2d { Vec2::new(offset.x, -offset.y) } else { offset.xz() };
+    let is_side_on = Viewpoint::of(game, state) == Viewpoint::Side;
+    let offset = if is_side_on { Vec2::new(offset.x, -offset.y) } else { offset.xz() };
 
     let dial = Panel::row().size(DIAL, DIAL).radius(DIAL / 2.0).fill(theme::GOLD);
     let dial = ui.panel(parent, dial.justify(Align::Center).align(Align::Center));

@@ -1,7 +1,7 @@
 //! What a play kit has a figure seen to do, over whatever else it is doing.
 
 use gw_frame::{ClipId, Color, Moment, Pose, Sight, Tween};
-use gw_sim::{Entity, Game, Registry, State};
+use gw_sim::{Entity, Game, Name, Registry, State};
 
 use super::look::Appearance;
 use crate::FLASHES;
@@ -12,7 +12,7 @@ const FLASH_FADE: f32 = 0.14;
 /// How many times brighter a flash makes a figure.
 const FLASH_GAIN: f32 = 7.0;
 
-/// A moment of one of a model's clips.
+/// A moment of one of a look's clips.
 #[derive(Clone, Copy, Debug)]
 pub struct Acted<'a> {
     clip: Option<(&'a str, f32)>,
@@ -31,7 +31,7 @@ type Direct = for<'a> fn(&'a Game, &State, &Entity) -> Option<Acted<'a>>;
 #[derive(Clone, Copy)]
 struct Director(Direct);
 
-/// Lets a kit pose the figures of 3D scenes.
+/// Lets a kit pose the figures of scenes in 3D or seen from above.
 pub trait RegisterActing {
     /// Has `direct` asked about each figure on each tick. The first kit to answer wins.
     fn acting(&mut self, direct: Direct);
@@ -49,7 +49,9 @@ pub(super) struct Acting {
     /// Kept while it fades out.
     clip: Option<(ClipId, Tween<f32>)>,
     weight: Tween<f32>,
-    flash: f32,
+    /// For a sprite, which does not fade: the clip, and how far through it is.
+    pub wanted: Option<(Name, f32)>,
+    pub flash: f32,
 }
 
 impl Acting {
@@ -59,7 +61,10 @@ impl Acting {
         let flashes = acted.is_some_and(|acted| acted.flashes) && sight.settings.is_on(&FLASHES);
         self.flash = if flashes { 1.0 } else { (self.flash - FLASH_FADE).max(0.0) };
 
-        let wanted = acted.and_then(|acted| acted.clip).and_then(|(name, share)| {
+        let asked = acted.and_then(|acted| acted.clip);
+        self.wanted =
+            asked.filter(|_| look.wardrobe.is_some()).map(|(name, it)| (Name::new(name), it));
+        let wanted = asked.and_then(|(name, share)| {
             let clip = look.model.as_ref()?.clip(name)?;
             Some((clip.id(), share * clip.duration_secs()))
         });

@@ -5,7 +5,7 @@ use gw_sim::{Block, Compile, Compiler, Located, Name, Ticks};
 
 use super::placeholder::Floor;
 use crate::timeline::Lights;
-use crate::{Ease, Ground, Scene};
+use crate::{Ease, Ground, Scene, Viewpoint};
 
 /// A scene's `light`.
 pub(super) struct Light(Atmosphere);
@@ -88,8 +88,8 @@ impl View for Ambience {
         if let Some(light) = &self.light {
             frame.atmosphere = light.now();
         }
-        let is_2d = Scene::present(sight.game, sight.state).is_some_and(Scene::is_2d);
-        if !is_2d && Ground::of(sight.game, sight.state).map().is_none() {
+        let is_3d = Viewpoint::of(sight.game, sight.state) == Viewpoint::Perspective;
+        if is_3d && Ground::of(sight.game, sight.state).map().is_none() {
             self.floor.draw(frame);
         }
     }

@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 use gw_frame::{
-    Audio, Camera2d, Color, Frame, Instance, Layer, Mesh, Moment, Mote, Pose, Sight, Tween, View,
+    Audio, Camera2d, Color, Frame, Instance, Layer, Mesh, Moment, Mote, Pose, Sheet, Sight, Tween,
+    View,
 };
 use gw_sim::{Entity, Name, NameMap, Tick, Ticks};
 
+use super::above::{self, Bearing, Cutout};
 use super::acted::Acting;
 use super::gesture::Gesture;
 use super::look::{Appearance, Doing};
 use super::placeholder::{pawn, pawn_tint};
-use crate::{Scene, Speech, focus};
+use crate::{Speech, Viewpoint, focus};
 
 /// Further than this in one tick is a jump to somewhere else, and is not walked.
 const LONGEST_STEP_M: f32 = 1.0;
@@ -29,11 +31,17 @@ pub(super) struct Figures {
     figures: NameMap<Figure>,
     dust: Vec<Dust>,
     pawn: Option<Arc<Mesh>>,
+    flat_pawn: Option<Arc<Sheet>>,
 }
 
 impl Default for Figures {
     fn default() -> Self {
-        Self { figures: NameMap::default(), dust: Vec::new(), pawn: pawn() }
+        Self {
+            figures: NameMap::default(),
+            dust: Vec::new(),
+            pawn: pawn(),
+            flat_pawn: above::pawn(),
+        }
     }
 }
 
@@ -50,6 +58,7 @@ struct Figure {
     fade: Tween<f32>,
     gesture: Option<Gesture>,
     acting: Acting,
+    cutout: Cutout,
 }
 
 impl Figure {
@@ -64,6 +73,7 @@ impl Figure {
             fade: Tween::new(1.0),
             gesture: None,
             acting: Acting::default(),
+            cutout: Cutout::default(),
         }
     }
 
@@ -104,7 +114,7 @@ impl Figure {
             Some((clip, _)) => Pose::looping(clip, secs),
             None => Pose::REST,
         };
-        match self.gesture.as_ref().and_then(|gesture| gesture.pose(now, moment)) {
+        match self.gesture.as_ref().and_then(|gesture| gesture.pose(look, now, moment)) {
             Some((gesture, share)) => pose(self.doing).cross_fade(gesture, share),
             None => {
                 let usual = pose(self.did).cross_fade(pose(self.doing), self.fade.at(moment));
@@ -112,6 +122,22 @@ impl Figure {
             }
         }
     }
+
+    fn bearing(&self, (now, secs): (Tick, f32), moment: Moment) -> Bearing<'_> {
+        Bearing {
+            feet: self.position.at(moment),
+            doing: self.doing,
+            gesture: self.gesture.as_ref().and_then(|gesture| gesture.playing(now, moment)),
+            acted: self.acting.wanted.as_ref().map(|(clip, share)| (clip.as_str(), *share)),
+            flash: self.acting.flash,
+            secs,
+        }
+    }
+}
+
+/// The game's time for one entity. Each has its own phase, so that a crowd does not breathe as one.
+fn own_secs(entity: &Entity, sight: &Sight<'_>, moment: Moment) -> f32 {
+    sight.secs(moment) + (Name::hash_of(entity.id()) % 1000) as f32 / 100.0
 }
 
 fn yaw_of(entity: &Entity) -> f32 {
@@ -140,7 +166,8 @@ impl View for Figures {
 
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         const PITCHES: [f32; 5] = [1.0, 1.07, 0.95, 1.03, 0.91];
-        if Scene::present(sight.game, sight.state).is_some_and(Scene::is_2d) {
+        let viewpoint = Viewpoint::of(sight.game, sight.state);
+        if viewpoint == Viewpoint::Side {
             self.figures.clear();
             return self.dust.clear();
         }
@@ -160,6 +187,9 @@ impl View for Figures {
                 speaker.as_ref() == Some(entity.id()),
             );
             look.into_iter().for_each(|look| figure.acting.follow(sight, entity, look));
+            if viewpoint == Viewpoint::Above {
+                figure.cutout.follow(sight, entity, look);
+            }
             let volume = 1.0 - entity.pos.distance(listener) / EARSHOT_M;
             if let Some(look) =
                 look.filter(|look| landed && volume > 0.0 && !look.footsteps.is_empty())
@@ -171,7 +201,7 @@ impl View for Figures {
             }
         }
         for event in sight.state.events() {
-            if let Some((id, gesture)) = Gesture::asked_for(event, sight)
+            if let Some((id, gesture)) = Gesture::asked_for(event, now)
                 && let Some(figure) = self.figures.get_mut(id)
             {
                 figure.gesture = Some(gesture);
@@ -180,15 +210,40 @@ impl View for Figures {
     }
 
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        match Viewpoint::of(sight.game, sight.state) {
+            Viewpoint::Above => self.draw_from_above(sight, moment, frame),
+            _ => self.draw_in_perspective(sight, moment, frame),
+        }
+    }
+}
+
+impl Figures {
+    fn draw_from_above(&self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        let player = sight.state.entities().player().map(Entity::id);
+        for entity in sight.state.entities().iter() {
+            let Some(figure) = self.figures.get(entity.id()) else { continue };
+            let time = (sight.state.tick(), own_secs(entity, sight, moment));
+            let bearing = figure.bearing(time, moment);
+            let look = sight.game.block::<Appearance>(entity.arch());
+            if let Some(look) = look {
+                figure.cutout.draw(look, &bearing, (sight, moment), frame);
+            }
+            let lacks_art = look.is_none_or(|look| look.has_model() && look.wardrobe.is_none());
+            if let Some(pawn) = self.flat_pawn.as_ref().filter(|_| lacks_art) {
+                let tint = pawn_tint(entity.arch(), player == Some(entity.id()));
+                figure.cutout.draw_pawn(pawn, bearing.feet, tint, frame);
+            }
+        }
+    }
+
+    fn draw_in_perspective(&self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
         let player = sight.state.entities().player().map(Entity::id);
         for entity in sight.state.entities().iter() {
             let Some(figure) = self.figures.get(entity.id()) else { continue };
             let place =
                 |scale| Instance::upright(figure.position.at(moment), figure.yaw.at(moment), scale);
             if let Some(look) = sight.game.block::<Appearance>(entity.arch()) {
-                // Each has its own phase, so that a crowd does not breathe as one.
-                let phase_secs = (Name::hash_of(entity.id()) % 1000) as f32 / 100.0;
-                let secs = sight.secs(moment) + phase_secs;
+                let secs = own_secs(entity, sight, moment);
                 frame.motes.extend(look.halo(figure.position.at(moment)));
                 if let Some(model) = &look.model {
                     let pose = figure.pose(look, (sight.state.tick(), secs), moment);

@@ -1,6 +1,6 @@
 //! A clip that an `animate` step plays over whatever a figure is doing.
 
-use gw_frame::{ClipId, Moment, Pose, Sight};
+use gw_frame::{Moment, Pose};
 use gw_sim::{Archetype, Compiler, Event, Name, Problem, Tick, Ticks, Value, Who};
 
 use super::look::Appearance;
@@ -11,36 +11,45 @@ const FADE_SECS: f32 = 0.1;
 
 #[derive(Clone)]
 pub(super) struct Gesture {
-    clip: ClipId,
+    clip: Name,
     since: Tick,
-    secs: f32,
-    loops: bool,
+    /// How long it loops; without this, it plays once.
+    loop_secs: Option<f32>,
 }
 
 impl Gesture {
-    /// The gesture that `event` asks of an entity, if it asks for one that the entity's model has.
-    pub fn asked_for<'a>(event: &'a Event, sight: &Sight<'_>) -> Option<(&'a Name, Self)> {
+    /// The gesture that `event` asks of an entity, if it asks for one.
+    pub fn asked_for(event: &Event, now: Tick) -> Option<(&Name, Self)> {
         let id = event.this.as_ref().filter(|_| event.is(&ANIMATED))?;
         let (Value::Text(clip), &Value::Number(ticks)) = event.field(0).zip(event.field(1))? else {
             return None;
         };
-        let look = sight.game.block::<Appearance>(sight.state.entities().get(id)?.arch())?;
-        let (clip, loops) = (look.model.as_ref()?.clip(clip)?, ticks > 0.0);
-        let secs = if loops { Ticks(ticks as u32).secs() } else { clip.duration_secs() };
-        Some((id, Self { clip: clip.id(), since: sight.state.tick(), secs, loops }))
+        let loop_secs = (ticks > 0.0).then(|| Ticks(ticks as u32).secs());
+        Some((id, Self { clip: clip.clone(), since: now, loop_secs }))
     }
 
-    /// Its pose and how much that counts, until it is over.
-    pub fn pose(&self, now: Tick, moment: Moment) -> Option<(Pose, f32)> {
-        let secs = now.since(self.since).secs() + moment.blend * Ticks(1).secs();
-        let share = (secs.min(self.secs + FADE_SECS - secs) / FADE_SECS).min(1.0);
-        let pose =
-            if self.loops { Pose::looping(self.clip, secs) } else { Pose::once(self.clip, secs) };
-        (share > 0.0).then_some((pose, share))
+    fn age_secs(&self, now: Tick, moment: Moment) -> f32 {
+        now.since(self.since).secs() + moment.blend * Ticks(1).secs()
+    }
+
+    /// A model's pose and how much that counts, until it is over.
+    pub fn pose(&self, look: &Appearance, now: Tick, moment: Moment) -> Option<(Pose, f32)> {
+        let (clip, secs) = (look.model.as_ref()?.clip(&self.clip)?, self.age_secs(now, moment));
+        let length_secs = self.loop_secs.unwrap_or(clip.duration_secs());
+        let share = (secs.min(length_secs + FADE_SECS - secs) / FADE_SECS).min(1.0);
+        let pose = if self.loop_secs.is_some() { Pose::looping } else { Pose::once };
+        (share > 0.0).then(|| (pose(clip.id(), secs), share))
+    }
+
+    /// A sprite's clip, how long it has played and whether it loops, until its looping is over.
+    pub fn playing(&self, now: Tick, moment: Moment) -> Option<(&str, f32, bool)> {
+        let secs = self.age_secs(now, moment);
+        let playing = (self.clip.as_str(), secs, self.loop_secs.is_some());
+        self.loop_secs.is_none_or(|length_secs| secs < length_secs).then_some(playing)
     }
 }
 
-/// Reports each `animate` step whose clip is in none of the models that its entity could have.
+/// Reports each `animate` step whose clip is in none of the looks that its entity could have.
 pub(super) fn check_clips(cx: &mut Compiler) {
     let (game, mut problems) = (cx.game(), Vec::new());
     for step in game.all::<Timeline>().flat_map(|(_, timeline)| timeline.steps_of::<Animate>()) {
@@ -50,19 +59,21 @@ pub(super) fn check_clips(cx: &mut Compiler) {
         if archetypes.is_empty() {
             archetypes.extend(game.all::<Archetype>().map(|(id, _)| id));
         }
-        let models: Vec<_> = archetypes
-            .iter()
-            .filter_map(|id| game.block::<Appearance>(id)?.model.as_ref())
-            .collect();
-        if !models.is_empty() && models.iter().all(|model| model.clip(&step.clip).is_none()) {
-            let clips = models.iter().flat_map(|model| model.clips()).map(|clip| clip.name());
+        let looks = archetypes.iter().filter_map(|id| game.block::<Appearance>(id));
+        let looks: Vec<_> =
+            looks.filter(|look| look.has_model() || look.wardrobe.is_some()).collect();
+        let clips: Vec<_> = looks.iter().flat_map(|look| look.clip_names()).collect();
+        if !looks.is_empty() && !clips.contains(&step.clip.as_str()) {
+            let art = if looks.iter().any(|look| look.has_model()) { "model" } else { "sprite" };
             let problem = Problem::error(
                 "clip.unknown",
-                format!("its model has no clip \"{}\"", step.clip.value),
+                format!("its {art} has no clip \"{}\"", step.clip.value),
             );
             problems.push((
                 step.clip.at,
-                problem.suggest(&step.clip, clips).fix("export the model with its animations"),
+                problem
+                    .suggest(&step.clip, clips)
+                    .fix(format!("export the {art} with its animations")),
             ));
         }
     }

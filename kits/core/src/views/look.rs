@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use gw_frame::{Cel, ClipId, LoadAssets, Model, Mote, Sheet, Sound, SpriteClip};
+use gw_frame::{Cel, Clip, ClipId, LoadAssets, Model, Mote, Sheet, Sound};
 use gw_sim::{Archetype, Block, Compile, Compiler, Located, Name, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::above::{Guise, GuiseSource};
+use super::clip_names;
+use super::wardrobe::{Turns, Wardrobe};
 use crate::Shine;
 
 /// What an entity is seen to be doing. Each plays the clip of its name, or else the idle one.
@@ -43,9 +46,9 @@ const USUAL_NAMES: [&[&str]; 9] = [
     &["talk"],
     &["jump"],
     &["fall", "jump"],
-    &["hurt"],
+    &["hurt", "hit"],
     &["climb"],
-    &["down", "hurt"],
+    &["down", "death", "die", "hurt"],
     &["lit"],
 ];
 
@@ -57,8 +60,8 @@ pub struct Appearance {
     pub(super) model: Option<Arc<Model>>,
     /// Each clip of the model, and its length in seconds.
     model_clips: ByDoing<(ClipId, f32)>,
-    sheet: Option<Arc<Sheet>>,
-    sprite_clips: ByDoing<SpriteClip>,
+    pub(super) wardrobe: Option<Wardrobe>,
+    sprite_clips: ByDoing<Turns>,
     /// A factor on its size.
     pub scale: f32,
     /// How far it goes in one loop of its walk, which is two steps.
@@ -68,6 +71,10 @@ pub struct Appearance {
     /// The light that it gives in a 2D scene.
     pub glow: Option<Shine>,
     pub(super) dissolves: bool,
+    pub(super) flicker: f32,
+    pub(super) lies: bool,
+    pub(super) shines: bool,
+    pub(super) guises: Vec<Guise>,
 }
 
 impl Appearance {
@@ -75,9 +82,19 @@ impl Appearance {
         self.model_clips[doing as usize].or(self.model_clips[Doing::Idle as usize])
     }
 
+    pub(super) fn turns(&self, doing: Doing) -> Option<&Turns> {
+        self.sprite_clips[doing as usize].as_ref()
+    }
+
+    /// The clips of its model and its sprite.
+    pub(super) fn clip_names(&self) -> impl Iterator<Item = &str> {
+        let of_model = self.model.iter().flat_map(|model| model.clips()).map(|clip| clip.name());
+        of_model.chain(self.wardrobe.iter().flat_map(Wardrobe::names))
+    }
+
     /// Its glow in a 3D scene. That of a look with a sprite is meant for 2D alone.
     pub(super) fn halo(&self, feet: Vec3) -> Option<Mote> {
-        self.glow.filter(|_| self.sheet.is_none()).map(|glow| glow.halo(feet))
+        self.glow.filter(|_| self.wardrobe.is_none()).map(|glow| glow.halo(feet))
     }
 
     /// Whether it has a model.
@@ -87,10 +104,8 @@ impl Appearance {
 
     /// What its sprite shows once it has been `doing` something for `secs`, if it has a sprite.
     pub fn cel(&self, doing: Doing, secs: f32) -> Option<(&Arc<Sheet>, Cel)> {
-        let sheet = self.sheet.as_ref()?;
-        let clip = [doing, Doing::Idle]
-            .into_iter()
-            .find_map(|doing| self.sprite_clips[doing as usize].as_ref());
+        let sheet = &self.wardrobe.as_ref()?.sheet;
+        let clip = self.turns(doing).or(self.turns(Doing::Idle)).and_then(Turns::side_on);
         Some((sheet, clip.map_or_else(|| sheet.first(), |clip| clip.at(secs))))
     }
 }
@@ -100,7 +115,11 @@ impl Appearance {
 pub struct LookSource {
     /// A glTF file, in metres, facing +z.
     model: Option<Located<Name>>,
-    /// A PNG file at 16 pixels a metre, facing right. In 3D, if there is no model, it stands as a card.
+    /// Nodes of its model that are left out, with all that hangs on them, such as spare weapons.
+    #[serde(default)]
+    hide: Vec<Located<Name>>,
+    /// A PNG file at 16 pixels a metre, facing right. From above, a clip may be drawn for each way, as
+    /// `walk_down`, `walk_up`, `walk_left` and `walk_right`. In 3D, if there is no model, it stands as a card.
     sprite: Option<Located<Name>>,
     /// A factor on its size.
     #[schemars(range(min = 0.001, max = 1000))]
@@ -119,6 +138,20 @@ pub struct LookSource {
     /// Whether its model fades where it would hide the player, as a giant's should.
     #[serde(default)]
     dissolves: bool,
+    /// From above, the share of its radius by which its glow wavers.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1))]
+    flicker: f32,
+    /// From above, whether its sprite lies on the ground, under everyone.
+    #[serde(default)]
+    lies: bool,
+    /// From above, whether its sprite keeps its colours in the dark, over all that does not.
+    #[serde(default)]
+    shines: bool,
+    /// From above, how it looks while the first of these holds.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    guises: Vec<GuiseSource>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -144,10 +177,15 @@ struct ClipsSource {
 }
 
 /// What `find` gives for each [`Doing`]: by the name given, or else by a usual one.
-fn by_doing<T>(given: &ByDoing<Located<Name>>, find: impl Fn(&str) -> Option<T>) -> ByDoing<T> {
+fn by_doing<T>(
+    given: &ByDoing<Located<Name>>,
+    names: &[&str],
+    find: impl Fn(&str) -> Option<T>,
+) -> ByDoing<T> {
     std::array::from_fn(|doing| {
         let given = given[doing].as_ref().map(|name| name.as_str());
-        given.iter().chain(USUAL_NAMES[doing]).find_map(|name| find(name))
+        let usual = USUAL_NAMES[doing].iter().filter_map(|word| clip_names::meaning(word, names));
+        given.into_iter().chain(usual).find_map(&find)
     })
 }
 
@@ -158,35 +196,45 @@ impl Compile for Appearance {
         const STRIDE_M: f32 = 1.4;
         let source = source.value;
         let footsteps = source.footsteps.iter().filter_map(|file| cx.sound(file)).collect();
-        let model = source.model.as_ref().map(|file| cx.model(file).ok_or(()));
+        let model =
+            source.model.as_ref().map(|file| cx.model_without(file, &source.hide).ok_or(()));
         let sheet = source.sprite.as_ref().map(|file| cx.sheet(file).ok_or(()));
         let (model, sheet) = (model.transpose().ok()?, sheet.transpose().ok()?);
 
         let ClipsSource { idle, walk, talk, jump, fall, hurt, climb, down, lit } = source.clips;
         let given = [idle, walk, talk, jump, fall, hurt, climb, down, lit];
-        let of_model = model.iter().flat_map(|model| model.clips()).map(|clip| clip.name());
-        let known: Vec<_> =
-            of_model.chain(sheet.iter().flat_map(|sheet| sheet.clip_names())).collect();
-        for name in given.iter().flatten().filter(|name| !known.contains(&name.as_str())) {
+        let wardrobe = sheet.map(Wardrobe::new);
+        let of_model: Vec<_> = model.iter().flat_map(|it| it.clips()).map(Clip::name).collect();
+        let of_sprite: Vec<_> = wardrobe.iter().flat_map(Wardrobe::names).collect();
+        let look = Self {
+            model_clips: by_doing(&given, &of_model, |name| {
+                model.as_ref()?.clip(name).map(|clip| (clip.id(), clip.duration_secs()))
+            }),
+            sprite_clips: by_doing(&given, &of_sprite, |name| {
+                wardrobe.as_ref()?.get(name).cloned()
+            }),
+            model,
+            wardrobe,
+            scale: source.scale.unwrap_or(1.0),
+            stride_m: source.stride.unwrap_or(STRIDE_M),
+            footsteps,
+            glow: source.glow,
+            dissolves: source.dissolves,
+            flicker: source.flicker,
+            lies: source.lies,
+            shines: source.shines,
+            guises: source.guises.iter().map(|guise| Guise::compile(guise, cx)).collect(),
+        };
+        let known: Vec<_> = look.clip_names().collect();
+        let named = given.iter().chain(source.guises.iter().map(|guise| &guise.clip)).flatten();
+        for name in named.filter(|name| !known.contains(&name.as_str())) {
             let file = source.model.as_ref().xor(source.sprite.as_ref());
             let owner = file.map_or("this look", |file| file.as_str());
             let problem =
                 Problem::error("clip.unknown", format!("{owner} has no clip \"{}\"", name.value));
             cx.report(name.at, problem.suggest(name, &known).fix("export it with its animations"));
         }
-        Some(Self {
-            model_clips: by_doing(&given, |name| {
-                model.as_ref()?.clip(name).map(|clip| (clip.id(), clip.duration_secs()))
-            }),
-            sprite_clips: by_doing(&given, |name| sheet.as_ref()?.clip(name).cloned()),
-            model,
-            sheet,
-            scale: source.scale.unwrap_or(1.0),
-            stride_m: source.stride.unwrap_or(STRIDE_M),
-            footsteps,
-            glow: source.glow,
-            dissolves: source.dissolves,
-        })
+        Some(look)
     }
 }
 

@@ -1,16 +1,21 @@
 //! What every game shows, whatever its other kits: its entities, its light, its lines and its tune.
 
+mod above;
 mod acted;
 mod ambience;
+mod clip_names;
 mod curtain;
 mod figures;
 mod follower;
+mod fonts;
 mod gesture;
 mod lines;
 mod look;
 mod onlooker;
 mod placeholder;
 mod skip_hint;
+mod viewpoint;
+mod wardrobe;
 
 use gw_frame::{RegisterReports, RegisterViews, Report, Sight, report_vector};
 use gw_sim::Registry;
@@ -19,6 +24,7 @@ use serde_json::json;
 pub use acted::{Acted, RegisterActing};
 pub use follower::Follower;
 pub use look::{Appearance, Doing};
+pub use viewpoint::Viewpoint;
 
 use crate::{Speech, Staging, has_control};
 
@@ -27,13 +33,19 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.block::<ambience::Light>("light");
     kit.block::<ambience::Music>("music");
     kit.block::<lines::LineSound>("lineSound");
+    kit.block::<above::TopView>("topView");
+    kit.index(viewpoint::Viewpoints::index);
+    kit.block::<fonts::Fonts>("fonts");
+    kit.view(fonts::Lettering::default);
     kit.view(onlooker::Onlooker::default);
     kit.view(ambience::Ambience::default);
+    kit.view(above::TopCamera::default);
     kit.view(figures::Figures::default);
     kit.view(curtain::Curtain::default);
     kit.view(lines::Lines::default);
     kit.view(skip_hint::SkipHint::default);
     kit.check(gesture::check_clips);
+    kit.check(fonts::check_letters);
     kit.report(report);
 }
 

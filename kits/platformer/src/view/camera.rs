@@ -1,7 +1,7 @@
 //! The side view's camera: it follows `look_of` or else the player, looks ahead, and stays inside the level.
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{Follower, Mood, Scene, Spot, Staging};
+use gw_core::{Follower, Ground, Mood, Scene, Spot, Staging};
 use gw_frame::{Audio, Camera2d, Frame, Layer, Moment, Sight, View};
 use gw_sim::{Entity, Name, PlainBlock, Ticks};
 use schemars::JsonSchema;
@@ -96,9 +96,7 @@ fn inside(sight: &Sight<'_>, middle: Vec2, size: Vec2) -> Vec2 {
     let Some(level) = Space::of(sight.game, sight.state).level else {
         return middle.with_y(middle.y.max(size.y * (0.5 - GROUND_SHARE)));
     };
-    let whole = level.size().as_vec2();
-    let margin = size.min(whole) / 2.0;
-    middle.max(margin).min(whole - margin)
+    Camera2d::new(middle, size.y).kept_inside(level.size().as_vec2(), size.x / size.y).center
 }
 
 impl View for SideCamera {
@@ -142,7 +140,10 @@ impl View for SideCamera {
         let mood =
             Space::of(sight.game, sight.state).level.map_or_else(Mood::default, |level| level.mood);
         let middle = inside(sight, shot.xy(), Vec2::new(moment.aspect(), 1.0) * shot.z);
-        let camera = Camera2d::new(middle, shot.z).with_backdrop(mood.sky);
+        let mut camera = Camera2d::new(middle, shot.z).with_backdrop(mood.sky);
+        if let Some(tiled) = Ground::of(sight.game, sight.state).tiled() {
+            camera.texels_per_m = tiled.texels_per_m();
+        }
         frame.camera_2d = Some(camera.with_ambient(mood.ambient).with_vignette(mood.vignette));
     }
 }

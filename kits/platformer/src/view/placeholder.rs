@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use gw_core::TileShape;
 use gw_frame::{Color, Sheet};
 use gw_sim::Name;
-use image::{Rgba, RgbaImage};
 
 use crate::fixtures::Role;
 
@@ -39,8 +38,7 @@ pub(super) struct Placeholders {
 
 /// `paint` gives each texel's RGBA, by x from the left and y from the bottom.
 fn shape(paint: impl Fn(i32, i32) -> u32) -> Shape {
-    let texel = |x, y| Rgba(paint(x as i32, SIDE - 1 - y as i32).to_be_bytes());
-    Sheet::from_image(RgbaImage::from_fn(SIDE as u32, SIDE as u32, texel), None).ok()
+    Sheet::painted(UVec2::splat(SIDE as u32), |at| paint(at.x, at.y)).ok()
 }
 
 fn ground(x: i32, y: i32, surface: i32) -> u32 {

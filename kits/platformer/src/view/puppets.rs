@@ -122,13 +122,14 @@ impl View for Puppets {
 
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
         let is_live = has_control(sight.state);
+        let shapes = (&self.placeholders, frame.camera_2d.unwrap_or_default().texels_per_m);
         for subject in subjects(sight) {
             let Some(puppet) = self.puppets.get(subject.entity.id()) else { continue };
             let secs = puppet.secs.at(moment);
             let finish = subject.finish(secs, is_live, sight.settings.is_on(&gw_core::FLASHES));
             let at = puppet.position.at(moment) + Vec2::Y * finish.lift_m;
             frame.glows.extend(subject.glow(at, &finish));
-            let Some((sheet, sprite)) = subject.sprite(at, puppet.doing, secs, &self.placeholders)
+            let Some((sheet, sprite)) = subject.sprite(at, puppet.doing, secs, shapes)
             else {
                 continue;
             };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use gw_core::{Appearance, Doing};
-use gw_frame::{Color, Glow, Sheet, Sight, Sprite};
+use gw_frame::{Camera2d, Color, Glow, Sheet, Sight, Sprite};
 use gw_sim::{Entity, Ticks};
 
 use super::placeholder::{Placeholders, tint};
@@ -137,7 +137,7 @@ impl<'a> Subject<'a> {
         at: Vec2,
         doing: Doing,
         secs: f32,
-        shapes: &'a Placeholders,
+        (shapes, texels_per_m): (&'a Placeholders, f32),
     ) -> Option<(&'a Arc<Sheet>, Sprite)> {
         const FLATTENED: Vec2 = Vec2::new(1.3, 0.3);
         if let Some(look) = self.look {
@@ -153,6 +153,7 @@ impl<'a> Subject<'a> {
             Some(Role::Ledge(_)) => Color::WHITE,
             _ => tint(self.entity.arch(), self.is_player || doing == Doing::Lit),
         };
+        let size = size * (texels_per_m / Camera2d::TEXELS_PER_M);
         let size = if doing == Doing::Down { size * FLATTENED } else { size };
         Some((
             sheet,

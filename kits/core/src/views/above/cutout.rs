@@ -1,0 +1,151 @@
+//! A figure as a sprite among others, with the light that it gives.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+use gw_frame::{Camera2d, Cel, Color, Frame, Glow, Moment, Sheet, Sight, Sprite, Tween};
+use gw_sim::{Entity, Name, Ticks};
+
+use super::Guise;
+use crate::FLASHES;
+use crate::views::look::{Appearance, Doing};
+use crate::views::wardrobe::{Wardrobe, Way};
+
+/// How much of the way to its new size and colour a glow goes in a tick.
+const GLOW_SHARE: f32 = 0.06;
+/// Facing less far than this to either side, a sprite stays mirrored or not, as it was.
+const LEAST_LEAN: f32 = 0.1;
+
+/// What a figure is seen to do at one moment.
+pub struct Bearing<'a> {
+    pub feet: Vec3,
+    pub doing: Doing,
+    /// A clip that an `animate` step asked for, how long ago, and whether it is to loop.
+    pub gesture: Option<(&'a str, f32, bool)>,
+    /// A clip that a play kit asks for, and how far through it is.
+    pub acted: Option<(&'a str, f32)>,
+    pub flash: f32,
+    /// The game's time, with a phase of the figure's own.
+    pub secs: f32,
+}
+
+#[derive(Clone, Default)]
+pub struct Cutout {
+    way: Way,
+    is_westward: bool,
+    /// Its guise's clip, and for how long it has been played.
+    guise: Option<(Name, Ticks)>,
+    /// None until it has been seen.
+    light: Option<Light>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Light {
+    color: Tween<Vec4>,
+    radius_m: Tween<f32>,
+    height_m: f32,
+}
+
+impl Light {
+    /// One that goes out shrinks and fades, and keeps its hue meanwhile.
+    fn follow(&mut self, wanted: Option<Glow>, share: f32) {
+        let color = wanted.map_or(self.color.now().with_w(0.0), |glow| glow.color.into());
+        let radius_m = wanted.map_or(0.0, |glow| glow.radius_m);
+        self.color.push(self.color.now().lerp(color, share));
+        self.radius_m.push(self.radius_m.now() + (radius_m - self.radius_m.now()) * share);
+        self.height_m = wanted.map_or(self.height_m, |glow| glow.position.y);
+    }
+}
+
+impl Cutout {
+    pub fn follow(&mut self, sight: &Sight<'_>, entity: &Entity, look: Option<&Appearance>) {
+        self.way = self.way.turned_to(entity.facing);
+        if entity.facing.x.abs() > LEAST_LEAN {
+            self.is_westward = entity.facing.x < 0.0;
+        }
+        let Some(look) = look else { return };
+        let guise = Guise::worn(&look.guises, entity, sight);
+        self.guise = guise.and_then(|guise| guise.clip.clone()).map(|clip| match &self.guise {
+            Some((old, age)) if *old == clip => (clip, Ticks(age.0.saturating_add(1))),
+            _ => (clip, Ticks(0)),
+        });
+        let wanted = guise.and_then(|guise| guise.glow).or(look.glow).map(|it| it.at(Vec2::ZERO));
+        let light = self.light.get_or_insert_with(|| {
+            let mut light = Light::default();
+            light.follow(wanted, 1.0);
+            light
+        });
+        light.follow(wanted, GLOW_SHARE);
+    }
+
+    pub fn draw(
+        &self,
+        look: &Appearance,
+        bearing: &Bearing<'_>,
+        (sight, moment): (&Sight<'_>, Moment),
+        frame: &mut Frame,
+    ) {
+        if let Some(light) = self.light.filter(|light| light.radius_m.now() > 0.0) {
+            let flicker = if sight.settings.is_on(&FLASHES) { look.flicker } else { 0.0 };
+            let at = Camera2d::from_above(bearing.feet) + Vec2::Y * light.height_m;
+            let radius_m = light.radius_m.at(moment) * (1.0 + flicker * waver(bearing.secs));
+            frame.glows.push(Glow::new(at, radius_m, light.color.at(moment).into()));
+        }
+        let Some(wardrobe) = &look.wardrobe else { return };
+        let (cel, is_mirrored) = self.cel(look, wardrobe, bearing);
+        let sprite = standing(cel, bearing.feet)
+            .with_scale(Vec2::splat(look.scale))
+            .with_flip(is_mirrored)
+            .with_flash(bearing.flash);
+        let layer = match (look.shines, look.lies) {
+            (true, _) => Sprite::UNLIT_LAYER,
+            (false, true) => sprite.layer - 1,
+            (false, false) => sprite.layer,
+        };
+        frame.sprites.push(&wardrobe.sheet, sprite.with_layer(layer));
+    }
+
+    /// Draws a placeholder, a metre wide whatever the size of the map's tiles.
+    pub fn draw_pawn(&self, pawn: &Arc<Sheet>, feet: Vec3, tint: Color, frame: &mut Frame) {
+        let scale = frame.camera_2d.unwrap_or_default().texels_per_m / Camera2d::TEXELS_PER_M;
+        let sprite = standing(pawn.first(), feet).with_scale(Vec2::splat(scale));
+        frame.sprites.push(pawn, sprite.with_flip(self.is_westward).with_tint(tint));
+    }
+
+    /// The first that it has of a gesture, an act, a guise and what it is doing.
+    fn cel(&self, look: &Appearance, wardrobe: &Wardrobe, bearing: &Bearing<'_>) -> (Cel, bool) {
+        let named = |name| wardrobe.get(name)?.facing(self.way, self.is_westward);
+        let gesture = || {
+            let (name, secs, loops) = bearing.gesture?;
+            let (clip, is_mirrored) = named(name)?;
+            (loops || secs < clip.secs()).then(|| (clip.at(secs % clip.secs()), is_mirrored))
+        };
+        let acted = || {
+            /// A looping clip's very end is its start.
+            const MOST_SHARE: f32 = 0.999;
+            let (name, share) = bearing.acted?;
+            named(name).map(|(clip, it)| (clip.at(share.min(MOST_SHARE) * clip.secs()), it))
+        };
+        let guise = || {
+            let (name, age) = self.guise.as_ref()?;
+            named(name).map(|(clip, is_mirrored)| (clip.at(age.secs()), is_mirrored))
+        };
+        let usual = |doing| {
+            let (clip, is_mirrored) = look.turns(doing)?.facing(self.way, self.is_westward)?;
+            Some((clip.at(bearing.secs), is_mirrored))
+        };
+        let busy = || usual(bearing.doing).filter(|_| bearing.doing != Doing::Idle);
+        let playing = gesture().or_else(acted).or_else(busy).or_else(guise);
+        playing.or_else(|| usual(Doing::Idle)).unwrap_or((wardrobe.sheet.first(), self.is_westward))
+    }
+}
+
+/// Whoever stands further south is in front.
+fn standing(cel: Cel, feet: Vec3) -> Sprite {
+    Sprite::new(cel, Camera2d::from_above(feet)).with_layer(10).with_rank(feet.z)
+}
+
+/// From -1 to 1, as unevenly as a flame.
+fn waver(secs: f32) -> f32 {
+    0.6 * libm::sinf(7.3 * secs) + 0.4 * libm::sinf(17.9 * secs)
+}
