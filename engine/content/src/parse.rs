@@ -7,7 +7,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 
-use crate::documents::{Json, Node, Source};
+use crate::documents::{Json, Node};
 use crate::{Documents, Loc, Located, Name, Problem};
 
 /// How deep a document's lists and objects may nest.
@@ -36,10 +36,7 @@ impl Documents {
             return None;
         };
         let text: Arc<str> = text.trim_start_matches('\u{feff}').into();
-        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
-        let line_starts = [0].into_iter().chain(breaks).collect();
-        let source = self.sources.len();
-        self.sources.push(Source { file: file.to_owned(), text: Arc::clone(&text), line_starts });
+        let source = self.add_source(file, Arc::clone(&text));
 
         match jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &STRICT) {
             Ok(parsed) => {

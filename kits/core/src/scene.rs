@@ -1,5 +1,7 @@
 //! Scene documents: a map, its places, and the entities that it begins with.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 use gw_sim::{Archetype, Bearer, Compiler, Document, DocumentKind, Entities, Entity, Game, Id};
 use gw_sim::{Entry, Loc, Located, Name, NameMap, Problem, Registry, State, Value};
@@ -7,12 +9,18 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::map::tmx::{self, MarkedEntity, Markers};
+use crate::region::Regions;
 use crate::{Map, Position};
 
 /// Somewhere that the game can be played.
 pub struct Scene {
     play: Option<Entry<Play>>,
     map: Option<Id<Map>>,
+    /// Its map, if that is a Tiled file and so no document.
+    tiled: Option<Arc<Map>>,
+    /// The regions that such a map marks.
+    pub(crate) regions: Regions,
     places: NameMap<Vec3>,
     pub(crate) entities: Vec<Entity>,
     /// The names that entities give themselves.
@@ -63,9 +71,15 @@ impl Scene {
         self.play.is_some_and(|play| play.item.is_2d)
     }
 
-    /// Its map. Without one the ground is flat at y = 0.
+    /// The id or the file of its map. Without one the ground is flat at y = 0.
     pub fn map(&self) -> Option<&Id<Map>> {
         self.map.as_ref()
+    }
+
+    /// That map itself.
+    #[inline]
+    pub fn map_in<'a>(&'a self, game: &'a Game) -> Option<&'a Map> {
+        self.tiled.as_deref().or_else(|| game.get(self.map.as_ref()?))
     }
 
     /// Where its place `name` is.
@@ -106,7 +120,7 @@ pub fn name_of<'a>(game: &'a Game, state: &State, id: &Name) -> Option<&'a Name>
 pub struct SceneSource {
     /// The kit by which it is played, such as `actors`. Without one, no play kit moves anything.
     play: Option<Located<Name>>,
-    /// Its map. Without one the ground is flat at y = 0.
+    /// The id of a Map document, or a Tiled `.tmx` file. Without one the ground is flat at y = 0.
     map: Option<Located<Id<Map>>>,
     /// Named positions.
     #[serde(default)]
@@ -144,7 +158,9 @@ impl Document for Scene {
     fn compile(source: SceneSource, cx: &mut Compiler) -> Self {
         let mut scene = Self {
             play: source.play.and_then(|play| cx.registered(&play, "way to play")),
-            map: source.map.and_then(|map| find_map(&map, cx)),
+            map: None,
+            tiled: None,
+            regions: Regions::default(),
             places: NameMap::default(),
             entities: Vec::new(),
             names: NameMap::default(),
@@ -160,17 +176,69 @@ impl Document for Scene {
             scene.entities.extend(entity.compile(id, cx));
         }
         scene.written = taken;
+        if let Some(map) = source.map {
+            scene.set_map(map, cx);
+        }
         scene
     }
 }
 
-fn find_map(id: &Located<Id<Map>>, cx: &mut Compiler) -> Option<Id<Map>> {
-    if id.ends_with(".tmx") {
-        let problem = Problem::error("map.unsupported", "this release does not read Tiled's files");
-        cx.report(id.at, problem.fix("give the id of a Map document"));
-        return None;
+impl Scene {
+    fn set_map(&mut self, map: Located<Id<Map>>, cx: &mut Compiler) {
+        if !map.to_lowercase().ends_with(".tmx") {
+            self.map = cx.document(&map);
+            return;
+        }
+        let file = Located { at: map.at, value: map.name().clone() };
+        let Some(loaded) = tmx::load(&file, !self.is_2d(), cx) else { return };
+        (self.map, self.tiled) = (Some(map.value), Some(loaded.map));
+        self.furnish(&loaded.markers, cx);
+        if self.entities.len() > Entities::MOST {
+            let message =
+                format!("with this map's, the scene has over {} entities", Entities::MOST);
+            cx.report(file.at, Problem::error("limit.map", message).fix("remove some"));
+        }
     }
-    cx.document(id)
+
+    /// Adds what a map marks, under the names that the scene has left free.
+    fn furnish(&mut self, markers: &Markers, cx: &mut Compiler) {
+        for (name, at) in &markers.places {
+            if let Some(name) = self.adopt(name, Bearer::Place, cx) {
+                self.places.insert(name, *at);
+            }
+        }
+        for marked in &markers.entities {
+            if let Some(id) = self.adopt(&marked.id, Bearer::Entity, cx) {
+                self.names.extend(marked.name.clone().map(|name| (id.clone(), name)));
+                self.entities.extend(marked_entity(marked, id, cx));
+            }
+        }
+        self.regions = Regions::marked(&markers.regions, !self.is_2d(), cx);
+    }
+
+    fn adopt(&mut self, name: &Located<Name>, bearer: Bearer, cx: &mut Compiler) -> Option<Name> {
+        if self.written.contains_key(&name.value) {
+            report_overruled(name, cx);
+            return None;
+        }
+        self.written.insert(name.value.clone(), name.at);
+        Some(cx.give_name(name, bearer))
+    }
+}
+
+/// Warns that the scene which is being compiled has a use of its own for a `name` in its map.
+pub(crate) fn report_overruled(name: &Located<Name>, cx: &mut Compiler) {
+    let message = format!("{} has its own \"{}\", which wins", cx.id().value, name.value);
+    cx.report(name.at, Problem::warning("name.duplicate", message).fix("rename or remove one"));
+}
+
+fn marked_entity(marked: &MarkedEntity, id: Name, cx: &mut Compiler) -> Option<Entity> {
+    let mut entity = Entity::new(id, (&marked.arch, cx.game().get(&marked.arch)?), marked.foot);
+    entity.facing = marked.facing.unwrap_or(entity.facing);
+    for (name, value) in &marked.props {
+        entity.props.set(name, value.clone());
+    }
+    Some(entity)
 }
 
 fn give_name(

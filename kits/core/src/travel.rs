@@ -1,15 +1,17 @@
 //! Going from one scene to another.
 
 use gw_sim::{
-    Action, Cause, Compile, Compiler, EventKind, Game, Id, Located, Name, Problem, State,
+    Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem, State,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{Ground, Scene, spawn, timeline};
 
-/// The player has travelled to `scene` from the scene `from`, and is `self`.
-pub const ENTERED: EventKind<(Name, Name)> = EventKind::new("scene.entered", ["scene", "from"]);
+gw_sim::events! {
+    /// The player has travelled to `scene` from the scene `from`, and is `self`.
+    pub const ENTERED = "scene.entered" (scene: Name, from: Name);
+}
 
 /// A place in a scene, and the action that takes the player there.
 pub(crate) struct Travel {
@@ -21,9 +23,9 @@ pub(crate) struct Travel {
 #[derive(Clone, Deserialize, JsonSchema)]
 pub(crate) struct TravelSource {
     /// Which scene.
-    scene: Located<Id<Scene>>,
+    pub scene: Located<Id<Scene>>,
     /// Which of its places.
-    place: Located<Name>,
+    pub place: Located<Name>,
 }
 
 impl Compile for Travel {

@@ -42,7 +42,7 @@ pub(crate) fn starts_in_walls(cx: &mut Compiler) {
 fn in_walls(game: &Game, scene: &Scene) -> Vec<(Loc, Problem)> {
     /// Only the line from the feet to the head counts, so that whatever stands on a slope is clear.
     const THIN_M: f32 = 1.0 / 512.0;
-    let level = scene.map().and_then(|map| game.get(map)).and_then(Map::level);
+    let level = scene.map_in(game).and_then(Map::level);
     let space = Space { level, decks: &[] };
     let is_in_wall =
         |at: Vec2, height_m| space.depth(Hull::new(at, Vec2::new(THIN_M, height_m))) > 1;

@@ -1,4 +1,4 @@
-//! Draws a map's land by chunks, which are built as they come near and dropped behind.
+//! Draws a map's land, or a Tiled map, by chunks, which are built as they come near and dropped behind.
 //!
 //! Whatever the camera sees, or is shaded by, is there when a frame is drawn. Which chunks are
 //! loaded shows in no picture, and nothing here touches the simulation.
@@ -7,7 +7,9 @@ mod chunk;
 mod motes;
 mod stream;
 mod surface;
+mod tiled;
 
+use gw_core::DrawsTiled;
 use gw_frame::RegisterViews;
 use gw_sim::{Kit, Registry};
 
@@ -20,5 +22,7 @@ impl Kit for WorldTiles {
 
     fn register(kit: &mut Registry) {
         kit.view(stream::Stream::default);
+        kit.view(tiled::Tiled::default);
+        kit.add(DrawsTiled);
     }
 }

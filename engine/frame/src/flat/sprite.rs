@@ -24,6 +24,8 @@ pub struct Sprite {
     pub flash: f32,
     /// Higher layers cover lower ones.
     pub layer: i16,
+    /// Within a layer, higher ranks cover lower ones, whatever their sheets. A batch has rank 0.
+    pub rank: f32,
     /// The share of the camera's movement that it answers: 1 in the level, less behind it.
     pub parallax: Vec2,
     /// Whether it adds light instead of covering what is behind.
@@ -44,6 +46,7 @@ impl Sprite {
             tint: Color::WHITE,
             flash: 0.0,
             layer: 0,
+            rank: 0.0,
             parallax: Vec2::ONE,
             additive: false,
         }
@@ -80,6 +83,11 @@ impl Sprite {
         Self { layer, ..self }
     }
 
+    /// Sets [`rank`](Self::rank).
+    pub const fn with_rank(self, rank: f32) -> Self {
+        Self { rank, ..self }
+    }
+
     /// Sets [`parallax`](Self::parallax).
     pub const fn with_parallax(self, parallax: Vec2) -> Self {
         Self { parallax, ..self }
@@ -103,19 +111,26 @@ impl Sprite {
 pub struct Backdrop {
     /// One of the copies.
     pub sprite: Sprite,
-    /// Whether it repeats up and down, as well as sideways.
+    /// Whether it repeats to the left and right.
+    pub repeats_sideways: bool,
+    /// Whether it repeats up and down.
     pub repeats_upward: bool,
 }
 
 impl Backdrop {
     /// A wall that repeats both ways.
     pub const fn tiled(sprite: Sprite) -> Self {
-        Self { sprite, repeats_upward: true }
+        Self { sprite, repeats_sideways: true, repeats_upward: true }
     }
 
     /// A skyline that repeats only sideways.
     pub const fn strip(sprite: Sprite) -> Self {
-        Self { sprite, repeats_upward: false }
+        Self { sprite, repeats_sideways: true, repeats_upward: false }
+    }
+
+    /// A pillar that repeats only up and down.
+    pub const fn column(sprite: Sprite) -> Self {
+        Self { sprite, repeats_sideways: false, repeats_upward: true }
     }
 }
 

@@ -77,8 +77,8 @@ impl SpriteBatch {
 
 /// All that a 2D picture shows. It may be given in any order, in view or not.
 ///
-/// Within a layer, things are drawn sheet by sheet, in the order the sheets were loaded; within a
-/// sheet, backdrops, then batches, then single sprites, each in the order given.
+/// Within a layer and a rank, things are drawn sheet by sheet, in the order the sheets were loaded;
+/// within a sheet, backdrops, then batches, then single sprites, each in the order given.
 #[derive(Clone, Debug, Default)]
 pub struct Sprites {
     singles: Vec<(Arc<Sheet>, Sprite)>,

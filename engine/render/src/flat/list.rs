@@ -59,8 +59,9 @@ impl GpuSprite {
     }
 
     /// The copy nearest the middle of the view, with enough more round it to reach the edges.
-    fn repeating(Backdrop { sprite, repeats_upward, .. }: &Backdrop, view: &View) -> Self {
-        let repeats = Vec2::new(1.0, f32::from(*repeats_upward));
+    fn repeating(backdrop: &Backdrop, view: &View) -> Self {
+        let Backdrop { sprite, repeats_sideways, repeats_upward, .. } = backdrop;
+        let repeats = Vec2::new(f32::from(*repeats_sideways), f32::from(*repeats_upward));
         let size = sprite.cel.size.as_vec2();
         let period_m = size * sprite.scale.abs() / view.texels_per_m;
         let [min, max] = view.seen_m(sprite.parallax);
@@ -83,6 +84,12 @@ enum Item {
     Single(usize),
 }
 
+/// A whole number that sorts as the sprite's rank does.
+fn rank_of(sprite: &Sprite) -> i32 {
+    let size = sprite.rank.abs().to_bits().cast_signed();
+    if sprite.rank < 0.0 { -size } else { size }
+}
+
 /// Sprites that are drawn in one call.
 pub(super) struct Run {
     pub sheet: wgpu::BindGroup,
@@ -101,7 +108,7 @@ struct Transfer {
 pub(super) struct SpriteList {
     pub runs: Vec<Run>,
     pub buffer: wgpu::Buffer,
-    order: Vec<(i16, ResourceId, Item)>,
+    order: Vec<(i16, i32, ResourceId, Item)>,
     singles: Vec<GpuSprite>,
     singles_buffer: Stream,
     transfers: Vec<Transfer>,
@@ -130,7 +137,7 @@ impl SpriteList {
         self.runs.clear();
         self.singles.clear();
         for index in 0..self.order.len() {
-            let (layer, _, item) = self.order[index];
+            let (layer, _, _, item) = self.order[index];
             let (sheet, count) = match item {
                 Item::Backdrop(index) => {
                     let (sheet, backdrop) = &sprites.backdrops()[index];
@@ -177,17 +184,18 @@ impl SpriteList {
         let id = |sheet: &Sheet| sheet.texture().id();
         self.order.clear();
         for (index, (sheet, backdrop)) in sprites.backdrops().iter().enumerate() {
-            self.order.push((backdrop.sprite.layer, id(sheet), Item::Backdrop(index)));
+            let Backdrop { sprite, .. } = backdrop;
+            self.order.push((sprite.layer, rank_of(sprite), id(sheet), Item::Backdrop(index)));
         }
         for (index, batch) in sprites.batches().iter().enumerate() {
             if view.sees(batch.bounds_m(view.texels_per_m), batch.parallax()) {
-                self.order.push((batch.layer(), id(batch.sheet()), Item::Batch(index)));
+                self.order.push((batch.layer(), 0, id(batch.sheet()), Item::Batch(index)));
             }
         }
         for (index, (sheet, sprite)) in sprites.singles().iter().enumerate() {
             let reach_m = sprite.reach_texels() / view.texels_per_m;
             if view.sees([sprite.position - reach_m, sprite.position + reach_m], sprite.parallax) {
-                self.order.push((sprite.layer, id(sheet), Item::Single(index)));
+                self.order.push((sprite.layer, rank_of(sprite), id(sheet), Item::Single(index)));
             }
         }
         self.order.sort_unstable();

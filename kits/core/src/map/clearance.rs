@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use glam::{FloatExt, IVec2, Vec2};
 
-use super::Land;
 use super::land::{cell_of, cells_between};
+use super::obstacles::Obstacles;
 
 pub(super) const CELL_M: f32 = 0.5;
 const PATCH_CELLS: i32 = 16;
@@ -18,12 +18,12 @@ const MOST_M: f32 = 2.5;
 type Patch = [u8; (PATCH_CELLS * PATCH_CELLS) as usize];
 type Block = Box<[OnceLock<Patch>]>;
 
-/// What is known so far. It only ever holds what the land would say anyway.
+/// What is known so far. It only ever holds what the map would say anyway.
 #[derive(Default)]
 pub(super) struct Cache(OnceLock<Box<[OnceLock<Block>]>>);
 
 pub(super) struct Clearance<'a> {
-    land: &'a Land,
+    obstacles: Obstacles<'a>,
     blocks: &'a [OnceLock<Block>],
     blocks_across: i32,
     origin: Vec2,
@@ -32,12 +32,12 @@ pub(super) struct Clearance<'a> {
 }
 
 impl<'a> Clearance<'a> {
-    pub fn new(land: &'a Land, cache: &'a Cache) -> Self {
-        let [origin, end] = land.limits();
+    pub fn new(obstacles: Obstacles<'a>, cache: &'a Cache) -> Self {
+        let [origin, end] = obstacles.limits();
         let size = cell_of((end - origin) / CELL_M);
         let blocks = size / (PATCH_CELLS * BLOCK_PATCHES) + 1;
         let list = cache.0.get_or_init(|| unset(blocks.element_product()));
-        Self { land, blocks: list, blocks_across: blocks.x, origin, size }
+        Self { obstacles, blocks: list, blocks_across: blocks.x, origin, size }
     }
 
     #[inline]
@@ -79,18 +79,23 @@ impl<'a> Clearance<'a> {
         let first = patch * PATCH_CELLS;
         let last = first + (PATCH_CELLS - 1);
         let mut trunks = Vec::new();
-        let (min, max) = (self.middle(first) - MOST_M, self.middle(last) + MOST_M);
-        self.land.for_trunks(min, max, |thing| trunks.push(thing));
+        if let Obstacles::Land(land) = self.obstacles {
+            let (min, max) = (self.middle(first) - MOST_M, self.middle(last) + MOST_M);
+            land.for_trunks(min, max, |thing| trunks.push(thing));
+        }
         let mut rooms = [0; _];
         for (room, cell) in rooms.iter_mut().zip(cells_between(first, last)) {
             let at = self.middle(cell);
-            // Much of a map is solid, and a short reach finds that out for little.
-            if self.land.gap_but_for_scatter(at, UNIT_M).m < UNIT_M {
-                continue;
-            }
-            let gaps = trunks.iter().map(|trunk| self.land.gap_to(trunk, at).m);
-            *room =
-                (gaps.fold(self.land.gap_but_for_scatter(at, MOST_M).m, f32::min) / UNIT_M) as u8;
+            let room_m = match self.obstacles {
+                // Much of a land is solid, and a short reach finds that out for little.
+                Obstacles::Land(land) if land.gap_but_for_scatter(at, UNIT_M).m < UNIT_M => 0.0,
+                Obstacles::Land(land) => {
+                    let gaps = trunks.iter().map(|trunk| land.gap_to(trunk, at).m);
+                    gaps.fold(land.gap_but_for_scatter(at, MOST_M).m, f32::min)
+                }
+                Obstacles::Tiled(_) => self.obstacles.gap(at, MOST_M).m,
+            };
+            *room = (room_m / UNIT_M) as u8;
         }
         rooms
     }

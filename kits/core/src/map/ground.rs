@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_sim::{Game, State};
 
 use super::land::SENSED_M;
-use super::{Land, Map};
+use super::obstacles::Obstacles;
+use super::{Land, Map, TiledMap};
 use crate::Scene;
 
 /// A walker is pushed this much further than it need be, so that rounding never leaves it inside.
@@ -25,7 +26,7 @@ impl<'a> Ground<'a> {
     /// The ground of the present scene. With no map it is flat at y = 0, and nothing blocks.
     #[inline]
     pub fn of(game: &'a Game, state: &State) -> Self {
-        Self(Scene::present(game, state).and_then(|scene| game.get(scene.map()?)))
+        Self(Scene::present(game, state).and_then(|scene| scene.map_in(game)))
     }
 
     /// Its map.
@@ -37,6 +38,23 @@ impl<'a> Ground<'a> {
     #[inline]
     pub fn land(self) -> Option<&'a Land> {
         self.0?.land()
+    }
+
+    /// Its map, if that is a Tiled file.
+    #[inline]
+    pub fn tiled(self) -> Option<&'a TiledMap> {
+        self.0?.tiled()
+    }
+
+    /// The north-west and south-east corners outside which nobody walks, if there are any.
+    pub fn limits(self) -> Option<[Vec2; 2]> {
+        self.obstacles().map(Obstacles::limits)
+    }
+
+    #[inline]
+    pub(super) fn obstacles(self) -> Option<Obstacles<'a>> {
+        let tiled = || self.tiled().filter(|tiled| tiled.is_top_down()).map(Obstacles::Tiled);
+        self.land().map(Obstacles::Land).or_else(tiled)
     }
 
     /// The height of a walker's feet at `[x, z]`.
@@ -53,14 +71,14 @@ impl<'a> Ground<'a> {
     /// Whether a walker of `radius_m` at `at` would be in something that blocks.
     pub fn is_blocked(self, at: Vec2, radius_m: f32) -> bool {
         let radius_m = counted(radius_m);
-        self.land().is_some_and(|land| land.gap(at, radius_m).m < radius_m)
+        self.obstacles().is_some_and(|obstacles| obstacles.gap(at, radius_m).m < radius_m)
     }
 
     /// Where a walker of `radius_m` ends who goes by `step` from `from`, sliding along what blocks.
     ///
     /// One whose middle is inside something walks freely until it is out.
     pub fn slide(self, from: Vec2, step: Vec2, radius_m: f32) -> Vec2 {
-        let Some(land) = self.land() else { return from + step };
+        let Some(obstacles) = self.obstacles() else { return from + step };
         let (radius_m, length_m) = (counted(radius_m), step.length());
         if !length_m.is_normal() {
             return from;
@@ -68,7 +86,7 @@ impl<'a> Ground<'a> {
         let strides = (length_m / STRIDE_M.min(radius_m)).ceil();
         let stride = step / strides;
         (0..strides.min(MOST_STRIDES) as u32)
-            .fold(from, |at, _| take_stride(land, at, stride, radius_m))
+            .fold(from, |at, _| take_stride(obstacles, at, stride, radius_m))
     }
 }
 
@@ -79,16 +97,16 @@ pub(super) fn counted(radius_m: f32) -> f32 {
     if radius_m.is_nan() { LEAST_M } else { radius_m.clamp(LEAST_M, MOST_M) }
 }
 
-fn take_stride(land: &Land, from: Vec2, stride: Vec2, radius_m: f32) -> Vec2 {
+fn take_stride(obstacles: Obstacles, from: Vec2, stride: Vec2, radius_m: f32) -> Vec2 {
     let mut to = from + stride;
-    let mut gap = land.gap(to, radius_m);
+    let mut gap = obstacles.gap(to, radius_m);
     if gap.m >= radius_m {
         return to;
     }
     // One who is too near already may stay as near, but come no nearer.
-    let least_m = land.gap(from, radius_m).m;
+    let least_m = obstacles.gap(from, radius_m).m;
     if least_m <= 0.0 {
-        let strays = land.gap_to_limits(to).m < land.gap_to_limits(from).m.min(0.0);
+        let strays = obstacles.gap_to_limits(to).m < obstacles.gap_to_limits(from).m.min(0.0);
         return if strays { from } else { to };
     }
     for _ in 0..MOST_PUSHES {
@@ -96,7 +114,7 @@ fn take_stride(land: &Land, from: Vec2, stride: Vec2, radius_m: f32) -> Vec2 {
             break;
         }
         to += gap.away * (least_m - gap.m + SKIN_M);
-        gap = land.gap(to, radius_m);
+        gap = obstacles.gap(to, radius_m);
     }
     let gains =
         (to - from).dot(stride) > 0.0 && to.distance(from) <= stride.length() + 2.0 * SKIN_M;

@@ -1,12 +1,14 @@
 //! Map documents, and the [`Ground`] that they make.
 //!
-//! A map's form is a field of its document, with a folder of its own here.
+//! A map's form is a field of its document, or else a Tiled file. Each has a folder of its own here.
 
 mod clearance;
 mod ground;
 mod land;
+mod obstacles;
 mod route;
 mod side;
+pub(crate) mod tmx;
 
 use gw_sim::{Compiler, Document, DocumentKind};
 use schemars::JsonSchema;
@@ -15,11 +17,13 @@ use serde::Deserialize;
 pub use ground::Ground;
 pub use land::{Air, Dice, Emitter, Land, Motion, Prop, Thing, cells_between, ease};
 pub use side::{Distance, Drawing, Level, Mood, Shine, Tile, TileArt, TileShape, Trim};
+pub use tmx::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap};
 
 /// What a scene is played on.
 pub struct Map {
     level: Option<Level>,
     land: Option<Land>,
+    tiled: Option<TiledMap>,
     clearance: clearance::Cache,
 }
 
@@ -44,6 +48,12 @@ impl Map {
     pub fn land(&self) -> Option<&Land> {
         self.land.as_ref()
     }
+
+    /// What was read, if it is a Tiled file. Seen from the side, it has a level too.
+    #[inline]
+    pub fn tiled(&self) -> Option<&TiledMap> {
+        self.tiled.as_ref()
+    }
 }
 
 impl Document for Map {
@@ -53,6 +63,6 @@ impl Document for Map {
     fn compile(source: MapSource, cx: &mut Compiler) -> Self {
         let land = source.land.and_then(|land| Land::compile(land, cx));
         let level = source.side.map(|side| Level::compile(side, cx));
-        Self { level, land, clearance: Default::default() }
+        Self { level, land, tiled: None, clearance: Default::default() }
     }
 }

@@ -39,9 +39,9 @@ impl Ground<'_> {
     /// It leaves out `from`, and is never empty. If `to` is blocked, cut off or over 128 m away, it
     /// ends at the nearest point that was reached. Walk it with [`slide`](Self::slide).
     pub fn route(self, from: Vec2, to: Vec2, radius_m: f32) -> Vec<Vec2> {
-        let Some((map, land)) = self.map().zip(self.land()) else { return vec![to] };
+        let Some((map, obstacles)) = self.map().zip(self.obstacles()) else { return vec![to] };
         let radius_m = counted(radius_m);
-        let grid = Clearance::new(land, &map.clearance);
+        let grid = Clearance::new(obstacles, &map.clearance);
         let walker = Walker { grid, room_m: radius_m.max(LEAST_ROOM_M) };
         let is_open = !self.is_blocked(to, radius_m);
         if is_open && walker.sees(from, to) {

@@ -129,8 +129,7 @@ impl View for Puppets {
             let finish = subject.finish(secs, is_live, sight.settings.is_on(&gw_core::FLASHES));
             let at = puppet.position.at(moment) + Vec2::Y * finish.lift_m;
             frame.glows.extend(subject.glow(at, &finish));
-            let Some((sheet, sprite)) = subject.sprite(at, puppet.doing, secs, shapes)
-            else {
+            let Some((sheet, sprite)) = subject.sprite(at, puppet.doing, secs, shapes) else {
                 continue;
             };
             let tall = 1.0 + puppet.stretch.at(moment);

@@ -154,8 +154,7 @@ fn step(sim: &mut Sim, input: Input) -> Result<(), Trouble> {
 }
 
 fn is_outside(ground: Ground<'_>, at: Vec3) -> bool {
-    let off_land = ground.land().is_some_and(|land| {
-        let [min, max] = land.limits();
+    let off_land = ground.limits().is_some_and(|[min, max]| {
         at.xz().cmplt(min - MARGIN_M).any() || at.xz().cmpgt(max + MARGIN_M).any()
     });
     let off_level = ground.map().and_then(|map| map.level()).is_some_and(|level| {

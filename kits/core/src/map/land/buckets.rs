@@ -8,7 +8,7 @@ use super::noise::{cell_of, cells_between, key};
 
 const SIDE_M: f32 = 4.0;
 
-pub(super) struct Buckets<T> {
+pub(in crate::map) struct Buckets<T> {
     items: Vec<T>,
     lists: HashedMap<u64, Vec<u32>>,
 }

@@ -18,13 +18,14 @@ mod source;
 
 use glam::Vec2;
 
+pub(super) use buckets::Buckets;
 pub use cover::Air;
 pub(super) use noise::cell_of;
 pub use noise::{Dice, cells_between, ease};
 pub use props::{Emitter, Motion, Prop, Thing};
+pub(super) use shape::{Gap, Shape};
 pub(super) use source::LandSource;
 
-use buckets::Buckets;
 use cover::{Cover, Covers, Piece, Stroke, only};
 use props::Placed;
 use relief::Relief;

@@ -30,7 +30,7 @@ impl Gap {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(in crate::map) struct Shape {
     pub center: Vec2,
     /// The way that its own x runs.
     pub axis: Vec2,
@@ -43,6 +43,13 @@ impl Shape {
     pub fn capsule(from: Vec2, to: Vec2, round_m: f32) -> Self {
         let half = Vec2::new(from.distance(to) * 0.5, 0.0);
         Self { center: from.midpoint(to), axis: (to - from).normalize_or(Vec2::X), half, round_m }
+    }
+
+    /// The box with these least and greatest corners.
+    #[inline]
+    pub fn between([min, max]: [Vec2; 2]) -> Self {
+        let half = (max - min) / 2.0;
+        Self { center: min + half, axis: Vec2::X, half, round_m: 0.0 }
     }
 
     /// How far it reaches from the origin.

@@ -18,7 +18,7 @@ impl Land {
     /// The gap to the limits, to ground that blocks where no deck spans it, and to placed props.
     pub(in crate::map) fn gap_but_for_scatter(&self, at: Vec2, reach_m: f32) -> Gap {
         let mut ground = self.nearest(at, reach_m, self.blocking).0;
-        let mut gap = Gap::clear(reach_m).nearer(self.gap_to_limits(at));
+        let mut gap = Gap::clear(reach_m).nearer(Shape::between(self.limits()).gap(at).inverse());
         for thing in self.placed.near(at).map(|placed| &placed.thing) {
             let prop = &self.props[thing.prop];
             let within_m = prop.reach_m * thing.size * thing.stretch.max(1.0) + reach_m;
@@ -33,12 +33,6 @@ impl Land {
             }
         }
         gap.nearer(ground)
-    }
-
-    pub(in crate::map) fn gap_to_limits(&self, at: Vec2) -> Gap {
-        let [min, max] = self.limits();
-        let half = (max - min) / 2.0;
-        Shape { center: min + half, axis: Vec2::X, half, round_m: 0.0 }.gap(at).inverse()
     }
 
     /// Visits every scattered thing that may block somewhere from `min` to `max`.

@@ -145,6 +145,13 @@ impl Level {
         level
     }
 
+    /// A level that something else draws. Its `shapes` are from the bottom row up.
+    pub(super) fn unseen(size: IVec2, shapes: Vec<TileShape>, sky: Option<Color>) -> Self {
+        let mood = Mood { sky: sky.unwrap_or(Mood::default().sky), ..Mood::default() };
+        let (tiles, layers) = (vec![Tile::default()], Vec::new());
+        Self { size, shapes, tiles, layers, distances: Vec::new(), lights: Vec::new(), mood }
+    }
+
     /// Its width and height, in tiles.
     #[inline]
     pub fn size(&self) -> IVec2 {
