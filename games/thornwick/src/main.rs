@@ -8,5 +8,5 @@ static DOCUMENTS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR");
 fn main() -> std::process::ExitCode {
     let assets = Files::embedded(&thornwick_assets::FILES);
     let files = Files::embedded(&DOCUMENTS).mount("../../assets/files", assets);
-    gamewright::play(&files, &gamewright::kits())
+    gamewright::play(&files, &gamewright::player_kits())
 }

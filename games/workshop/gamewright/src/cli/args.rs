@@ -7,6 +7,7 @@ use glam::UVec2;
 use gw_sim::Files;
 
 use super::{Failure, Result};
+use crate::player::args::StartArgs;
 
 /// Checks, runs and plays games that are folders of JSON documents.
 ///
@@ -20,12 +21,14 @@ pub(super) struct Gw {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Makes a small game to begin from
+    New(super::new::NewArgs),
     /// Plays a game in a window
     Play {
         #[command(flatten)]
         game: GameFolder,
         #[command(flatten)]
-        args: PlayArgs,
+        args: super::window::WindowArgs,
     },
     /// Lists every error and warning, with its file, line and a fix
     Check {
@@ -66,6 +69,15 @@ pub(super) enum Command {
     },
     /// Shows each pad, what is pressed on it, and why a press did or did not skip a cutscene
     Pads(super::pads::PadsArgs),
+    /// Puts a game and a program that plays it in a folder or an archive, to give away
+    Pack(super::pack::PackArgs),
+    /// Writes a schema for each kind of document into a game, so that an editor completes and checks them
+    Schema {
+        #[command(flatten)]
+        game: GameFolder,
+    },
+    /// Prints every document, action, step, event, function and option of the kits, as Markdown
+    Reference,
 }
 
 #[derive(Args)]
@@ -80,43 +92,18 @@ impl GameFolder {
     }
 
     pub fn files(&self) -> Result<Files> {
+        self.folder().map(Files::folder)
+    }
+
+    pub fn folder(&self) -> Result<PathBuf> {
         // Tab completion often goes one step too far.
         let is_manifest = self.game.ends_with("game.json") && self.game.is_file();
         let folder = if is_manifest { self.game.with_file_name(".") } else { self.game.clone() };
         if !folder.is_dir() {
             return Err(Failure::about(&self.game, "there is no such folder"));
         }
-        Ok(Files::folder(folder))
+        Ok(folder)
     }
-}
-
-#[derive(Args)]
-pub(super) struct StartArgs {
-    /// Goes on from a save
-    #[arg(long, value_name = "FILE")]
-    pub load: Option<PathBuf>,
-    /// Changes a setting, as in screen_shake=0.5; repeatable
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    pub set: Vec<(String, String)>,
-}
-
-/// Plays the game in a window.
-#[derive(Parser)]
-pub(super) struct PlayArgs {
-    #[command(flatten)]
-    pub start: StartArgs,
-    /// Prints events as `gw run` does, and a report once a second
-    #[arg(long)]
-    pub log: bool,
-    /// Writes a replay when the game ends, for `gw replay`
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-    /// Goes straight to a cutscene
-    #[arg(long, value_name = "tl.NAME")]
-    pub at: Option<String>,
-    /// Plays that cutscene again and again, showing why each press did or did not skip it
-    #[arg(long, requires = "at", conflicts_with = "record")]
-    pub repeat: bool,
 }
 
 #[derive(Args)]
@@ -154,11 +141,6 @@ pub(super) struct PictureArgs {
     /// Its width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: UVec2,
-}
-
-pub(super) fn assignment(typed: &str) -> std::result::Result<(String, String), &'static str> {
-    let (name, value) = typed.split_once('=').ok_or("write it like screen_shake=0.5")?;
-    Ok((name.trim().into(), value.trim().into()))
 }
 
 pub(super) fn size(typed: &str) -> std::result::Result<UVec2, String> {

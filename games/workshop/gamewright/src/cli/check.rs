@@ -1,9 +1,10 @@
 //! `gw check`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
-use gw_sim::{Files, Finding, Kits, Severity};
+use gw_sim::{Files, Kits};
 
+use super::open::{tally, wants_colour};
 use super::{Failure, Result};
 
 pub(super) fn check(files: &Files, kits: &Kits, json: bool) -> Result {
@@ -18,25 +19,4 @@ pub(super) fn check(files: &Files, kits: &Kits, json: bool) -> Result {
         if json { Ok(()) } else { writeln!(out, "{}: {}", game.id(), tally(&loaded.findings)) }
     };
     printed.and_then(summary).map_err(Failure::printing)
-}
-
-pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()
-}
-
-pub(super) fn tally(findings: &[Finding]) -> String {
-    let count = |severity, noun| match findings
-        .iter()
-        .filter(|finding| finding.severity == severity)
-        .count()
-    {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    };
-    format!(
-        "the game has {} and {}",
-        count(Severity::Error, "error"),
-        count(Severity::Warning, "warning")
-    )
 }

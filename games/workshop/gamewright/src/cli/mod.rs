@@ -3,12 +3,15 @@
 mod args;
 mod check;
 mod evidence;
-mod failure;
-mod open;
-mod output;
+mod fresh;
+mod naming;
+mod new;
+mod pack;
 mod pads;
+mod reference;
 mod replay;
 mod run;
+mod schema;
 mod tour;
 mod verify;
 mod window;
@@ -16,14 +19,16 @@ mod window;
 use std::process::ExitCode;
 
 use clap::Parser;
-use gw_sim::{Files, Kits};
+use gw_sim::Kits;
 
-use args::{Command, Gw, PlayArgs};
-use failure::{Failure, exit};
+use args::{Command, Gw};
+
+use crate::player::{Failure, Result, exit, failure, open, output};
 
 /// Runs the `gw` command line, for games that may use any of `kits`.
 pub fn gw(kits: &Kits) -> ExitCode {
     exit(match Gw::parse().command {
+        Command::New(args) => new::new(kits, &args),
         Command::Play { game, args } => {
             game.files().and_then(|files| window::play(&files, kits, &args))
         }
@@ -38,15 +43,11 @@ pub fn gw(kits: &Kits) -> ExitCode {
             game.files().and_then(|files| replay::replay(&files, kits, &args))
         }
         Command::Pads(args) => pads::pads(kits, &args),
+        Command::Schema { game } => game.folder().and_then(|folder| schema::schema(&folder, kits)),
+        Command::Reference => reference::reference(kits).map_err(Failure::printing),
+        Command::Pack(args) => pack::pack(kits, &args),
         Command::Shot { game, args, picture } => {
             game.files().and_then(|files| run::shot(&files, kits, &args, &picture))
         }
     })
 }
-
-/// Plays the game in `files` in a window, taking the flags of `gw play` from the command line.
-pub fn play(files: &Files, kits: &Kits) -> ExitCode {
-    exit(window::play(files, kits, &PlayArgs::parse()))
-}
-
-type Result<T = ()> = std::result::Result<T, Failure>;

@@ -1,4 +1,4 @@
-//! `gw replay`, and the recording half of `gw play --record`.
+//! `gw replay`.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use gw_app::{App, Director, Playback, Replay, Screening};
+use gw_app::{Playback, Replay, Screening};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, Kits, Sim};
 
-use super::args::PlayArgs;
 use super::{Failure, Result, open};
 
 #[derive(Args)]
@@ -58,39 +57,4 @@ pub(super) fn inputs(game: Arc<Game>, path: &Path) -> Result<(Sim, impl Iterator
         playback.cue(|_| is_cut = true).filter(|_| !is_cut)
     });
     Ok((start, inputs.fuse()))
-}
-
-/// Records a game from its start to its end or its fault, if `gw play` was asked to.
-pub(super) struct Recorder<'a> {
-    args: &'a PlayArgs,
-    replay: Option<Replay>,
-}
-
-impl<'a> Recorder<'a> {
-    pub fn new(args: &'a PlayArgs) -> Self {
-        Self { args, replay: None }
-    }
-
-    /// Writes what was recorded, if anything was.
-    pub fn write(self) -> Result {
-        let Some((replay, path)) = self.replay.zip(self.args.record.as_ref()) else {
-            return Ok(());
-        };
-        open::write(path, &replay.to_bytes().map_err(|error| Failure::about(path, error))?)
-    }
-}
-
-impl Director for Recorder<'_> {
-    fn begin(&mut self, app: &mut App) {
-        if self.args.at.is_some() {
-            app.leave_saves_alone();
-        }
-        if self.args.record.is_some() {
-            app.record();
-        }
-    }
-
-    fn end(&mut self, app: &mut App) {
-        self.replay = app.take_recording();
-    }
 }

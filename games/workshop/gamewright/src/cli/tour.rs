@@ -12,11 +12,12 @@ use gw_proof::{Monkey, Tour, Toured};
 use gw_render::Renderer;
 use gw_sim::{Game, Id, Kits, Name};
 
-use super::args::{GameFolder, assignment, size};
+use super::args::{GameFolder, size};
 use super::evidence::{Evidence, EvidenceArgs, tell_one_panic};
 use super::failure::tell;
 use super::verify::{MOST_TICKS, counted};
 use super::{Failure, Result, open};
+use crate::player::args::assignment;
 
 #[derive(Args)]
 pub(super) struct TourArgs {

@@ -9,12 +9,12 @@ use serde_json::{Value as Json, json};
 use super::{Failure, Result};
 
 /// Prints each of the last tick's events but `tick`.
-pub(super) fn events(out: &mut impl Write, sim: &Sim) -> Result {
+pub(crate) fn events(out: &mut impl Write, sim: &Sim) -> Result {
     let mut events = sim.state().events().iter().filter(|event| !event.is(&gw_core::TICK));
     events.try_for_each(|event| line(out, &describe(sim.game(), sim.state().tick(), event)))
 }
 
-pub(super) fn report(out: &mut impl Write, sim: &Sim, sight: &Sight<'_>) -> Result {
+pub(crate) fn report(out: &mut impl Write, sim: &Sim, sight: &Sight<'_>) -> Result {
     let (state, snapshot) = (sim.state(), sim.snapshot().map_err(Failure::fault)?);
     let mut report = Report::new();
     report.insert("hash".into(), snapshot.hash().to_string().into());
@@ -61,7 +61,7 @@ fn describe(game: &Game, tick: Tick, event: &Event) -> Json {
     keys.into()
 }
 
-pub(super) fn line(out: &mut impl Write, json: &Json) -> Result {
+pub(crate) fn line(out: &mut impl Write, json: &Json) -> Result {
     let written = serde_json::to_writer(&mut *out, json).map_err(io::Error::from);
     written.and_then(|()| writeln!(out)).map_err(Failure::printing)
 }

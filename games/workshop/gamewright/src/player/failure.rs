@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
+pub(crate) enum Failure {
     /// A fault in the game, a save or the machine.
     #[error("{0}")]
     Fault(String),
@@ -32,6 +32,7 @@ impl Failure {
     }
 
     /// Tells of it, for a command that goes on.
+    #[cfg(feature = "tools")]
     pub fn warn(self) {
         tell(format_args!("warning: {self}"));
     }
@@ -45,11 +46,11 @@ impl Failure {
 }
 
 /// Writes to standard error. If that fails there is nowhere left to say so.
-pub(super) fn tell(message: impl Display) {
+pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-pub(super) fn exit(result: super::Result) -> ExitCode {
+pub(crate) fn exit(result: super::Result) -> ExitCode {
     let (status, message) = match result {
         Ok(()) | Err(Failure::Unread) => return ExitCode::SUCCESS,
         Err(Failure::Fault(message)) => (1, message),

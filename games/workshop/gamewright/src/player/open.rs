@@ -1,20 +1,19 @@
 //! From a folder and flags to a game that is ready to step, and back to a save.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use gw_frame::Settings;
-use gw_sim::{Files, Game, Kits, Phase, Sim};
+use gw_sim::{Files, Finding, Game, Kits, Phase, Severity, Sim};
 
 use super::args::StartArgs;
-use super::check::{tally, wants_colour};
 use super::failure::tell;
 use super::{Failure, Result};
 
 /// The game, unless it has errors. Its findings go to standard error.
-pub(super) fn game(files: &Files, kits: &Kits) -> Result<Arc<Game>> {
+pub(crate) fn game(files: &Files, kits: &Kits) -> Result<Arc<Game>> {
     let loaded = gw_sim::load(files, kits);
     for finding in &loaded.findings {
         tell(format_args!("{}\n", finding.render(wants_colour(&io::stderr()))));
@@ -22,7 +21,28 @@ pub(super) fn game(files: &Files, kits: &Kits) -> Result<Arc<Game>> {
     loaded.game.ok_or_else(|| Failure::Fault(tally(&loaded.findings)))
 }
 
-pub(super) fn start(game: Arc<Game>, args: &StartArgs, phase: Phase) -> Result<(Sim, Settings)> {
+pub(crate) fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()
+}
+
+pub(crate) fn tally(findings: &[Finding]) -> String {
+    let count = |severity, noun| match findings
+        .iter()
+        .filter(|finding| finding.severity == severity)
+        .count()
+    {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    };
+    format!(
+        "the game has {} and {}",
+        count(Severity::Error, "error"),
+        count(Severity::Warning, "warning")
+    )
+}
+
+pub(crate) fn start(game: Arc<Game>, args: &StartArgs, phase: Phase) -> Result<(Sim, Settings)> {
     let mut settings = Settings::default();
     for (name, value) in &args.set {
         settings.set(&game, name, value).map_err(Failure::usage)?;
@@ -41,7 +61,7 @@ pub(super) fn start(game: Arc<Game>, args: &StartArgs, phase: Phase) -> Result<(
 }
 
 /// Writes a file whole or not at all, so that a failure leaves what was there.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result {
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result {
     let write = || {
         // Renaming over something like /dev/stdout would replace it.
         if path.metadata().is_ok_and(|there| !there.is_file()) {

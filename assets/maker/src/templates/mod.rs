@@ -1,0 +1,47 @@
+//! The art of `gw new`'s templates: some of Thornwick's, and a meadow seen from above.
+
+mod folk;
+mod meadow;
+mod things;
+
+use std::fs;
+use std::path::Path;
+
+use crate::Result;
+
+/// Each template's folder, and the files of Thornwick's that it has a copy of.
+const BORROWED: [(&str, &str); 7] = [
+    ("common/sounds", "line.wav pickup.wav step1.wav step2.wav"),
+    ("adventure/models", "hero.glb maren.glb goat.glb wisp.glb cottage.glb well.glb fence.glb"),
+    ("adventure/models", "oak.glb pine.glb birch.glb bush.glb reeds.glb lily.glb"),
+    ("adventure/models", "tuft.glb flowers_white.glb flowers_blue.glb"),
+    ("platformer/sounds", "jump.wav"),
+    ("platformer/sprites", "hero.png beetle.png props.png rock.png icons.png"),
+    ("platformer/sprites", "depth_far.png depth_middle.png"),
+];
+
+/// Writes into `templates`, borrowing from the files that are already made.
+pub fn write_all(templates: &Path) -> Result {
+    let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("../files");
+    for (folder, names) in BORROWED {
+        let to = templates.join(folder);
+        let from = files.join(to.file_name().unwrap_or_default());
+        fs::create_dir_all(&to)?;
+        for name in names.split(' ').map(Path::new) {
+            fs::copy(from.join(name), to.join(name))?;
+            let clips = name.with_extension("json");
+            if from.join(&clips).is_file() {
+                fs::copy(from.join(&clips), to.join(&clips))?;
+            }
+        }
+    }
+
+    let [sprites, maps] = ["sprites", "maps"].map(|name| templates.join("topdown").join(name));
+    fs::create_dir_all(&sprites)?;
+    fs::create_dir_all(&maps)?;
+    folk::hero().write(&sprites, "hero")?;
+    folk::gardener().write(&sprites, "maren")?;
+    things::apple().write(&sprites, "apple")?;
+    meadow::tiles().write(&maps.join("ground.png"))?;
+    things::scenery().iter().try_for_each(|(name, it)| it.write(&maps.join(format!("{name}.png"))))
+}

@@ -1,0 +1,85 @@
+//! A game in a window, with its log and its recording.
+
+use std::io::{self, Write};
+
+use gw_app::{App, Director, Replay};
+use gw_frame::Settings;
+use gw_host::Observed;
+use gw_sim::{Files, Kits, Phase, Sim, TICKS_PER_SECOND};
+use serde_json::json;
+
+use super::args::PlayArgs;
+use super::{Failure, Result, open, output};
+
+/// What becomes of the player's saves.
+#[derive(PartialEq)]
+pub(crate) enum Saves {
+    Used,
+    #[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "only `gw play --at` asks"))]
+    LeftAlone,
+}
+
+/// Plays a game from its title.
+pub(crate) fn play(files: &Files, kits: &Kits, args: &PlayArgs) -> Result {
+    let (sim, settings) = open::start(open::game(files, kits)?, &args.start, Phase::Title)?;
+    record(sim, settings, args, Saves::Used)
+}
+
+/// Plays on from `sim` to the game's end or its fault, and then writes any replay that was asked for.
+pub(crate) fn record(sim: Sim, settings: Settings, args: &PlayArgs, saves: Saves) -> Result {
+    let mut recorder = Recorder { is_on: args.record.is_some(), saves, replay: None };
+    let played = show(sim, settings, args, &mut recorder);
+    let written = recorder.replay.zip(args.record.as_ref()).map_or(Ok(()), |(replay, path)| {
+        open::write(path, &replay.to_bytes().map_err(|error| Failure::about(path, error))?)
+    });
+    played.and(written)
+}
+
+pub(crate) fn show(
+    sim: Sim,
+    settings: Settings,
+    args: &PlayArgs,
+    director: &mut dyn Director,
+) -> Result {
+    // A log that nobody reads any more is no reason to take the game from its player.
+    let observe = |observed: Observed<'_>| _ = args.log.then(|| log(&mut io::stdout(), observed));
+    gw_host::play_directed(sim, settings, director, observe).map_err(Failure::fault)
+}
+
+struct Recorder {
+    is_on: bool,
+    saves: Saves,
+    replay: Option<Replay>,
+}
+
+impl Director for Recorder {
+    fn begin(&mut self, app: &mut App) {
+        if self.saves != Saves::Used {
+            app.leave_saves_alone();
+        }
+        if self.is_on {
+            app.record();
+        }
+    }
+
+    fn end(&mut self, app: &mut App) {
+        self.replay = app.take_recording();
+    }
+}
+
+fn log(out: &mut impl Write, observed: Observed<'_>) -> Result {
+    match observed {
+        Observed::Tick(app) => {
+            output::events(out, app.sim())?;
+            let is_due = app.sim().state().tick().0.is_multiple_of(TICKS_PER_SECOND.into());
+            if is_due { output::report(out, app.sim(), &app.sight()) } else { Ok(()) }
+        }
+        Observed::End(app) => output::report(out, app.sim(), &app.sight()),
+        Observed::Menu(selection) => {
+            let (page, item) = selection.map(|at| (format!("{:?}", at.page), at.item)).unzip();
+            output::line(out, &json!({ "menu": page, "item": item }))
+        }
+        Observed::Picture(size) => output::line(out, &json!({ "picture": size })),
+        _ => Ok(()),
+    }
+}
