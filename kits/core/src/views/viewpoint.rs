@@ -3,7 +3,7 @@
 use gw_sim::{Archetype, Game, NameMap, State};
 
 use super::look::Appearance;
-use crate::Scene;
+use crate::{Map, Scene, TiledMap};
 
 /// From where a scene is seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +26,10 @@ impl Viewpoint {
     }
 
     fn of_scene(scene: &Scene, game: &Game) -> Self {
-        if scene.is_2d() {
+        let tiled = scene.map_in(game).and_then(Map::tiled);
+        if tiled.is_some_and(TiledMap::is_top_down) {
+            Self::Above
+        } else if scene.is_2d() {
             Self::Side
         } else if scene.map().is_none() && has_flat_player(scene, game) {
             Self::Above

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_frame::{Audio, Backdrop, Camera2d, Frame, Layer, Moment, Sheet, Sight, Sprite, View};
+use gw_frame::{
+    Audio, Backdrop, Camera2d, Color, Frame, Layer, Moment, Sheet, Sight, Sprite, View,
+};
 use gw_sim::{Entity, Name, Phase, PlainBlock};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -88,7 +90,11 @@ impl View for TopCamera {
             (Camera2d::from_above(feet) + Vec2::Y * CHEST_M, lag_secs)
         });
         let look = Staging::of(state).look().map(|(look, _)| look);
-        let camera = Camera2d::new(aim, view.height / look.map_or(1.0, |look| look.lens.zoom));
+        let mut camera = Camera2d::new(aim, view.height / look.map_or(1.0, |look| look.lens.zoom));
+        if let Some(map) = Ground::of(game, state).tiled() {
+            // The width is not known until there is a picture; none is narrower than it is high.
+            camera = camera.kept_inside(map.size().as_vec2(), 1.0);
+        }
         let shot = camera.center.extend(camera.view_height_m);
         self.shot.follow_look(shot, lag_secs, look, state.tick());
     }
@@ -99,7 +105,11 @@ impl View for TopCamera {
             .with_ambient(frame.atmosphere.ambient)
             .with_vignette(frame.atmosphere.vignette);
         camera.is_above = true;
-        if Ground::of(sight.game, sight.state).map().is_none() {
+        if let Some(map) = Ground::of(sight.game, sight.state).tiled() {
+            camera = camera.kept_inside(map.size().as_vec2(), moment.aspect());
+            camera.texels_per_m = map.texels_per_m();
+            camera.backdrop = map.background().unwrap_or(Color::BLACK);
+        } else {
             self.lawn = self.lawn.take().or_else(super::lawn);
             if let Some(lawn) = &self.lawn {
                 let square = Sprite::new(lawn.first(), Vec2::ZERO);

@@ -7,9 +7,9 @@ use gw_frame::{Camera2d, Cel, Color, Frame, Glow, Moment, Sheet, Sight, Sprite, 
 use gw_sim::{Entity, Name, Ticks};
 
 use super::Guise;
-use crate::FLASHES;
 use crate::views::look::{Appearance, Doing};
 use crate::views::wardrobe::{Wardrobe, Way};
+use crate::{FLASHES, TiledMap};
 
 /// How much of the way to its new size and colour a glow goes in a tick.
 const GLOW_SHARE: f32 = 0.06;
@@ -142,7 +142,9 @@ impl Cutout {
 
 /// Whoever stands further south is in front.
 fn standing(cel: Cel, feet: Vec3) -> Sprite {
-    Sprite::new(cel, Camera2d::from_above(feet)).with_layer(10).with_rank(feet.z)
+    Sprite::new(cel, Camera2d::from_above(feet))
+        .with_layer(TiledMap::FIGURE_LAYER)
+        .with_rank(feet.z)
 }
 
 /// From -1 to 1, as unevenly as a flame.
