@@ -29,16 +29,18 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Reads only the headers: a game that runs with no speakers should not pay for decoding.
+    /// Reads the packets, and no further: a game that runs with no speakers should not pay for decoding.
     pub(crate) fn new(name: Name, bytes: Arc<[u8]>) -> Result<Self, SoundError> {
         match *bytes {
-            [b'I', b'D', b'3', ..] | [0xFF, 0xE0..=0xFF, ..] => return Err(SoundError::Format("MP3")),
+            [b'I', b'D', b'3', ..] | [0xFF, 0xE0..=0xFF, ..] => {
+                return Err(SoundError::Format("MP3"));
+            }
             [b'f', b'L', b'a', b'C', ..] => return Err(SoundError::Format("FLAC")),
             _ => {}
         }
         let stream =
             MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(&bytes))), <_>::default());
-        let reader = symphonia::default::get_probe().probe(
+        let mut reader = symphonia::default::get_probe().probe(
             &<_>::default(),
             stream,
             <_>::default(),
@@ -53,10 +55,15 @@ impl Sound {
         if symphonia::default::get_codecs().get_audio_decoder(codec.codec).is_none() {
             return Err(SoundError::Format("compressed with a codec other than Vorbis"));
         }
-        match codec.channels.as_ref().map_or(0, |channels| channels.count()) {
-            1 | 2 => Ok(Self { name, bytes }),
-            count => Err(SoundError::Channels(count)),
+        if let count @ (0 | 3..) = codec.channels.as_ref().map_or(0, |channels| channels.count()) {
+            return Err(SoundError::Channels(count));
         }
+        if codec.sample_rate.is_none_or(|rate| rate == 0) {
+            return Err(Error::DecodeError("it has no sample rate").into());
+        }
+        // A file that ends before its header says it does would not be played at all.
+        while reader.next_packet()?.is_some() {}
+        Ok(Self { name, bytes })
     }
 
     /// The file's name, which is one sound's alone within a game.

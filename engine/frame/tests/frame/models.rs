@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use base64::Engine;
 use glam::Vec2;
-use gw_frame::{Frame, Instance, Model, ModelError, Pose};
+use gw_frame::{Frame, Instance, Model, ModelError, Opacity, Pose, Wrap};
 use serde_json::{Value, json};
 
 use crate::sample::{Sample, assert_near, load};
@@ -33,7 +33,21 @@ fn elaborate() -> Sample {
     sample.clip("lean", 2, "LINEAR", &[[0.0; 3], [1.0; 3]]);
     sample.clip("turn", 1, "STEP", &[[0.0, 0.0, 0.0, 1.0]; 2]);
     sample.json["bufferViews"][0]["byteStride"] = 12.into();
+    sample.json["textures"][0]["sampler"] = 0.into();
+    sample.json["samplers"] = json!([{ "magFilter": 9728, "wrapS": 33071, "wrapT": 33648 }]);
+    raise_tip(&mut sample);
     sample
+}
+
+/// Moves the triangle's tip up to 5 m, by a sparse accessor.
+fn raise_tip(sample: &mut Sample) {
+    let (places, values) =
+        (sample.bytes("SCALAR", &[[2]]), sample.floats("VEC3", &[[0.0, 5.0, 0.0]]));
+    sample.json["accessors"][0]["sparse"] = json!({
+        "count": 1,
+        "indices": { "bufferView": places, "componentType": 5121 },
+        "values": { "bufferView": values },
+    });
 }
 
 /// Whatever loads must also draw.
@@ -104,6 +118,80 @@ fn a_gltf_asks_for_its_buffer_and_texture_by_their_plain_paths() {
     let mesh = &model.unwrap().meshes()[0].clone();
     assert_eq!(mesh.texture().unwrap().image().width(), 4);
     assert_eq!(mesh.vertices()[2].uv, Vec2::new(0.5, 3.0));
+}
+
+#[test]
+fn a_texture_may_be_a_jpeg_and_keeps_its_sampler() {
+    let mut jpeg = Cursor::new(Vec::new());
+    image::RgbImage::new(9, 3).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    let mut sample = elaborate();
+    sample.json["images"][0]["uri"] = "bark.jpg".into();
+    let model = Model::from_gltf(&sample.glb(), |_| Ok(jpeg.get_ref().clone())).unwrap();
+    let (texture, finish) = (model.meshes()[0].texture().unwrap(), model.meshes()[0].finish());
+    assert_eq!(texture.image().dimensions(), (9, 3));
+    assert_eq!((finish.wrap, finish.pixelated), ([Wrap::Clamp, Wrap::Mirror], true));
+    assert_eq!(model.omissions(), [""; 0]);
+}
+
+#[test]
+fn each_alpha_mode_has_its_own_mesh_and_an_unlit_one_needs_no_light() {
+    let mut sample = Sample::triangle();
+    sample.json["materials"] = json!([
+        { "extensions": { "KHR_materials_unlit": {} } },
+        { "alphaMode": "MASK", "alphaCutoff": 0.2 },
+        { "alphaMode": "BLEND" },
+    ]);
+    sample.json["extensionsRequired"] = json!(["KHR_materials_unlit"]);
+    let part = |material| json!({ "attributes": { "POSITION": 0 }, "material": material });
+    sample.json["meshes"][0]["primitives"] = json!([0, 1, 2].map(part));
+    let model = sample.load().unwrap();
+    let found = model.meshes().iter().map(|it| (it.finish().opacity, it.vertices()[0].glow));
+    assert!(found.eq([(Opacity::Solid, 1.0), (Opacity::Cut(51), 0.0), (Opacity::Blended, 0.0)]));
+}
+
+#[test]
+fn a_sparse_accessor_lies_over_its_view_or_over_zeros() {
+    let mut sample = Sample::triangle();
+    raise_tip(&mut sample);
+    assert_near(sample.load().unwrap().bounds().max, [1.0, 5.0, 0.0]);
+    sample.json["accessors"][0]["bufferView"] = Value::Null;
+    assert_near(sample.load().unwrap().bounds().max, [0.0, 5.0, 0.0]);
+}
+
+#[test]
+fn strips_and_fans_face_one_way() {
+    let [a, b, c, d] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 1.0, 0.0], [0.0, 1.0, 0.0]];
+    for (mode, corners) in [(5, [a, b, d, c]), (6, [a, b, c, d])] {
+        let mut sample = Sample::triangle();
+        let positions = sample.floats("VEC3", &corners);
+        sample.json["meshes"][0]["primitives"][0] =
+            json!({ "attributes": { "POSITION": positions }, "mode": mode });
+        let model = sample.load().unwrap();
+        let normals: Vec<_> = model.meshes()[0].vertices().iter().map(|it| it.normal).collect();
+        assert_eq!(normals, [glam::Vec3::Z; 6]);
+    }
+}
+
+#[test]
+fn what_is_not_drawn_is_listed_and_what_is_required_is_refused() {
+    let mut sample = elaborate();
+    sample.attribute("TEXCOORD_1", 2);
+    sample.clip("lean", 2, "LINEAR", &[[0.0; 3]; 2]);
+    sample.json["meshes"][0]["primitives"][0]["targets"] = json!([{ "POSITION": 0 }]);
+    sample.json["materials"][0]["normalTexture"] = json!({ "index": 0 });
+    sample.json["extensionsUsed"] = json!(["KHR_texture_transform", "KHR_draco_mesh_compression"]);
+    assert_eq!(
+        sample.load().unwrap().omissions(),
+        [
+            "its morph targets",
+            "all but one of its UV sets",
+            "its normal maps",
+            "the extension KHR_draco_mesh_compression",
+            "all but the first clip called \"lean\"",
+        ]
+    );
+    sample.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    assert!(matches!(sample.load(), Err(ModelError::Unsupported(what)) if what.contains("draco")));
 }
 
 #[test]

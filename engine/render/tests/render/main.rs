@@ -1,5 +1,6 @@
 //! Real pictures from the real pipelines. With no GPU these run on lavapipe; they never skip.
 
+mod finishes;
 mod flat;
 
 use std::sync::Arc;
