@@ -88,11 +88,11 @@ impl Flat {
         }
 
         let mut pass = self.begin(encoder, &canvas.view, srgb(camera.backdrop));
-        self.draw_sprites(&mut pass, true, stats);
+        self.draw_sprites(&mut pass, &view, true, stats);
         if let Some(light) = &light {
             cover(&mut pass, &self.pipelines.light, light, stats);
         }
-        self.draw_sprites(&mut pass, false, stats);
+        self.draw_sprites(&mut pass, &view, false, stats);
         self.draw_discs(&mut pass, self.discs.in_air.clone(), stats);
         drop(pass);
 
@@ -155,9 +155,10 @@ impl Flat {
         pass
     }
 
-    fn draw_sprites(&self, pass: &mut wgpu::RenderPass, lit: bool, stats: &mut Stats) {
+    fn draw_sprites(&self, pass: &mut wgpu::RenderPass, view: &View, lit: bool, stats: &mut Stats) {
         const VERTICES: u32 = 6;
-        pass.set_pipeline(&self.pipelines.sprites);
+        let Pipelines { sprites, shrunk_sprites, .. } = &self.pipelines;
+        pass.set_pipeline(if view.px_per_texel < 1.0 { shrunk_sprites } else { sprites });
         for run in self.list.runs.iter().filter(|run| run.is_lit == lit) {
             pass.set_bind_group(1, &run.sheet, &[]);
             pass.draw(run.sprites.start * VERTICES..run.sprites.end * VERTICES, 0..1);

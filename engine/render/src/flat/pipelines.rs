@@ -1,4 +1,4 @@
-//! The four pipelines of a 2D picture.
+//! The pipelines of a 2D picture.
 
 use wgpu::{
     BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, BufferBindingType,
@@ -25,6 +25,8 @@ pub(super) struct Pipelines {
     pub frame_layout: wgpu::BindGroupLayout,
     pub sampled_layout: wgpu::BindGroupLayout,
     pub sprites: wgpu::RenderPipeline,
+    /// For a picture with less than a pixel to a texel.
+    pub shrunk_sprites: wgpu::RenderPipeline,
     pub discs: wgpu::RenderPipeline,
     pub light: wgpu::RenderPipeline,
     pub screen: wgpu::RenderPipeline,
@@ -53,6 +55,7 @@ impl Pipelines {
             blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..Recipe::new("sprites", &shader, onto(CANVAS_FORMAT))
         };
+        let shrunk_sprites = Recipe { fragment: "shrunk_sprite_fragment", ..sprites };
         let discs = Recipe {
             vertex: "disc_vertex",
             fragment: "disc_fragment",
@@ -74,8 +77,8 @@ impl Pipelines {
             groups: sampling,
             ..Recipe::new("screen", &shader, onto(format))
         };
-        let [sprites, discs, light, screen] =
-            [sprites, discs, light, screen].map(|it| it.build(gpu));
-        Self { frame_layout, sampled_layout, sprites, discs, light, screen }
+        let [sprites, shrunk_sprites, discs, light, screen] =
+            [sprites, shrunk_sprites, discs, light, screen].map(|it| it.build(gpu));
+        Self { frame_layout, sampled_layout, sprites, shrunk_sprites, discs, light, screen }
     }
 }

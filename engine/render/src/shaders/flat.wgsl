@@ -74,11 +74,25 @@ fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpritePoint {
     );
 }
 
-@fragment
-fn sprite_fragment(in: SpritePoint) -> @location(0) vec4f {
-    let texel = in.cel.xy + min(fract(in.across) * in.cel.zw, in.cel.zw - 0.5);
+// Premultiplied. `at` is in texels from the cel's corner.
+fn texel_of(in: SpritePoint, at: vec2f) -> vec4f {
+    let texel = in.cel.xy + clamp(at, vec2f(0.0), in.cel.zw - 0.5);
     let color = textureLoad(picture, vec2i(texel), 0) * in.tint;
     return vec4f(mix(color.rgb, vec3f(1.0), in.flash_and_covers.x), in.flash_and_covers.y) * color.a;
+}
+
+@fragment
+fn sprite_fragment(in: SpritePoint) -> @location(0) vec4f {
+    return texel_of(in, fract(in.across) * in.cel.zw);
+}
+
+// For art that is finer than the screen: four texels from across the pixel, so that none flickers.
+@fragment
+fn shrunk_sprite_fragment(in: SpritePoint) -> @location(0) vec4f {
+    let at = fract(in.across) * in.cel.zw;
+    let one = (3.0 * dpdx(in.across) + dpdy(in.across)) * in.cel.zw / 8.0;
+    let other = (3.0 * dpdy(in.across) - dpdx(in.across)) * in.cel.zw / 8.0;
+    return (texel_of(in, at + one) + texel_of(in, at - one) + texel_of(in, at + other) + texel_of(in, at - other)) / 4.0;
 }
 
 struct DiscPoint {

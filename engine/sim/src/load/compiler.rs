@@ -145,6 +145,11 @@ impl Compiler {
         })
     }
 
+    /// Says that a file which could not be read may well declare `name`, so it is not reported missing.
+    pub fn doubt(&mut self, name: &str) {
+        self.unreadable.extend(["\"", name, "\""]);
+    }
+
     /// `problem` with a suggestion, unless a file that could not be read may well declare `name`.
     pub(super) fn unknown(
         &self,

@@ -33,7 +33,10 @@ pub(super) struct Clearance<'a> {
 
 impl<'a> Clearance<'a> {
     pub fn new(obstacles: Obstacles<'a>, cache: &'a Cache) -> Self {
-        let [origin, end] = obstacles.limits();
+        // With a cell in the middle of each tile, a route can go through a gap of one.
+        let margin_m = if matches!(obstacles, Obstacles::Tiled(_)) { CELL_M / 2.0 } else { 0.0 };
+        let [min, max] = obstacles.limits();
+        let (origin, end) = (min - margin_m, max + margin_m);
         let size = cell_of((end - origin) / CELL_M);
         let blocks = size / (PATCH_CELLS * BLOCK_PATCHES) + 1;
         let list = cache.0.get_or_init(|| unset(blocks.element_product()));

@@ -13,6 +13,7 @@ use glam::IVec2;
 use gw_sim::Loc;
 
 use super::limits::{Fault, LONGEST_SIDE, Quota, damaged, too_much};
+use super::survey::check_numbers;
 use super::xml::{Item, Tag, Xml};
 
 const GID_BYTES: usize = size_of::<u32>();
@@ -47,6 +48,7 @@ impl Palette {
     pub fn read(&mut self, xml: &mut Xml, layer: &Tag, data: &Tag) -> Result<Vec<Patch>, Fault> {
         let mut patches = Vec::new();
         let written = Written::read(xml, |xml, chunk| {
+            check_numbers(xml, chunk)?;
             let written = Written::read(xml, |xml, _| xml.skip())?;
             let corner = IVec2::new(xml.whole(chunk, "x")?, xml.whole(chunk, "y")?);
             patches.push(Patch { corner, ..self.patch(xml, chunk, data, written)? });
@@ -136,7 +138,9 @@ impl Written {
             None => Ok(self.gids),
             Some("csv") => (self.text.split(',').take(count + 1))
                 .map(|gid| {
-                    gid.trim().parse().map_err(|_| format!("{gid:.20?} is no tile's number"))
+                    gid.trim()
+                        .parse()
+                        .map_err(|_| format!("\"{:.20}\" is no tile's number", gid.trim()))
                 })
                 .collect(),
             Some("base64") => {

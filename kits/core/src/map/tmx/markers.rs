@@ -200,13 +200,11 @@ impl Markers {
             }
         }
         for (class, &(at, count)) in &self.unknown {
-            let others =
-                if count > 1 { format!(", which {count} objects have") } else { String::new() };
-            let message = format!("no archetype is called after the class \"{class}\"{others}");
+            let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+            let message = format!("the class \"{class}\" of this object{others} is no archetype");
             let known = cx.game().all::<Archetype>();
             let known = known.map(|(id, _)| id.trim_start_matches(ARCH).to_owned());
-            let problem = Problem::warning("map.class", message)
-                .suggest(class, known.chain([PLACE, REGION].map(str::to_owned)));
+            let problem = Problem::warning("map.class", message).suggest(class, known);
             cx.report(at, problem.fix("add that archetype, or clear the class"));
         }
     }

@@ -148,7 +148,18 @@ pub(crate) fn load(file: &Located<Name>, is_top_down: bool, cx: &mut Compiler) -
     let loaded = build(file, is_top_down, cx)
         .map_err(|fault| fault.map(|fault| cx.report(fault.0, fault.1)))
         .ok();
+    if loaded.is_none() {
+        doubt_names(file, cx);
+    }
     cx.notes::<Known>().entry(key).or_insert(loaded).clone()
+}
+
+/// Keeps the names in a map that cannot be used from being reported wherever they are mentioned.
+fn doubt_names(file: &Name, cx: &mut Compiler) {
+    let bytes = cx.read_file(file).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    let names = text.split(" name=\"").skip(1).filter_map(|rest| rest.split_once('"'));
+    names.for_each(|(name, _)| cx.doubt(name));
 }
 
 fn build(file: &Located<Name>, is_top_down: bool, cx: &mut Compiler) -> Result<Loaded, Fault> {

@@ -184,7 +184,7 @@ pub(super) fn name_of(path: &Path) -> Name {
     Name::new(&parts.join("/"))
 }
 
-fn check_numbers(xml: &mut Xml, tag: &Tag) -> Result<(), Fault> {
+pub(super) fn check_numbers(xml: &mut Xml, tag: &Tag) -> Result<(), Fault> {
     for (name, value) in &tag.attributes {
         let Some(range) = range_of(&tag.name, name) else { continue };
         let mut numbers = value.split([' ', ',']);

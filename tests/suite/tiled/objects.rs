@@ -1,0 +1,106 @@
+//! Places, regions and entities.
+
+use super::*;
+
+const HERO: &str = r#"<object id="1" name="hero" type="hero" x="8" y="24"><point/></object>"#;
+
+fn place(play: &Play, name: &str) -> Option<[f32; 3]> {
+    let scene = gw_core::Scene::present(play.sim.game(), play.state())?;
+    scene.place(&name.into()).map(Into::into)
+}
+
+#[test]
+fn a_named_point_is_a_place_in_the_plane_of_its_scene() {
+    let draft = town(&objects(r#"<object id="1" name="café" x="24" y="16"><point/></object>"#));
+    assert_eq!(draft.codes(), [""; 0]);
+    assert_eq!(place(&draft.play(), "café"), Some([1.5, 0.0, -2.0]));
+    assert_eq!(place(&from_the_side(draft).play(), "café"), Some([1.5, 2.0, 0.0]));
+}
+
+#[test]
+fn a_class_names_an_archetype_and_properties_are_its_props() {
+    let draft = town(&objects(
+        r#"<object id="1" name="maren" type="arch.folk" gid="2" x="16" y="32" width="16" height="16"><properties>
+          <property name="hp" type="float" value="0.1"/><property name="name" value="Maren"/>
+          <property name="facing" value="left"/><property name="home" type="object" value="3"/>
+        </properties></object>
+        <object id="2" class="folk" template="plain.tx" x="48" y="16"/>
+        <object id="3" name="well" x="8" y="8"><point/></object>"#,
+    ))
+    .file("maps/plain.tx", "<template><object><point/></object></template>")
+    .arch("folk", json!({ "props": { "hp": 5, "home": "" } }));
+    assert_eq!(draft.codes(), [""; 0]);
+    let play = draft.after(1);
+    assert_near(play.pos("maren"), [1.5, 0.0, -1.0]);
+    assert_eq!([play.prop("maren", "hp"), play.prop("maren", "home")], [json!(0.1), json!("well")]);
+    assert_eq!((play.facing("maren"), play.prop("folk_2", "hp")), ([-1.0, 0.0], json!(5)));
+    let name = gw_core::name_of(play.sim.game(), play.state(), &"maren".into());
+    assert_eq!(name.unwrap().as_str(), "Maren");
+}
+
+#[test]
+fn a_named_shape_is_a_region_of_that_shape_and_may_be_a_door() {
+    let shapes = r#"<object id="2" name="corner" x="0" y="0"><polygon points="0,0 40,0 0,16"/></object>
+        <object id="3" name="pond" x="16" y="16" width="16" height="16"><ellipse/></object>
+        <object id="4" name="gate" x="48" y="0" width="16" height="48"><properties>
+          <property name="scene" value="scene.lane"/><property name="place" value="end"/>
+        </properties></object>"#;
+    let draft = town(&objects(&format!("{HERO}{shapes}")))
+        .scene("lane", json!({ "places": { "end": [9, 0, 9] } }));
+    let mut play = draft.play();
+    play.hold("right", Ticks(60));
+    let events = play.events("region").into_iter().map(|line| line.split_once(' ').unwrap().1);
+    let expected =
+        ["region.entered pond @hero", "region.left pond @hero", "region.entered gate @hero"];
+    assert_eq!(events.collect::<Vec<_>>(), expected);
+    assert_eq!(play.state().scene().as_str(), "scene.lane");
+}
+
+#[test]
+fn the_scenes_own_names_win_with_a_warning() {
+    let marked = format!(
+        r#"{HERO}
+        <object id="2" name="well" x="8" y="8"><point/></object>
+        <object id="3" name="lawn" x="0" y="0" width="64" height="48"/>
+        <object id="4" name="town" x="0" y="0" width="64" height="48"/>"#
+    );
+    let draft = town(&objects(&marked))
+        .entity(json!({ "id": "hero", "arch": "arch.hero", "at": [2, 0, -2] }))
+        .edit(SCENE, |scene| {
+            scene["places"] = json!({ "well": [3, 0, -1] });
+            scene["regions"] = json!({ "lawn": { "min": [8, 0, 8], "max": [9, 1, 9] } });
+        });
+    assert_eq!(findings(&draft), [3, 4, 5].map(|line| format!("name.duplicate {MAP}:{line}")));
+    let play = draft.after(2);
+    assert_near(play.pos("hero"), [2.0, 0.0, -2.0]);
+    assert_eq!(place(&play, "well"), Some([3.0, 0.0, -1.0]));
+    assert_eq!(play.events("region"), ["1 region.entered town @hero"]);
+}
+
+#[test]
+fn whatever_cannot_be_used_is_a_warning_at_its_line() {
+    let draft = town(&objects(
+        r#"<object id="1" name="maren" type="folk"><point/></object>
+        <object id="2" name="maren" type="folk"><point/></object>
+        <object id="3" name="lair" type="dragon" x="16" y="48"><point/></object>
+        <object id="4" width="9" height="9"><text>Welcome</text></object>
+        <object id="5" name="beat"><polyline points="0,0 9,9"/></object>
+        <object id="6" width="9" height="9"/>
+        <object id="7" type="folk"><properties><property name="hpp" type="int" value="1"/></properties></object>
+        <object id="8" gid="1"><properties><property name="solid" value="true"/></properties></object>"#,
+    ));
+    let codes = [
+        "name.duplicate",
+        "map.class",
+        "map.unsupported",
+        "map.unsupported",
+        "map.unused",
+        "prop.unknown",
+        "map.property",
+    ];
+    let expected: Vec<_> =
+        codes.iter().zip(4..).map(|(it, line)| format!("{it} {MAP}:{line}")).collect();
+    assert_eq!(findings(&draft), expected);
+    let play = draft.after(1);
+    assert!(play.entity("maren_2").is_some() && place(&play, "lair").is_some());
+}
