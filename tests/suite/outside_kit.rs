@@ -1,123 +1,106 @@
-//! A kit in someone else's crate goes through the same door as ours. This one's step is a sequence.
+//! The example kit, which is no member of the workspace, does all that ours do.
 
-use gw_core::{RegisterSteps, SequenceStep, Sequenced, Turn};
-use gw_sequence::Seq;
-use gw_sim::{Compile, Compiler, EventKind, Kit, Located, PlainRow, Registry};
-use serde::{Deserialize, Serialize};
+use gamewright::proof::{Options, verify};
+use gw_app::App;
+use gw_frame::Settings;
+use gw_sim::{Files, Kits, Phase};
+use tides::Tides;
 
 use crate::harness::*;
 
-const KNOCKED: EventKind<(f64,)> = EventKind::new("door.knocked", ["count"]);
-
-struct Doors;
-
-impl Kit for Doors {
-    const ID: &str = "kit.doors";
-
-    fn register(kit: &mut Registry) {
-        kit.row::<Knocks>();
-        kit.event(&KNOCKED);
-        kit.predicate("knocked", |state| state.row::<Knocks>().is_some_and(|knocks| knocks.0 > 0));
-        kit.step::<Sequenced<Knock>>("knock");
-    }
+fn kits() -> Kits {
+    gamewright::kits().with::<Tides>()
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Knocks(u32);
-
-impl PlainRow for Knocks {
-    const NAME: &str = "knocks";
-}
-
-/// Two knocks, or with a gap of 0 a sequence that never ends, or of 1 a sequence with no keys.
-struct Knock {
-    gap: u32,
-}
-
-impl Compile for Knock {
-    type Source = u32;
-
-    fn compile(gap: Located<u32>, _: &mut Compiler) -> Option<Self> {
-        Some(Self { gap: *gap })
-    }
-}
-
-fn knock(s: Seq, after: u32, turn: &mut Turn) -> bool {
-    s.open(|s| {
-        if s.cue(after) {
-            let knocks = turn.state.row_mut::<Knocks>();
-            knocks.0 += 1;
-            let count = knocks.0.into();
-            turn.state.raise(KNOCKED.with((count,)));
-        }
-        s.cue(after)
-    })
-}
-
-impl SequenceStep for Knock {
-    fn play(&self, s: Seq, turn: &mut Turn) -> bool {
-        match self.gap {
-            0 => false,
-            1 => s.wait(10),
-            gap => {
-                knock(s.key("first"), 10, turn)
-                    && knock(s.key("second"), gap, turn)
-                    && s.key("hush").wait(5)
-            }
-        }
-    }
-}
-
-fn knocking(gap: u32) -> Draft {
-    let steps =
-        json!([{ "id": "a", "knock": gap }, { "id": "b", "do": [set("var.flag", "knocked()")] }]);
-    yard().kit::<Doors>().opening(steps)
+fn flats() -> Play {
+    Play::of(&Files::folder(in_workspace("docs/tides/game")), &kits(), Phase::Play)
 }
 
 #[test]
-fn a_step_written_as_a_sequence_keeps_a_timelines_time() {
-    let play = knocking(14).after(40);
-    assert_eq!(play.events("door"), ["11 door.knocked 1", "25 door.knocked 2"]);
-    assert_eq!(
-        (play.events("timeline.done"), play.var("flag")),
-        (vec!["30 timeline.done tl.opening false"], json!(true))
-    );
-    assert_eq!(
-        (knocking(14).after(5).rows().len(), play.rows()),
-        (2, vec!["world".to_owned(), "knocks".to_owned()])
-    );
+fn its_step_raises_its_event_and_a_rule_calls_its_function() {
+    let mut play = flats();
+    assert_eq!(play.run_to(121).pos("buoy").y, 0.0);
+    assert_eq!(play.run_to(181).events("tide"), ["181 tide.turned 1"]);
+    assert_eq!((play.pos("buoy").y, play.var("wet")), (0.5, json!(true)));
 }
 
 #[test]
-fn it_saves_and_skips_on_any_tick_like_the_others() {
-    let watched = knocking(14).after(40).hash();
-    for tick in 1..30 {
-        let mut play = knocking(14).after(tick).reloaded();
-        assert_eq!(play.clone().run_to(40).hash(), watched, "saved on {tick}");
-        assert!(play.hold("confirm", Ticks(1)).has_control());
-        assert_eq!(play.run_to(40).hash(), watched, "skipped after {tick}");
+fn its_action_changes_its_row() {
+    let mut play = flats();
+    assert!(play.run_to(200).rows().contains(&"tide".into()));
+    play.press_at(201, "interact");
+    assert_eq!((play.var("wet"), play.rows()), (json!(false), vec!["world".to_owned()]));
+}
+
+#[test]
+fn it_is_verified_like_any_other() {
+    let found = verify(flats().sim.game(), &Options::idle(200));
+    found.assert_clean();
+    assert_eq!(found.tried[0].skips, 180);
+}
+
+#[test]
+fn its_view_draws_the_water_and_its_option_stills_it() {
+    let has_water_at_rest = |swell| {
+        let (sim, mut settings) = (flats().run_to(200).sim.clone(), Settings::default());
+        settings.set(sim.game(), "swell", swell).unwrap();
+        let mut app = App::new(sim, settings);
+        let mut water = app.draw([160, 90]).meshes.batches();
+        let water = water.find(|batch| batch.mesh().vertices()[0].water > 0.0).unwrap();
+        water.instances()[0].transform.translation.y == 0.75
+    };
+    assert_eq!([has_water_at_rest("off"), has_water_at_rest("on")], [true, false]);
+}
+
+#[test]
+fn its_documents_are_checked_by_their_types_and_by_its_own_check() {
+    let sea = json!({ "low": 0, "high": 1, "color": "#123456" });
+    let draft = yard().kit::<Tides>().document("seas/bay.sea.json", "Sea", "sea.bay", sea);
+    let ship = |floats| draft.clone().arch("ship", json!({ "floats": floats })).codes();
+    assert!(ship(json!({ "draft": 0.5 })).is_empty());
+    assert_eq!(ship(json!({ "draft": 4 })), ["tides.stranded"]);
+    assert_eq!(ship(json!({ "draff": 0.5 })), ["field.unknown"]);
+    let lost = draft.edit("scenes/yard.scene.json", |scene| scene["sea"] = "sea.bya".into());
+    assert_eq!(lost.codes(), ["document.unknown"]);
+}
+
+#[test]
+fn all_that_it_adds_is_in_the_schemas() {
+    let schemas = kits().schemas();
+    let of = |name| &schemas.iter().find(|(kind, _)| kind.name == name).unwrap().1;
+    assert_eq!(of("Sea")["required"], json!(["kind", "id", "low", "high", "color"]));
+    for (kind, field) in [
+        ("Scene", "/properties/sea"),
+        ("Archetype", "/properties/floats"),
+        ("Timeline", "/$defs/Step/properties/surge"),
+        ("Timeline", "/$defs/Action/properties/set_tide"),
+    ] {
+        assert_eq!(of(kind).pointer(field).unwrap()["x-kit"], "kit.tides");
     }
 }
 
 #[test]
-fn skipping_a_sequence_that_never_ends_stops_the_game_and_names_the_timeline() {
-    let fault = knocking(0)
-        .after(1)
-        .try_step(gw_sim::Input::default().holding(gw_sim::InputAction::CONFIRM))
-        .unwrap_err();
-    assert!(fault.to_string().contains("skipping tl.opening does not come to an end"));
-}
+fn each_of_our_kits_works_with_core_alone() {
+    let parts = [
+        ("kit.actors", json!("actors"), "actor"),
+        ("kit.platformer", json!("platformer"), "body"),
+        ("kit.world_tiles", Json::Null, "props"),
+        ("kit.vfx", Json::Null, "props"),
+    ];
+    for (kit, plays, block) in parts {
+        let draft = yard()
+            .edit("game.json", |game| game["kits"] = json!(["kit.core", kit]))
+            .edit("scenes/yard.scene.json", |scene| scene["play"] = plays.clone())
+            .arch("hero", json!({ "player": true, block: {} }))
+            .opening(json!([{ "id": "look", "camera": { "shake": 1, "secs": 0.1 } }]));
+        let mut play = draft.play();
+        let shaken = gw(&draft.on_disk(), "run . --ticks 2").report()["shake"].as_f64() > Some(0.0);
+        assert_eq!(shaken, kit == "kit.vfx");
+        play.run_to(10).hold("right", Ticks(30));
+        assert_eq!(play.pos("hero").x > 0.5, !plays.is_null(), "{kit}");
 
-#[test]
-fn a_callers_location_never_goes_into_a_save() {
-    let error = knocking(1).after(3).sim.save().unwrap_err().to_string();
-    assert!(error.contains("the step \"a\""), "{error}");
-}
-
-#[test]
-fn its_step_is_unknown_to_a_game_that_does_not_list_it() {
-    let findings = knocking(14)
-        .edit("game.json", |game| _ = game["kits"].as_array_mut().unwrap().pop())
-        .findings();
-    assert!(findings[0].fix.as_ref().unwrap().contains("kit.doors"));
+        let mut app = App::new(play.sim, Settings::default());
+        let frame = app.draw([160, 90]);
+        assert!(frame.camera_2d.is_some() || frame.meshes.batches().count() > 0, "{kit}");
+    }
 }

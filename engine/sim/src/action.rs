@@ -28,6 +28,7 @@ impl Registry {
             Some(Box::new(move |game, state, cause| action.perform(game, state, cause)))
         });
         self.add_named(name, compile);
+        self.alternative::<ActionSource, Remark, A::Source>(name);
     }
 }
 
@@ -35,6 +36,14 @@ impl Registry {
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[schemars(rename = "Action")]
 pub struct ActionSource(Loc);
+
+/// What any action may have beside the field that names it.
+#[derive(JsonSchema)]
+struct Remark {
+    /// A note for people.
+    #[schemars(rename = "about")]
+    _about: Option<Name>,
+}
 
 /// The compiled actions of one `do`.
 pub struct Actions {

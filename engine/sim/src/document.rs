@@ -7,10 +7,11 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 use gw_content::{Loc, Located, Name, NameMap};
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::schema::Describe;
 use crate::{Compiler, Game, Registry};
 
 /// A part of a document, such as an action, a step or a block.
@@ -76,11 +77,16 @@ impl HasBlocks for Game {
 
 /// The names of a kind of document.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct DocumentKind {
-    pub(crate) name: &'static str,
-    pub(crate) prefix: &'static str,
-    pub(crate) folder: &'static str,
-    pub(crate) suffix: &'static str,
+    /// The `kind` of its files.
+    pub name: &'static str,
+    /// What its ids begin with.
+    pub prefix: &'static str,
+    /// The folder of a game that its files are kept in.
+    pub folder: &'static str,
+    /// What their names end with.
+    pub suffix: &'static str,
 }
 
 impl DocumentKind {
@@ -94,6 +100,11 @@ impl DocumentKind {
         suffix: &'static str,
     ) -> Self {
         Self { name, prefix, folder, suffix }
+    }
+
+    /// What its ids match, as a regular expression.
+    pub(crate) fn id_pattern(self) -> String {
+        format!("^{}.", self.prefix.replace('.', r"\."))
     }
 }
 
@@ -151,8 +162,9 @@ impl<D: Document> JsonSchema for Id<D> {
         format!("{}Id", D::KIND.name).into()
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        Name::json_schema(generator)
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let description = format!("The id of a document of the kind {}.", D::KIND.name);
+        json_schema!({ "description": description, "type": "string", "pattern": D::KIND.id_pattern() })
     }
 }
 
@@ -177,6 +189,7 @@ impl<B> Default for Blocks<B> {
 /// A [`Document`] type, as the loader uses it.
 pub(crate) struct DocumentType {
     pub kind: DocumentKind,
+    pub describe: Describe,
     pub read: fn(&mut Compiler, Loc, &[&str]) -> Option<AnySource>,
     pub compile: fn(&mut Compiler, AnySource),
 }
@@ -187,6 +200,7 @@ type AnySource = Box<dyn Any>;
 pub(crate) struct BlockType {
     pub of: &'static str,
     pub field: &'static str,
+    pub describe: Describe,
     pub compile: fn(&mut Compiler, Loc),
 }
 
@@ -195,6 +209,7 @@ impl Registry {
     pub fn document<D: Document>(&mut self) {
         let document = DocumentType {
             kind: D::KIND,
+            describe: D::Source::json_schema,
             read: |cx, at, others| {
                 Some(Box::new(cx.documents.read_beside::<D::Source>(at, others)?))
             },
@@ -216,6 +231,7 @@ impl Registry {
                 cx.game.data.get_or_default::<Blocks<B>>().0.insert(id, block);
             }
         };
-        self.add(BlockType { of: B::Of::KIND_NAME, field, compile });
+        let describe = SchemaGenerator::subschema_for::<B::Source>;
+        self.add(BlockType { of: B::Of::KIND_NAME, field, describe, compile });
     }
 }

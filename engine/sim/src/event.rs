@@ -31,13 +31,21 @@ pub struct EventKind<F: EventFields> {
     name: &'static str,
     key: EventKey,
     fields: F::Names,
+    about: &'static str,
     types: PhantomData<fn() -> F>,
 }
 
 impl<F: EventFields> EventKind<F> {
     /// The kind called `name`, with a name for each of its fields.
     pub const fn new(name: &'static str, fields: F::Names) -> Self {
-        Self { name, key: EventKey::of(name), fields, types: PhantomData }
+        Self { name, key: EventKey::of(name), fields, about: "", types: PhantomData }
+    }
+
+    /// Has the reference explain it with `about`.
+    #[must_use]
+    pub const fn explained(mut self, about: &'static str) -> Self {
+        self.about = about;
+        self
     }
 
     /// An event of this kind, with no `self` or `target` yet.
@@ -50,6 +58,23 @@ impl<F: EventFields> EventKind<F> {
     pub const fn key(&self) -> EventKey {
         self.key
     }
+}
+
+/// Declares an [`EventKind`] for each line, whose doc comment explains it in the reference too.
+///
+/// ```
+/// gw_sim::events! {
+///     /// A bell, which is `self`, has been rung.
+///     pub const RUNG = "bell.rung" (bell: gw_sim::Name, times: f64);
+/// }
+/// ```
+#[macro_export]
+macro_rules! events {
+    ($($(#[doc = $about:literal])* $vis:vis const $id:ident = $name:literal ($($field:ident: $type:ty),*);)*) => {$(
+        $(#[doc = $about])*
+        $vis const $id: $crate::EventKind<($($type,)*)> =
+            $crate::EventKind::new($name, [$(stringify!($field)),*]).explained(concat!($($about),*));
+    )*};
 }
 
 /// The tuples that can be an event's fields.
@@ -93,6 +118,8 @@ pub struct EventType {
     pub fields: Vec<(Name, Type)>,
     /// Whether the game declares it, and so may emit it.
     pub is_games_own: bool,
+    /// When it is raised, if its kit says.
+    pub about: &'static str,
 }
 
 impl EventType {
@@ -115,10 +142,8 @@ impl Registry {
     pub fn event<F: EventFields>(&mut self, kind: &EventKind<F>) {
         let names = kind.fields.as_ref().iter().map(|&name| Name::new(name));
         let fields = names.zip(F::TYPES.iter().copied()).collect();
-        self.add_named(
-            kind.name,
-            EventType { name: kind.name.into(), fields, is_games_own: false },
-        );
+        let (name, about) = (kind.name.into(), kind.about.trim_start());
+        self.add_named(kind.name, EventType { name, fields, is_games_own: false, about });
     }
 }
 

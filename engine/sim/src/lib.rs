@@ -41,6 +41,7 @@ mod registry;
 mod row;
 mod save;
 mod schedule;
+mod schema;
 mod sim;
 mod snapshot;
 mod state;
@@ -60,7 +61,7 @@ pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, Saved
 pub use game::Game;
 pub use input::{Controls, Input, InputAction, InputActions};
 pub use load::{
-    AnyExpr, Bearer, Call, Compiler, Env, Expr, ExprSource, InGame, Loaded, Target, load,
+    AnyExpr, Bearer, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, Target, load,
 };
 pub use registry::{Entry, Kit, Kits, Registry};
 pub use row::{PlainRow, Row};

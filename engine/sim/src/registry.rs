@@ -5,7 +5,7 @@ use std::any::{Any, TypeId};
 use indexmap::IndexMap;
 
 use crate::by_type::ByType;
-use crate::{Compiler, Game};
+use crate::{Archetype, Compiler, Game};
 
 /// A reusable part of a game. Its `register` reads as its table of contents.
 pub trait Kit: 'static {
@@ -42,6 +42,21 @@ impl Kits {
     #[must_use]
     pub fn always<K: Kit>(self) -> Self {
         self.offer::<K>(true)
+    }
+
+    /// All that these kits bring, as if one game listed them all.
+    pub fn registry(&self) -> Registry {
+        self.enrol(|_| true)
+    }
+
+    pub(crate) fn enrol(&self, is_listed: impl Fn(&str) -> bool) -> Registry {
+        let mut registry = Registry { kit: "the engine", is_listed: true, ..Registry::default() };
+        registry.document::<Archetype>();
+        for offer in &self.0 {
+            (registry.kit, registry.is_listed) = (offer.id, offer.always || is_listed(offer.id));
+            (offer.register)(&mut registry);
+        }
+        registry
     }
 
     fn offer<K: Kit>(mut self, always: bool) -> Self {
@@ -93,11 +108,6 @@ type Build = dyn Fn(&mut Game) + Send + Sync;
 pub(crate) struct Index(pub Box<Build>);
 
 impl Registry {
-    pub(crate) fn enrol(&mut self, offer: &Offer, is_listed: bool) {
-        (self.kit, self.is_listed) = (offer.id, is_listed);
-        (offer.register)(self);
-    }
-
     /// Adds `item` to the list of its type.
     pub fn add<T: Any + Send + Sync>(&mut self, item: T) -> &mut T {
         self.add_named("", item)

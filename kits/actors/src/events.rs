@@ -2,30 +2,29 @@
 
 use gw_sim::{Entity, Event, EventKind, Name, Registry};
 
-const WHO: [&str; 2] = ["entity", "arch"];
-const BLOW: [&str; 3] = ["entity", "arch", "blow"];
 
-/// A fighter has begun to wind up a blow.
-pub const WOUND_UP: EventKind<(Name, Name, Name)> = EventKind::new("actor.wound_up", BLOW);
-/// A wind-up is over, and the blow falls.
-pub const SWUNG: EventKind<(Name, Name, Name)> = EventKind::new("actor.swung", BLOW);
-/// A fighter has been hurt by `target`.
-pub const HIT: EventKind<(Name, Name, f64)> =
-    EventKind::new("actor.hit", ["entity", "arch", "damage"]);
-/// The player has begun a dodge.
-pub const DODGED: EventKind<(Name, Name)> = EventKind::new("actor.dodged", WHO);
-/// `target` has taken the last of a fighter's health.
-pub const DEFEATED: EventKind<(Name, Name)> = EventKind::new("actor.defeated", WHO);
-/// The player is back at the last refuge.
-pub const RETURNED: EventKind<(Name, Name)> = EventKind::new("actor.returned", WHO);
-/// A brain has seen the player, and gives chase.
-pub const NOTICED: EventKind<(Name, Name)> = EventKind::new("actor.noticed", WHO);
-/// A brain has left off chasing, and goes home.
-pub const GAVE_UP: EventKind<(Name, Name)> = EventKind::new("actor.gave_up", WHO);
-/// The player, who is `target`, has picked up loot.
-pub const LOOTED: EventKind<(Name, Name)> = EventKind::new("loot.taken", WHO);
-/// The player, who is `target`, has come to a refuge other than the last, or been healed by one.
-pub const SHELTERED: EventKind<(Name, Name)> = EventKind::new("refuge.reached", WHO);
+gw_sim::events! {
+    /// A fighter has begun to wind up a blow.
+    pub const WOUND_UP = "actor.wound_up" (entity: Name, arch: Name, blow: Name);
+    /// A wind-up is over, and the blow falls.
+    pub const SWUNG = "actor.swung" (entity: Name, arch: Name, blow: Name);
+    /// A fighter has been hurt by `target`.
+    pub const HIT = "actor.hit" (entity: Name, arch: Name, damage: f64);
+    /// The player has begun a dodge.
+    pub const DODGED = "actor.dodged" (entity: Name, arch: Name);
+    /// `target` has taken the last of a fighter's health.
+    pub const DEFEATED = "actor.defeated" (entity: Name, arch: Name);
+    /// The player is back at the last refuge.
+    pub const RETURNED = "actor.returned" (entity: Name, arch: Name);
+    /// A brain has seen the player, and gives chase.
+    pub const NOTICED = "actor.noticed" (entity: Name, arch: Name);
+    /// A brain has left off chasing, and goes home.
+    pub const GAVE_UP = "actor.gave_up" (entity: Name, arch: Name);
+    /// The player, who is `target`, has picked up loot.
+    pub const LOOTED = "loot.taken" (entity: Name, arch: Name);
+    /// The player, who is `target`, has come to a refuge other than the last, or been healed by one.
+    pub const SHELTERED = "refuge.reached" (entity: Name, arch: Name);
+}
 
 pub(crate) fn register(kit: &mut Registry) {
     [&WOUND_UP, &SWUNG].into_iter().for_each(|event| kit.event(event));

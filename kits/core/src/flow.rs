@@ -4,15 +4,16 @@ use gw_sim::{Entities, Entity, EventKind, Game, InputAction, Name, Phase, State,
 
 use crate::{Ground, Scene};
 
-/// Play has begun, and the start scene's entities are in it.
-pub const GAME_START: EventKind<()> = EventKind::new("game.start", []);
-/// Raised on every tick of play, before the play kits step.
-pub const TICK: EventKind<()> = EventKind::new("tick", []);
-/// An entity has come into being.
-pub const SPAWNED: EventKind<(Name, Name)> = EventKind::new("entity.spawned", ["entity", "arch"]);
-/// An entity is gone.
-pub const DESPAWNED: EventKind<(Name, Name)> =
-    EventKind::new("entity.despawned", ["entity", "arch"]);
+gw_sim::events! {
+    /// Play has begun, and the start scene's entities are in it.
+    pub const GAME_START = "game.start" ();
+    /// Raised on every tick of play, before the play kits step.
+    pub const TICK = "tick" ();
+    /// An entity, which is `self`, has come into being.
+    pub const SPAWNED = "entity.spawned" (entity: Name, arch: Name);
+    /// An entity, which is `self`, is gone.
+    pub const DESPAWNED = "entity.despawned" (entity: Name, arch: Name);
+}
 
 pub(crate) fn step(game: &Game, state: &mut State) {
     if state.phase() == Phase::Title {

@@ -1,11 +1,13 @@
 //! The player's `interact`, and what is near enough for it.
 
-use gw_sim::{Entity, EventKind, Game, InputAction, Name, State};
+use gw_sim::{Entity, Game, InputAction, Name, State};
 
 use crate::flow::about;
 
-/// The player pressed `interact` near a usable entity, which is `self`; `target` is the player.
-pub const USED: EventKind<(Name, Name)> = EventKind::new("entity.used", ["entity", "arch"]);
+gw_sim::events! {
+    /// The player pressed `interact` near a usable entity, which is `self`; `target` is the player.
+    pub const USED = "entity.used" (entity: Name, arch: Name);
+}
 
 const REACH_M: f32 = 2.0;
 

@@ -73,16 +73,20 @@ pub(crate) struct RegionSource {
     _about: Option<Name>,
 }
 
+/// Named boxes that raise an event as the player's feet enter or leave.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct RegionsSource(IndexMap<Located<Name>, RegionSource>);
+
 impl Compile for Regions {
-    type Source = IndexMap<Located<Name>, RegionSource>;
+    type Source = RegionsSource;
 
     fn compile(source: Located<Self::Source>, cx: &mut Compiler) -> Option<Self> {
         let scene = cx.game().named::<Scene>(&cx.id());
         let mut marked = scene.map_or_else(Vec::new, |scene| scene.regions.0.clone());
-        for region in marked.extract_if(.., |region| source.contains_key(&region.name)) {
+        for region in marked.extract_if(.., |region| source.0.contains_key(&region.name)) {
             report_overruled(&region.name, cx);
         }
-        let regions = source.value.into_iter().map(|(name, region)| {
+        let regions = source.value.0.into_iter().map(|(name, region)| {
             let [one, other] = [region.min, region.max].map(Vec3::from);
             let when = Condition::compile(region.when.as_ref(), cx);
             let door = region.door.and_then(|door| Travel::compile(door, cx));

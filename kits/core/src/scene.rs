@@ -121,6 +121,7 @@ pub struct SceneSource {
     /// The kit by which it is played, such as `actors`. Without one, no play kit moves anything.
     play: Option<Located<Name>>,
     /// The id of a Map document, or a Tiled `.tmx` file. Without one the ground is flat at y = 0.
+    #[schemars(with = "Option<Name>")]
     map: Option<Located<Id<Map>>>,
     /// Named positions.
     #[serde(default)]

@@ -1,6 +1,8 @@
 //! The Game's `autosave`.
 
 use gw_sim::{Block, Compile, Compiler, EventKey, Game, Located, Name, Sim};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 /// The events that are checkpoints: the game is saved at the end of a tick that raises one.
 pub(crate) struct Autosave(Vec<EventKey>);
@@ -13,12 +15,16 @@ impl Autosave {
     }
 }
 
+/// The events that save the game, at the end of their tick.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct AutosaveSource(Vec<Located<Name>>);
+
 impl Compile for Autosave {
-    type Source = Vec<Located<Name>>;
+    type Source = AutosaveSource;
 
     fn compile(source: Located<Self::Source>, cx: &mut Compiler) -> Option<Self> {
         let known = |name: &Located<Name>| cx.event(name).map(|_| EventKey::of(name));
-        Some(Self(source.value.iter().filter_map(known).collect()))
+        Some(Self(source.0.iter().filter_map(known).collect()))
     }
 }
 

@@ -60,7 +60,29 @@ pub(super) enum EventScope {
 }
 
 type CompileCall = dyn Fn(&mut Compiler, Call<'_>) -> Option<AnyExpr> + Send + Sync;
-struct Function(Box<CompileCall>);
+
+/// A function that a kit gives to expressions.
+pub struct Function {
+    compile: Box<CompileCall>,
+    /// Its arguments in the reference, such as `'tl.x'`.
+    pub arguments: &'static str,
+    /// What it gives, if its kit says.
+    pub about: &'static str,
+}
+
+impl Function {
+    /// Has the reference show it called with `arguments`.
+    pub fn taking(&mut self, arguments: &'static str) -> &mut Self {
+        self.arguments = arguments;
+        self
+    }
+
+    /// Has the reference explain it with `about`.
+    pub fn explained(&mut self, about: &'static str) -> &mut Self {
+        self.about = about;
+        self
+    }
+}
 
 /// A call of a kit's function, as it is written.
 #[derive(Clone, Copy)]
@@ -88,16 +110,16 @@ impl Registry {
         &mut self,
         name: &'static str,
         compile: impl Fn(&mut Compiler, Call<'_>) -> Option<AnyExpr> + Send + Sync + 'static,
-    ) {
-        self.add_named(name, Function(Box::new(compile)));
+    ) -> &mut Function {
+        self.add_named(name, Function { compile: Box::new(compile), arguments: "", about: "" })
     }
 
     /// Adds a function without arguments that says whether something `holds`.
-    pub fn predicate(&mut self, name: &'static str, holds: fn(&State) -> bool) {
+    pub fn predicate(&mut self, name: &'static str, holds: fn(&State) -> bool) -> &mut Function {
         self.function(name, move |cx, call| {
             let [] = call.arguments(cx, "no arguments")?;
             Some(Typed::Boolean(Expr::new(move |env| Some(holds(env.state)))))
-        });
+        })
     }
 }
 
@@ -229,7 +251,7 @@ impl Scope for Meanings<'_> {
         let (cx, call) = (&mut *self.0, Call { name, whole, arguments });
         let registry = Arc::clone(&cx.game.registry);
         match registry.all::<Function>().iter().find(|entry| entry.name == name) {
-            Some(function) => (function.item.0)(cx, call),
+            Some(function) => (function.item.compile)(cx, call),
             None if name == "exists" => {
                 let [who] = call.arguments(cx, "one entity, such as self or 'maren'")?;
                 let who = cx.entity_argument(who)?;

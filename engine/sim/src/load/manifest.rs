@@ -9,11 +9,13 @@ use serde::Deserialize;
 
 use super::discover::{self, Found};
 use crate::event::EventType;
-use crate::registry::Offer;
-use crate::{Archetype, Compiler, DocumentKind, EventKey, Game, HasBlocks, Id, Kits, Registry};
+use crate::schema::Describe;
+use crate::{Compiler, DocumentKind, EventKey, Game, HasBlocks, Id, Kits};
 
 const FILE: &str = "game.json";
 const KIND: DocumentKind = DocumentKind::new(Game::KIND_NAME, "game.", "", FILE);
+
+pub(crate) const MANIFEST: (DocumentKind, Describe) = (KIND, GameSource::json_schema);
 
 /// The newest version of the documents' format that this release reads.
 const FORMAT: u32 = 1;
@@ -128,17 +130,7 @@ fn enrol(cx: &mut Compiler, kits: &Kits, listed: Option<Located<Vec<Located<Name
         wanted.extend(offer.needs.iter().chain([&offer.id]));
     }
 
-    let mut registry = Registry::default();
-    let engine = Offer {
-        id: "the engine",
-        needs: &[],
-        register: Registry::document::<Archetype>,
-        always: true,
-    };
-    for offer in [&engine].into_iter().chain(&kits.0) {
-        let is_listed = offer.always || listed.is_none() || wanted.contains(&offer.id);
-        registry.enrol(offer, is_listed);
-    }
+    let registry = kits.enrol(|id| listed.is_none() || wanted.contains(&id));
     if let Some(listed) = listed {
         for [name, first, second] in &registry.clashes {
             let problem =
@@ -163,23 +155,13 @@ fn adopt(cx: &mut Compiler, source: GameSource) -> Located<Name> {
     }
     cx.game.title = title;
     (cx.game.vars, cx.game.tune) = (values(cx, vars), values(cx, tune));
-    for name in assets {
-        match cx.folders[0].asset_folder(&name) {
-            Some(folder) => cx.folders.push(folder),
-            None => {
-                let problem = Problem::error(
-                    "asset.missing",
-                    format!("there is no folder \"{}\"", name.value),
-                );
-                cx.report(name.at, problem.fix("name it relative to the game's folder"));
-            }
-        }
-    }
+    assets.iter().for_each(|name| cx.add_asset_folder(name));
     for (name, fields) in events {
         let event = EventType {
             name: name.value.clone(),
             fields: fields.into_iter().map(|(field, kind)| (field, kind.into())).collect(),
             is_games_own: true,
+            about: "",
         };
         if let Some(other) = cx.game.events.insert(EventKey::of(&name), event) {
             let problem = Problem::error(

@@ -7,13 +7,15 @@ mod expression;
 mod manifest;
 mod names;
 mod paths;
+mod sift;
 
 use std::sync::Arc;
 
 use gw_content::{Files, Finding};
 
 pub use compiler::Compiler;
-pub use expression::{AnyExpr, Call, Env, Expr, ExprSource, InGame};
+pub use expression::{AnyExpr, Call, Env, Expr, ExprSource, Function, InGame};
+pub(crate) use manifest::MANIFEST;
 pub use names::Bearer;
 pub use paths::Target;
 
@@ -39,6 +41,7 @@ pub fn load(files: &Files, kits: &Kits) -> Loaded {
     };
     let registry = Arc::clone(&cx.game.registry);
 
+    cx.check_letter_case();
     let mut sources = Vec::new();
     let found = discover::documents(&mut cx);
     for (kind, document) in &found {

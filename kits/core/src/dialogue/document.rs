@@ -165,6 +165,7 @@ pub(crate) struct StartDialogue {
 
 /// Opens a Dialogue, unless one is open. Naming a missing entity opens nothing.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "StartDialogue")]
 pub(crate) struct StartSource {
     /// Which Dialogue.
     id: Located<Id<Dialogue>>,

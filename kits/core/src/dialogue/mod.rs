@@ -3,18 +3,19 @@
 mod document;
 mod talk;
 
-use gw_sim::{EventKind, Name, Registry, Stage};
+use gw_sim::{Name, Registry, Stage};
 
 pub use talk::is_talking;
 pub(crate) use talk::speech;
 
-/// A Dialogue has opened.
-pub const DIALOGUE_STARTED: EventKind<(Name,)> = EventKind::new("dialogue.started", ["id"]);
-/// The player has answered, in a Dialogue's line or a Timeline's `ask` step, which is `at`.
-pub const CHOSEN: EventKind<(Name, Name, Name)> =
-    EventKind::new("choice.made", ["id", "at", "choice"]);
-/// A Dialogue has closed.
-pub const DIALOGUE_DONE: EventKind<(Name,)> = EventKind::new("dialogue.done", ["id"]);
+gw_sim::events! {
+    /// A Dialogue has opened.
+    pub const DIALOGUE_STARTED = "dialogue.started" (id: Name);
+    /// The player has answered, in a Dialogue's line or a Timeline's `ask` step, which is `at`.
+    pub const CHOSEN = "choice.made" (id: Name, at: Name, choice: Name);
+    /// A Dialogue has closed.
+    pub const DIALOGUE_DONE = "dialogue.done" (id: Name);
+}
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.document::<document::Dialogue>();
@@ -22,7 +23,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.event(&DIALOGUE_STARTED);
     kit.event(&CHOSEN);
     kit.event(&DIALOGUE_DONE);
-    kit.predicate("talking", is_talking);
+    kit.predicate("talking", is_talking).explained("Whether a Dialogue is open.");
     kit.row::<talk::Talking>();
     kit.index(talk::Openers::index);
     kit.listener(talk::is_opener, talk::hear_opener);

@@ -8,8 +8,8 @@ mod document;
 mod row;
 
 use gw_sim::{
-    AnyExpr, Cause, Entity, Event, EventKey, EventKind, Expr, Game, HashedMap, Name, Registry,
-    Stage, State, Unfinished,
+    AnyExpr, Cause, Entity, Event, EventKey, Expr, Game, HashedMap, Name, Registry, Stage, State,
+    Unfinished,
 };
 
 use crate::DESPAWNED;
@@ -17,8 +17,10 @@ use crate::rules::MOST_WAITING_EVENTS;
 use document::{Machine, Mode, Runs};
 use row::{Change, Machines};
 
-/// An entity, which is `self`, has entered a state of its machine.
-pub const STATE_ENTERED: EventKind<(Name,)> = EventKind::new("state.entered", ["state"]);
+gw_sim::events! {
+    /// An entity, which is `self`, has entered a state of its machine.
+    pub const STATE_ENTERED = "state.entered" (state: Name);
+}
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.document::<Machine>();
@@ -35,7 +37,9 @@ pub(crate) fn register(kit: &mut Registry) {
         Some(AnyExpr::Text(Expr::new(move |env| {
             state_of(env.state, who.id(env.state, env.cause)?).cloned()
         })))
-    });
+    })
+    .taking("self")
+    .explained("The name of the state that this entity's machine is in.");
 }
 
 /// The name of the state that the entity `id` is in, if it has a machine that has begun.

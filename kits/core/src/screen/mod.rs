@@ -22,12 +22,14 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.predicate("line_shown", |state| {
         let staging = Staging::of(state);
         staging.line().is_some() || staging.is_asking() || is_talking(state)
-    });
+    })
+    .explained("Whether a line or a question is on the screen.");
     kit.function("can_use", |cx, call| {
         let [] = call.arguments(cx, "no arguments")?;
         let can_use = |env: &Env<'_>| Some(document::usable(env.game, env.state).is_some());
         Some(AnyExpr::Boolean(Expr::new(can_use)))
-    });
+    })
+    .explained("Whether `interact` would use something now.");
 }
 
 /// The action that the element `id` prompts for, if a Screen shows it now.

@@ -16,6 +16,7 @@ pub(super) struct Start {
 
 /// Starts a run of a Timeline. Naming a missing entity starts nothing.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "StartTimeline")]
 pub(super) struct StartSource {
     /// Which Timeline.
     id: Located<Id<Timeline>>,

@@ -22,7 +22,7 @@ mod steps;
 mod turn;
 
 use gw_frame::RegisterSettings;
-use gw_sim::{AnyExpr, EventKind, Expr, Name, Registry, Stage};
+use gw_sim::{AnyExpr, Expr, Name, Registry, Stage};
 
 pub use document::{SkipBy, Timeline};
 pub(crate) use patience::do_lines_wait;
@@ -38,18 +38,20 @@ pub(crate) use steps::{ANIMATED, Animate, Lights, hear};
 pub use steps::{CameraStep, Move, SequenceStep, Sequenced};
 pub use turn::Turn;
 
-/// A run has started.
-pub const STARTED: EventKind<(Name,)> = EventKind::new("timeline.started", ["id"]);
-/// A run was not started, because as many as there may be are running.
-pub const REFUSED: EventKind<(Name,)> = EventKind::new("timeline.refused", ["id"]);
-/// A run was ended without its other steps.
-pub const STOPPED: EventKind<(Name,)> = EventKind::new("timeline.stopped", ["id"]);
-/// A step is beginning.
-pub const STEP: EventKind<(Name, Name)> = EventKind::new("timeline.step", ["id", "step"]);
-/// A run has done its last step.
-pub const DONE: EventKind<(Name, bool)> = EventKind::new("timeline.done", ["id", "skipped"]);
-/// A line is shown.
-pub const MESSAGE: EventKind<(Name, Name)> = EventKind::new("ui.message", ["text", "who"]);
+gw_sim::events! {
+    /// A run has started.
+    pub const STARTED = "timeline.started" (id: Name);
+    /// A run was not started, because as many as there may be are running.
+    pub const REFUSED = "timeline.refused" (id: Name);
+    /// A run was ended without its other steps.
+    pub const STOPPED = "timeline.stopped" (id: Name);
+    /// A step is beginning.
+    pub const STEP = "timeline.step" (id: Name, step: Name);
+    /// A run has done its last step.
+    pub const DONE = "timeline.done" (id: Name, skipped: bool);
+    /// A line is shown.
+    pub const MESSAGE = "ui.message" (text: Name, who: Name);
+}
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.document::<Timeline>();
@@ -69,17 +71,21 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.action::<actions::Start>("start_timeline");
     kit.action::<actions::Stop>("stop_timeline");
 
-    kit.predicate("cutscene", in_cutscene);
-    kit.predicate("can_skip", skip::can_skip);
+    kit.predicate("cutscene", in_cutscene).explained("Whether any cutscene is running.");
+    kit.predicate("can_skip", skip::can_skip)
+        .explained("Whether the skip would end a cutscene now.");
 
     kit.function("timeline_running", |cx, call| {
         let [id] = call.arguments(cx, "a Timeline's id, such as 'tl.intro'")?;
         let id = cx.document_argument::<Timeline>(id)?;
         Some(AnyExpr::Boolean(Expr::new(move |env| Some(is_running(env.state, &id)))))
-    });
+    })
+    .taking("'tl.x'")
+    .explained("Whether that Timeline has a run, for any `self`.");
 
     kit.index(skip::SkipAction::index);
-    kit.predicate("holds_to_skip", patience::is_on);
+    kit.predicate("holds_to_skip", patience::is_on)
+        .explained("Whether the player has chosen to skip by holding the button.");
     kit.row::<patience::Patience>();
     patience::SETTINGS.into_iter().for_each(|setting| kit.setting(setting));
     kit.system(Stage::Input, skip::step)

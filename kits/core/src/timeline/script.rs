@@ -66,8 +66,10 @@ impl CompileSteps for Compiler {
 
 #[derive(Deserialize, JsonSchema)]
 #[schemars(extend("additionalProperties" = true))]
-struct Head {
+pub(super) struct Head {
+    /// Its name in events and saves, which no other step of the Timeline has.
     id: Located<Name>,
+    /// A note for people.
     #[serde(rename = "about")]
     _about: Option<Name>,
 }

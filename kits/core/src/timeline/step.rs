@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use super::{Staging, Turn};
+use super::script::Head;
+use super::{Staging, StepSource, Turn};
 
 /// A kind of Timeline step, written as `{"id": …, "<name>": <source>}`.
 pub trait Step: Compile {
@@ -56,6 +57,7 @@ pub trait RegisterSteps {
 impl RegisterSteps for Registry {
     fn step<S: Step>(&mut self, name: &'static str) {
         self.add_named(name, StepType(|cx, at| Some(Box::new(cx.part::<S>(at)?))));
+        self.alternative::<StepSource, Head, S::Source>(name);
     }
 }
 

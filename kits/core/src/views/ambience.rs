@@ -2,6 +2,8 @@
 
 use gw_frame::{Atmosphere, Audio, Frame, Layer, LoadAssets, Moment, Sight, Sound, View};
 use gw_sim::{Block, Compile, Compiler, Located, Name, Ticks};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::placeholder::Floor;
 use crate::timeline::Lights;
@@ -25,11 +27,16 @@ impl Block for Light {
 /// A scene's `music`.
 pub(super) struct Music(Sound);
 
-impl Compile for Music {
-    type Source = Name;
+/// A sound file that loops while the player is in this scene.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "SceneMusic")]
+pub(super) struct MusicSource(Located<Name>);
 
-    fn compile(file: Located<Name>, cx: &mut Compiler) -> Option<Self> {
-        cx.sound(&file).map(Self)
+impl Compile for Music {
+    type Source = MusicSource;
+
+    fn compile(file: Located<Self::Source>, cx: &mut Compiler) -> Option<Self> {
+        cx.sound(&file.0).map(Self)
     }
 }
 

@@ -4,6 +4,8 @@ use gw_frame::{Align, Anchor, Audio, Frame, Layer, Length, LoadAssets, Moment, N
 use gw_frame::{Sight, Sound, Tween, Ui, View, theme};
 use gw_sequence::{Seq, Sequences, curve};
 use gw_sim::{Block, Compile, Compiler, Game, InputAction, Located, Name};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use crate::{Answers, Speech, name_of};
 
@@ -21,11 +23,15 @@ const TWO_LINES: f32 = TEXT_SIZE * 2.6;
 /// The game's `lineSound`, heard as each line appears.
 pub(super) struct LineSound(Sound);
 
-impl Compile for LineSound {
-    type Source = Name;
+/// A sound file that is heard as each line appears.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct LineSoundSource(Located<Name>);
 
-    fn compile(file: Located<Name>, cx: &mut Compiler) -> Option<Self> {
-        cx.sound(&file).map(Self)
+impl Compile for LineSound {
+    type Source = LineSoundSource;
+
+    fn compile(file: Located<Self::Source>, cx: &mut Compiler) -> Option<Self> {
+        cx.sound(&file.0).map(Self)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::space::Space;
 /// How the side view stands in a scene. Lengths are metres.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
+#[schemars(rename = "SideView")]
 pub(crate) struct Framing {
     /// From the picture's bottom to its top.
     #[schemars(range(min = 2, max = 100))]

@@ -242,7 +242,9 @@ pub(super) struct PlacedSource {
     _about: Option<Name>,
 }
 
+/// A row of one prop, such as a fence.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "PropRun")]
 pub(super) struct RunSource {
     /// The prop, whose x is laid along the run.
     pub prop: Located<Name>,

@@ -1,14 +1,16 @@
 //! `face` and `animate`.
 
 use glam::Vec3Swizzles;
-use gw_sim::{Compile, Compiler, EventKind, Located, Name, Secs, Ticks, Who};
+use gw_sim::{Compile, Compiler, Located, Name, Secs, Ticks, Who};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{Flow, Point, PointSource, Step, Turn};
 
-/// An entity, which is `self`, should be seen to play `clip`: once, or with `ticks` over 0 for that long.
-pub const ANIMATED: EventKind<(Name, f64)> = EventKind::new("entity.animated", ["clip", "ticks"]);
+gw_sim::events! {
+    /// An entity, which is `self`, should be seen to play `clip`: once, or with `ticks` over 0 for that long.
+    pub const ANIMATED = "entity.animated" (clip: Name, ticks: f64);
+}
 
 pub struct Face {
     who: Who,
@@ -63,7 +65,7 @@ pub struct Animate {
 pub struct AnimateSource {
     /// Whose.
     who: Located<Name>,
-    /// The clip's name in its model.
+    /// The clip's name in its model or its sprite.
     clip: Located<Name>,
     /// How long the step lasts, while the clip loops. Without this the clip plays once, and the run goes straight on.
     #[serde(default)]

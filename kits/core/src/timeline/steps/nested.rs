@@ -55,11 +55,15 @@ impl Step for If {
 
 pub struct Together(Vec<Steps>);
 
+/// Lists of steps that begin at once. It ends with the last of them.
+#[derive(Deserialize, JsonSchema)]
+pub struct TogetherSource(Vec<Vec<StepSource>>);
+
 impl Compile for Together {
-    type Source = Vec<Vec<StepSource>>;
+    type Source = TogetherSource;
 
     fn compile(lanes: Located<Self::Source>, cx: &mut Compiler) -> Option<Self> {
-        Some(Self(lanes.iter().map(|lane| cx.steps(lane)).collect()))
+        Some(Self(lanes.0.iter().map(|lane| cx.steps(lane)).collect()))
     }
 }
 

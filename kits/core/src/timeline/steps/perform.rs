@@ -1,17 +1,23 @@
 //! `do`.
 
 use gw_sim::{ActionSource, Actions, Compile, Compiler, Located, Unfinished};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use crate::{Flow, Step, Turn};
 
 pub struct Do(Actions);
 
+/// Performs actions, in order and in no time. A skip performs them too.
+#[derive(Deserialize, JsonSchema)]
+pub struct DoSource(Vec<ActionSource>);
+
 impl Compile for Do {
-    type Source = Vec<ActionSource>;
+    type Source = DoSource;
 
     fn compile(source: Located<Self::Source>, cx: &mut Compiler) -> Option<Self> {
         let owner = format!("the Timeline {}", cx.id().value);
-        Some(Self(cx.actions(&source, &owner)))
+        Some(Self(cx.actions(&source.0, &owner)))
     }
 }
 

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use gw_frame::{Audio, LoadAssets, Sight, Sound};
-use gw_sim::{
-    Compile, Compiler, EventKind, Game, Located, Name, NameMap, PlainRow, Problem, Value,
-};
+use gw_sim::{Compile, Compiler, Game, Located, Name, NameMap, PlainRow, Problem, Value};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Flow, Step, Timeline, Turn};
 
-pub const PLAYED: EventKind<(Name, f64)> = EventKind::new("sound.played", ["file", "volume"]);
+gw_sim::events! {
+    /// A `sound` step has played `file`.
+    pub const PLAYED = "sound.played" (file: Name, volume: f64);
+}
 
 pub struct PlaySound {
     sound: Sound,

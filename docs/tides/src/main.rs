@@ -1,0 +1,5 @@
+//! `gw`, with one kit more.
+
+fn main() -> std::process::ExitCode {
+    gamewright::gw(&gamewright::kits().with::<tides::Tides>())
+}

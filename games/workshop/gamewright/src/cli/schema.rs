@@ -1,0 +1,25 @@
+//! `gw schema`.
+
+use std::path::Path;
+
+use gw_sim::Kits;
+
+use super::failure::tell;
+use super::{Result, open};
+
+/// Where a game keeps the schemas of this version of the documents' format.
+const FOLDER: &str = "schemas/v1";
+
+pub(super) fn schema(game: &Path, kits: &Kits) -> Result {
+    let files = files(kits);
+    files.iter().try_for_each(|(path, text)| open::write(&game.join(path), text.as_bytes()))?;
+    tell(format_args!("wrote {} schemas to {}", files.len(), game.join(FOLDER).display()));
+    Ok(())
+}
+
+/// The path within a game, and the text, of each kind's schema.
+pub(super) fn files(kits: &Kits) -> Vec<(String, String)> {
+    let file = |name: &str| format!("{FOLDER}/{}.schema.json", name.to_lowercase());
+    let schemas = kits.schemas().into_iter();
+    schemas.map(|(kind, schema)| (file(kind.name), format!("{schema:#}\n"))).collect()
+}
