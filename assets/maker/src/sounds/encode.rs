@@ -65,7 +65,8 @@ fn decode(bytes: &[u8]) -> Result<[Vec<f32>; 2]> {
     Ok(sides)
 }
 
-fn ogg([left, right]: &[Vec<f32>; 2]) -> Result<Vec<u8>> {
+/// Stereo Vorbis.
+pub fn ogg([left, right]: &[Vec<f32>; 2]) -> Result<Vec<u8>> {
     let quality = VorbisBitrateManagementStrategy::QualityVbr { target_quality: VORBIS_QUALITY };
     let (rate, channels) = (RATE_HZ.try_into()?, 2.try_into()?);
     let mut encoder = VorbisEncoderBuilder::new_with_serial(rate, channels, Vec::new(), OGG_SERIAL)

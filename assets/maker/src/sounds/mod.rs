@@ -4,16 +4,16 @@
 
 mod acts;
 mod cave;
-mod effects;
-mod encode;
+pub mod effects;
+pub mod encode;
 mod fight;
-mod instruments;
-mod notation;
+pub mod instruments;
+pub mod notation;
 mod reverb;
-mod signal;
+pub mod signal;
 #[cfg(test)]
 mod tests;
-mod tune;
+pub mod tune;
 mod village;
 mod wood;
 

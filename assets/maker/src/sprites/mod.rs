@@ -2,13 +2,13 @@
 //! texel; rock and distance are worked out, so that they repeat with no seam.
 
 mod beetle;
-mod canvas;
+pub mod canvas;
 mod depths;
 mod fixtures;
 mod growth;
 mod hero;
-mod palette;
-mod sheet;
+pub mod palette;
+pub mod sheet;
 mod terrain;
 mod treasure;
 

@@ -1,0 +1,31 @@
+//! Lamplighter's pictures and sounds, which live in that game's own folder.
+//!
+//! All is painted as by day: the game's night and its lamps do the rest.
+
+mod buildings;
+mod creatures;
+mod folk;
+mod furniture;
+mod ground;
+mod lights;
+mod sounds;
+
+use std::path::{Path, PathBuf};
+
+use crate::Result;
+
+pub fn write_all(game: &Path) -> Result {
+    let folder = |name: &str| -> Result<PathBuf> {
+        std::fs::create_dir_all(game.join(name))?;
+        Ok(game.join(name))
+    };
+    let (tiles, sprites) = (folder("maps/tiles")?, folder("sprites")?);
+    let pieces = buildings::all().into_iter().chain(furniture::all());
+    for (name, picture) in pieces.chain([("ground", ground::atlas())]) {
+        picture.write(&tiles.join(format!("{name}.png")))?;
+    }
+    for (name, sheet) in folk::all().into_iter().chain(creatures::all()).chain(lights::all()) {
+        sheet.write(&sprites, name)?;
+    }
+    sounds::write_all(&folder("sounds")?)
+}
