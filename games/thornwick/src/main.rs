@@ -3,7 +3,7 @@
 use gamewright::sim::Files;
 use include_dir::{Dir, include_dir};
 
-static DOCUMENTS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR");
+static DOCUMENTS: Dir<'static> = include_dir!("$OUT_DIR/documents");
 
 fn main() -> std::process::ExitCode {
     let assets = Files::embedded(&thornwick_assets::FILES);

@@ -151,7 +151,7 @@ impl fmt::Display for LikelyCause {
         match self {
             Self::TimePasses => write!(
                 f,
-                "time passing. A rule, a kit or another run counts ticks or reads the clock, and a skip takes one tick. To mend it, {FAST_FORWARD}, or {ALLOW}"
+                "time passing. A rule, a kit or another run counts ticks or reads the clock, and a skip takes one tick. To mend it, give any such run's Timeline \"waitsInCutscene\": true, or {FAST_FORWARD}, or {ALLOW}"
             ),
             Self::AnotherRun => write!(
                 f,

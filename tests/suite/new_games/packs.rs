@@ -1,0 +1,100 @@
+//! `gw pack`.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+
+use super::*;
+
+#[test]
+fn a_pack_holds_what_a_player_needs_and_loads_with_the_original_gone() {
+    let folder = made("--template adventure");
+    let at = |path: &str| folder.path().join(path);
+    fs::create_dir_all(at("my_game/inner")).unwrap();
+    fs::create_dir_all(at("outer art")).unwrap();
+    fs::create_dir_all(at("empty")).unwrap();
+    fs::rename(at("my_game/models"), at("outer art/models")).unwrap();
+    fs::rename(at("my_game/sounds"), at("my_game/inner/sounds")).unwrap();
+    let mut manifest = read_json(at("my_game/game.json"));
+    manifest["assets"] = json!(["inner", "../outer art", "../empty"]);
+    manifest["verify"] = json!({ "mayDiffer": ["entities.goat"] });
+    put(at("my_game/game.json"), &format!("\u{FEFF}{manifest}"));
+    for file in ["src/main.rs", "Cargo.toml", ".env", "target/big"] {
+        put(at("my_game").join(file), "mine");
+    }
+
+    let ran = gw(&folder, "pack my_game --out gift");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    let packed = listing(at("gift"));
+    for wanted in
+        ["game/inner/sounds/line.wav", "assets/2/models/hero.glb", "licences/Vollkorn.txt"]
+    {
+        assert!(packed.iter().any(|file| file == wanted), "{wanted} is not in {packed:?}");
+    }
+    for unwanted in ["tours", "schemas", "src", "Cargo.toml", ".env", "target"] {
+        assert!(!at("gift/game").join(unwanted).exists(), "{unwanted}");
+    }
+    assert_eq!(text(at("gift/licences/Gamewright.txt")), text(in_workspace("LICENSE-MIT")));
+
+    ["my_game", "outer art"].iter().for_each(|gone| fs::remove_dir_all(at(gone)).unwrap());
+    let program = at(&format!("gift/my-game{EXE_SUFFIX}"));
+    let check = || Ran::from(Command::new(&program).current_dir(at("empty")).arg("--check"));
+    assert_eq!((check().status, check().err.as_str()), (0, ""));
+    fs::remove_dir_all(at("gift/game")).unwrap();
+    assert!(check().err.contains("keep this program with all that was packed"));
+}
+
+#[test]
+fn a_player_passes_over_tours() {
+    let thornwick = Files::folder(in_workspace("games/thornwick"));
+    let loaded = gw_sim::load(&thornwick, &gamewright::player_kits());
+    assert!(loaded.findings.is_empty(), "{}", loaded.findings[0]);
+    assert_eq!(loaded.game.unwrap().all::<gamewright::proof::Tour>().count(), 0);
+}
+
+#[test]
+fn nothing_is_written_over_anything_or_inside_the_game_or_for_a_game_with_errors() {
+    let folder = made("--template platformer");
+    put(folder.path().join("gift/game/save"), "mine");
+    put(folder.path().join("gift.zip"), "mine");
+    let refused = |out: &str, status: i32, cause: &str| {
+        let before = listing(&folder);
+        let ran = gw(&folder, &format!("pack my_game --out {out}"));
+        assert!(ran.status == status && ran.err.contains(cause), "{out}: {ran:?}");
+        assert_eq!(listing(&folder), before);
+    };
+    refused("gift", 1, "in the way");
+    refused("gift.zip", 1, "in the way");
+    refused("gift.zip/within", 1, "in the way");
+    refused("my_game/dist", 2, "part of the game");
+    fs::remove_file(folder.path().join("my_game/sprites/hero.png")).unwrap();
+    refused("other", 1, "asset.missing");
+}
+
+/// A script stands in for the player, which is too large to compress in a test.
+#[cfg(unix)]
+#[test]
+fn an_archive_is_made_only_once_its_player_has_loaded_the_game() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (folder, tools) = (made(""), TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let [program, player] = ["tool", "tool-player"].map(|name| tools.path().join(name));
+    fs::hard_link(GW, &program).unwrap();
+    let pack = || {
+        let args = ["pack", "my_game", "--out", "my_game/target/gift.zip"];
+        Ran::from(Command::new(&program).current_dir(&folder).args(args))
+    };
+    let archive = folder.path().join("my_game/target/gift.zip");
+    assert!(pack().err.contains("tool-player: the player is missing"));
+
+    put(&player, "#!/bin/sh\necho no such kit >&2; exit 1\n");
+    fs::set_permissions(&player, fs::Permissions::from_mode(0o755)).unwrap();
+    assert!(pack().err.contains("no such kit") && !archive.exists());
+
+    put(&player, "#!/bin/sh\ntest -f \"${0%/*}/game/game.json\"\n");
+    assert_eq!(pack().status, 0);
+    let opened = TempDir::new().unwrap();
+    zip::ZipArchive::new(fs::File::open(archive).unwrap()).unwrap().extract(&opened).unwrap();
+    let pack = opened.path().join("my-game");
+    assert_eq!(fs::metadata(pack.join("my-game")).unwrap().permissions().mode() & 0o777, 0o755);
+    Play::of(&Files::folder(pack.join("game")), &gamewright::player_kits(), gw_sim::Phase::Play);
+}
