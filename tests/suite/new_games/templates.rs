@@ -49,7 +49,10 @@ fn a_game_is_named_for_its_folder() {
         assert_eq!(new_named(&folder, name, &["--template", "platformer"]).status, 0);
         let loaded = gw_sim::load(&Files::folder(folder.path().join(name)), &gamewright::kits());
         let game = loaded.game.unwrap();
-        assert_eq!((game.id().as_str(), game.title(), loaded.findings.len()), (id, title, 0));
+        assert_eq!((game.id().as_str(), game.title()), (id, title));
+        // The built-in font has no Devanagari, and the author is told so.
+        let codes: Vec<_> = loaded.findings.iter().map(|finding| finding.code).collect();
+        assert_eq!(codes, Vec::from_iter(name.contains('द').then_some("font.letters")));
     }
 }
 
