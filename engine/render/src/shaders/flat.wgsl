@@ -51,6 +51,7 @@ struct SpritePoint {
     @location(1) @interpolate(flat) cel: vec4f,
     @location(2) @interpolate(flat) tint: vec4f,
     @location(3) @interpolate(flat) flash_and_covers: vec2f,
+    @location(4) @interpolate(flat) copies_each_side: vec2f,
 }
 
 // Six vertices to a sprite, and no instancing, which software adapters pay for one by one.
@@ -71,10 +72,17 @@ fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpritePoint {
         vec4f(halves(sprite.cel_corner), size),
         unpack4x8unorm(sprite.tint),
         unpack4x8unorm(sprite.flash_and_covers).xy,
+        sprite.copies_each_side,
     );
 }
 
-// Premultiplied. `at` is in texels from the cel's corner.
+// In texels from the cel's corner. A pixel right on a turned sprite's edge must not wrap round.
+fn in_cel(in: SpritePoint) -> vec2f {
+    let copy = clamp(floor(in.across), -in.copies_each_side, in.copies_each_side);
+    return (in.across - copy) * in.cel.zw;
+}
+
+// Premultiplied.
 fn texel_of(in: SpritePoint, at: vec2f) -> vec4f {
     let texel = in.cel.xy + clamp(at, vec2f(0.0), in.cel.zw - 0.5);
     let color = textureLoad(picture, vec2i(texel), 0) * in.tint;
@@ -83,13 +91,13 @@ fn texel_of(in: SpritePoint, at: vec2f) -> vec4f {
 
 @fragment
 fn sprite_fragment(in: SpritePoint) -> @location(0) vec4f {
-    return texel_of(in, fract(in.across) * in.cel.zw);
+    return texel_of(in, in_cel(in));
 }
 
 // For art that is finer than the screen: four texels from across the pixel, so that none flickers.
 @fragment
 fn shrunk_sprite_fragment(in: SpritePoint) -> @location(0) vec4f {
-    let at = fract(in.across) * in.cel.zw;
+    let at = in_cel(in);
     let one = (3.0 * dpdx(in.across) + dpdy(in.across)) * in.cel.zw / 8.0;
     let other = (3.0 * dpdy(in.across) - dpdx(in.across)) * in.cel.zw / 8.0;
     return (texel_of(in, at + one) + texel_of(in, at - one) + texel_of(in, at + other) + texel_of(in, at - other)) / 4.0;

@@ -75,7 +75,10 @@ impl Reader<'_> {
 
         let folder = path.parent().unwrap_or(path);
         let mut file = File { xml: Xml::new(&text, at, self.cx), folder, withheld: Vec::new() };
-        let root = self.survey.look_through(&mut file)?.ok_or_else(|| unusable("is not XML"))?;
+        let root = self
+            .survey
+            .look_through(&mut file)?
+            .ok_or_else(|| unusable("is empty, or is not XML"))?;
         if root == "template" && text.len() > MOST_TEMPLATE_BYTES {
             return Err(too_much(
                 name.at,
