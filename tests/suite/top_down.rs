@@ -108,6 +108,19 @@ fn a_timeline_moves_the_camera_and_brings_the_night() {
 }
 
 #[test]
+fn a_tiled_map_is_seen_from_above_and_holds_the_camera() {
+    let tmx = r#"<map version="1.10" orientation="orthogonal" width="40" height="30"
+        tilewidth="32" tileheight="32"/>"#;
+    let draft = yard()
+        .file("field.tmx", tmx)
+        .edit("game.json", |game| game["kits"][2] = json!("kit.world_tiles"))
+        .edit("scenes/yard.scene.json", |scene| scene["map"] = json!("field.tmx"));
+    let camera = after(&mut watch(&draft), &[], 2).camera_2d.unwrap();
+    assert!(camera.center.abs_diff_eq(camera.view_size_m(640.0 / 360.0) / 2.0, 1e-3));
+    assert_eq!(camera.texels_per_m, 32.0);
+}
+
+#[test]
 fn lamplighter_checks_clean_plays_to_its_end_and_verifies() {
     let (folder, game) = (tempfile::tempdir().unwrap(), in_workspace("games/lamplighter"));
     let run = |command: &str, flags: &[&str]| {
@@ -120,15 +133,4 @@ fn lamplighter_checks_clean_plays_to_its_end_and_verifies() {
     assert!(run("tour", &["proof", "--no-pictures"]).contains("tour.proof passed"));
     let verified = run("verify", &[]);
     assert!(["tl.opening", "tl.gate", "tl.ending"].iter().all(|id| verified.contains(id)));
-}
-
-#[test]
-fn the_camera_stays_inside_a_tiled_map() {
-    let files = gw_sim::Files::folder(in_workspace("games/lamplighter"));
-    let play = Play::of(&files, &gamewright::kits(), gw_sim::Phase::Play);
-    let mut app = App::new(play.sim, Settings::default());
-    // The opening looks at the lighthouse, and a very wide picture would show past the map's east.
-    after(&mut app, &[], 2);
-    let camera = app.draw((1200, 360)).camera_2d.unwrap();
-    assert!((camera.center.x + camera.view_size_m(1200.0 / 360.0).x / 2.0 - 56.0).abs() < 1e-3);
 }
