@@ -42,7 +42,7 @@ pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
 pub use ui::{
-    Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, PaintedImage, PaintedPanel,
-    PaintedText, Panel, Parent, Rect, Text, Ui, UiLayer, UiLayout,
+    Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, PaintedImage,
+    PaintedPanel, PaintedText, Panel, Parent, Rect, Text, Ui, UiLayer, UiLayout,
 };
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};

@@ -122,7 +122,12 @@ impl Ui {
     }
 
     /// Adds text at an [`Anchor`] or inside a panel. It wraps to fit, and has no markup.
-    pub fn text(&mut self, parent: impl Into<Parent>, words: impl Display, mut style: Text) -> NodeId {
+    pub fn text(
+        &mut self,
+        parent: impl Into<Parent>,
+        words: impl Display,
+        mut style: Text,
+    ) -> NodeId {
         if style.font == FontId::BUILT_IN {
             style.font = self.preferred_font;
         }

@@ -27,8 +27,8 @@ pub use player::{play, play_packed};
 #[cfg(feature = "tools")]
 pub use {cli::gw, gw_proof as proof};
 pub use {glam, gw_app as app, gw_core as core, gw_frame as frame, gw_render as render};
-pub use {schemars, serde};
 pub use {gw_sequence as sequence, gw_sim as sim};
+pub use {schemars, serde};
 
 /// Every kit that this build has, for [`gw`] and for tests.
 #[cfg(feature = "tools")]
