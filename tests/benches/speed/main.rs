@@ -1,0 +1,21 @@
+//! Prints the speed table as Markdown. `tests/speed` runs it; a word after that picks the subjects.
+#![expect(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
+
+mod measure;
+mod row;
+
+use row::Row;
+
+/// What picks a subject on the command line, and what measures it.
+type Subject = (&'static str, fn() -> Vec<Row>);
+
+const SUBJECTS: &[Subject] = &[];
+
+fn main() {
+    // Cargo passes `--bench` too.
+    let word = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    println!("{}", row::HEADING);
+    for (_, rows) in SUBJECTS.iter().filter(|(name, _)| name.contains(&word)) {
+        rows().iter().for_each(|row| println!("{row}"));
+    }
+}
