@@ -111,10 +111,10 @@ fn frame_submitted(bencher: Bencher) {
         .bench_local_values(|()| renderer.borrow_mut().submit(&frame, SIZE / 20).unwrap());
 }
 
-#[divan::bench(args = [Quality::Low, Quality::High], sample_count = 10, sample_size = 1)]
-fn frame_drawn(bencher: Bencher, quality: Quality) {
+#[divan::bench(sample_count = 10, sample_size = 1)]
+fn frame_drawn_at_high_quality(bencher: Bencher) {
     let (frame, mut renderer) =
-        (seen().draw(SIZE).clone(), Renderer::offscreen(Some(quality)).unwrap());
+        (seen().draw(SIZE).clone(), Renderer::offscreen(Some(Quality::High)).unwrap());
     let mut draw = || renderer.submit(&frame, SIZE).and_then(|()| renderer.wait()).unwrap();
     draw();
     bencher.bench_local(draw);

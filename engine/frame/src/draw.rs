@@ -18,6 +18,8 @@ pub struct Instance {
     pub casts_shadow: bool,
     /// Whether it dissolves where it would cover [`Frame::reveal`](crate::Frame::reveal).
     pub can_hide_hero: bool,
+    /// Whether a machine that is short of time may leave it out, as it may some of a lawn's tufts.
+    pub is_spare: bool,
 }
 
 impl Default for Instance {
@@ -29,7 +31,13 @@ impl Default for Instance {
 impl Instance {
     /// An untinted instance that casts a shadow and never dissolves.
     pub const fn new(transform: Affine3A) -> Self {
-        Self { transform, tint: Color::WHITE, casts_shadow: true, can_hide_hero: false }
+        Self {
+            transform,
+            tint: Color::WHITE,
+            casts_shadow: true,
+            can_hide_hero: false,
+            is_spare: false,
+        }
     }
 
     /// An instance that is only moved.
@@ -56,6 +64,11 @@ impl Instance {
     /// Sets [`can_hide_hero`](Self::can_hide_hero).
     pub const fn with_can_hide_hero(self, can_hide_hero: bool) -> Self {
         Self { can_hide_hero, ..self }
+    }
+
+    /// Sets [`is_spare`](Self::is_spare).
+    pub const fn with_spare(self, is_spare: bool) -> Self {
+        Self { is_spare, ..self }
     }
 }
 

@@ -2,26 +2,37 @@
 
 use gw_frame::Quality;
 
-/// Samples in each pixel, at every level. Filtering edges afterwards would be quicker with no GPU,
-/// but blurs faces and breaks up grass.
-pub(crate) const SAMPLES: u32 = 4;
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Level {
+    /// In each pixel. Filtering edges afterwards would be quicker with no GPU, but blurs faces and
+    /// breaks up grass.
+    pub samples: u32,
     pub shadow_side_px: u32,
     /// The radius that a shadow's edge is blurred over.
     pub shadow_blur_px: f32,
-    /// Of three taps each.
+    /// Of three taps each. With none, there is one tap in the middle.
     pub shadow_rings: u32,
+    /// Whether spare instances are left out, coarse copies of meshes cast the shadows, and light
+    /// is toned for each vertex.
+    pub is_rough: bool,
 }
 
 impl Level {
-    pub fn of(quality: Quality) -> Self {
+    /// Low quality in a world that is drawn small, where frames count for more than finish. A
+    /// software rasteriser spends more than half of its time on samples.
+    const ROUGH: Self = Self { samples: 1, is_rough: true, ..Self::smooth(512, 1.0, 0) };
+
+    pub fn of(quality: Quality, is_stretched: bool) -> Self {
         match quality {
-            Quality::Low => Self { shadow_side_px: 1024, shadow_blur_px: 1.15, shadow_rings: 1 },
-            Quality::Medium => Self { shadow_side_px: 2048, shadow_blur_px: 2.8, shadow_rings: 4 },
-            Quality::High => Self { shadow_side_px: 4096, shadow_blur_px: 5.6, shadow_rings: 12 },
+            Quality::Low if is_stretched => Self::ROUGH,
+            Quality::Low => Self::smooth(1024, 1.15, 1),
+            Quality::Medium => Self::smooth(2048, 2.8, 4),
+            Quality::High => Self::smooth(4096, 5.6, 12),
         }
+    }
+
+    const fn smooth(shadow_side_px: u32, shadow_blur_px: f32, shadow_rings: u32) -> Self {
+        Self { samples: 4, shadow_side_px, shadow_blur_px, shadow_rings, is_rough: false }
     }
 
     pub fn suited_to(adapter: wgpu::DeviceType) -> Quality {

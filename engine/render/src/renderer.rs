@@ -49,7 +49,6 @@ impl Renderer {
 
     fn new(gpu: Gpu, format: TextureFormat, quality: Option<Quality>) -> Result<Self, RenderError> {
         let quality = quality.unwrap_or(Level::suited_to(gpu.adapter.get_info().device_type));
-        let world = World::new(&gpu, format, Level::of(quality));
         let overlay = Overlay::new(&gpu, format);
         gpu.check()?;
         Ok(Self {
@@ -114,13 +113,11 @@ impl Renderer {
 
     /// Changes the level from the next frame on.
     pub fn set_quality(&mut self, quality: Quality) {
-        if std::mem::replace(&mut self.quality, quality) != quality {
-            self.world = World::new(&self.gpu, self.format, Level::of(quality));
-        }
+        self.quality = quality;
     }
 
     /// Draws the 3D world at `scale` of the picture's size, from 0.25 to 1, and stretches it. That
-    /// is quicker and softer; the UI stays sharp.
+    /// is quicker and softer, and at low quality rougher too; the UI stays sharp.
     pub fn set_world_scale(&mut self, scale: f32) {
         if scale < 1.0 {
             let make = || Stretch::new(&self.gpu, self.format);
@@ -152,16 +149,20 @@ impl Renderer {
         let _ = gpu.device.poll(wgpu::PollType::Poll);
         gpu.check()?;
         self.stats = Stats::default();
+        let level = Level::of(self.quality, self.stretch.is_some());
+        self.world.take_if(|world| world.level != level);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         if let Some(camera) = &frame.camera_2d {
             let flat = self.flat.get_or_insert_with(|| Flat::new(gpu, self.format));
             flat.draw(gpu, &mut encoder, (frame, camera), (target, self.quality), &mut self.stats);
-        } else if let Some(stretch) = &mut self.stretch {
-            stretch.draw(gpu, &mut encoder, target, |encoder, small| {
-                self.world.draw(gpu, encoder, frame, small, &mut self.stats);
-            });
         } else {
-            self.world.draw(gpu, &mut encoder, frame, target, &mut self.stats);
+            let world = self.world.get_or_insert_with(|| World::new(gpu, self.format, level));
+            match &mut self.stretch {
+                Some(stretch) => stretch.draw(gpu, &mut encoder, target, level, |encoder, small| {
+                    world.draw(gpu, encoder, frame, small, &mut self.stats);
+                }),
+                None => world.draw(gpu, &mut encoder, frame, target, &mut self.stats),
+            }
         }
         self.overlay.draw(gpu, &mut encoder, &frame.ui, target, &mut self.stats)?;
         gpu.queue.submit([encoder.finish()]);

@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, IVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Land, Prop, Thing};
+use glam::{IVec2, Vec2};
+use gw_core::{Land, Prop};
 use gw_frame::{Bounds, Frame, Instance, Mesh};
 
 use crate::motes::{self, Source};
-use crate::surface::{Shade, Surface};
 
 /// The side of a chunk, in the ground's one-metre squares.
 pub(crate) const SIDE: i32 = 16;
 
+#[derive(Clone)]
 pub(crate) struct Chunk {
-    /// Holds all that it draws.
-    pub bounds: Bounds,
+    bounds: Option<Bounds>,
     surfaces: Vec<Arc<Mesh>>,
     /// The instances of each of the land's props.
     instances: Vec<Vec<Instance>>,
@@ -39,39 +38,49 @@ pub(crate) fn bounds_of(prop: &Prop, size: f32) -> Bounds {
 }
 
 impl Chunk {
-    pub fn build(land: &Land, key: IVec2) -> Self {
-        let [min, max] = corners(key);
-        let mut surface = Surface::new(land, key * SIDE);
-        let mut instances = vec![Vec::new(); land.props().len()];
-        let (mut sources, mut extremes) = (Vec::new(), Vec::new());
-        let shading = land.things(min - Shade::WIDEST_M, max + Shade::WIDEST_M, |prop| {
-            prop.casts_shadow && prop.model.is_some()
-        });
-        for thing in shading {
-            surface.darken(&Shade::under(&land.props()[thing.prop], &thing));
-        }
-        for thing in land.things(min, max, |_| true) {
-            let prop = &land.props()[thing.prop];
-            let transform = transform(land, &thing);
-            let bounds = bounds_of(prop, 1.0).transformed(&transform);
-            extremes.extend([bounds.min, bounds.max]);
-            sources.extend(prop.emitters.iter().map(|emitter| Source::new(emitter, &transform)));
-            instances[thing.prop].push(
-                Instance::new(transform)
-                    .with_tint(thing.tint)
-                    .with_shadow(prop.casts_shadow)
-                    .with_can_hide_hero(prop.can_hide_hero),
-            );
-        }
-        let surfaces: Vec<_> = surface.ground().into_iter().chain(surface.water()).collect();
-        let bounds = surfaces.iter().flat_map(|mesh| [mesh.bounds().min, mesh.bounds().max]);
-        Self { bounds: Bounds::around(bounds.chain(extremes)), surfaces, instances, sources }
+    pub fn empty(land: &Land) -> Self {
+        let instances = vec![Vec::new(); land.props().len()];
+        Self { bounds: None, surfaces: Vec::new(), instances, sources: Vec::new() }
     }
 
-    pub fn draw(&self, land: &Land, frame: &mut Frame) {
+    /// Adds its ground or its water, if it has any.
+    pub fn lay(&mut self, surface: Option<Arc<Mesh>>) {
+        if let Some(surface) = surface {
+            self.hold(surface.bounds());
+            self.surfaces.push(surface);
+        }
+    }
+
+    /// Adds one of the land's props, which is within `bounds`.
+    pub fn stand(
+        &mut self,
+        prop: usize,
+        instance: Instance,
+        sources: impl Iterator<Item = Source>,
+        bounds: Bounds,
+    ) {
+        self.hold(bounds);
+        self.instances[prop].push(instance);
+        self.sources.extend(sources);
+    }
+
+    fn hold(&mut self, more: Bounds) {
+        self.bounds = Some(self.bounds.map_or(more, |bounds| bounds.union(more)));
+    }
+
+    /// Holds all that it draws.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds.unwrap_or(Bounds::around([]))
+    }
+
+    pub fn draw_surfaces(&self, frame: &mut Frame) {
         for mesh in &self.surfaces {
             frame.meshes.push(mesh, Instance::default().with_shadow(false));
         }
+    }
+
+    pub fn draw(&self, land: &Land, frame: &mut Frame) {
+        self.draw_surfaces(frame);
         for (prop, instances) in land.props().iter().zip(&self.instances) {
             if let Some(model) = prop.model.as_ref().filter(|_| !instances.is_empty()) {
                 frame.draw_models(model, instances);
@@ -81,10 +90,4 @@ impl Chunk {
             source.emit(frame.time_secs, &mut frame.motes);
         }
     }
-}
-
-fn transform(land: &Land, thing: &Thing) -> Affine3A {
-    let flat = |way: Vec2| way.extend(0.0).xzy();
-    let axes = Mat3::from_cols(flat(thing.axis) * thing.stretch, Vec3::Y, flat(thing.axis.perp()));
-    Affine3A::from_mat3_translation(axes * thing.size, land.foot(thing))
 }

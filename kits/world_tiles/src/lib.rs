@@ -5,6 +5,8 @@
 
 mod chunk;
 mod motes;
+mod seen;
+mod site;
 mod stream;
 mod surface;
 mod tiled;

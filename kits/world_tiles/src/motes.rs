@@ -38,6 +38,7 @@ pub(crate) fn bounds(emitter: &Emitter) -> Bounds {
 }
 
 /// An emitter in its place on the land.
+#[derive(Clone)]
 pub(crate) struct Source {
     emitter: Emitter,
     dice: Dice,

@@ -12,6 +12,8 @@ use crate::chunk::SIDE;
 
 /// Samples a side: a chunk's corners, and the points halfway between them.
 const ACROSS: i32 = 2 * SIDE + 1;
+pub(crate) const CORNERS: usize = (SIDE + 1).pow(2) as usize;
+pub(crate) const SAMPLES: usize = ACROSS.pow(2) as usize;
 /// A facet's corners are 0 to 2, and the middles of the sides after them 3 to 5.
 const QUARTERS: [u32; 12] = [0, 3, 5, 3, 1, 4, 5, 4, 2, 3, 4, 5];
 /// Water has its full colour from this depth, and foam only above the other.
@@ -48,30 +50,45 @@ struct Sample {
     color: Color,
 }
 
-pub(crate) struct Surface<'a> {
-    land: &'a Land,
+/// Gets all its corners, and then all its samples, row by row. The rest may follow in any order.
+#[derive(Clone)]
+pub(crate) struct Surface {
     first: IVec2,
+    corners: Vec<Vec3>,
     samples: Vec<Sample>,
 }
 
-impl<'a> Surface<'a> {
+impl Surface {
     /// The surface whose north-west corner is `first`.
-    pub fn new(land: &'a Land, first: IVec2) -> Self {
-        let corners: Vec<_> =
-            cells_between(first, first + SIDE).map(|at| land.corner(at)).collect();
-        let corner = |at: IVec2| corners[(at.y * (SIDE + 1) + at.x) as usize];
-        let sample = |half: IVec2| {
-            let (low, high) = (half / 2, (half + 1) / 2);
+    pub fn new(first: IVec2) -> Self {
+        Self { first, corners: Vec::with_capacity(CORNERS), samples: Vec::with_capacity(SAMPLES) }
+    }
+
+    pub fn add_corners(&mut self, land: &Land, most: usize) {
+        let next = cells_between(self.first, self.first + SIDE).skip(self.corners.len()).take(most);
+        self.corners.extend(next.map(|at| land.corner(at)));
+    }
+
+    /// What `land` gives, which is known already within the chunk.
+    pub fn corner(&self, land: &Land, at: IVec2) -> Vec3 {
+        let local = at - self.first;
+        if local.min_element() < 0 || local.max_element() > SIDE {
+            return land.corner(at);
+        }
+        self.corners[(local.y * (SIDE + 1) + local.x) as usize]
+    }
+
+    pub fn add_samples(&mut self, land: &Land, most: usize) {
+        let all = cells_between(IVec2::ZERO, IVec2::splat(ACROSS - 1));
+        for half in all.skip(self.samples.len()).take(most) {
+            let (low, high) = (self.first + half / 2, self.first + (half + 1) / 2);
             // The middle of a square is on the diagonal that its facets share.
-            let is_rising = (high - low) == IVec2::ONE
-                && !land.facets(first + low)[0].contains(&(first + high));
+            let is_rising = (high - low) == IVec2::ONE && !land.facets(low)[0].contains(&high);
             let [from, to] =
                 if is_rising { [low.with_x(high.x), high.with_x(low.x)] } else { [low, high] };
-            let position = corner(from).midpoint(corner(to));
-            Sample { position, color: land.color(position.xz()) }
-        };
-        let samples = cells_between(IVec2::ZERO, IVec2::splat(ACROSS - 1)).map(sample).collect();
-        Self { land, first, samples }
+            let position = self.corner(land, from).midpoint(self.corner(land, to));
+            self.samples.push(Sample { position, color: land.color(position.xz()) });
+        }
     }
 
     pub fn darken(&mut self, shade: &Shade) {
@@ -85,8 +102,8 @@ impl<'a> Surface<'a> {
         }
     }
 
-    pub fn ground(&self) -> Option<Arc<Mesh>> {
-        mesh(self.facets().map(|samples| {
+    pub fn ground(&self, land: &Land) -> Option<Arc<Mesh>> {
+        mesh(self.facets(land).map(|samples| {
             let [a, b, c, ..] = samples.map(|sample| sample.position);
             let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
             samples.map(|sample| Vertex::new(sample.position, normal, sample.color))
@@ -94,11 +111,11 @@ impl<'a> Surface<'a> {
     }
 
     /// A level sheet over every facet that dips under it. The banks hide its edges.
-    pub fn water(&self) -> Option<Arc<Mesh>> {
+    pub fn water(&self, land: &Land) -> Option<Arc<Mesh>> {
         let is_wet = |sample: &&Sample| sample.position.y < Land::WATER_Y;
-        mesh(self.facets().filter_map(|samples| {
+        mesh(self.facets(land).filter_map(|samples| {
             let wet = samples.iter().find(is_wet)?;
-            let deep = self.land.water_color(wet.position.xz())?;
+            let deep = land.water_color(wet.position.xz())?;
             Some(samples.map(|Sample { position, color: bed }| {
                 let depth_m = Land::WATER_Y - position.y;
                 let shallow = deep.scaled(SHALLOW_BRIGHTNESS).lerp(bed, BED_SHOWING);
@@ -110,9 +127,9 @@ impl<'a> Surface<'a> {
     }
 
     /// Each facet's samples, in the order that [`QUARTERS`] counts them.
-    fn facets(&self) -> impl Iterator<Item = [Sample; 6]> {
+    fn facets(&self, land: &Land) -> impl Iterator<Item = [Sample; 6]> {
         let squares = cells_between(self.first, self.first + (SIDE - 1));
-        squares.flat_map(|square| self.land.facets(square)).map(|corners| {
+        squares.flat_map(|square| land.facets(square)).map(|corners| {
             let [a, b, c] = corners.map(|corner| corner - self.first);
             [a + a, b + b, c + c, a + b, b + c, c + a]
                 .map(|half| self.samples[(half.y * ACROSS + half.x) as usize])

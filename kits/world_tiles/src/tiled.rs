@@ -16,14 +16,36 @@ const WIDEST_M: f32 = 512.0;
 const SHAKE: f32 = 0.1;
 /// A chunk is dropped when it has not been seen for this many frames.
 const KEPT_FRAMES: u64 = 120;
+/// A layer's objects are all looked through only when the view has moved this far.
+const NEAR_M: f32 = 32.0;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tiled {
     map: Option<Id<Map>>,
     /// By layer and place, each with the frame in which it was last seen.
     chunks: BTreeMap<(usize, [i32; 2]), (Arc<Chunk>, u64)>,
+    /// By layer.
+    objects: BTreeMap<usize, Near>,
     frames: u64,
     is_top_down: bool,
+}
+
+/// The objects of a layer that are in or round the view.
+#[derive(Clone)]
+struct Near {
+    within: [Vec2; 2],
+    stamps: Vec<Stamp>,
+}
+
+impl Near {
+    fn new(all: &[Stamp], [min, max]: [Vec2; 2]) -> Self {
+        let within = [min - NEAR_M, max + NEAR_M];
+        Self { within, stamps: all.iter().filter(|it| it.shows_in(within)).cloned().collect() }
+    }
+
+    fn covers(&self, [min, max]: [Vec2; 2]) -> bool {
+        self.within[0].cmple(min).all() && max.cmple(self.within[1]).all()
+    }
 }
 
 struct Chunk {
@@ -80,9 +102,8 @@ impl View for Tiled {
                     self.draw_tiles((index, grid), seen(grid.parallax()), secs, frame);
                 }
                 TiledLayer::Objects(stamps) => {
-                    for stamp in stamps.iter().filter(|it| it.shows_in(seen(it.parallax()))) {
-                        draw(stamp, secs, frame);
-                    }
+                    let parallax = stamps.first().map_or(Vec2::ONE, Stamp::parallax);
+                    self.draw_objects((index, stamps), seen(parallax), secs, frame);
                 }
                 TiledLayer::Backdrop(sheet, it) => frame.sprites.push_backdrop(sheet, *it),
                 _ => {}
@@ -93,6 +114,20 @@ impl View for Tiled {
 }
 
 impl Tiled {
+    fn draw_objects(
+        &mut self,
+        (index, all): (usize, &[Stamp]),
+        seen: [Vec2; 2],
+        secs: f32,
+        frame: &mut Frame,
+    ) {
+        let near = self.objects.entry(index).or_insert_with(|| Near::new(all, seen));
+        if !near.covers(seen) {
+            *near = Near::new(all, seen);
+        }
+        near.stamps.iter().filter(|it| it.shows_in(seen)).for_each(|it| draw(it, secs, frame));
+    }
+
     fn draw_tiles(
         &mut self,
         (index, grid): (usize, &TileGrid),

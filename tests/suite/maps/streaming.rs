@@ -1,6 +1,6 @@
 //! What `kit.world_tiles` puts in a frame.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use gw_app::App;
@@ -125,6 +125,49 @@ fn chunks_are_kept_while_near_and_dropped_behind() {
     app.draw(SIZE_PX);
     assert!(ground_under(app.draw(SIZE_PX), Vec2::ZERO).is_some());
     assert!(shrine.upgrade().is_none());
+}
+
+/// The field under a camera that flies off at half a metre a tick.
+fn flight() -> App {
+    let steps = json!([
+        { "id": "start", "camera": { "at": [0, 0, 0], "secs": 0.1, "cut": true } },
+        { "id": "north", "camera": { "at": [0, 0, -60], "secs": 2, "ease": "linear" } },
+        { "id": "aslant", "camera": { "at": [48, 0, -96], "secs": 2, "ease": "linear" } },
+    ]);
+    let draft = bridged().edit("game.json", |game| {
+        game["kits"].as_array_mut().unwrap().push("kit.world_tiles".into())
+    });
+    watch(&draft.opening(steps).after(1))
+}
+
+#[test]
+fn a_flight_meets_only_chunks_that_were_built_before_and_lets_them_go() {
+    let (mut app, mut known) = (flight(), Vec::<Weak<Mesh>>::new());
+    for tick in 0..240 {
+        let frame = app.draw(SIZE_PX);
+        let frustum = frame.camera.frustum(ASPECT, frame.atmosphere.haze_end_m);
+        for mesh in grounds(frame) {
+            if !known.iter().any(|known| known.as_ptr() == Arc::as_ptr(mesh)) {
+                assert!(tick == 0 || !frustum.touches(&mesh.bounds()), "late at {tick}");
+                known.push(Arc::downgrade(mesh));
+            }
+        }
+        wait(&mut app, 1);
+    }
+    assert!(app.draw(SIZE_PX).camera.target.z < -80.0);
+    assert!(known.iter().filter(|mesh| mesh.strong_count() == 0).count() > known.len() / 4);
+}
+
+#[test]
+fn no_frame_of_a_flight_builds_as_much_as_a_whole_chunk_and_a_half() {
+    let mut app = flight();
+    let chunk_bytes = size_of_val(grounds(app.draw(SIZE_PX)).next().unwrap().vertices());
+    let kept_bytes = |_| {
+        wait(&mut app, 1);
+        allocation_counter::measure(|| _ = app.draw(SIZE_PX)).bytes_current
+    };
+    let most = (0..240).map(kept_bytes).max().unwrap() as usize;
+    assert!((chunk_bytes / 2..chunk_bytes * 3 / 2).contains(&most), "{most} of {chunk_bytes}");
 }
 
 #[test]

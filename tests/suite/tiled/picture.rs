@@ -121,3 +121,22 @@ fn only_what_is_in_view_of_the_largest_map_is_drawn() {
     let text = tmx(&body).replace(r#"width="4" height="3""#, r#"width="4096" height="4096""#);
     assert!((400..=16 * 256).contains(&drawn(&on_map(text)).len()));
 }
+
+#[test]
+fn each_object_shows_as_the_camera_flies_over_it() {
+    let object = |x: i32| format!(r#"<object id="{x}" gid="1" x="{}" y="16"/>"#, x * 16);
+    let row = objects(&String::from_iter((20..200).step_by(20).map(object)));
+    let draft = on_map(tmx(&row).replace(r#"width="4""#, r#"width="200""#)).opening(json!([
+        { "id": "start", "camera": { "at": [0, 0, 0], "secs": 0.1, "cut": true } },
+        { "id": "east", "camera": { "at": [200, 0, 0], "secs": 2, "ease": "linear" } },
+    ]));
+    let mut app = App::new(draft.play().sim, Settings::default());
+    let mut seen = std::collections::BTreeSet::new();
+    for _ in 0..130 {
+        app.step(Default::default()).unwrap();
+        let sprites = &app.draw([640, 360]).sprites;
+        seen.extend(sprites.singles().map(|(_, sprite)| sprite.position.x.round() as i32));
+        assert!(sprites.singles().count() <= 2);
+    }
+    assert!(seen.into_iter().eq((20..200).step_by(20)));
+}

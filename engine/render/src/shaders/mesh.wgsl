@@ -5,6 +5,8 @@ override JOINTED = false;
 override SWAYING = false;
 override TEXTURED = false;
 override WATERY = false;
+// Tones light for each vertex too, and leaves out the vignette.
+override ROUGH = false;
 // What has less alpha than this is not solid.
 override LEAST_ALPHA: f32 = 0.0;
 
@@ -128,8 +130,13 @@ struct Lit {
     @location(6) water_and_foam: vec2f,
 }
 
-@vertex
-fn mesh_vertex(vertex: Vertex, instance: Instance) -> Lit {
+// The square of what the screen shows for a light, which mixes nearly as light does.
+fn toned(light: vec3f) -> vec3f {
+    let shown = display(light);
+    return shown * shown;
+}
+
+fn light_vertex(vertex: Vertex, instance: Instance) -> Lit {
     let surface = place(vertex, instance);
     let normal = surface.normal;
     let from_eye = normalize(surface.position - globals.eye);
@@ -151,10 +158,21 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Lit {
     out.sun = vec4f(lit_color * sun, out.clip.x);
     out.haze = vec4f(sky_gradient(from_eye), out.clip.y);
     out.shadow = vec4f(shadow_place(surface.position, normal), out.clip.w);
+    if ROUGH {
+        let shaded = toned(out.shade.rgb);
+        out.sun = vec4f(toned(out.shade.rgb + out.sun.rgb) - shaded, 0.0);
+        out.shade = vec4f(shaded, out.shade.w);
+        out.haze = vec4f(toned(out.haze.rgb), 0.0);
+    }
     out.position = surface.position;
     out.uv = vertex.uv;
     out.water_and_foam = vec2f(vertex.glow_sway_water.z, 1.0 - vertex.color.a);
     return out;
+}
+
+@vertex
+fn mesh_vertex(vertex: Vertex, instance: Instance) -> Lit {
+    return light_vertex(vertex, instance);
 }
 
 fn shade(in: Lit) -> vec3f {
@@ -166,6 +184,9 @@ fn shade(in: Lit) -> vec3f {
     if WATERY {
         let water = water_surface(color, in.position, in.water_and_foam.y, sun);
         color = mix(color, water, in.water_and_foam.x);
+    }
+    if ROUGH {
+        return sqrt(max(mix(color, in.haze.rgb, haze_share(in.shade.w)), vec3f(0.0)));
     }
     // Before the haze, so that the far ground still meets the sky.
     let from_middle = vec2f(in.sun.w, in.haze.w) / in.shadow.w;

@@ -26,17 +26,26 @@ fn shadow_tap(place: vec3f, offset: vec2f) -> f32 {
     return textureSampleCompareLevel(shadow_map, shadow_comparer, place.xy + offset, place.z);
 }
 
-// How much of the sun reaches a place in the map: the mean of rings of three bilinear taps.
-fn sunshine(place: vec3f) -> f32 {
+// The mean of rings of three bilinear taps, or the one in the middle if there are no rings.
+fn blurred_taps(place: vec3f) -> f32 {
+    if SHADOW_RINGS == 0u {
+        return shadow_tap(place, vec2f(0.0));
+    }
+    let rings = f32(max(SHADOW_RINGS, 1u));
     var sum = 0.0;
     for (var ring = 0u; ring < SHADOW_RINGS; ring++) {
         let middle = f32(ring) + 0.5;
         let angle = middle * RING_TURN_RADIANS;
-        let arm = vec2f(cos(angle), sin(angle)) * SHADOW_BLUR * sqrt(middle / f32(SHADOW_RINGS));
+        let arm = vec2f(cos(angle), sin(angle)) * SHADOW_BLUR * sqrt(middle / rings);
         sum += shadow_tap(place, arm) + shadow_tap(place, THIRD_OF_A_TURN * arm)
             + shadow_tap(place, arm * THIRD_OF_A_TURN);
     }
+    return sum * (1.0 / (3.0 * rings));
+}
+
+// How much of the sun reaches a place in the map.
+fn sunshine(place: vec3f) -> f32 {
     let to_rim = 0.5 - abs(place - 0.5);
     let inside = saturate(min(min(to_rim.x, to_rim.y), to_rim.z) * (1.0 / SHADOW_RIM));
-    return mix(1.0, sum * (1.0 / f32(3u * SHADOW_RINGS)), inside);
+    return mix(1.0, blurred_taps(place), inside);
 }

@@ -76,6 +76,9 @@ impl DrawList {
         let mesh_bounds = batch.mesh().bounds();
         let first = self.instances.len() as u32;
         for (index, instance) in batch.instances().iter().enumerate() {
+            if instance.is_spare && viewpoint.level.is_rough {
+                continue;
+            }
             let bounds = mesh_bounds.transformed(&instance.transform);
             let packed = || GpuInstance {
                 transform: instance.transform.into(),
@@ -90,7 +93,10 @@ impl DrawList {
                     _ => self.instances.push(packed()),
                 }
             }
-            if instance.casts_shadow && viewpoint.sunlit.touches(&bounds) {
+            if instance.casts_shadow
+                && viewpoint.sunlit.touches(&bounds)
+                && viewpoint.is_shaded_by(&bounds)
+            {
                 self.casting.push(packed());
             }
         }

@@ -33,15 +33,17 @@ impl Veil {
 }
 
 pub(super) struct Viewpoint {
+    pub level: Level,
     pub eye: Vec3,
     pub seen: Frustum,
     pub sunlit: Frustum,
+    /// The height of the camera's target.
+    ground_y: f32,
     pub veil: Option<Veil>,
     /// The horizon's height in the picture, from -1 to 1; beyond those if it is out of view.
     pub horizon_y: f32,
     clip_from_world: Mat4,
     sun: SunView,
-    level: Level,
     aspect: f32,
     /// In clip space.
     shake: Vec2,
@@ -60,6 +62,7 @@ impl Viewpoint {
             eye,
             seen: Frustum::from_matrix(clip_from_world),
             sunlit: Frustum::from_matrix(sun.clip_from_world),
+            ground_y: frame.camera.target.y,
             veil: frame.reveal.map(|hero| Veil {
                 eye,
                 hero,
@@ -71,6 +74,18 @@ impl Viewpoint {
             level,
             aspect,
             shake,
+        }
+    }
+
+    /// Whether a box in the sun's view is worth a shadow. Rough shadows are only those that fall in
+    /// the picture on their way down to the box's foot, or to the camera's target if that is lower.
+    pub fn is_shaded_by(&self, bounds: &Bounds) -> bool {
+        const LOWEST_SUN: f32 = 0.01;
+        !self.level.is_rough || {
+            let drop_m = bounds.max.y - bounds.min.y.min(self.ground_y);
+            let fall = self.sun.to_sun * (-drop_m / self.sun.to_sun.y.max(LOWEST_SUN));
+            let (min, max) = (bounds.min + fall.with_y(0.0), bounds.max + fall);
+            self.seen.touches(&bounds.union(Bounds { min: min.with_y(max.y), max }))
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The 3D picture: the sun's pass, and then the camera's.
 
 mod backdrop;
+mod coarse;
 mod cull;
 mod globals;
 mod motes;
@@ -15,7 +16,7 @@ use wgpu::{BindingResource, BufferUsages, StoreOp, TextureFormat, TextureUsages}
 use crate::{
     Stats,
     gpu::{Gpu, Stream, size_of_view},
-    level::{Level, SAMPLES},
+    level::Level,
     pipeline::{DEPTH_FORMAT, cleared_depth},
 };
 use backdrop::Backdrop;
@@ -25,14 +26,15 @@ use motes::Motes;
 use pipelines::{Pipelines, SHADOW_FORMAT, Stage};
 use store::Store;
 
-/// What the camera's pass draws into, before the samples are resolved.
+/// What the camera's pass draws into, beside the picture.
 struct Targets {
-    color: wgpu::TextureView,
+    /// The colours before they are resolved, where a pixel has several.
+    samples: Option<wgpu::TextureView>,
     depth: wgpu::TextureView,
 }
 
 pub(crate) struct World {
-    level: Level,
+    pub level: Level,
     pipelines: Pipelines,
     store: Store,
     list: DrawList,
@@ -108,6 +110,7 @@ impl World {
             bytemuck::bytes_of(&Globals::new(frame, &viewpoint)),
         );
         self.list.fill(&frame.meshes, &viewpoint, |mesh| self.store.keep(gpu, mesh));
+        self.store.keep_ahead(gpu, &frame.meshes);
         self.instances.fill(gpu, &self.list.instances);
         self.motes.upload(gpu, frame, &viewpoint);
         self.backdrop = Backdrop::new(frame, &viewpoint);
@@ -128,11 +131,11 @@ impl World {
     }
 
     fn new_targets(&self, gpu: &Gpu, like: &wgpu::TextureView) -> Targets {
-        let size_px = size_of_view(like);
+        let (size_px, samples) = (size_of_view(like), self.level.samples);
         let make =
-            |label, format| gpu.target(label, size_px, format, SAMPLES, TextureUsages::empty());
+            |label, format| gpu.target(label, size_px, format, samples, TextureUsages::empty());
         Targets {
-            color: make("samples", self.pipelines.format),
+            samples: (samples > 1).then(|| make("samples", self.pipelines.format)),
             depth: make("depth", DEPTH_FORMAT),
         }
     }
@@ -158,12 +161,16 @@ impl World {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("camera"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &targets.color,
+                view: targets.samples.as_ref().unwrap_or(target),
                 depth_slice: None,
-                resolve_target: Some(target),
+                resolve_target: targets.samples.as_ref().map(|_| target),
                 ops: wgpu::Operations {
                     load: wgpu::LoadOp::Clear(self.backdrop.haze),
-                    store: StoreOp::Discard,
+                    store: if targets.samples.is_some() {
+                        StoreOp::Discard
+                    } else {
+                        StoreOp::Store
+                    },
                 },
             })],
             depth_stencil_attachment: cleared_depth(&targets.depth, StoreOp::Discard),
@@ -196,12 +203,14 @@ impl World {
             let Some(mesh) = self.store.get(id) else { continue };
             pass.set_pipeline(self.pipelines.mesh(gpu, stage, mesh.traits));
             pass.set_bind_group(2, &mesh.texture, &[]);
-            pass.set_vertex_buffer(0, mesh.vertices.slice(..));
-            pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
+            let is_coarse = stage == Stage::Shadow && self.level.is_rough;
+            let shape = if is_coarse { mesh.coarse_shape(gpu) } else { &mesh.shape };
+            pass.set_vertex_buffer(0, shape.vertices.slice(..));
+            pass.set_index_buffer(shape.indices.slice(..), wgpu::IndexFormat::Uint32);
             drawn += instances.len() as u32;
             stats.draw_calls += 1;
-            stats.triangles += u64::from(mesh.index_count / 3) * instances.len() as u64;
-            pass.draw_indexed(0..mesh.index_count, 0, instances);
+            stats.triangles += u64::from(shape.index_count / 3) * instances.len() as u64;
+            pass.draw_indexed(0..shape.index_count, 0, instances);
         }
         drawn
     }

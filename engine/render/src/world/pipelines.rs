@@ -11,7 +11,7 @@ use wgpu::{
 use super::{cull::GpuInstance, motes::GpuMote, store::GpuVertex};
 use crate::{
     gpu::Gpu,
-    level::{Level, SAMPLES},
+    level::Level,
     pipeline::{Attachments, DEPTH_FORMAT, Recipe, buffer_of},
 };
 
@@ -27,6 +27,7 @@ const SOURCE: &str = concat!(
     include_str!("../shaders/shadow.wgsl"),
     include_str!("../shaders/water.wgsl"),
     include_str!("../shaders/mesh.wgsl"),
+    include_str!("../shaders/plain.wgsl"),
     include_str!("../shaders/sky.wgsl"),
     include_str!("../shaders/mote.wgsl"),
 );
@@ -121,7 +122,7 @@ impl Pipelines {
         let shader = gpu.shader("world", SOURCE);
         let layouts = Layouts::new(gpu);
         let camera =
-            Attachments { color: Some(format), depth: Some(DEPTH_FORMAT), samples: SAMPLES };
+            Attachments { color: Some(format), depth: Some(DEPTH_FORMAT), samples: level.samples };
         let groups = &[Some(&layouts.frame)];
         let sky = Recipe {
             vertex: "sky_vertex",
@@ -164,6 +165,7 @@ impl Pipelines {
                     ("TEXTURED", traits.textured.into()),
                     ("WATERY", traits.watery.into()),
                     ("LEAST_ALPHA", least_alpha),
+                    ("ROUGH", self.level.is_rough.into()),
                     ("SHADOW_RINGS", self.level.shadow_rings.into()),
                     ("SHADOW_BLUR", blur.into()),
                 ],
@@ -178,6 +180,9 @@ impl Pipelines {
                 ..Recipe::new("meshes", &self.shader, self.camera)
             };
             let recipe = match stage {
+                Stage::Solid if least_alpha == 0.0 && !traits.textured && !traits.watery => {
+                    Recipe { vertex: "plain_vertex", fragment: "plain", ..solid }
+                }
                 Stage::Solid => solid,
                 Stage::Shadow => Recipe {
                     attachments: Attachments {

@@ -1,21 +1,22 @@
-//! The GPU's copies of meshes and textures: made on first sight, freed when the original is gone
-//! or has long been out of view.
+//! The GPU's copies of meshes and textures: made by the time that they are seen, and freed when the
+//! original is gone or has long been in no frame.
 
 use std::{
+    cell::OnceCell,
     collections::BTreeMap,
     sync::{Arc, Weak},
 };
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use gw_frame::{Finish, Mesh, ResourceId, Vertex, Wrap};
+use gw_frame::{Batch, Finish, Mesh, Meshes, Opacity, ResourceId, Vertex, Wrap};
 use image::{Rgba, RgbaImage, imageops};
 use wgpu::{BindingResource, BufferUsages};
 
-use super::pipelines::Traits;
+use super::{coarse::coarsen, pipelines::Traits};
 use crate::gpu::Gpu;
 
-const KEPT_UNSEEN_FRAMES: u32 = 1800;
+const KEPT_UNUSED_FRAMES: u32 = 1800;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -50,14 +51,43 @@ impl GpuVertex {
     }
 }
 
-pub(super) struct GpuMesh {
+pub(super) struct Shape {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     pub index_count: u32,
+}
+
+impl Shape {
+    fn new(gpu: &Gpu, vertices: &[Vertex], indices: &[u32]) -> Self {
+        let vertices: Vec<_> = vertices.iter().map(GpuVertex::new).collect();
+        Self {
+            vertices: gpu.buffer_of("vertices", &vertices, BufferUsages::VERTEX),
+            indices: gpu.buffer_of("indices", indices, BufferUsages::INDEX),
+            index_count: indices.len() as u32,
+        }
+    }
+}
+
+pub(super) struct GpuMesh {
+    pub shape: Shape,
+    coarse: OnceCell<Option<Shape>>,
     pub texture: wgpu::BindGroup,
     pub traits: Traits,
     original: Weak<Mesh>,
-    unseen_frames: u32,
+    unused_frames: u32,
+}
+
+impl GpuMesh {
+    /// What casts its rough shadow. A mesh with holes in its texture needs the triangles it has.
+    pub fn coarse_shape(&self, gpu: &Gpu) -> &Shape {
+        let make = || {
+            let solid =
+                self.original.upgrade().filter(|it| it.finish().opacity == Opacity::Solid)?;
+            let (vertices, indices) = coarsen(&solid);
+            (!indices.is_empty()).then(|| Shape::new(gpu, &vertices, &indices))
+        };
+        self.coarse.get_or_init(make).as_ref().unwrap_or(&self.shape)
+    }
 }
 
 pub(super) struct Store {
@@ -65,37 +95,50 @@ pub(super) struct Store {
     layout: wgpu::BindGroupLayout,
     /// Bound, but never read, for meshes with no texture, so that all share one pipeline layout.
     blank: wgpu::BindGroup,
+    /// In this frame.
+    has_uploaded: bool,
 }
 
 impl Store {
     pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
         let white = RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));
         let blank = upload_texture(gpu, layout, &sampler(gpu, Finish::default()), &white);
-        Self { meshes: BTreeMap::new(), layout: layout.clone(), blank }
+        Self { meshes: BTreeMap::new(), layout: layout.clone(), blank, has_uploaded: false }
     }
 
+    /// Makes sure of a mesh that will be drawn.
     pub fn keep(&mut self, gpu: &Gpu, mesh: &Arc<Mesh>) {
-        let kept = self.meshes.entry(mesh.id()).or_insert_with(|| {
-            let vertices: Vec<_> = mesh.vertices().iter().map(GpuVertex::new).collect();
-            GpuMesh {
-                vertices: gpu.buffer_of("vertices", &vertices, BufferUsages::VERTEX),
-                indices: gpu.buffer_of("indices", mesh.indices(), BufferUsages::INDEX),
-                index_count: mesh.indices().len() as u32,
-                texture: match mesh.texture() {
-                    Some(texture) => upload_texture(
-                        gpu,
-                        &self.layout,
-                        &sampler(gpu, mesh.finish()),
-                        texture.image(),
-                    ),
-                    None => self.blank.clone(),
-                },
-                traits: Traits::of(mesh),
-                original: Arc::downgrade(mesh),
-                unseen_frames: 0,
+        if !self.meshes.contains_key(&mesh.id()) {
+            self.upload(gpu, mesh);
+        }
+    }
+
+    /// Holds on to all of a frame's meshes. Unless the frame has had to upload one already, it
+    /// uploads one that is out of view, so that they do not all come at once when the camera moves.
+    pub fn keep_ahead(&mut self, gpu: &Gpu, meshes: &Meshes) {
+        for mesh in meshes.batches().map(Batch::mesh) {
+            match self.meshes.get_mut(&mesh.id()) {
+                Some(kept) => kept.unused_frames = 0,
+                None if self.has_uploaded || mesh.indices().is_empty() => {}
+                None => self.upload(gpu, mesh),
             }
+        }
+    }
+
+    fn upload(&mut self, gpu: &Gpu, mesh: &Arc<Mesh>) {
+        let texture = mesh.texture().map(|texture| {
+            upload_texture(gpu, &self.layout, &sampler(gpu, mesh.finish()), texture.image())
         });
-        kept.unseen_frames = 0;
+        let uploaded = GpuMesh {
+            shape: Shape::new(gpu, mesh.vertices(), mesh.indices()),
+            coarse: OnceCell::new(),
+            texture: texture.unwrap_or_else(|| self.blank.clone()),
+            traits: Traits::of(mesh),
+            original: Arc::downgrade(mesh),
+            unused_frames: 0,
+        };
+        self.meshes.insert(mesh.id(), uploaded);
+        self.has_uploaded = true;
     }
 
     pub fn get(&self, id: ResourceId) -> Option<&GpuMesh> {
@@ -104,9 +147,10 @@ impl Store {
 
     /// Frees what is no longer wanted, and counts what is left.
     pub fn end_frame(&mut self) -> usize {
+        self.has_uploaded = false;
         self.meshes.retain(|_, mesh| {
-            mesh.unseen_frames += 1;
-            mesh.unseen_frames <= KEPT_UNSEEN_FRAMES && mesh.original.strong_count() > 0
+            mesh.unused_frames += 1;
+            mesh.unused_frames <= KEPT_UNUSED_FRAMES && mesh.original.strong_count() > 0
         });
         self.meshes.len()
     }

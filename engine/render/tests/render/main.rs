@@ -209,6 +209,45 @@ fn a_mesh_is_freed_once_it_is_dropped() {
 }
 
 #[test]
+fn meshes_out_of_view_are_uploaded_one_a_frame() {
+    let (mut renderer, mut frame) = (renderer(), lawn());
+    (0..3).for_each(|_| frame.meshes.push(&cube(|it| it), Instance::at(Vec3::Z * 900.0)));
+    for held in [1, 2, 3, 4, 4] {
+        picture(&mut renderer, &frame);
+        assert_eq!(renderer.stats().meshes_held, held);
+    }
+}
+
+#[test]
+fn a_world_drawn_small_keeps_its_colours_and_its_shadows() {
+    let (mut renderer, mut frame) = (renderer(), lawn());
+    frame.meshes.push(&cube(|it| it), block(Vec3::ZERO, [2.0; 3]).with_tint(RED));
+    let to_sun = frame.atmosphere.to_sun;
+    let shadow = -to_sun.with_y(0.0) / to_sun.y * 1.8;
+    let points = [Vec3::Y * 2.0, shadow, -shadow];
+    let [full, small] = [1.0, 0.5].map(|scale| {
+        renderer.set_world_scale(scale);
+        points.map(|point| pixel(&mut renderer, &frame, point))
+    });
+    let apart = full.as_flattened().iter().zip(small.as_flattened()).map(|(a, b)| a.abs_diff(*b));
+    assert!(apart.max() < Some(10) && small[1][1] + 25 < small[2][1], "{full:?} {small:?}");
+}
+
+#[test]
+fn spare_instances_are_left_out_only_of_a_small_world_at_low_quality() {
+    let (mut renderer, mut frame) = (renderer(), Frame::default());
+    frame.meshes.push(&cube(|it| it), Instance::default().with_spare(true));
+    for (quality, scale, drawn) in
+        [(Quality::Low, 1.0, 1), (Quality::Low, 0.5, 0), (Quality::Medium, 0.5, 1)]
+    {
+        renderer.set_quality(quality);
+        renderer.set_world_scale(scale);
+        picture(&mut renderer, &frame);
+        assert_eq!(renderer.stats().instances, drawn);
+    }
+}
+
+#[test]
 fn impossible_sizes_are_refused_and_wild_numbers_do_no_harm() {
     let (mut renderer, mut frame) = (renderer(), lawn());
     for size in [(0, 0), (1, u32::MAX)] {

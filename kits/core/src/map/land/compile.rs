@@ -37,8 +37,8 @@ impl Kinds {
         let (noun, found) = (self.noun, self.indices.get_index_of(&name.value));
         if found.is_none() && !cx.is_faulty(name.at) {
             let problem =
-                Problem::error("map.unknown", format!("there is no {noun} \"{}\"", name.value))
-                    .suggest(name, self.indices.keys());
+                Problem::error("map.unknown", format!("there is no {noun} \"{}\"", name.value));
+            let problem = cx.suggest(problem, name, self.indices.keys());
             cx.report(name.at, problem.fix(format!("add it to \"{noun}s\"")));
         }
         found
@@ -169,6 +169,7 @@ impl Land {
             size: source.size.map_or(1.0, |size| size.0),
             stretch: 1.0,
             tint: source.tint.unwrap_or(Color::WHITE),
+            is_spare: false,
         };
         self.put(thing, source.prop.at, cx)
     }
@@ -190,6 +191,7 @@ impl Land {
                     size: 1.0,
                     stretch: lengths / count,
                     tint: Color::WHITE,
+                    is_spare: false,
                 };
                 self.put(thing, source.prop.at, cx)?;
             }

@@ -21,6 +21,9 @@ const FLECK_SHARE: f32 = 0.3;
 const PATCH_CONTRAST: f32 = 1.7;
 /// The air at a point is that of the tiles this near.
 const AIR_REACH_M: f32 = 9.0;
+/// A point is at most √½ from the middle of its own tile, and a join runs one tile each way. So no
+/// tile whose edge is further than this has a join that comes nearer.
+const RIVALS_TILES: f32 = 1.25;
 
 /// A set of kinds of ground, with a bit for each.
 pub(super) type Covers = u64;
@@ -169,6 +172,7 @@ impl Land {
         // Tiles count as discs that are joined to their neighbours, so a diagonal has no steps.
         let (middle, reach) = (self.in_tiles(at), reach_m / self.tile_m + 0.5);
         let is_wanted = |tile| wanted & only(self.tile(tile)) != 0;
+        let reach = if is_wanted(cell_of(middle)) { reach.min(RIVALS_TILES) } else { reach };
         let center = |tile: IVec2| self.origin + (tile.as_vec2() + 0.5) * self.tile_m;
         for tile in cells_between(cell_of(middle - reach), cell_of(middle + reach)) {
             if is_wanted(tile) {

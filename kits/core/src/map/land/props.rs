@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use gw_frame::{Color, Model};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -80,6 +80,8 @@ pub struct Thing {
     pub stretch: f32,
     /// Multiplies its colours.
     pub tint: Color,
+    /// Whether it would not be missed: every other scattered thing that neither blocks nor shades.
+    pub is_spare: bool,
 }
 
 /// A thing that the document puts down by name.
@@ -106,11 +108,16 @@ impl Thing {
 impl Land {
     /// Where the origin of a thing's model is. A deck spans water from bank to bank.
     pub fn foot(&self, thing: &Thing) -> Vec3 {
+        self.foot_among(thing, |corner| self.corner(corner))
+    }
+
+    /// The same, but quicker for one who has kept what [`corner`](Self::corner) gives.
+    pub fn foot_among(&self, thing: &Thing, corner: impl Fn(IVec2) -> Vec3) -> Vec3 {
         let lowest_y = match self.props.get(thing.prop) {
             Some(prop) if !prop.decks.is_empty() => 0.0,
             Some(prop) if prop.floats => Self::WATER_Y,
             _ => f32::MIN,
         };
-        Vec3::new(thing.at.x, self.ground_y(thing.at).max(lowest_y), thing.at.y)
+        Vec3::new(thing.at.x, self.ground_y_among(thing.at, corner).max(lowest_y), thing.at.y)
     }
 }

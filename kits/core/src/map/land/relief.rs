@@ -50,6 +50,10 @@ impl Land {
 
     /// The height of the facet at `at`, under any deck or water.
     pub fn ground_y(&self, at: Vec2) -> f32 {
+        self.ground_y_among(at, |corner| self.corner(corner))
+    }
+
+    pub(super) fn ground_y_among(&self, at: Vec2, corner: impl Fn(IVec2) -> Vec3) -> f32 {
         // A point on an edge is in both facets, whichever way its sums round.
         const SLACK: f32 = -1e-4;
         let in_square = |square| {
@@ -57,7 +61,7 @@ impl Land {
                 let [a, b, c] = corners.map(|corner| self.stray(corner).0 - at);
                 let weights = Vec3::new(c.perp_dot(b), a.perp_dot(c), b.perp_dot(a));
                 (weights.min_element() >= SLACK).then(|| {
-                    let heights = Vec3::from(corners.map(|corner| self.corner(corner).y));
+                    let heights = Vec3::from(corners.map(|each| corner(each).y));
                     heights.dot(weights) / weights.element_sum()
                 })
             })

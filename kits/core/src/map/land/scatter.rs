@@ -77,6 +77,7 @@ impl Scatter {
             size,
             stretch: 1.0,
             tint,
+            is_spare: (cell.x ^ cell.y) & 1 == 0 && prop.solids.is_empty() && !prop.casts_shadow,
         })
     }
 }
