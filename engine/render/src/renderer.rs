@@ -19,7 +19,8 @@ use crate::{
 /// Draws [`Frame`]s. After a [`RenderError::DeviceLost`] or [`RenderError::Gpu`], every call fails
 /// in the same way: drop it and its surface, and make another.
 pub struct Renderer {
-    world: World,
+    /// Made for the first 3D frame.
+    world: Option<World>,
     /// Made for the first 2D frame.
     flat: Option<Flat>,
     overlay: Overlay,
@@ -52,7 +53,7 @@ impl Renderer {
         let overlay = Overlay::new(&gpu, format);
         gpu.check()?;
         Ok(Self {
-            world,
+            world: None,
             flat: None,
             overlay,
             stretch: None,
