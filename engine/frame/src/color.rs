@@ -34,12 +34,14 @@ impl Color {
     }
 
     /// An opaque colour as a palette gives it: `Color::hex(0x8FB85A)`.
+    #[inline]
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self::from_srgb8([r, g, b, u8::MAX])
     }
 
     /// A colour from sRGB bytes and alpha.
+    #[inline]
     pub const fn from_srgb8([r, g, b, a]: [u8; 4]) -> Self {
         let table = &LINEAR_OF_SRGB;
         Self::linear(table[r as usize], table[g as usize], table[b as usize])
@@ -47,13 +49,13 @@ impl Color {
     }
 
     /// The nearest sRGB bytes and alpha.
+    #[inline]
     pub fn to_srgb8(self) -> [u8; 4] {
         let encode = |linear: f32| {
-            let above = LINEAR_OF_SRGB.partition_point(|&step| step < linear).clamp(1, 255);
-            let halfway = f32::midpoint(LINEAR_OF_SRGB[above - 1], LINEAR_OF_SRGB[above]);
-            (above - usize::from(linear < halfway)) as u8
+            let least = SRGB_OF_BAND[usize::from((linear * BANDS as f32) as u16).min(BANDS - 1)];
+            least + u8::from(linear >= HALFWAY_UP[usize::from(least)])
         };
-        [encode(self.r), encode(self.g), encode(self.b), (self.a * 255.0).round() as u8]
+        [encode(self.r), encode(self.g), encode(self.b), (self.a * 255.0 + 0.5) as u8]
     }
 
     /// The same colour at another opacity.
@@ -97,6 +99,32 @@ const LINEAR_OF_SRGB: [f32; 256] = {
         }
         table[byte] = if encoded <= 0.04045 { encoded / 12.92 } else { square * root } as f32;
         byte += 1;
+    }
+    table
+};
+
+/// From each byte to the next, in linear light. Nothing reaches the last.
+static HALFWAY_UP: [f32; 256] = {
+    let mut table = [f32::NAN; 256];
+    let mut byte = 0;
+    while byte < 255 {
+        table[byte] = f32::midpoint(LINEAR_OF_SRGB[byte], LINEAR_OF_SRGB[byte + 1]);
+        byte += 1;
+    }
+    table
+};
+
+/// Linear light is cut into bands so thin that none spans more than two bytes.
+const BANDS: usize = 4096;
+
+/// The byte at the bottom of each band.
+static SRGB_OF_BAND: [u8; BANDS] = {
+    let mut table = [0; BANDS];
+    let mut band = 1;
+    while band < BANDS {
+        let below = table[band - 1];
+        table[band] = below + (band as f32 / BANDS as f32 >= HALFWAY_UP[below as usize]) as u8;
+        band += 1;
     }
     table
 };

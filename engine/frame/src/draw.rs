@@ -41,6 +41,7 @@ impl Instance {
     }
 
     /// An instance that is only moved.
+    #[inline]
     pub fn at(position: Vec3) -> Self {
         Self::new(Affine3A::from_translation(position))
     }
@@ -134,11 +135,13 @@ pub struct Meshes {
 
 impl Meshes {
     /// Adds one instance of a mesh.
+    #[inline]
     pub fn push(&mut self, mesh: &Arc<Mesh>, instance: Instance) {
         self.extend(mesh, &[instance]);
     }
 
     /// Adds many instances of a mesh, for the price of copying them.
+    #[inline]
     pub fn extend(&mut self, mesh: &Arc<Mesh>, instances: &[Instance]) {
         let first_joint = self.joints.len();
         self.joints.extend_from_slice(&mesh.rest_joints);
@@ -153,6 +156,7 @@ impl Meshes {
         }
     }
 
+    #[inline]
     fn add(&mut self, mesh: &Arc<Mesh>, instances: &[Instance], first_joint: usize) {
         let found = self.batches.binary_search_by_key(&mesh.id(), |batch| batch.mesh.id());
         let index = found.unwrap_or_else(|index| {

@@ -122,7 +122,7 @@ fn drawn_at(draft: &Draft, tick: u64) -> Vec<Sprite> {
     let batched = sprites.batches().iter().flat_map(|batch| batch.sprites().iter().copied());
     let mut all: Vec<_> = (sprites.backdrops().iter().map(|(_, backdrop)| backdrop.sprite))
         .chain(batched)
-        .chain(sprites.singles().iter().map(|&(_, sprite)| sprite))
+        .chain(sprites.singles().map(|(_, &sprite)| sprite))
         .collect();
     all.sort_by(|one, other| one.layer.cmp(&other.layer).then(one.rank.total_cmp(&other.rank)));
     all

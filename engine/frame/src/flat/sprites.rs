@@ -81,15 +81,22 @@ impl SpriteBatch {
 /// within a sheet, backdrops, then batches, then single sprites, each in the order given.
 #[derive(Clone, Debug, Default)]
 pub struct Sprites {
-    singles: Vec<(Arc<Sheet>, Sprite)>,
+    /// Each with its place in `sheets`.
+    singles: Vec<(usize, Sprite)>,
+    /// One for each run of singles, since counting a reference costs as much as adding a sprite.
+    sheets: Vec<Arc<Sheet>>,
     batches: Vec<Arc<SpriteBatch>>,
     backdrops: Vec<(Arc<Sheet>, Backdrop)>,
 }
 
 impl Sprites {
     /// Adds one sprite.
+    #[inline]
     pub fn push(&mut self, sheet: &Arc<Sheet>, sprite: Sprite) {
-        self.singles.push((Arc::clone(sheet), sprite));
+        if !self.sheets.last().is_some_and(|last| Arc::ptr_eq(last, sheet)) {
+            self.sheets.push(Arc::clone(sheet));
+        }
+        self.singles.push((self.sheets.len() - 1, sprite));
     }
 
     /// Adds a batch, for the price of a pointer.
@@ -103,8 +110,19 @@ impl Sprites {
     }
 
     /// The sprites given one by one.
-    pub fn singles(&self) -> &[(Arc<Sheet>, Sprite)] {
-        &self.singles
+    #[inline]
+    pub fn singles(&self) -> impl ExactSizeIterator<Item = (&Arc<Sheet>, &Sprite)> {
+        (0..self.singles.len()).map(|index| self.single(index))
+    }
+
+    /// One of the [`singles`](Self::singles).
+    ///
+    /// # Panics
+    /// If there are not so many.
+    #[inline]
+    pub fn single(&self, index: usize) -> (&Arc<Sheet>, &Sprite) {
+        let (sheet, sprite) = &self.singles[index];
+        (&self.sheets[*sheet], sprite)
     }
 
     /// The batches.
@@ -119,6 +137,7 @@ impl Sprites {
 
     pub(crate) fn clear(&mut self) {
         self.singles.clear();
+        self.sheets.clear();
         self.batches.clear();
         self.backdrops.clear();
     }

@@ -14,6 +14,17 @@ fn a_colour_is_linear_inside_and_survives_a_document() {
 }
 
 #[test]
+fn a_colour_is_written_as_the_byte_nearest_in_light() {
+    let byte_of = |light| Color::linear(light, 0.0, 0.0).to_srgb8()[0];
+    for byte in 0..u8::MAX {
+        let [below, above] = [byte, byte + 1].map(|it| Color::from_srgb8([it; 4]).r);
+        let halfway = below.midpoint(above);
+        assert_eq!([halfway.next_down(), halfway].map(byte_of), [byte, byte + 1]);
+    }
+    assert_eq!([-1.0, f32::NAN, 9.0, f32::INFINITY].map(byte_of), [0, 0, 255, 255]);
+}
+
+#[test]
 fn a_bad_colour_or_quality_says_what_to_write() {
     for text in ["red", "#FFF", "#+12345", "#ééé", "8FB85A"] {
         assert!(text.parse::<Color>().unwrap_err().to_string().contains("#RRGGBB"), "{text}");

@@ -1,7 +1,8 @@
 //! The sprites in view, from back to front, in one buffer.
 //!
 //! A batch is uploaded once, and copied into that buffer by the GPU. So a call is paid for each
-//! change of sheet, however many chunks are in view.
+//! change of sheet, however many chunks are in view. The rest are loose: they are written each
+//! frame, straight into memory that the GPU copies from.
 
 use std::{
     collections::BTreeMap,
@@ -9,108 +10,66 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
 use gw_frame::{Backdrop, ResourceId, Sheet, Sprite, SpriteBatch, Sprites};
-use wgpu::BufferUsages;
+use wgpu::{BufferSize, BufferUsages, util::StagingBelt};
 
-use super::view::View;
-use crate::{
-    gpu::{Gpu, Stream},
-    sheets::Sheets,
-};
+use super::{sprite::GpuSprite, view::View};
+use crate::{gpu::Gpu, sheets::Sheets};
 
-const SPRITE_BYTES: u64 = size_of::<GpuSprite>() as u64;
+const SPRITE_BYTES: usize = size_of::<GpuSprite>();
 /// 64 MiB, which every GPU can bind. Sprites in view past this many are left out.
-const MOST_SPRITES: u32 = 1 << 20;
-
-/// `Sprite` in `flat.wgsl`, field for field.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct GpuSprite {
-    position_m: Vec2,
-    parallax: Vec2,
-    scale: Vec2,
-    pivot: Vec2,
-    cos_sin: Vec2,
-    copies_each_side: Vec2,
-    cel_corner: u32,
-    cel_size: u32,
-    tint: [u8; 4],
-    flash_and_covers: [u8; 4],
-}
-
-impl GpuSprite {
-    fn new(sprite: &Sprite) -> Self {
-        let packed = |pair: UVec2| pair.x | pair.y << 16;
-        let byte = |share: f32| (share * f32::from(u8::MAX) + 0.5) as u8;
-        Self {
-            position_m: sprite.position,
-            parallax: sprite.parallax,
-            scale: sprite.scale,
-            pivot: sprite.cel.pivot,
-            cos_sin: Vec2::from_angle(sprite.turn_radians),
-            copies_each_side: Vec2::ZERO,
-            cel_corner: packed(sprite.cel.corner),
-            cel_size: packed(sprite.cel.size),
-            tint: sprite.tint.to_srgb8(),
-            flash_and_covers: [byte(sprite.flash), byte(f32::from(!sprite.additive)), 0, 0],
-        }
-    }
-
-    /// The copy nearest the middle of the view, with enough more round it to reach the edges.
-    fn repeating(backdrop: &Backdrop, view: &View) -> Self {
-        let Backdrop { sprite, repeats_sideways, repeats_upward, .. } = backdrop;
-        let repeats = Vec2::new(f32::from(*repeats_sideways), f32::from(*repeats_upward));
-        let size = sprite.cel.size.as_vec2();
-        let period_m = size * sprite.scale.abs() / view.texels_per_m;
-        let [min, max] = view.seen_m(sprite.parallax);
-        let skipped = ((min.midpoint(max) - sprite.position) / period_m).round();
-        let needed = (max - min) * 0.5 / period_m + sprite.cel.pivot.abs() / size + 1.0;
-        Self {
-            position_m: sprite.position + skipped * period_m * repeats,
-            cos_sin: Vec2::X,
-            copies_each_side: needed.ceil() * repeats,
-            ..Self::new(sprite)
-        }
-    }
-}
+const MOST_SPRITES: usize = 1 << 20;
+/// Room for the loose sprites of most frames.
+const LEAST_STAGED: usize = 1024;
 
 /// An index into one of the lists of [`Sprites`], in the order they are drawn in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Item {
-    Backdrop(usize),
-    Batch(usize),
-    Single(usize),
+    Backdrop(u32),
+    Batch(u32),
+    Single(u32),
 }
 
-/// A whole number that sorts as the sprite's rank does.
-fn rank_of(sprite: &Sprite) -> i32 {
-    let size = sprite.rank.abs().to_bits().cast_signed();
-    if sprite.rank < 0.0 { -size } else { size }
+/// Something in view. These sort from back to front.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Seen {
+    layer: i16,
+    rank: i32,
+    sheet: ResourceId,
+    item: Item,
 }
 
-/// Sprites that are drawn in one call.
+impl Seen {
+    fn new(sheet: &Sheet, layer: i16, rank: f32, item: Item) -> Self {
+        let size = rank.abs().to_bits().cast_signed();
+        let rank = if rank < 0.0 { -size } else { size };
+        Self { layer, rank, sheet: sheet.texture().id(), item }
+    }
+
+    fn is_lit(&self) -> bool {
+        self.layer < Sprite::UNLIT_LAYER
+    }
+}
+
+/// Sprites that are drawn with no change of state.
 pub(super) struct Run {
     pub sheet: wgpu::BindGroup,
     pub is_lit: bool,
-    pub sprites: Range<u32>,
+    pub sprites: Range<usize>,
     sheet_id: ResourceId,
 }
 
-/// Sprites that go from a batch's buffer, or from the singles', to their place in the frame's.
+/// Sprites that go from a batch's buffer, or from the loose ones', to the end of the frame's.
 struct Transfer {
     batch: Option<wgpu::Buffer>,
-    from: u32,
-    to: Range<u32>,
+    count: usize,
 }
 
 pub(super) struct SpriteList {
     pub runs: Vec<Run>,
     pub buffer: wgpu::Buffer,
-    order: Vec<(i16, i32, ResourceId, Item)>,
-    singles: Vec<GpuSprite>,
-    singles_buffer: Stream,
+    order: Vec<Seen>,
+    belt: StagingBelt,
     transfers: Vec<Transfer>,
     batches: BTreeMap<ResourceId, (Weak<SpriteBatch>, wgpu::Buffer)>,
 }
@@ -119,57 +78,44 @@ impl SpriteList {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             runs: Vec::new(),
-            buffer: gpu.buffer("sprites", size_of::<GpuSprite>(), BufferUsages::STORAGE),
+            buffer: gpu.buffer("sprites", SPRITE_BYTES, BufferUsages::STORAGE),
             order: Vec::new(),
-            singles: Vec::new(),
-            singles_buffer: Stream::new(gpu, "single sprites", BufferUsages::COPY_SRC),
+            belt: StagingBelt::new(gpu.device.clone(), bytes(LEAST_STAGED)),
             transfers: Vec::new(),
             batches: BTreeMap::new(),
         }
     }
 
-    pub fn len(&self) -> u32 {
+    pub fn len(&self) -> usize {
         self.runs.last().map_or(0, |run| run.sprites.end)
     }
 
-    pub fn fill(&mut self, gpu: &Gpu, sheets: &mut Sheets, sprites: &Sprites, view: &View) {
-        self.cull_and_sort(sprites, view);
-        self.runs.clear();
-        self.singles.clear();
-        for index in 0..self.order.len() {
-            let (layer, _, _, item) = self.order[index];
-            let (sheet, count) = match item {
-                Item::Backdrop(index) => {
-                    let (sheet, backdrop) = &sprites.backdrops()[index];
-                    (sheet, self.add_single(GpuSprite::repeating(backdrop, view)))
-                }
-                Item::Batch(index) => {
-                    let batch = &sprites.batches()[index];
-                    (batch.sheet(), self.add_batch(gpu, batch))
-                }
-                Item::Single(index) => {
-                    let (sheet, sprite) = &sprites.singles()[index];
-                    (sheet, self.add_single(GpuSprite::new(sprite)))
-                }
-            };
-            self.extend_runs(gpu, sheets, sheet, layer < Sprite::UNLIT_LAYER, count);
-        }
-        self.singles_buffer.fill(gpu, &self.singles);
-    }
-
     /// Says whether the buffer was replaced, so that groups which bind it must be too.
-    pub fn gather(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) -> bool {
-        let bytes = |sprites: u32| u64::from(sprites) * SPRITE_BYTES;
+    pub fn fill(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        sheets: &mut Sheets,
+        (sprites, view): (&Sprites, &View),
+    ) -> bool {
+        self.cull_and_sort(sprites, view);
+        // In steps of size, or a growing crowd would leave a buffer behind at every frame.
+        let room = bytes(self.order.len().min(MOST_SPRITES).next_power_of_two());
+        let room = BufferSize::new(room).unwrap_or(BufferSize::MIN);
+        let staged = self.belt.allocate(room, BufferSize::MIN);
+        let (loose, offset) = (staged.buffer().clone(), staged.offset());
+        // Only a lost device has no memory to map, and that is told when the frame is submitted.
+        if let Ok(memory) = staged.get_mapped_range_mut() {
+            self.lay_out(gpu, sheets, (sprites, view), memory);
+        }
+        self.belt.finish_and_recall_on_submit(encoder);
+
         let grows = bytes(self.len()) > self.buffer.size();
         if grows {
-            let size = bytes(self.len().next_power_of_two()) as usize;
+            let size = self.len().next_power_of_two() * SPRITE_BYTES;
             self.buffer = gpu.buffer("sprites", size, BufferUsages::STORAGE);
         }
-        for Transfer { batch, from, to } in self.transfers.drain(..) {
-            let source = batch.as_ref().unwrap_or(&self.singles_buffer.buffer);
-            let size = bytes(to.end - to.start);
-            encoder.copy_buffer_to_buffer(source, bytes(from), &self.buffer, bytes(to.start), size);
-        }
+        self.gather(encoder, &loose, offset);
         grows
     }
 
@@ -181,73 +127,100 @@ impl SpriteList {
     }
 
     fn cull_and_sort(&mut self, sprites: &Sprites, view: &View) {
-        let id = |sheet: &Sheet| sheet.texture().id();
         self.order.clear();
-        for (index, (sheet, backdrop)) in sprites.backdrops().iter().enumerate() {
-            let Backdrop { sprite, .. } = backdrop;
-            self.order.push((sprite.layer, rank_of(sprite), id(sheet), Item::Backdrop(index)));
+        for (index, (sheet, Backdrop { sprite, .. })) in (0..).zip(sprites.backdrops()) {
+            self.order.push(Seen::new(sheet, sprite.layer, sprite.rank, Item::Backdrop(index)));
         }
-        for (index, batch) in sprites.batches().iter().enumerate() {
+        for (index, batch) in (0..).zip(sprites.batches()) {
             if view.sees(batch.bounds_m(view.texels_per_m), batch.parallax()) {
-                self.order.push((batch.layer(), 0, id(batch.sheet()), Item::Batch(index)));
+                self.order.push(Seen::new(batch.sheet(), batch.layer(), 0.0, Item::Batch(index)));
             }
         }
-        for (index, (sheet, sprite)) in sprites.singles().iter().enumerate() {
+        for (index, (sheet, sprite)) in (0..).zip(sprites.singles()) {
             let reach_m = sprite.reach_texels() / view.texels_per_m;
             if view.sees([sprite.position - reach_m, sprite.position + reach_m], sprite.parallax) {
-                self.order.push((sprite.layer, rank_of(sprite), id(sheet), Item::Single(index)));
+                self.order.push(Seen::new(sheet, sprite.layer, sprite.rank, Item::Single(index)));
             }
         }
         self.order.sort_unstable();
     }
 
-    /// Says how many sprites it added.
-    fn add_single(&mut self, sprite: GpuSprite) -> u32 {
-        let first = self.len();
-        if first == MOST_SPRITES {
-            return 0;
-        }
-        match self.transfers.last_mut() {
-            Some(Transfer { batch: None, to, .. }) => to.end += 1,
-            _ => {
-                let from = self.singles.len() as u32;
-                self.transfers.push(Transfer { batch: None, from, to: first..first + 1 });
+    /// Plans the runs and the transfers, and writes the loose sprites to `memory`.
+    fn lay_out(
+        &mut self,
+        gpu: &Gpu,
+        sheets: &mut Sheets,
+        (sprites, view): (&Sprites, &View),
+        mut memory: wgpu::BufferViewMut,
+    ) {
+        let mut places = memory.slice(..).into_chunks::<SPRITE_BYTES>().0.into_iter();
+        let mut add_loose = |list: &mut Self, sprite: GpuSprite| {
+            let Some(place) = places.next().filter(|_| list.len() < MOST_SPRITES) else { return 0 };
+            place.write(bytemuck::cast(sprite));
+            match list.transfers.last_mut() {
+                Some(Transfer { batch: None, count }) => *count += 1,
+                _ => list.transfers.push(Transfer { batch: None, count: 1 }),
+            }
+            1
+        };
+        for index in 0..self.order.len() {
+            let seen = self.order[index];
+            let (sheet, count) = match seen.item {
+                Item::Backdrop(index) => {
+                    let (sheet, backdrop) = &sprites.backdrops()[index as usize];
+                    (sheet, add_loose(self, GpuSprite::repeating(backdrop, view)))
+                }
+                Item::Batch(index) => {
+                    let batch = &sprites.batches()[index as usize];
+                    (batch.sheet(), self.add_batch(gpu, batch))
+                }
+                Item::Single(index) => {
+                    let (sheet, sprite) = sprites.single(index as usize);
+                    (sheet, add_loose(self, GpuSprite::new(sprite)))
+                }
+            };
+            let (first, sheet_id, is_lit) = (self.len(), seen.sheet, seen.is_lit());
+            match self.runs.last_mut() {
+                Some(run) if (run.sheet_id, run.is_lit) == (sheet_id, is_lit) => {
+                    run.sprites.end += count;
+                }
+                _ => {
+                    let sheet = sheets.group(gpu, sheet).clone();
+                    self.runs.push(Run { sheet, is_lit, sprites: first..first + count, sheet_id });
+                }
             }
         }
-        self.singles.push(sprite);
-        1
     }
 
     /// Says how many sprites it added.
-    fn add_batch(&mut self, gpu: &Gpu, batch: &Arc<SpriteBatch>) -> u32 {
-        let (first, count) = (self.len(), batch.sprites().len());
-        if count == 0 || count > (MOST_SPRITES - first) as usize {
+    fn add_batch(&mut self, gpu: &Gpu, batch: &Arc<SpriteBatch>) -> usize {
+        let count = batch.sprites().len();
+        if count == 0 || count > MOST_SPRITES - self.len() {
             return 0;
         }
         let (_, buffer) = self.batches.entry(batch.id()).or_insert_with(|| {
             let sprites: Vec<_> = batch.sprites().iter().map(GpuSprite::new).collect();
             (Arc::downgrade(batch), gpu.buffer_of("batch", &sprites, BufferUsages::COPY_SRC))
         });
-        let to = first..first + count as u32;
-        self.transfers.push(Transfer { batch: Some(buffer.clone()), from: 0, to });
-        count as u32
+        self.transfers.push(Transfer { batch: Some(buffer.clone()), count });
+        count
     }
 
-    fn extend_runs(
-        &mut self,
-        gpu: &Gpu,
-        sheets: &mut Sheets,
-        sheet: &Sheet,
-        is_lit: bool,
-        by: u32,
-    ) {
-        let (first, sheet_id) = (self.len(), sheet.texture().id());
-        match self.runs.last_mut() {
-            Some(run) if (run.sheet_id, run.is_lit) == (sheet_id, is_lit) => run.sprites.end += by,
-            _ => {
-                let sheet = sheets.group(gpu, sheet).clone();
-                self.runs.push(Run { sheet, is_lit, sprites: first..first + by, sheet_id });
+    fn gather(&mut self, encoder: &mut wgpu::CommandEncoder, loose: &wgpu::Buffer, mut from: u64) {
+        let mut to = 0;
+        for Transfer { batch, count } in self.transfers.drain(..) {
+            let size = bytes(count);
+            if let Some(batch) = &batch {
+                encoder.copy_buffer_to_buffer(batch, 0, &self.buffer, to, size);
+            } else {
+                encoder.copy_buffer_to_buffer(loose, from, &self.buffer, to, size);
+                from += size;
             }
+            to += size;
         }
     }
+}
+
+const fn bytes(sprites: usize) -> u64 {
+    (sprites * SPRITE_BYTES) as u64
 }

@@ -3,6 +3,7 @@
 mod discs;
 mod list;
 mod pipelines;
+mod sprite;
 mod view;
 
 use std::ops::Range;
@@ -24,6 +25,11 @@ use view::View;
 /// Light is soft, so its map can be coarse.
 const TEXELS_PER_LIGHT_PX: f32 = 2.0;
 
+/// A sprite's two triangles, which share two corners so that those are worked out once.
+const CORNERS: [u16; 6] = [0, 1, 2, 1, 2, 3];
+/// As many as 16-bit indices reach.
+const SPRITES_PER_CALL: u16 = 1 << 14;
+
 /// The most pixels of canvas to a texel, which is how finely sprites can move.
 const fn most_px_per_texel(quality: Quality) -> f32 {
     if matches!(quality, Quality::Low) { 2.0 } else { 6.0 }
@@ -40,6 +46,7 @@ pub(crate) struct Flat {
     pipelines: Pipelines,
     sheets: Sheets,
     list: SpriteList,
+    indices: wgpu::Buffer,
     discs: Discs,
     globals: wgpu::Buffer,
     frame_group: Option<wgpu::BindGroup>,
@@ -51,10 +58,12 @@ pub(crate) struct Flat {
 impl Flat {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
         let sheets = Sheets::new(gpu);
+        let indices = Vec::from_iter((0..SPRITES_PER_CALL).map(|n| CORNERS.map(|at| 4 * n + at)));
         Self {
             pipelines: Pipelines::new(gpu, format, &sheets.layout),
             sheets,
             list: SpriteList::new(gpu),
+            indices: gpu.buffer_of("sprite corners", &indices, BufferUsages::INDEX),
             discs: Discs::new(gpu),
             globals: gpu.buffer("2D globals", size_of::<View>(), BufferUsages::UNIFORM),
             frame_group: None,
@@ -97,7 +106,7 @@ impl Flat {
         drop(pass);
 
         cover(&mut self.begin(encoder, target, Vec3::ZERO), &self.pipelines.screen, &canvas, stats);
-        stats.sprites = self.list.len();
+        stats.sprites = self.list.len() as u32;
         stats.batches_held = self.list.end_frame() as u32;
         self.sheets.end_frame();
     }
@@ -111,8 +120,8 @@ impl Flat {
     ) {
         gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(view));
         self.discs.upload(gpu, frame, view);
-        self.list.fill(gpu, &mut self.sheets, &frame.sprites, view);
-        if self.list.gather(gpu, encoder) || self.frame_group.is_none() {
+        let has_grown = self.list.fill(gpu, encoder, &mut self.sheets, (&frame.sprites, view));
+        if has_grown || self.frame_group.is_none() {
             let buffers = [&self.globals, &self.list.buffer].map(wgpu::Buffer::as_entire_binding);
             self.frame_group = Some(gpu.group(&self.pipelines.frame_layout, buffers));
         }
@@ -156,13 +165,16 @@ impl Flat {
     }
 
     fn draw_sprites(&self, pass: &mut wgpu::RenderPass, view: &View, lit: bool, stats: &mut Stats) {
-        const VERTICES: u32 = 6;
         let Pipelines { sprites, shrunk_sprites, .. } = &self.pipelines;
         pass.set_pipeline(if view.px_per_texel < 1.0 { shrunk_sprites } else { sprites });
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         for run in self.list.runs.iter().filter(|run| run.is_lit == lit) {
             pass.set_bind_group(1, &run.sheet, &[]);
-            pass.draw(run.sprites.start * VERTICES..run.sprites.end * VERTICES, 0..1);
-            stats.draw_calls += 1;
+            for first in run.sprites.clone().step_by(SPRITES_PER_CALL.into()) {
+                let count = (run.sprites.end - first).min(SPRITES_PER_CALL.into());
+                pass.draw_indexed(0..(count * CORNERS.len()) as u32, 4 * first as i32, 0..1);
+                stats.draw_calls += 1;
+            }
         }
     }
 

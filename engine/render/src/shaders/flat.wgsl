@@ -50,15 +50,15 @@ struct SpritePoint {
     @location(0) across: vec2f,
     @location(1) @interpolate(flat) cel: vec4f,
     @location(2) @interpolate(flat) tint: vec4f,
-    @location(3) @interpolate(flat) flash_and_covers: vec2f,
-    @location(4) @interpolate(flat) copies_each_side: vec2f,
+    // Together, because a software adapter pays for each location at every triangle.
+    @location(3) @interpolate(flat) flash_covers_copies: vec4f,
 }
 
-// Six vertices to a sprite, and no instancing, which software adapters pay for one by one.
+// Four vertices to a sprite, and no instancing, which software adapters pay for one by one.
 @vertex
 fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpritePoint {
-    let sprite = sprites[index / 6u];
-    let corner = strip_corner(index % 3u + index % 6u / 3u);
+    let sprite = sprites[index / 4u];
+    let corner = strip_corner(index % 4u);
     let across = corner + (corner * 2.0 - 1.0) * sprite.copies_each_side;
     let size = halves(sprite.cel_size);
     let arm = (across * size - sprite.pivot) * vec2f(1.0, -1.0) * sprite.scale;
@@ -71,14 +71,14 @@ fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpritePoint {
         across,
         vec4f(halves(sprite.cel_corner), size),
         unpack4x8unorm(sprite.tint),
-        unpack4x8unorm(sprite.flash_and_covers).xy,
-        sprite.copies_each_side,
+        vec4f(unpack4x8unorm(sprite.flash_and_covers).xy, sprite.copies_each_side),
     );
 }
 
 // In texels from the cel's corner. A pixel right on a turned sprite's edge must not wrap round.
 fn in_cel(in: SpritePoint) -> vec2f {
-    let copy = clamp(floor(in.across), -in.copies_each_side, in.copies_each_side);
+    let each_side = in.flash_covers_copies.zw;
+    let copy = clamp(floor(in.across), -each_side, each_side);
     return (in.across - copy) * in.cel.zw;
 }
 
@@ -86,7 +86,7 @@ fn in_cel(in: SpritePoint) -> vec2f {
 fn texel_of(in: SpritePoint, at: vec2f) -> vec4f {
     let texel = in.cel.xy + clamp(at, vec2f(0.0), in.cel.zw - 0.5);
     let color = textureLoad(picture, vec2i(texel), 0) * in.tint;
-    return vec4f(mix(color.rgb, vec3f(1.0), in.flash_and_covers.x), in.flash_and_covers.y) * color.a;
+    return vec4f(mix(color.rgb, vec3f(1.0), in.flash_covers_copies.x), in.flash_covers_copies.y) * color.a;
 }
 
 @fragment

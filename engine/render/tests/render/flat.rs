@@ -112,6 +112,27 @@ fn parallax_takes_its_share_of_the_camera_and_all_of_the_shake() {
 }
 
 #[test]
+fn a_crowd_that_grows_past_one_call_is_drawn_to_its_last_sprite() {
+    let mut renderer = renderer();
+    let [red, blue] = [RED_TEXEL, BLUE_TEXEL].map(|texel| sheet(|_, _| texel));
+    let speck = Sprite::new(red.first(), Vec2::NEG_X).with_scale(Vec2::ZERO);
+    let mut picture_after = |specks| {
+        let mut frame = looking_at(Vec2::ZERO);
+        (0..specks).for_each(|_| frame.sprites.push(&red, speck));
+        frame.sprites.push(&red, Sprite::new(red.first(), Vec2::ZERO));
+        let between = vec![Sprite::new(blue.first(), Vec2::X * 0.5)];
+        frame.sprites.push_batch(&SpriteBatch::new(&blue, 1, between));
+        frame.sprites.push(&red, Sprite::new(red.first(), Vec2::X).with_layer(2));
+        picture(&mut renderer, &frame)
+    };
+    let alone = picture_after(0);
+    assert_eq!(alone.pixels().filter(|pixel| pixel.0 == RED_TEXEL).count(), 48 * 32);
+    for specks in [16_383, 16_384, 40_000, 3] {
+        assert!(picture_after(specks) == alone, "after {specks} specks");
+    }
+}
+
+#[test]
 fn a_level_of_1000_by_200_tiles_takes_under_20_calls_and_uploads_only_what_is_seen() {
     let (mut renderer, mut frame) = (renderer(), Frame::default());
     frame.camera_2d = Some(Camera2d::new(Vec2::new(500.0, 100.0), 15.0).with_vignette(0.3));
