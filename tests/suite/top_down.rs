@@ -33,7 +33,7 @@ fn after<'a>(app: &'a mut App, held: &[InputAction], ticks: u32) -> &'a Frame {
 }
 
 fn hero(frame: &Frame) -> Sprite {
-    frame.sprites.singles().iter().find(|(_, sprite)| sprite.cel.size.x == 1).unwrap().1
+    *frame.sprites.singles().find(|(_, sprite)| sprite.cel.size.x == 1).unwrap().1
 }
 
 /// The hero's clip, and whether it is mirrored.
@@ -49,7 +49,7 @@ fn a_sprite_for_a_player_is_enough_to_be_followed_from_above() {
     let frame = after(&mut app, &[], 120);
     assert!(hero(frame).position.abs_diff_eq(Vec2::new(0.0, 4.0), 0.1));
     assert!(frame.camera_2d.unwrap().center.distance(hero(frame).position) < 1.0);
-    let (_, maren) = frame.sprites.singles().iter().find(|(_, it)| *it != hero(frame)).unwrap();
+    let (_, maren) = frame.sprites.singles().find(|&(_, it)| *it != hero(frame)).unwrap();
     assert!(maren.rank > hero(frame).rank, "her placeholder is further south, and so in front");
     assert_eq!(frame.project(Vec3::Y, SIZE), frame.project(Vec3::NEG_Z, SIZE));
 }

@@ -1,4 +1,5 @@
 //! Clocks, and what a process costs.
+#![expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
