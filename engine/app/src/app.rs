@@ -15,6 +15,7 @@ use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Sim, Tick};
 use crate::clock::Clock;
 use crate::input::{Backlog, Devices};
 use crate::menu::{Menu, Outcome, TitleScreen};
+use crate::replay::Journal;
 use crate::settings::ui_zoom;
 use crate::toast::Toast;
 use crate::transition::{Transition, lift};
@@ -46,12 +47,15 @@ pub struct App {
     menu: Menu,
     wants_quit: bool,
     recording: Option<Replay>,
+    journal: Option<Journal>,
 
     views: Option<Views>,
     fade: Transition,
     /// Whether the picture lies between the simulation's last two ticks, and not on the last.
     is_between_ticks: bool,
     frame: Frame,
+    /// Whether `frame` shows the app as it is.
+    is_drawn: bool,
     audio: Audio,
 }
 
@@ -84,9 +88,11 @@ impl App {
             clock: Clock::default(),
             wants_quit: false,
             recording: None,
+            journal: None,
             fade: Transition::default(),
             is_between_ticks: false,
             frame: Frame::default(),
+            is_drawn: false,
             audio: Audio::default(),
         }
     }
@@ -111,7 +117,7 @@ impl App {
     /// # Errors
     /// If the game went past a limit.
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
-        self.is_between_ticks = false;
+        (self.is_between_ticks, self.is_drawn) = (false, false);
         let phase = self.sim.state().phase();
         let is_heard = !self.sim.is_fast_forwarding();
         self.step_sim(input)?;
@@ -138,8 +144,14 @@ impl App {
     /// Hears a device. A menu answers at once, and the simulation on its next ticks.
     pub fn handle(&mut self, event: Event) {
         let is_taken = self.hear_new_binding(event);
-        let before = self.devices.held();
+        let (before, pad_before) = (self.devices.held(), self.pad_in_use());
         self.devices.hear(event);
+        // Pads go on reporting while another game is played, and a worn stick never stops.
+        self.is_drawn &= match event {
+            Event::Stick(..) => (self.devices.held(), self.pad_in_use()) == (before, pad_before),
+            Event::ButtonDown(..) | Event::ButtonUp(..) => !self.devices.has_focus(),
+            _ => false,
+        };
         if is_taken {
             return;
         }
@@ -210,6 +222,7 @@ impl App {
         director: &mut dyn Director,
         mut observe: impl FnMut(&Self),
     ) -> Result<(), Fault> {
+        self.is_drawn &= self.is_at_rest();
         self.devices.settle();
         let sight = Sight::new(&self.sim, &self.settings, &self.devices);
         let outcome = self.menu.hold(self.devices.held(), elapsed, &sight);
@@ -293,6 +306,7 @@ impl App {
 
     /// The picture of this moment. After a [`step`](Self::step), it shows that tick exactly.
     pub fn draw(&mut self, size_px: impl Into<UVec2>) -> &Frame {
+        self.is_drawn = true;
         let between = Moment::new(self.clock.fraction(), size_px.into());
         let moment =
             if self.is_between_ticks { between } else { Moment::new(1.0, between.size_px) };
@@ -353,14 +367,19 @@ impl App {
         self.devices.pad_in_use()
     }
 
-    /// Whether the simulation is held still.
+    /// Whether the simulation is held still: by the pause menu, or on a title that was left.
     pub fn is_paused(&self) -> bool {
-        self.menu.holds_play()
+        self.menu.holds_play() || (self.menu.is_open() && !self.devices.has_focus())
     }
 
     /// Whether the picture will stay as it is until the next event.
     pub fn is_at_rest(&self) -> bool {
         self.is_paused() && self.menu.is_still()
+    }
+
+    /// Whether another [`draw`](Self::draw) may differ from the last. A host idles until it does.
+    pub fn wants_picture(&self) -> bool {
+        !self.is_drawn || !self.is_at_rest()
     }
 
     /// Whether the player chose Quit.

@@ -19,13 +19,15 @@ enum Decoding {
 pub(crate) struct Decoder(NameMap<Decoding>);
 
 impl Decoder {
-    /// The samples of `sound`, once they are ready. A sound that has none is reported once.
+    /// The samples of `sound`, once they are ready. A sound that is damaged is reported once.
     pub fn poll(&mut self, sound: &Sound) -> Poll<Option<StaticSoundData>> {
         let decoding = self.0.entry(sound.name().clone()).or_insert_with(|| begin(sound));
         if matches!(decoding, Decoding::Begun(thread) if thread.is_finished())
             && let Decoding::Begun(thread) = std::mem::replace(decoding, Decoding::Done(None))
         {
             match thread.join() {
+                // Kira would never get out of a loop of no length.
+                Ok(Ok(samples)) if samples.frames.is_empty() => {}
                 Ok(Ok(samples)) => *decoding = Decoding::Done(Some(Box::new(samples))),
                 Ok(Err(cause)) => eprintln!("Cannot play {}: {cause}.", sound.name()),
                 Err(_) => eprintln!("Cannot play {}: it is damaged.", sound.name()),

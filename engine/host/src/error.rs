@@ -1,5 +1,7 @@
 //! Why a game cannot be played, or stopped.
 
+use std::path::PathBuf;
+
 use gw_render::RenderError;
 use gw_sim::Fault;
 
@@ -22,4 +24,13 @@ pub enum HostError {
     /// The game went past a limit.
     #[error(transparent)]
     Game(#[from] Fault),
+    /// A kit or the engine panicked, and has said how. The saves are as they were.
+    #[error("the game panicked. {}", match replay {
+        Ok(path) => format!("To have it happen again, give `gw replay` the game and {}", path.display()),
+        Err(cause) => format!("There is no replay of it: {cause}"),
+    })]
+    Panic {
+        /// The replay of its last minute or two, or why there is none.
+        replay: Result<PathBuf, String>,
+    },
 }

@@ -1,5 +1,6 @@
 //! Winit's loop, driving the app's.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
@@ -9,13 +10,16 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use crate::keyboard::Keyboard;
+use crate::attention::Attention;
+use crate::outlet::Outlet;
 use crate::pads::Pads;
 use crate::screen::Screen;
-use crate::{HostError, Speakers};
+use crate::{HostError, keyboard, signals};
 
 /// How often pads are read while nothing is drawn. They cannot wake the loop themselves.
 const IDLE_POLL: Duration = Duration::from_millis(25);
+/// Wayland never lets a hidden window draw. After this long, the app goes on without the picture.
+const LONGEST_WAIT_TO_DRAW: Duration = Duration::from_millis(250);
 
 /// Something that an observer of [`play_observed`](crate::play_observed) is told.
 #[derive(Clone, Copy)]
@@ -35,9 +39,9 @@ pub(crate) struct Host<'a, O> {
     app: App,
     director: &'a mut dyn Director,
     observe: O,
-    keyboard: Keyboard,
+    attention: Attention,
     pads: Option<Pads>,
-    speakers: Option<Speakers>,
+    outlet: Outlet,
     screen: Option<Screen>,
     error: Option<HostError>,
 
@@ -45,9 +49,8 @@ pub(crate) struct Host<'a, O> {
     /// When the last picture was shown, if the next has been wanted ever since.
     shown_at: Option<Instant>,
     shown_px: UVec2,
-    /// Whether something has happened that the picture of a resting app does not show yet.
+    /// Whether the window needs a picture, even of an app that has not changed.
     is_stale: bool,
-    is_occluded: bool,
     /// A window that took no picture is left alone until then.
     draw_from: Instant,
 }
@@ -57,31 +60,29 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         director.begin(&mut app);
         let pads = Pads::open();
         pads.iter().flat_map(Pads::all).for_each(|pad| director.meet(pad));
-        let speakers = Speakers::open(app.settings());
-        if speakers.is_none() {
-            eprintln!("There is no sound device, so the game plays in silence.");
-        }
+        let outlet = Outlet::open(app.settings(), now());
         Self {
             app,
             director,
             observe,
-            keyboard: Keyboard::default(),
+            attention: Attention::default(),
             pads,
-            speakers,
+            outlet,
             screen: None,
             error: None,
             updated_at: now(),
             shown_at: None,
             shown_px: UVec2::ZERO,
             is_stale: true,
-            is_occluded: false,
             draw_from: now(),
         }
     }
 
     pub fn finish(mut self) -> Result<(), HostError> {
         self.director.end(&mut self.app);
-        if self.app.save_on_leaving() && self.error.is_some() {
+        // A panic leaves the state half changed, so it replaces no good save.
+        let is_whole = !matches!(self.error, Some(HostError::Panic { .. }));
+        if is_whole && self.app.save_on_leaving() && self.error.is_some() {
             eprintln!("The game is saved: choose Continue to go on.");
         }
         self.app.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
@@ -96,7 +97,6 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             self.director.meet(pad);
         }
         self.director.handle(&mut self.app, event);
-        self.is_stale = true;
         if self.app.selection() != before {
             (self.observe)(Observed::Menu(self.app.selection()));
         }
@@ -108,16 +108,13 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             self.handle(event);
         }
         let last = std::mem::replace(&mut self.updated_at, now());
-        self.is_stale |= !self.app.is_at_rest();
         let observe = |app: &App| (self.observe)(Observed::Tick(app));
         self.app.advance_directed(self.updated_at - last, self.director, observe)?;
 
         self.app.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
         let pad = self.app.pad_in_use();
         let (audio, settings) = self.app.audio_and_settings();
-        if let Some(speakers) = &mut self.speakers {
-            speakers.play(audio, settings);
-        }
+        self.outlet.play(audio, settings, self.updated_at);
         if let (Some(rumble), Some(pads), Some(pad)) = (audio.rumble.take(), &mut self.pads, pad) {
             pads.rumble(pad, rumble);
         }
@@ -128,68 +125,110 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     fn draw(&mut self) -> Result<(), HostError> {
         self.update()?;
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let Some(size_px) = screen.show(&mut self.app, self.director)? else {
-            self.draw_from = now() + IDLE_POLL;
+        let (shown_px, wait) = (screen.show(&mut self.app, self.director)?, screen.wait());
+        let last = std::mem::replace(&mut self.shown_at, shown_px.map(|_| now()));
+        if let Some((last, this)) = last.zip(self.shown_at) {
+            screen.record_frame(this - last);
+        }
+        self.attention.set_blind(wait.is_some()).into_iter().for_each(|event| self.handle(event));
+        self.is_stale = shown_px.is_none();
+        let Some(size_px) = shown_px else {
+            self.draw_from = now() + wait.unwrap_or(IDLE_POLL);
             return Ok(());
         };
-        self.is_stale = !self.app.is_at_rest();
-        if let Some(last) = self.shown_at.replace(now()) {
-            screen.record_frame(now() - last);
-        }
         if std::mem::replace(&mut self.shown_px, size_px) != size_px {
             (self.observe)(Observed::Picture(size_px));
         }
         Ok(())
     }
 
-    fn wants_picture(&self) -> bool {
-        self.is_stale && !self.is_occluded && now() >= self.draw_from
+    fn may_draw(&self) -> bool {
+        !self.attention.is_hidden() && now() >= self.draw_from
     }
 
-    fn stop_on(&mut self, outcome: Result<(), HostError>, event_loop: &ActiveEventLoop) {
-        self.error = self.error.take().or(outcome.err());
-        if self.error.is_some() || self.app.wants_quit() {
+    fn wants_picture(&self) -> bool {
+        (self.is_stale || self.app.wants_picture()) && self.may_draw()
+    }
+
+    fn hear(&mut self, event: &WindowEvent) -> Result<(), HostError> {
+        match *event {
+            WindowEvent::RedrawRequested if self.may_draw() => return self.draw(),
+            WindowEvent::RedrawRequested
+            | WindowEvent::ScaleFactorChanged { .. }
+            | WindowEvent::Occluded(_) => self.is_stale = true,
+            WindowEvent::Resized(size) => {
+                self.screen.iter_mut().for_each(|screen| screen.resize(size));
+                self.is_stale = true;
+            }
+            _ => {}
+        }
+        // A covered window may still get keys, and one of them would go on with the game unseen.
+        let key = keyboard::translate(event).filter(|_| !self.attention.is_hidden());
+        let event = self.attention.hear(event).or(key);
+        event.into_iter().for_each(|event| self.handle(event));
+        Ok(())
+    }
+
+    fn between_events(&mut self) -> Result<(), HostError> {
+        if !self.wants_picture() {
+            self.shown_at = None;
+            self.update()?;
+        } else if now() - self.updated_at > LONGEST_WAIT_TO_DRAW {
+            self.update()?;
+        }
+        if let Some(screen) = self.screen.as_ref().filter(|_| self.wants_picture()) {
+            screen.ask_for_picture();
+        }
+        Ok(())
+    }
+
+    /// Does `work` unless the game is over, and ends the game if that fails, panics or quits.
+    fn attempt(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        work: impl FnOnce(&mut Self) -> Result<(), HostError>,
+    ) {
+        if event_loop.exiting() {
+            return;
+        }
+        // After a panic, only what was recorded before it is used.
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
+        self.error = outcome.unwrap_or_else(|_| Err(after_panic(&self.app))).err();
+        if self.error.is_some() || self.app.wants_quit() || signals::is_asked_to_end() {
             event_loop.exit();
         }
     }
 }
 
+fn after_panic(app: &App) -> HostError {
+    let replay = match catch_unwind(AssertUnwindSafe(|| app.write_panic_replay())) {
+        Ok(Some(written)) => written.map(Into::into).map_err(|cause| cause.to_string()),
+        Ok(None) => Err("there is no data folder".into()),
+        Err(_) => Err("making one panicked too".into()),
+    };
+    HostError::Panic { replay }
+}
+
 impl<O: FnMut(Observed<'_>)> ApplicationHandler for Host<'_, O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            let opened = Screen::open(event_loop, self.app.sim().game().title());
-            let outcome = opened.map(|screen| self.screen = Some(screen));
-            self.updated_at = now();
-            self.stop_on(outcome, event_loop);
-        }
+        self.attempt(event_loop, |host| {
+            if host.screen.is_none() {
+                host.screen = Some(Screen::open(event_loop, host.app.sim().game().title())?);
+                host.updated_at = now();
+            }
+            Ok(())
+        });
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                let outcome = self.draw();
-                self.stop_on(outcome, event_loop);
-            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                self.is_stale = true
-            }
-            WindowEvent::Occluded(is_occluded) => {
-                (self.is_occluded, self.is_stale) = (is_occluded, true)
-            }
-            _ => self.keyboard.translate(&event).into_iter().for_each(|event| self.handle(event)),
+            _ => self.attempt(event_loop, |host| host.hear(&event)),
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if !self.wants_picture() {
-            self.shown_at = None;
-            let outcome = self.update();
-            self.stop_on(outcome, event_loop);
-        }
-        if let Some(screen) = self.screen.as_ref().filter(|_| self.wants_picture()) {
-            screen.ask_for_picture();
-        }
+        self.attempt(event_loop, Self::between_events);
         event_loop.set_control_flow(ControlFlow::WaitUntil(now() + IDLE_POLL));
     }
 

@@ -3,13 +3,17 @@
 //! It decides nothing about the game. It turns what devices report into the app's plain events, and
 //! the app's frames and cues into pictures and sound. Only a window and a picture are essential.
 
+mod attention;
 mod decoder;
 mod error;
 mod host;
 mod keyboard;
+mod outlet;
 mod pace;
 mod pads;
+mod recovery;
 mod screen;
+mod signals;
 mod speakers;
 
 use gw_app::{App, Director, Saves, SettingsFile};
@@ -26,10 +30,10 @@ pub use speakers::Speakers;
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.
 ///
-/// Call it once, on the main thread.
+/// Call it once, on the main thread. Ctrl-C ends the game as closing its window does.
 ///
 /// # Errors
-/// If there can be no window or no picture, or the game goes past a limit.
+/// If there can be no window or no picture, or the game goes past a limit or panics.
 pub fn play(sim: Sim, overrides: Settings) -> Result<(), HostError> {
     play_observed(sim, overrides, |_| {})
 }
@@ -75,6 +79,7 @@ pub fn play_directed(
             app
         }
     };
+    signals::listen();
     let mut host = host::Host::new(app, director, observe);
     let ran = event_loop.run_app(&mut host).map_err(failed);
     ran.and(host.finish())

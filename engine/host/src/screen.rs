@@ -7,16 +7,15 @@ use glam::UVec2;
 use gw_app::{App, Director};
 use gw_frame::Quality;
 use gw_render::{RenderError, Renderer, WindowSurface};
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use crate::HostError;
 use crate::pace::Pace;
+use crate::recovery::Recovery;
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-/// How many renderers in a row may fail to draw before the game stops.
-const MOST_FAILURES: u32 = 3;
 
 struct Canvas {
     surface: WindowSurface,
@@ -26,17 +25,19 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn open(window: &Arc<Window>) -> Result<Self, RenderError> {
-        let (renderer, surface) = Renderer::for_window(Arc::clone(window), size_px(window), None)?;
+    fn open(window: &Arc<Window>, size_px: UVec2) -> Result<Self, RenderError> {
+        let (renderer, mut surface) = Renderer::for_window(Arc::clone(window), size_px, None)?;
+        let window = Arc::clone(window);
+        surface.on_present(move || window.pre_present_notify());
         Ok(Self { surface, suited: renderer.quality(), renderer })
     }
 }
 
 pub(crate) struct Screen {
-    /// `None` from the loss of the device until the next picture.
-    canvas: Option<Canvas>,
+    canvas: Recovery<Canvas>,
     window: Arc<Window>,
-    failures: u32,
+    /// As last told. Asking is a round trip on X11, and a panic once the window is destroyed.
+    size_px: UVec2,
     pace: Pace,
     is_full: bool,
     shows_cursor: bool,
@@ -47,10 +48,11 @@ impl Screen {
         let attributes = Window::default_attributes().with_title(title).with_inner_size(FIRST_SIZE);
         let window = event_loop.create_window(attributes);
         let window = Arc::new(window.map_err(|cause| HostError::Window(cause.to_string()))?);
+        let size_px = in_px(window.inner_size());
         Ok(Self {
-            canvas: Some(Canvas::open(&window)?),
+            canvas: Recovery::new(Canvas::open(&window, size_px)?),
             window,
-            failures: 0,
+            size_px,
             pace: Pace::default(),
             is_full: false,
             shows_cursor: true,
@@ -69,6 +71,15 @@ impl Screen {
         }
     }
 
+    pub fn resize(&mut self, size: PhysicalSize<u32>) {
+        self.size_px = in_px(size);
+    }
+
+    /// How long to leave the graphics alone, if they are down.
+    pub fn wait(&self) -> Option<Duration> {
+        self.canvas.wait()
+    }
+
     pub fn ask_for_picture(&self) {
         self.window.request_redraw();
     }
@@ -83,42 +94,23 @@ impl Screen {
         app: &mut App,
         director: &mut dyn Director,
     ) -> Result<Option<UVec2>, HostError> {
-        match self.try_to_show(app, director) {
-            Err(error) if self.failures == MOST_FAILURES => Err(error.into()),
-            Err(error) => {
-                eprintln!("Starting the graphics again, because {error}.");
-                (self.canvas, self.failures) = (None, self.failures + 1);
-                Ok(None)
-            }
-            Ok(shown) => Ok(shown.inspect(|_| self.failures = 0)),
-        }
-    }
-
-    fn try_to_show(
-        &mut self,
-        app: &mut App,
-        director: &mut dyn Director,
-    ) -> Result<Option<UVec2>, RenderError> {
-        let size_px = size_px(&self.window);
+        let size_px = self.size_px;
         if size_px.min_element() == 0 {
             return Ok(None);
         }
-        let Canvas { surface, renderer, suited } = match &mut self.canvas {
-            Some(canvas) => canvas,
-            lost => lost.insert(Canvas::open(&self.window)?),
+        let draw = |Canvas { surface, renderer, suited }: &mut Canvas| {
+            let chosen = gw_app::quality(app.settings());
+            renderer.set_quality(chosen.unwrap_or(*suited));
+            let wants_finish = chosen > Some(Quality::Low);
+            renderer.set_world_scale(if wants_finish { 1.0 } else { self.pace.world_scale() });
+            surface.resize(size_px);
+            renderer.present(app.draw_directed(size_px, director), surface)
         };
-        let chosen = gw_app::quality(app.settings());
-        renderer.set_quality(chosen.unwrap_or(*suited));
-        renderer.set_world_scale(chosen.map_or(self.pace.world_scale(), |_| 1.0));
-        surface.resize(size_px);
-        let frame = app.draw_directed(size_px, director);
-        self.window.pre_present_notify();
-        Ok(renderer.present(frame, surface)?.then_some(size_px))
+        Ok(self.canvas.draw(|| Canvas::open(&self.window, size_px), draw)?.then_some(size_px))
     }
 }
 
 /// Everything is in physical pixels, the mouse too, so a new scale factor is only a new size.
-fn size_px(window: &Window) -> UVec2 {
-    let size = window.inner_size();
+fn in_px(size: PhysicalSize<u32>) -> UVec2 {
     UVec2::new(size.width, size.height)
 }

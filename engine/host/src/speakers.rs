@@ -16,6 +16,9 @@ const CROSS_FADE: Duration = Duration::from_millis(1200);
 /// Kira fades in decibels. These curves keep both tunes loud through most of a cross-fade.
 const FADE_IN: Easing = Easing::OutPowi(4);
 const FADE_OUT: Easing = Easing::InPowi(4);
+/// Four octaves each way. A sound at no speed would keep its place in kira's track for ever, and
+/// one at any speed would keep kira's thread.
+const PITCHES: (f32, f32) = (1.0 / 16.0, 16.0);
 
 /// A track, and the setting that is its volume.
 struct Channel {
@@ -63,6 +66,11 @@ impl Speakers {
         let _complaints = alsa::Output::local_error_handler();
         Self::new(AudioManager::new(AudioManagerSettings::default()).ok()?, settings)
     }
+
+    /// Whether the device has taken any samples since this was last asked.
+    pub(crate) fn has_played(&mut self) -> bool {
+        std::iter::from_fn(|| self.backend().pop_cpu_usage()).count() > 0
+    }
 }
 
 impl<B: Backend> Speakers<B> {
@@ -87,10 +95,12 @@ impl<B: Backend> Speakers<B> {
         self.waiting.append(&mut audio.cues);
         self.waiting.retain(|cue| {
             let Poll::Ready(samples) = self.decoder.poll(&cue.sound) else { return true };
-            if let Some(samples) = samples {
+            let is_playable = [cue.volume, cue.pitch, cue.pan].iter().all(|part| part.is_finite());
+            if let Some(samples) = samples.filter(|_| is_playable) {
+                let pitch = cue.pitch.clamp(PITCHES.0, PITCHES.1);
                 let samples = samples.volume(decibels(cue.volume)).panning(cue.pan);
                 // A full track drops the cue, which among so many is not missed.
-                let _ = self.effects.track.play(samples.playback_rate(f64::from(cue.pitch)));
+                let _ = self.effects.track.play(samples.playback_rate(f64::from(pitch)));
             }
             false
         });

@@ -65,6 +65,8 @@ impl Gpu {
     }
 
     pub fn wait(&self) -> Result<(), RenderError> {
+        // Wgpu panics on waiting for a device that is lost.
+        self.check()?;
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
         self.check()?;
         waited.map(drop).map_err(|cause| RenderError::Gpu(cause.to_string()))
@@ -180,7 +182,7 @@ impl Stream {
 
 #[cfg(test)]
 mod tests {
-    use gw_frame::Frame;
+    use gw_frame::{Anchor, Frame, Panel, theme};
 
     use crate::{RenderError, Renderer};
 
@@ -192,6 +194,19 @@ mod tests {
             let outcome = renderer.capture(&Frame::default(), (8, 8));
             assert!(matches!(outcome, Err(RenderError::DeviceLost(_))), "{outcome:?}");
         }
+    }
+
+    #[test]
+    fn after_a_lost_device_a_new_renderer_draws_the_same_frame() {
+        let mut frame = Frame::default();
+        frame.ui.panel(Anchor::Fill, Panel::row().fill(theme::GOLD));
+        let mut renderer = Renderer::offscreen(None).unwrap();
+        let before = renderer.capture(&frame, (8, 8)).unwrap();
+        renderer.gpu.device.destroy();
+        assert!(renderer.capture(&frame, (8, 8)).is_err());
+        renderer = Renderer::offscreen(None).unwrap();
+        assert_eq!(renderer.capture(&frame, (8, 8)).unwrap(), before);
+        assert_ne!(renderer.capture(&Frame::default(), (8, 8)).unwrap(), before);
     }
 
     #[test]

@@ -75,6 +75,7 @@ impl Renderer {
         let Some(next) = surface.acquire(&self.gpu)? else { return Ok(false) };
         let view = wgpu::TextureViewDescriptor { format: Some(self.format), ..Default::default() };
         self.draw(frame, &next.texture.create_view(&view))?;
+        (surface.on_present)();
         self.gpu.queue.present(next);
         self.gpu.check().map(|()| true)
     }

@@ -17,6 +17,7 @@ pub struct WindowSurface {
     /// None once lost: a window can have only one, so the old must go before the new is made.
     surface: Option<wgpu::Surface<'static>>,
     connect: Box<Connect>,
+    pub(crate) on_present: Box<dyn Fn()>,
     format: TextureFormat,
     size_px: UVec2,
     configured: bool,
@@ -38,7 +39,14 @@ impl WindowSurface {
             .filter(|format| plain.contains(&format.remove_srgb_suffix()))
             .min_by_key(TextureFormat::is_srgb)
             .ok_or_else(|| failed("it offers no 8-bit colour format"))?;
-        Ok((gpu, Self { surface: Some(surface), connect, format, size_px, configured: false }))
+        let (surface, on_present) = (Some(surface), Box::new(|| {}));
+        Ok((gpu, Self { surface, connect, on_present, format, size_px, configured: false }))
+    }
+
+    /// Has `notify` called just before each picture is presented, and never when none will be.
+    /// This is the place for winit's `pre_present_notify`: after it, Wayland waits for a picture.
+    pub fn on_present(&mut self, notify: impl Fn() + 'static) {
+        self.on_present = Box::new(notify);
     }
 
     /// Follows the window's size in physical pixels. While a side is 0 nothing is drawn; past the
@@ -86,7 +94,8 @@ impl WindowSurface {
                 }
             }
         }
-        Ok(None)
+        // Hidden or out of date, it will come round. Lost even when it is new, it will not.
+        if self.surface.is_some() { Ok(None) } else { Err(failed("its surface was lost")) }
     }
 
     fn configuration(&self, gpu: &Gpu) -> wgpu::SurfaceConfiguration {

@@ -1,6 +1,8 @@
 //! The side view.
 
-use gw_app::App;
+use std::time::Duration;
+
+use gw_app::{App, Event, Key};
 use gw_frame::{Camera2d, Settings};
 use gw_render::Renderer;
 use gw_sim::{Input, InputAction};
@@ -40,6 +42,28 @@ fn the_view_looks_ahead_of_a_runner_and_stays_inside_the_level() {
         (1.0..3.5).contains(&(middle.x - app.sim().state().entities().player().unwrap().pos.x))
     );
     assert!((camera_after(&mut app, right, 600).center.x - (80.0 - corner.x)).abs() < 1e-4);
+}
+
+#[test]
+fn at_any_frame_rate_the_run_is_the_same_and_the_view_is_smooth() {
+    let run_at = |rate: u32| {
+        let mut app = watch(&hall(200, 30));
+        app.handle(Event::KeyDown(Key::named("KeyD").unwrap()));
+        let middle = |_| {
+            app.advance(Duration::from_nanos(1_000_000_000_u64.div_ceil(rate.into()))).unwrap();
+            app.draw(SIZE).camera_2d.unwrap().center.x
+        };
+        let middles: Vec<_> = (0..8 * rate).map(middle).collect();
+        let last_second = &middles[7 * rate as usize - 1..];
+        let speed = last_second[rate as usize] - last_second[0];
+        for &[before, after] in last_second.array_windows() {
+            let share = (after - before) * rate as f32 / speed;
+            assert!((share - 1.0).abs() < 0.02, "{share} of {speed} m/s at {rate} Hz");
+        }
+        app.sim().snapshot().unwrap().hash()
+    };
+    let [first, others @ ..] = [60, 30, 144, 240].map(run_at);
+    assert_eq!(others, [first; 3]);
 }
 
 #[test]

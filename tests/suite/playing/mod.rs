@@ -4,6 +4,7 @@ mod aids;
 mod bindings;
 mod devices;
 mod hurrying;
+mod idling;
 mod menus;
 mod pads;
 mod player;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use glam::Vec2;
-use gw_app::{App, Axis, Event, Replay, ReplayError, Screening};
+use gw_app::{App, Axis, Event, Replay, ReplayError, Saves, Screening};
 use gw_frame::Settings;
 use gw_sim::{Aid, Input, InputAction, Tick};
 
@@ -71,6 +71,26 @@ fn a_replay_holds_the_save_that_it_began_from_and_each_that_was_loaded() {
     let replay = read(&draft, &bytes).unwrap();
     assert_eq!(replay.ticks(), 15);
     assert_eq!(replay.play().unwrap().snapshot().unwrap().hash(), player.play().hash());
+}
+
+#[test]
+fn the_replay_of_a_panic_holds_a_minute_or_two_however_long_the_play_and_nothing_before_a_load() {
+    let (draft, folder) = (yard(), tempfile::tempdir().unwrap());
+    let app = App::unseen(draft.play().sim, Settings::default());
+    let saves = Saves::in_folder(folder.path(), app.sim().game());
+    let mut app = app.with_saves(saves);
+    let ticks_kept_after = |app: &mut App, ticks: u32| {
+        let lean = |tick| Vec2::new((tick % 11) as f32 / 10.0 - 0.5, 0.3);
+        (0..ticks).for_each(|tick| app.step(Input::default().leaning(lean(tick))).unwrap());
+        let bytes = std::fs::read(app.write_panic_replay().unwrap().unwrap()).unwrap();
+        let replay = read(&draft, &bytes).unwrap();
+        let (ticks, end) = (replay.ticks(), replay.play().unwrap());
+        assert_eq!(end.snapshot().unwrap().hash(), app.sim().snapshot().unwrap().hash());
+        ticks
+    };
+    assert_eq!([0, 1, 36_000].map(|ticks| ticks_kept_after(&mut app, ticks)), [0, 1, 3601]);
+    app.cut_to(draft.after(30).sim);
+    assert_eq!(ticks_kept_after(&mut app, 5), 5);
 }
 
 #[test]

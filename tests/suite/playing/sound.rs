@@ -33,6 +33,10 @@ impl Backend for Tape {
 }
 
 pub fn wav(level: f32) -> Vec<u8> {
+    wav_of(level, RATE)
+}
+
+fn wav_of(level: f32, samples: u32) -> Vec<u8> {
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate: RATE,
@@ -41,7 +45,7 @@ pub fn wav(level: f32) -> Vec<u8> {
     };
     let mut file = std::io::Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
-    (0..RATE).for_each(|_| writer.write_sample((level * 32768.0) as i16).unwrap());
+    (0..samples).for_each(|_| writer.write_sample((level * 32768.0) as i16).unwrap());
     writer.finalize().unwrap();
     file.into_inner()
 }
@@ -57,8 +61,12 @@ struct Listener {
 
 impl Listener {
     fn new() -> Self {
+        Self::with_low(wav(-LEVEL))
+    }
+
+    fn with_low(low: Vec<u8>) -> Self {
         let screen = json!({ "moveSound": "high.wav", "startSound": "low.wav" });
-        let draft = yard().file("high.wav", wav(LEVEL)).file("low.wav", wav(-LEVEL));
+        let draft = yard().file("high.wav", wav(LEVEL)).file("low.wav", low);
         let mut player =
             Player::of(draft.edit("game.json", |game| game["titleScreen"] = screen).on_title());
         let audio = player.tap("KeyS KeyW Enter").wait(1).app.audio();
@@ -121,6 +129,30 @@ fn a_cue_is_heard_on_its_side_and_at_its_pitch() {
     assert_eq!(listener.until(|[_, right]| right > 0.0)[0], 0.0);
     assert!(listener.after(0.4)[1] > 0.0);
     assert_eq!(listener.after(0.1), [0.0; 2]);
+}
+
+#[test]
+fn a_flood_of_cues_at_any_pitch_ends_and_leaves_room_for_the_next() {
+    let mut listener = Listener::new();
+    listener.audio.play(&listener.sounds[0]);
+    listener.until(|[left, _]| left != 0.0);
+    for pitch in [0.0, f32::NAN, f32::INFINITY, f32::MAX, -1.0] {
+        (0..64).for_each(|_| listener.audio.play(&listener.sounds[0]).pitch = pitch);
+        listener.after(0.01);
+    }
+    assert_eq!(listener.after(17.0), [0.0; 2]);
+    listener.after(0.01);
+    listener.audio.play(&listener.sounds[0]);
+    assert_level(listener.after(0.1), [LEVEL; 2]);
+}
+
+#[test]
+fn a_tune_of_no_length_is_silence_and_holds_nothing_up() {
+    let mut listener = Listener::with_low(wav_of(LEVEL, 0));
+    listener.audio.music = Some(listener.sounds[1].clone());
+    listener.audio.play(&listener.sounds[0]);
+    listener.until(|[left, _]| left != 0.0);
+    assert_level(listener.after(0.1), [LEVEL; 2]);
 }
 
 #[test]

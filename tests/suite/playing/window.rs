@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -12,7 +12,7 @@ use glam::UVec2;
 use tempfile::TempDir;
 
 use super::player::{Player, shaking_yard};
-use crate::harness::{GW, Json, Ran, in_workspace, json, thornwick};
+use crate::harness::{GW, Json, Ran, in_workspace, json, thornwick, yard};
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -31,6 +31,8 @@ struct Desktop {
     _server: Process,
     display: String,
     home: TempDir,
+    /// What the game has in its environment, over the usual.
+    env: Vec<(&'static str, &'static str)>,
 }
 
 impl Desktop {
@@ -50,7 +52,22 @@ impl Desktop {
         let mut server = Process(server.expect("Xvfb is missing; tests/run installs it"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { _server: server, display: format!(":{number}"), home: TempDir::new().unwrap() }
+        let (display, home) = (format!(":{number}"), TempDir::new().unwrap());
+        Self { _server: server, display, home, env: Vec::new() }
+    }
+
+    /// One whose screen has half the usual scale, so that its pictures are quick to draw.
+    fn small() -> Self {
+        Self { env: vec![("WINIT_X11_SCALE_FACTOR", "0.5")], ..Self::new() }
+    }
+
+    fn in_yards_saves(&self, name: &str) -> PathBuf {
+        self.home.path().join("gamewright/game.yard/saves").join(name)
+    }
+
+    fn replay(&self, game: &Path, file: &Path) -> Ran {
+        let mut gw = Command::new(GW);
+        Ran::from(gw.env_remove("DISPLAY").envs(self.env.clone()).arg("replay").arg(game).arg(file))
     }
 
     fn xdotool(&self, args: &str) -> Ran {
@@ -75,6 +92,7 @@ impl Desktop {
         gw.arg(game).arg("--log").env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
         gw.args(flags).env("XDG_DATA_HOME", self.home.path());
         gw.env("XDG_CONFIG_HOME", self.home.path()).env("ALSA_CONFIG_PATH", no_sound);
+        gw.envs(self.env.clone());
         let mut gw = Process(gw.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
         let (out, (sender, lines)) = (BufReader::new(gw.0.stdout.take().unwrap()), mpsc::channel());
         let forward =
@@ -126,11 +144,16 @@ impl Session {
 
     /// Does `act` until the game has quit, as it must with exit 0, and gives its standard error.
     #[track_caller]
-    fn quit_by(mut self, act: impl Fn()) -> String {
+    fn quit_by(self, act: impl Fn()) -> String {
+        self.end_by(0, act)
+    }
+
+    #[track_caller]
+    fn end_by(mut self, code: i32, act: impl Fn()) -> String {
         for _ in 0..PATIENCE.div_duration_f32(GLANCE) as u32 {
             if let Some(status) = self.gw.0.try_wait().unwrap() {
                 let said = self.complaints();
-                assert!(status.success(), "{status}: {said}");
+                assert_eq!(status.code(), Some(code), "{said}");
                 return said;
             }
             act();
@@ -202,11 +225,75 @@ fn a_replay_recorded_in_a_real_window_gives_the_same_hashes_with_no_window() {
     let last = lines.filter(|line| line.contains("\"report\"")).last().unwrap();
     session.quit_by(|| {});
 
-    let ran = Ran::from(Command::new(GW).env_remove("DISPLAY").arg("replay").arg(game).arg(file));
+    let ran = desktop.replay(&game, &file);
     let last: Json = serde_json::from_str(&last).unwrap();
     let (ticks, hash) = (&last["tick"], last["report"]["hash"].as_str().unwrap());
     let verdict = format!(" {ticks} ticks, each as recorded; the last hash is {hash}\n");
     assert!(ran.status == 0 && ran.out.ends_with(&verdict), "{ran:?}");
+}
+
+#[test]
+fn a_panic_in_a_system_or_a_view_leaves_replays_that_panic_alike_and_no_save() {
+    let (mut desktop, game) = (Desktop::small(), yard().on_disk());
+    let recorded = desktop.home.path().join("recorded.replay.json");
+    let kept = desktop.in_yards_saves("panic.replay.json");
+    for part in ["system", "tick", "draw"] {
+        desktop.env.push(("GW_FAULTY_PART", part));
+        let flags = ["--record", recorded.to_str().unwrap()];
+        let mut session = desktop.play_with(game.path(), "Yard", &flags);
+        desktop.act("key Return");
+        session.line(|line| line["event"] == "game.start");
+        desktop.act("keydown j");
+        let said = session.end_by(1, || {});
+        desktop.act("keyup j");
+
+        let panic = said.lines().find(|line| line.starts_with(&format!("the {part} broke on")));
+        let panic = format!("\n{}\n", panic.expect(&said));
+        assert!(said.contains(kept.to_str().unwrap()), "{said}");
+        for file in [&kept, &recorded] {
+            let ran = desktop.replay(game.path(), file);
+            assert!(ran.status == 101 && ran.err.contains(&panic), "{said} {ran:?}");
+        }
+        assert!(!desktop.in_yards_saves("auto.json").exists());
+    }
+}
+
+#[test]
+fn a_signal_or_the_loss_of_the_window_ends_the_game_with_its_save_and_its_replay() {
+    for signal in [Some("INT"), Some("TERM"), None] {
+        let (desktop, game) = (Desktop::small(), yard().on_disk());
+        let file = desktop.home.path().join("walk.replay.json");
+        let flags = ["--record", file.to_str().unwrap()];
+        let mut session = desktop.play_with(game.path(), "Yard", &flags);
+        desktop.act("key Return");
+        session.line(|line| line["event"] == "game.start");
+        match signal.map(|signal| format!("kill -{signal} {}", session.gw.0.id())) {
+            Some(kill) => assert_eq!(Ran::from(Command::new("sh").args(["-c", &kill])).status, 0),
+            None => desktop.act("getwindowfocus windowclose"),
+        }
+        session.quit_by(|| {});
+        assert!(desktop.in_yards_saves("auto.json").exists(), "{signal:?}");
+        assert_eq!(desktop.replay(game.path(), &file).status, 0, "{signal:?}");
+    }
+}
+
+#[test]
+fn on_a_screen_of_another_scale_a_window_is_hidden_brought_back_and_clicked() {
+    let (desktop, game, size_px) = (Desktop::small(), yard().on_disk(), UVec2::new(640, 360));
+    let mut session = desktop.play(game.path(), "Yard");
+    desktop.act("key Return");
+    session.line(|line| line["event"] == "game.start");
+    let window = desktop.xdotool("getwindowfocus").out.trim().to_owned();
+    desktop.act(&format!("windowunmap --sync {window}"));
+    session.line(|line| line["menu"] == "Pause");
+    desktop.act(&format!("windowmap --sync {window} windowfocus --sync {window}"));
+
+    let twin = Player::of(yard().play()).app;
+    let saves = gw_app::Saves::in_folder(game.path(), twin.sim().game());
+    let mut twin = Player::from(twin.with_saves(saves));
+    let quit = twin.tap("Escape").wait(20).find("Quit", size_px).round();
+    desktop.act(&format!("mousemove --window {window} {} {}", quit.x, quit.y));
+    session.quit_by(|| desktop.act("click 1"));
 }
 
 #[test]

@@ -50,6 +50,7 @@ impl App {
 
     pub(super) fn replace_sim(&mut self, sim: Sim) {
         self.recording.iter_mut().for_each(|replay| replay.cut_to(&sim));
+        self.journal.iter_mut().for_each(|journal| journal.cut_to(&sim));
         self.sim = sim;
         if let Some(views) = &mut self.views {
             self.audio.music = None;
@@ -96,8 +97,9 @@ impl App {
         &self.frame
     }
 
-    /// Steps the simulation alone, for the recording if there is one.
+    /// Steps the simulation alone, for the journal and the recording if there are any.
     pub(super) fn step_sim(&mut self, input: Input) -> Result<(), Fault> {
+        self.journal.iter_mut().for_each(|journal| journal.note(&self.sim, input));
         match &mut self.recording {
             Some(replay) => replay.step(&mut self.sim, input),
             None => self.sim.step(input),

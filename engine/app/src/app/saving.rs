@@ -1,19 +1,23 @@
 //! Saving and loading, as the menus and the game's checkpoints ask.
 
+use std::path::Path;
+
 use gw_sim::{Phase, Tick};
 
 use super::App;
 use crate::input::Backlog;
 use crate::menu::Outcome;
+use crate::replay::Journal;
 use crate::saves::{Autosave, Card};
 use crate::toast::Toast;
 use crate::transition::lift;
-use crate::{Saves, Slot};
+use crate::{ReplayError, Saves, Slot};
 
 impl App {
     /// Gives the player Continue, an autosave and three slots. Without this, nothing is saved.
     #[must_use]
     pub fn with_saves(mut self, saves: Saves) -> Self {
+        self.journal = Some(Journal::new(saves.path_of_panic(), &self.sim));
         self.saves = Some(saves);
         self.show_saves();
         self
@@ -33,6 +37,12 @@ impl App {
     /// Quit does so itself.
     pub fn save_on_leaving(&mut self) -> bool {
         !self.wants_quit && self.can_save() && self.save(Slot::Auto)
+    }
+
+    /// For after a panic: writes the last minute or two as a replay beside the saves, and says
+    /// where. It is `None` for an app that was never [given saves](Self::with_saves).
+    pub fn write_panic_replay(&self) -> Option<Result<&Path, ReplayError>> {
+        self.journal.as_ref().map(Journal::write)
     }
 
     /// The first Quit that cannot save only says so.

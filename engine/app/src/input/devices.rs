@@ -121,6 +121,10 @@ impl Devices {
         leans.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
     }
 
+    pub fn has_focus(&self) -> bool {
+        self.has_focus
+    }
+
     pub fn pad_in_use(&self) -> Option<PadId> {
         self.pad_in_use
     }

@@ -60,7 +60,7 @@ pub enum Event {
     PointerDown,
     /// The mouse's main button came up.
     PointerUp,
-    /// The player turned to another window.
+    /// The player turned to another window, or can no longer see this one.
     FocusLost,
     /// The player came back.
     FocusGained,

@@ -1,5 +1,8 @@
 //! Why a replay cannot be written, read or played.
 
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
 use gw_sim::{Fault, Game, Id, SaveError, Tick};
 
 use super::file::VERSION;
@@ -25,6 +28,9 @@ pub enum ReplayError {
     /// It holds an action that the game no longer has.
     #[error("it presses \"{0}\", and the game has no such action")]
     ActionGone(String),
+    /// The disk is full or the folder cannot be written, say.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Disk(PathBuf, ErrorKind),
     /// The state cannot be hashed.
     #[error("{0}")]
     Unsavable(String),

@@ -3,6 +3,7 @@
 mod error;
 mod file;
 mod input;
+mod journal;
 mod playback;
 mod screening;
 mod track;
@@ -15,6 +16,8 @@ use gw_sim::{Fault, Game, Input, SaveError, Sim};
 pub use error::ReplayError;
 pub use playback::Playback;
 pub use screening::Screening;
+
+pub(crate) use journal::Journal;
 
 use track::Track;
 

@@ -93,6 +93,11 @@ impl Saves {
         self.folder.join(format!("{}.before.json", slot.stem()))
     }
 
+    /// Where the replay of the latest panic is.
+    pub fn path_of_panic(&self) -> PathBuf {
+        self.folder.join("panic.replay.json")
+    }
+
     /// Saves `sim`, which has been `played` for so long, and keeps what `slot` held.
     ///
     /// # Errors

@@ -6,11 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use gw_app::{Playback, Replay, Screening};
+use glam::UVec2;
+use gw_app::{App, Director, Playback, Replay, ReplayError, Screening};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, Kits, Sim};
 
 use super::{Failure, Result, open};
+
+/// The size of a new window.
+const PICTURE_PX: UVec2 = UVec2::new(1280, 720);
 
 #[derive(Args)]
 pub(super) struct ReplayArgs {
@@ -35,10 +39,22 @@ pub(super) fn replay(files: &Files, kits: &Kits, args: &ReplayArgs) -> Result {
             screening.finish().map_err(failed)?
         )
     } else {
-        let hash = replay.play().map_err(failed)?.snapshot().map_err(Failure::fault)?.hash();
+        let hash = play(replay).map_err(failed)?.sim().snapshot().map_err(Failure::fault)?.hash();
         format!("{ticks} ticks, each as recorded; the last hash is {hash}")
     };
     writeln!(io::stdout(), "{}: {summary}", path.display()).map_err(Failure::printing)
+}
+
+/// Views hear every tick and draw the last, so that a panic in one of them happens again too.
+fn play(replay: Replay) -> std::result::Result<App, ReplayError> {
+    let (mut screening, sim) = Screening::new(replay);
+    let mut app = App::new(sim, Settings::default());
+    while !app.wants_quit() {
+        screening.step(&mut app, Input::default())?;
+    }
+    screening.finish()?;
+    app.draw(PICTURE_PX);
+    Ok(app)
 }
 
 fn read(game: Arc<Game>, path: &Path) -> Result<Replay> {

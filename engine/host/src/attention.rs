@@ -1,0 +1,84 @@
+//! Whether the player is with the game.
+
+use gw_app::Event;
+use winit::event::WindowEvent;
+
+/// To the app, a window that cannot be seen has lost the focus, whatever the desktop says.
+///
+/// No one sign is enough: Windows tells of a minimised window only by its size, Wayland only by
+/// its focus, and a window that is covered can keep both.
+#[derive(Default)]
+pub(crate) struct Attention {
+    /// `None` until it is first given: a new window has lost no focus, and pads must still work.
+    has_focus: Option<bool>,
+    is_covered: bool,
+    is_empty: bool,
+    is_blind: bool,
+    is_away: bool,
+}
+
+impl Attention {
+    /// Hears the window, and gives the app's event if the player has just left or come back.
+    pub fn hear(&mut self, event: &WindowEvent) -> Option<Event> {
+        match *event {
+            WindowEvent::Focused(has) if has || self.has_focus.is_some() => {
+                self.has_focus = Some(has)
+            }
+            WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
+            WindowEvent::Resized(size) => self.is_empty = size.width.min(size.height) == 0,
+            _ => {}
+        }
+        self.change()
+    }
+
+    /// The same, for graphics that have failed or have started again.
+    pub fn set_blind(&mut self, is_blind: bool) -> Option<Event> {
+        self.is_blind = is_blind;
+        self.change()
+    }
+
+    /// Whether a picture would go unseen.
+    pub fn is_hidden(&self) -> bool {
+        self.is_covered || self.is_empty
+    }
+
+    fn change(&mut self) -> Option<Event> {
+        let is_away = self.has_focus == Some(false) || self.is_hidden() || self.is_blind;
+        let event = if is_away { Event::FocusLost } else { Event::FocusGained };
+        (std::mem::replace(&mut self.is_away, is_away) != is_away).then_some(event)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use winit::event::WindowEvent::{Focused, Occluded, Resized};
+
+    use super::*;
+
+    #[test]
+    fn a_window_that_is_covered_or_minimised_is_left_until_it_is_seen_and_focused() {
+        let sized = |side: u32| Resized((side, side).into());
+        for (hide, show) in [(Occluded(true), Occluded(false)), (sized(0), sized(9))] {
+            let mut attention = Attention::default();
+            assert_eq!(attention.hear(&hide), Some(Event::FocusLost));
+            assert_eq!((attention.hear(&Focused(true)), attention.is_hidden()), (None, true));
+            assert_eq!((attention.hear(&Focused(false)), attention.hear(&show)), (None, None));
+            assert!(!attention.is_hidden());
+            assert_eq!(attention.hear(&Focused(true)), Some(Event::FocusGained));
+        }
+    }
+
+    #[test]
+    fn a_new_window_has_lost_no_focus() {
+        let mut attention = Attention::default();
+        let heard = [false, true, false].map(|has| attention.hear(&Focused(has)));
+        assert_eq!(heard, [None, None, Some(Event::FocusLost)]);
+    }
+
+    #[test]
+    fn nobody_plays_on_while_the_graphics_are_down() {
+        let mut attention = Attention::default();
+        let heard = [true, true, false].map(|is_blind| attention.set_blind(is_blind));
+        assert_eq!(heard, [Some(Event::FocusLost), None, Some(Event::FocusGained)]);
+    }
+}

@@ -1,0 +1,45 @@
+//! The system's sound device, which may be missing, or go and come back.
+
+use std::time::{Duration, Instant};
+
+use gw_frame::{Audio, Settings};
+
+use crate::Speakers;
+
+/// A device that has asked for no samples in this long is gone, and another is looked for as often.
+const LONGEST_HUSH: Duration = Duration::from_secs(3);
+
+/// Kira moves to another device only if there is one at the moment that its own goes. If there is
+/// none, as when the only headset is pulled out, it never looks again.
+pub(crate) struct Outlet {
+    speakers: Option<Speakers>,
+    /// When a device was last heard from or looked for; `None` if there never was one.
+    checked_at: Option<Instant>,
+}
+
+impl Outlet {
+    pub fn open(settings: &Settings, now: Instant) -> Self {
+        let speakers = Speakers::open(settings);
+        if speakers.is_none() {
+            eprintln!("There is no sound device, so the game plays in silence.");
+        }
+        Self { checked_at: speakers.is_some().then_some(now), speakers }
+    }
+
+    /// Takes the cues out of `audio`, whether or not they can be played.
+    pub fn play(&mut self, audio: &mut Audio, settings: &Settings, now: Instant) {
+        if self.speakers.as_mut().is_some_and(Speakers::has_played) {
+            self.checked_at = Some(now);
+        } else if self.checked_at.is_some_and(|then| now - then > LONGEST_HUSH) {
+            let had_one = self.speakers.take().is_some();
+            (self.speakers, self.checked_at) = (Speakers::open(settings), Some(now));
+            if had_one && self.speakers.is_none() {
+                eprintln!("The sound device has gone, so the game is silent until there is one.");
+            }
+        }
+        match &mut self.speakers {
+            Some(speakers) => speakers.play(audio, settings),
+            None => audio.cues.clear(),
+        }
+    }
+}
