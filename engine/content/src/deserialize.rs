@@ -10,6 +10,9 @@ use crate::located::LOCATED;
 use crate::value::as_whole;
 use crate::{Documents, Loc};
 
+/// The bound of any `f32` whose field states none. A product of a few such is still finite.
+const LARGEST_F32: f64 = 1e9;
+
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub(crate) struct Error {
@@ -91,11 +94,20 @@ impl<'de> Deserializer<'de> for At<'_> {
     }
 
     or_blank!(deserialize_bool => visit_bool(false));
-    or_blank!(deserialize_f32 deserialize_f64 => visit_i64(0));
+    or_blank!(deserialize_f64 => visit_i64(0));
     or_blank!(deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 => visit_i64(0));
     or_blank!(deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 => visit_i64(0));
     or_blank!(deserialize_seq => visit_seq(SeqDeserializer::new(iter::empty::<()>())));
     or_blank!(deserialize_map => visit_map(MapDeserializer::new(iter::empty::<((), ())>())));
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        match self.json() {
+            Json::Number(number) if number.abs() > LARGEST_F32 => {
+                Err(de::Error::custom(format!("this is past the limit of {LARGEST_F32}")))
+            }
+            _ => self.deserialize_f64(visitor),
+        }
+    }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         if matches!(self.json(), Json::Null) {

@@ -13,6 +13,10 @@ use crate::{Finding, Loc, Located, Name, Problem, Severity, schema};
 
 /// After this many findings the rest are only counted.
 const MOST_FINDINGS: usize = 1000;
+/// So they are once this many letters have been looked at to word them, which huge documents reach first.
+const MOST_EFFORT: usize = 20_000_000;
+/// A line is searched about this many letters at a time.
+const SCANNED_AT_ONCE: usize = 16;
 
 /// JSON trees with positions. Reading one never stops at a fault: it is reported once, and
 /// whatever else would be said of that spot is dropped.
@@ -20,9 +24,12 @@ const MOST_FINDINGS: usize = 1000;
 pub struct Documents {
     pub(crate) sources: Vec<Source>,
     pub(crate) nodes: Vec<Node>,
+    /// How many of the nodes were parsed.
+    pub(crate) values: usize,
     schemas: BTreeMap<TypeId, Arc<Schema>>,
     findings: Vec<Finding>,
     unlisted: usize,
+    effort: usize,
     errors: usize,
 }
 
@@ -77,6 +84,7 @@ impl Documents {
             if !self.children(culprit).any(|child| self.is_faulty(child)) {
                 self.report(culprit, Problem::error("value.invalid", error.message));
             }
+            self.effort = self.effort.saturating_add(self.node(at).bytes.len());
             self.replace(if self.is_full() { at } else { culprit }, Json::Gone);
         }
         None
@@ -162,7 +170,7 @@ impl Documents {
 
     /// Records a problem with a whole file.
     pub fn report_file(&mut self, file: &str, problem: Problem) {
-        self.record(problem, |problem, _| Finding::new(problem, file, (1, ""), 0..0));
+        self.record(problem, |problem, _| (Finding::new(problem, file, (1, ""), 0..0), 0));
     }
 
     pub(crate) fn report_bytes(&mut self, source: usize, bytes: Range<usize>, problem: Problem) {
@@ -171,22 +179,44 @@ impl Documents {
             let line = line_starts.partition_point(|&start| start <= bytes.start);
             let start = line_starts[line - 1];
             let source_line = text[start..].lines().next().unwrap_or_default();
-            Finding::new(problem, file, (line, source_line), bytes.start - start..bytes.end - start)
+            let marked = bytes.start - start..bytes.end - start;
+            (
+                Finding::new(problem, file, (line, source_line), marked),
+                source_line.len() / SCANNED_AT_ONCE,
+            )
         });
     }
 
-    fn record(&mut self, problem: Problem, place: impl FnOnce(Problem, &[Source]) -> Finding) {
+    /// `place` gives the finding, and the effort that it took to place.
+    fn record(
+        &mut self,
+        problem: Problem,
+        place: impl FnOnce(Problem, &[Source]) -> (Finding, usize),
+    ) {
         self.errors += usize::from(problem.severity == Severity::Error);
         if self.is_full() {
             self.unlisted += 1;
         } else {
-            self.findings.push(place(problem, &self.sources));
+            let wording = problem.effort;
+            let (finding, placing) = place(problem, &self.sources);
+            self.effort += wording + placing;
+            self.findings.push(finding);
         }
     }
 
     /// Whether further findings are only counted, so that no time need go into wording them.
     pub fn is_full(&self) -> bool {
-        self.findings.len() >= MOST_FINDINGS
+        self.findings.len() >= MOST_FINDINGS || self.effort > MOST_EFFORT
+    }
+
+    /// [`Problem::suggest`], unless nobody will read the suggestion.
+    pub fn suggest(
+        &self,
+        problem: Problem,
+        written: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Problem {
+        if self.is_full() { problem } else { problem.suggest(written, known) }
     }
 
     /// Whether any error was reported.

@@ -41,6 +41,9 @@ pub enum FileError {
     /// It is over the limit that the reader gave, in bytes.
     #[error("it is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(u64),
+    /// With those that were read before it, it is over this limit, in bytes.
+    #[error("with it, the game's files of its kind pass the limit of {} MiB in all", .0 >> 20)]
+    TooMuchInAll(u64),
     /// The system refused.
     #[error(transparent)]
     Io(io::Error),
@@ -56,6 +59,9 @@ impl From<io::Error> for FileError {
 }
 
 impl Files {
+    /// How many files a folder may hold. A [`list`](Self::list) that is longer has been cut short.
+    pub const MOST_FILES: usize = 65_536;
+
     /// A folder on disk.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
         Self::new(Root::Folder(path.into()))
@@ -85,13 +91,14 @@ impl Files {
         self
     }
 
-    /// The folder that an entry of the game's `assets` list names. It may lie outside this one.
+    /// The folder that an entry of the game's `assets` list names. It may lie outside this one,
+    /// but only if the entry says so: no link leads there.
     pub fn asset_folder(&self, name: &str) -> Option<Files> {
         if let Some((_, root)) = self.mounts.iter().find(|(mount, _)| mount == name) {
             return Some(Self::new(root.clone()));
         }
         if let Root::Folder(root) = &self.root {
-            return Some(root.join(name)).filter(|path| path.is_dir()).map(Self::folder);
+            return follow(root, name).filter(|path| path.is_dir()).map(Self::folder);
         }
         let prefix = format!("{}/", confine(name).ok()?);
         let inside = self.list().into_iter().filter_map(|path| {
@@ -118,6 +125,9 @@ impl Files {
                 }
                 if !path.is_file() {
                     return Err(FileError::Missing);
+                }
+                if path.metadata()?.len() > most_bytes {
+                    return Err(FileError::TooLarge(most_bytes));
                 }
                 let mut bytes = Vec::new();
                 fs::File::open(path)?.take(most_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
@@ -146,7 +156,7 @@ impl Files {
                     is_listed(&relative(entry.path())) && !is_cache
                 });
                 let files = entries.flatten().filter(|entry| !entry.file_type().is_dir());
-                paths.extend(files.map(|entry| relative(entry.path())));
+                paths.extend(files.take(Self::MOST_FILES + 1).map(|entry| relative(entry.path())));
             }
         }
         let listed = paths.iter().filter(|path| is_listed(path));
@@ -154,6 +164,16 @@ impl Files {
         names.sort();
         names
     }
+}
+
+/// Where `name` leads from `root`, unless it leaves by a link in `root`.
+fn follow(root: &Path, name: &str) -> Option<PathBuf> {
+    let root = root.canonicalize().ok()?;
+    Path::new(name).components().try_fold(root.clone(), |from, part| {
+        let to = from.join(part).canonicalize().ok()?;
+        let leaves = from.starts_with(&root) && !to.starts_with(&root);
+        (!leaves || !matches!(part, Component::Normal(_))).then_some(to)
+    })
 }
 
 fn list_embedded(dir: &Dir<'_>, paths: &mut Vec<PathBuf>) {

@@ -6,6 +6,9 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
 
+/// A name of more bytes than this is neither offered nor corrected.
+const LONGEST_NAME: usize = 96;
+
 /// Whether a finding keeps the game from starting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,12 +27,14 @@ pub struct Problem {
     pub(crate) code: &'static str,
     pub(crate) message: String,
     pub(crate) fix: Option<String>,
+    /// About how many letters were compared to find its fix.
+    pub(crate) effort: usize,
 }
 
 impl Problem {
     /// An error with a stable `code`, such as `name.unknown`.
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, code, message: message.into(), fix: None }
+        Self { severity: Severity::Error, code, message: message.into(), fix: None, effort: 0 }
     }
 
     /// A warning with a stable `code`.
@@ -49,11 +54,17 @@ impl Problem {
     }
 
     /// Offers the one of `known` that is nearest to `written`, or else lists them if they are few.
-    pub fn suggest(self, written: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+    pub fn suggest(
+        mut self,
+        written: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
         const MOST_COMPARED: usize = 4096;
         const MOST_LISTED: usize = 16;
         let known: Vec<_> = known.into_iter().take(MOST_COMPARED).collect();
         let known = || known.iter().map(AsRef::as_ref);
+        let effort = |name: &str| name.len().min(LONGEST_NAME) * written.len().min(LONGEST_NAME);
+        self.effort += known().map(effort).sum::<usize>();
         let near = known().filter_map(|name| Some((edits_between(written, name)?, name)));
         match near.min_by_key(|&(edits, _)| edits) {
             Some((_, name)) => self.fix(format!("did you mean \"{name}\"?")),
@@ -68,8 +79,7 @@ impl Problem {
 
 /// How many slips of the fingers turn `name` into `written`, if that is believably few.
 fn edits_between(written: &str, name: &str) -> Option<usize> {
-    const LONGEST: usize = 256;
-    if written.len().max(name.len()) > LONGEST {
+    if written.len().max(name.len()) > LONGEST_NAME {
         return None;
     }
     let (written, name) = (written.to_lowercase(), name.to_lowercase());
@@ -117,7 +127,7 @@ impl Finding {
         let end = source_line.floor_char_boundary(marked.end.clamp(start, start + MARGIN_BYTES));
         let from = source_line.floor_char_boundary(start.saturating_sub(MARGIN_BYTES));
         let to = source_line.floor_char_boundary(end + MARGIN_BYTES);
-        let Problem { severity, code, message, fix } = problem;
+        let Problem { severity, code, message, fix, .. } = problem;
         Self {
             severity,
             code,

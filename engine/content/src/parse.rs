@@ -5,13 +5,16 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
-use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
 use crate::documents::{Json, Node};
 use crate::{Documents, Loc, Located, Name, Problem};
 
 /// How deep a document's lists and objects may nest.
 const MOST_NESTING: usize = 64;
+/// How many values and fields' names there may be in all. Each takes fifty times its room in a file.
+const MOST_VALUES: usize = 1_000_000;
 
 /// Plain JSON, so that every other tool reads a document as we do.
 const STRICT: ParseOptions = ParseOptions {
@@ -35,7 +38,16 @@ impl Documents {
             self.report_file(file, problem.fix("save it again with the encoding UTF-8"));
             return None;
         };
-        let text: Arc<str> = text.trim_start_matches('\u{feff}').into();
+        let text = text.trim_start_matches('\u{feff}');
+        // Once the limit has been reported, nothing more is parsed.
+        if has_more_values(text, MOST_VALUES.checked_sub(self.values)?) {
+            let message =
+                format!("with this, the documents pass the limit of {MOST_VALUES} values");
+            self.report_file(file, Problem::error("limit.values", message).fix("remove some"));
+            self.values = usize::MAX;
+            return None;
+        }
+        let text: Arc<str> = text.into();
         let source = self.add_source(file, Arc::clone(&text));
 
         match jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &STRICT) {
@@ -44,7 +56,10 @@ impl Documents {
                     let problem = Problem::error("json.syntax", "this file is empty");
                     self.report_file(file, problem.fix("write a document in it, or delete it"));
                 }
-                Some(self.add_value(source, &parsed.value?, 0))
+                let before = self.nodes.len();
+                let root = self.add_value(source, &parsed.value?, 0);
+                self.values += self.nodes.len() - before;
+                Some(root)
             }
             Err(error) => {
                 let problem = Problem::error("json.syntax", format!("bad JSON: {}", error.kind()));
@@ -111,6 +126,15 @@ impl Documents {
         }
         Json::Object(fields)
     }
+}
+
+/// It stops counting at `most`, and builds nothing.
+fn has_more_values(text: &str, most: usize) -> bool {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut values = std::iter::from_fn(|| scanner.scan().ok()?).filter(|token| {
+        !matches!(token, Token::Comma | Token::Colon | Token::CloseBrace | Token::CloseBracket)
+    });
+    text.len() > most && values.nth(most).is_some()
 }
 
 fn fix_for(kind: &ParseErrorKind) -> &'static str {

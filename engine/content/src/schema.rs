@@ -58,7 +58,7 @@ impl<'a> Checker<'a> {
         if !choices.iter().any(is_free) && words().all(|word| word != text) {
             let problem =
                 Problem::error("value.unknown", format!("\"{text}\" is not allowed here"));
-            self.refuse(at, problem.suggest(text, words()));
+            self.refuse(at, self.documents.suggest(problem, text, words()));
         }
     }
 
@@ -102,6 +102,11 @@ impl<'a> Checker<'a> {
         rules: &'a Rules,
         others: &[&str],
     ) {
+        if let Some(most) = rules["maxProperties"].as_u64().filter(|&it| fields.len() as u64 > it) {
+            let problem =
+                Problem::error("value.length", format!("this has {} names", fields.len()));
+            return self.refuse(at, problem.fix(format!("give at most {most}")));
+        }
         let properties = rules["properties"].as_object();
         let rest = &rules["additionalProperties"];
         let is_open = rest.is_object() || *rest == true || rules["type"].is_null();
@@ -115,9 +120,9 @@ impl<'a> Checker<'a> {
                 None => {
                     let names = properties.into_iter().flat_map(Map::keys).map(String::as_str);
                     let message = format!("there is no field \"{}\" here", key.value);
-                    let problem = Problem::error("field.unknown", message)
-                        .suggest(key, names.chain(others.iter().copied()))
-                        .fix("remove it");
+                    let names = names.chain(others.iter().copied());
+                    let problem = Problem::error("field.unknown", message);
+                    let problem = self.documents.suggest(problem, key, names).fix("remove it");
                     fixes.extend(problem.fix.clone().filter(|fix| fix.starts_with("did you")));
                     self.documents.report(key.at, problem);
                     self.documents.replace(*value, Json::Gone);

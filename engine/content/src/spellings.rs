@@ -8,6 +8,7 @@ use crate::files::confine;
 /// How the files and folders of a [`Files`] are spelt, so that a name means the same on every disk.
 #[derive(Debug)]
 pub struct Spellings {
+    names: Vec<String>,
     by_lower_case: BTreeMap<String, BTreeSet<String>>,
 }
 
@@ -15,13 +16,19 @@ impl Spellings {
     /// Lists `files`, once.
     pub fn of(files: &Files) -> Self {
         let mut by_lower_case = BTreeMap::<_, BTreeSet<_>>::new();
-        for file in files.list() {
+        let names = files.list();
+        for file in &names {
             let folders = file.match_indices('/').map(|(slash, _)| &file[..slash]);
             for name in folders.chain([file.as_str()]) {
                 by_lower_case.entry(name.to_lowercase()).or_default().insert(name.to_owned());
             }
         }
-        Self { by_lower_case }
+        Self { names, by_lower_case }
+    }
+
+    /// Every file's name, sorted.
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// The real name of what is called `name` only if letter case is ignored.

@@ -1,11 +1,15 @@
 //! The models, sheets, sounds and fonts that documents name. Each is read once, when the game is loaded.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use gw_sim::{Compiler, FileError, Located, Name, NameMap, Problem};
 
 use crate::{Font, Model, Sheet, SheetError, Sound};
+
+/// How much memory a game's pictures and meshes may take once they are unpacked.
+const MOST_UNPACKED_BYTES: usize = 512 << 20;
 
 /// Lets a kit load the files that its documents name. `None` means that a finding says why not.
 pub trait LoadAssets {
@@ -108,24 +112,68 @@ fn warn_of(cx: &mut Compiler, file: &Located<Name>, omissions: &[String]) {
     }
 }
 
-fn load<T: Clone + Send + Sync + 'static, E: Display>(
+/// What a file is read as.
+trait Asset: Clone + Send + Sync + 'static {
+    /// The memory that it takes, if it is not kept as its file has it.
+    fn unpacked_bytes(&self) -> usize {
+        0
+    }
+}
+
+impl Asset for Sound {}
+
+impl Asset for Font {}
+
+impl Asset for Arc<Sheet> {
+    fn unpacked_bytes(&self) -> usize {
+        self.texture().image().len()
+    }
+}
+
+impl Asset for Arc<Model> {
+    fn unpacked_bytes(&self) -> usize {
+        let meshes = self.meshes().iter();
+        let textures = meshes.clone().filter_map(|mesh| mesh.texture());
+        let textures: BTreeMap<_, _> = textures.map(|it| (it.id(), it.image().len())).collect();
+        let meshes = meshes.map(|mesh| size_of_val(mesh.vertices()) + size_of_val(mesh.indices()));
+        meshes.chain(textures.into_values()).sum()
+    }
+}
+
+/// The memory that the assets so far take.
+#[derive(Default)]
+struct Unpacked(usize);
+
+/// A file that is damaged is read only once too, however many documents name it.
+fn load<T: Asset, E: Display>(
     cx: &mut Compiler,
     file: &Located<Name>,
     key: Name,
     formats: &str,
     decode: impl FnOnce(&Compiler, Vec<u8>) -> Result<T, E>,
 ) -> Option<T> {
-    if let Some(loaded) = cx.notes::<NameMap<T>>().get(&key) {
-        return Some(loaded.clone());
-    }
-    let bytes = cx.file(file)?;
-    match decode(cx, bytes) {
-        Ok(asset) => Some(cx.notes::<NameMap<T>>().entry(key).or_insert(asset).clone()),
-        Err(error) => {
-            let problem =
-                Problem::error("asset.damaged", format!("cannot use \"{}\": {error}", file.value));
-            cx.report(file.at, problem.fix(format!("export it again as {formats}")));
-            None
+    let known = cx.notes::<NameMap<Result<T, Problem>>>().get(&key).cloned();
+    let loaded = match known {
+        Some(loaded) => loaded,
+        None if cx.notes::<Unpacked>().0 > MOST_UNPACKED_BYTES => Err(too_much(file)),
+        None => {
+            let bytes = cx.file(file)?;
+            let decoded = decode(cx, bytes).map_err(|error| {
+                Problem::error("asset.damaged", format!("cannot use \"{}\": {error}", file.value))
+                    .fix(format!("export it again as {formats}"))
+            });
+            let Unpacked(bytes) = cx.notes();
+            *bytes += decoded.as_ref().map_or(0, T::unpacked_bytes);
+            let loaded = if *bytes > MOST_UNPACKED_BYTES { Err(too_much(file)) } else { decoded };
+            cx.notes::<NameMap<Result<T, Problem>>>().insert(key, loaded.clone());
+            loaded
         }
-    }
+    };
+    loaded.map_err(|problem| cx.report(file.at, problem)).ok()
+}
+
+fn too_much(file: &Name) -> Problem {
+    let limit = MOST_UNPACKED_BYTES >> 20;
+    let message = format!("with \"{file}\", the pictures and meshes pass the limit of {limit} MiB");
+    Problem::error("limit.assets", message).fix("use fewer, or smaller ones")
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use crate::row::RowType;
 use crate::world::World;
@@ -136,6 +137,10 @@ impl Sim {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
 
+        // A number too large for a field becomes infinite there, and would be saved as null.
+        let is_huge = |json: &Json| json.as_f64().is_some_and(|it| (it as f32).is_infinite());
+        let nulls = (count(&file.rows, is_huge) > 0).then(|| count(&file.rows, Json::is_null));
+
         let mut rows = file.rows.0;
         let mut cx = Restore { game: &game, warnings: Vec::new() };
         let world: World =
@@ -150,6 +155,24 @@ impl Sim {
             }
         }
         let warnings = cx.warnings;
-        Ok((Self { game, state }, warnings))
+        let sim = Self { game, state };
+        if let Some(nulls) = nulls
+            && count(&sim.snapshot()?, Json::is_null) > nulls
+        {
+            return Err(SaveError::Damaged("a number in it is too large".into()));
+        }
+        Ok((sim, warnings))
     }
+}
+
+/// How many of the plain values in `rows` are wanted.
+fn count(rows: &Snapshot, is_wanted: fn(&Json) -> bool) -> usize {
+    fn within(json: &Json, is_wanted: fn(&Json) -> bool) -> usize {
+        match json {
+            Json::Array(items) => items.iter().map(|item| within(item, is_wanted)).sum(),
+            Json::Object(fields) => fields.values().map(|field| within(field, is_wanted)).sum(),
+            plain => is_wanted(plain).into(),
+        }
+    }
+    rows.0.values().map(|row| within(row, is_wanted)).sum()
 }

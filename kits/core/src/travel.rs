@@ -1,8 +1,6 @@
 //! Going from one scene to another.
 
-use gw_sim::{
-    Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem, State,
-};
+use gw_sim::{Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem, State};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -45,8 +43,8 @@ pub(crate) fn check_places(cx: &mut Compiler) {
             let problem = Problem::error(
                 "name.unknown",
                 format!("{} has no place \"{}\"", id.value, place.value),
-            )
-            .suggest(&place, scene.places().map(|(name, _)| name));
+            );
+            let problem = cx.suggest(problem, &place, scene.places().map(|(name, _)| name));
             cx.report(place.at, problem.fix("add it to that scene's \"places\""));
         }
     }

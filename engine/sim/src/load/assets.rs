@@ -1,7 +1,7 @@
 //! The files that documents name.
 
 use std::borrow::Cow;
-
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,7 +9,32 @@ use gw_content::{FileError, Files, Loc, Located, Name, Problem, Spellings};
 
 use crate::Compiler;
 
-const MOST_ASSET_BYTES: u64 = 256 << 20;
+/// How many bytes may be read from one file, and from all files of its kind.
+pub(super) struct Allowance {
+    each: u64,
+    in_all: u64,
+    spent: Cell<u64>,
+}
+
+impl Allowance {
+    pub fn for_documents() -> Self {
+        Self { each: 32 << 20, in_all: 128 << 20, spent: Cell::new(0) }
+    }
+
+    pub fn for_assets() -> Self {
+        Self { each: 256 << 20, in_all: 512 << 20, spent: Cell::new(0) }
+    }
+
+    pub fn read(&self, folder: &Folder, name: &str) -> Result<Vec<u8>, FileError> {
+        let left = self.in_all - self.spent.get();
+        let bytes = folder.read(name, self.each.min(left)).map_err(|error| match error {
+            FileError::TooLarge(_) if left < self.each => FileError::TooMuchInAll(self.in_all),
+            error => error,
+        })?;
+        self.spent.update(|spent| spent + bytes.len() as u64);
+        Ok(bytes.into_owned())
+    }
+}
 
 /// Files that are found by their exact names alone, whatever the disk would allow.
 pub(super) struct Folder {
@@ -20,6 +45,18 @@ pub(super) struct Folder {
 impl Folder {
     pub fn new(files: Files) -> Self {
         Self { spellings: Spellings::of(&files), files }
+    }
+
+    pub fn names(&self) -> &[String] {
+        self.spellings.names()
+    }
+
+    /// What to report if it holds too many files.
+    pub fn crowding(&self) -> Option<Problem> {
+        (self.names().len() > Files::MOST_FILES).then(|| {
+            let message = format!("this folder has over the limit of {} files", Files::MOST_FILES);
+            Problem::error("limit.files", message).fix("keep only the game's files in it")
+        })
     }
 
     pub fn read(&self, name: &str, most_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
@@ -41,12 +78,16 @@ impl Compiler {
         let own = &self.folders[0];
         let problem = match (own.spellings.correct(name), own.files.asset_folder(name)) {
             (Some(real), _) => miscased(name, real),
-            (None, Some(files)) => return self.folders.push(Folder::new(files)),
+            (None, Some(files)) => {
+                let folder = Folder::new(files);
+                let Some(problem) = folder.crowding() else { return self.folders.push(folder) };
+                problem
+            }
             (None, None) => {
                 Problem::error("asset.missing", format!("there is no folder \"{}\"", name.value))
             }
         };
-        self.report(name.at, problem.fix("name it relative to the game's folder"));
+        self.report(name.at, problem.fix("name it relative to the game's folder, not by a link"));
     }
 
     /// Reports the files of which only one would survive a copy to another disk.
@@ -68,9 +109,9 @@ impl Compiler {
     /// # Errors
     /// If no folder has it, or it cannot be read.
     pub fn read_file(&self, name: &str) -> Result<Vec<u8>, FileError> {
-        let mut tries = self.folders.iter().map(|folder| folder.read(name, MOST_ASSET_BYTES));
+        let mut tries = self.folders.iter().map(|folder| self.asset_bytes.read(folder, name));
         let found = tries.find(|tried| !matches!(tried, Err(FileError::Missing)));
-        Ok(found.ok_or(FileError::Missing)??.into_owned())
+        found.ok_or(FileError::Missing)?
     }
 
     /// Keeps the text of the file `name`, which is not JSON, so that findings can point into it.
@@ -94,7 +135,7 @@ impl Compiler {
             FileError::LetterCase(real) => miscased(name, &real),
             FileError::Missing if !self.documents.is_full() => {
                 let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-                let known = self.folders.iter().flat_map(|folder| folder.files.list());
+                let known = self.folders.iter().flat_map(Folder::names);
                 let known = known.filter(|file| file.ends_with(ending));
                 Problem::error("asset.missing", message).suggest(name, known)
             }

@@ -1,7 +1,7 @@
 //! What a kit has to hand while it compiles a document.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use gw_content::{Documents, Files, HashedMap, Loc, Located, Name, NameMap, Problem};
@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
-use super::assets::Folder;
+use super::assets::{Allowance, Folder};
 use super::discover::Found;
 use super::expression::EventScope;
 use super::names::Names;
@@ -29,8 +29,10 @@ pub struct Compiler {
     pub(super) folders: Vec<Folder>,
     /// The ids of each kind of document.
     pub(super) ids: BTreeMap<&'static str, NameMap<Loc>>,
-    /// The text of the files that are not JSON. What they seem to declare is not reported missing.
-    pub(super) unreadable: String,
+    pub(super) document_bytes: Allowance,
+    pub(super) asset_bytes: Allowance,
+    /// What files that are not JSON have in quotes. They may declare it, so it is not reported missing.
+    doubted: BTreeSet<String>,
     pub(super) names: Names,
     pub(super) props: PropTypes,
     pub(super) event: EventScope,
@@ -58,7 +60,9 @@ impl Compiler {
             game,
             folders: vec![Folder::new(files)],
             ids: BTreeMap::new(),
-            unreadable: String::new(),
+            document_bytes: Allowance::for_documents(),
+            asset_bytes: Allowance::for_assets(),
+            doubted: BTreeSet::new(),
             names: Names::default(),
             props: PropTypes::default(),
             event: EventScope::None,
@@ -147,7 +151,18 @@ impl Compiler {
 
     /// Says that a file which could not be read may well declare `name`, so it is not reported missing.
     pub fn doubt(&mut self, name: &str) {
-        self.unreadable.extend(["\"", name, "\""]);
+        self.doubted.insert(name.into());
+    }
+
+    /// [`Problem::suggest`], for a list that a document can make long: it does nothing once findings
+    /// are only counted.
+    pub fn suggest(
+        &self,
+        problem: Problem,
+        written: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Problem {
+        self.documents.suggest(problem, written, known)
     }
 
     /// `problem` with a suggestion, unless a file that could not be read may well declare `name`.
@@ -157,10 +172,7 @@ impl Compiler {
         name: &str,
         known: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Option<Problem> {
-        if self.documents.is_full() {
-            return Some(problem);
-        }
-        (!self.unreadable.contains(&format!("\"{name}\""))).then(|| problem.suggest(name, known))
+        (!self.doubted.contains(name)).then(|| self.suggest(problem, name, known))
     }
 
     /// `problem` with the kit to add, if one that the game does not list has a `T` called `name`.
@@ -202,8 +214,8 @@ impl Compiler {
                             "field.unknown",
                             format!("there is no {noun} \"{}\"", key.value),
                         );
-                        self.blame_kit::<T>(problem, key)
-                            .suggest(key, known().chain(others.iter().copied()))
+                        let problem = self.blame_kit::<T>(problem, key);
+                        self.suggest(problem, key, known().chain(others.iter().copied()))
                     }
                 };
             self.report(key.at, problem.fix("remove it"));

@@ -10,7 +10,8 @@ use super::sift::{self, is_in};
 use crate::document::DocumentType;
 use crate::{Compiler, DocumentKind};
 
-const MOST_DOCUMENT_BYTES: u64 = 32 << 20;
+/// How many of the quoted words in a file that cannot be read are taken to be declared by it.
+const MOST_DOUBTED: usize = 1 << 17;
 
 /// A parsed document, whose own fields are still to be read.
 #[derive(Clone)]
@@ -36,7 +37,7 @@ pub(super) fn documents(cx: &mut Compiler) -> Vec<(usize, Found)> {
     let registry = Arc::clone(&cx.game.registry);
     let kinds = registry.all::<DocumentType>().iter().chain(registry.unlisted());
     let kinds: Vec<_> = kinds.map(|entry| entry.item.kind).collect();
-    let files = sift::documents(&cx.folders[0].files, &kinds);
+    let files = sift::documents(&cx.folders[0], &kinds);
     let mut found: Vec<_> =
         files.iter().filter_map(|(file, likely)| declare(cx, file, *likely)).collect();
     found.sort_by(|(a, this), (b, that)| (a, &this.id.value).cmp(&(b, &that.id.value)));
@@ -45,8 +46,8 @@ pub(super) fn documents(cx: &mut Compiler) -> Vec<(usize, Found)> {
 
 /// Parses `file`, and reads the fields that every document has.
 pub(super) fn open(cx: &mut Compiler, file: &str) -> Option<(Loc, Envelope)> {
-    let bytes = match cx.folders[0].read(file, MOST_DOCUMENT_BYTES) {
-        Ok(bytes) => bytes.into_owned(),
+    let bytes = match cx.document_bytes.read(&cx.folders[0], file) {
+        Ok(bytes) => bytes,
         Err(error) => {
             let problem = Problem::error("file.unreadable", format!("cannot read {file}: {error}"));
             cx.documents.report_file(
@@ -59,7 +60,8 @@ pub(super) fn open(cx: &mut Compiler, file: &str) -> Option<(Loc, Envelope)> {
     let opened =
         cx.documents.parse(file, &bytes).and_then(|root| Some((root, cx.documents.read(root)?)));
     if opened.is_none() {
-        cx.unreadable += &String::from_utf8_lossy(&bytes);
+        let text = String::from_utf8_lossy(&bytes);
+        text.split('"').take(MOST_DOUBTED).for_each(|word| cx.doubt(word));
     }
     opened
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gw_content::{FileError, Located, Name, NameMap, Problem, Type, Value};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -34,6 +34,7 @@ struct GameSource {
     start: Located<Name>,
     /// More folders to look for files in, relative to the game's.
     #[serde(default)]
+    #[schemars(length(max = 16))]
     assets: Vec<Located<Name>>,
     /// Values that actions can set, each with its first value.
     #[serde(default)]
@@ -75,6 +76,10 @@ pub(super) struct Manifest {
 /// Reads `game.json` into `cx`. If it is faulty, the other documents are still checked, against
 /// every kit; only a folder without one gives `None`.
 pub(super) fn read(cx: &mut Compiler, kits: &Kits) -> Option<Manifest> {
+    if let Some(problem) = cx.folders[0].crowding() {
+        cx.documents.report_file(FILE, problem);
+        return None;
+    }
     let Some((root, envelope)) = discover::open(cx, FILE) else {
         enrol(cx, kits, None);
         let is_missing = matches!(cx.folders[0].read(FILE, 0), Err(FileError::Missing));
@@ -110,6 +115,8 @@ impl Manifest {
 fn enrol(cx: &mut Compiler, kits: &Kits, listed: Option<Located<Vec<Located<Name>>>>) {
     let choices = || kits.0.iter().filter(|offer| !offer.always);
     let mut wanted: Vec<&str> = Vec::new();
+    let names: IndexSet<&str> =
+        listed.iter().flat_map(|listed| &listed.value).map(|name| name.as_str()).collect();
     for name in listed.iter().flat_map(|listed| &listed.value) {
         let Some(offer) = choices().find(|offer| offer.id == name.as_str()) else {
             let problem =
@@ -120,9 +127,7 @@ fn enrol(cx: &mut Compiler, kits: &Kits, listed: Option<Located<Vec<Located<Name
             );
             continue;
         };
-        let is_listed = |id: &str| {
-            listed.iter().flat_map(|listed| &listed.value).any(|name| name.as_str() == id)
-        };
+        let is_listed = |id: &str| names.contains(id);
         for need in offer.needs.iter().filter(|need| !is_listed(need) && !wanted.contains(need)) {
             let problem = Problem::error("kit.missing", format!("{} needs {need}", offer.id));
             cx.report(name.at, problem.fix(format!("add \"{need}\" to this list")));

@@ -222,7 +222,7 @@ impl Compiler {
             self.report(name.at, problem.fix("use letters, digits and _, and begin with a letter"));
         }
         if self.is_faulty(first.at) {
-            self.unreadable += &format!("\"{}\"", name.value);
+            self.doubt(name);
         }
         !self.is_faulty(first.at)
     }

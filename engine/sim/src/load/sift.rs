@@ -1,9 +1,12 @@
 //! Tells a game's documents from the other files in its folder.
 
+use std::collections::BTreeSet;
+
 use gw_content::Files;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::assets::Folder;
 use crate::DocumentKind;
 
 /// A file that is not named as a document is looked into only up to this size.
@@ -19,15 +22,15 @@ struct Marks {
 }
 
 /// Each file that is meant as a document, with the kind that it seems to be.
-pub(super) fn documents(files: &Files, kinds: &[DocumentKind]) -> Vec<(String, DocumentKind)> {
-    let all = files.list();
+pub(super) fn documents(folder: &Folder, kinds: &[DocumentKind]) -> Vec<(String, DocumentKind)> {
+    let all = folder.names();
     // Such as a packed copy of this one.
-    let other_games: Vec<_> = all
-        .iter()
-        .filter_map(|file| Some(format!("{}/", file.strip_suffix("/game.json")?)))
-        .collect();
-    let own = all.into_iter().filter(|file| !other_games.iter().any(|game| file.starts_with(game)));
-    own.filter_map(|file| likely_kind(files, &file, kinds).map(|kind| (file, kind))).collect()
+    let other_games: BTreeSet<_> =
+        all.iter().filter_map(|file| file.strip_suffix("/game.json")).collect();
+    let own = all.iter().filter(|file| {
+        file.match_indices('/').all(|(slash, _)| !other_games.contains(&file[..slash]))
+    });
+    own.filter_map(|file| Some((file.clone(), likely_kind(&folder.files, file, kinds)?))).collect()
 }
 
 pub(super) fn is_in(file: &str, kind: &DocumentKind) -> bool {

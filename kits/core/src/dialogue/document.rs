@@ -149,10 +149,8 @@ fn goto(id: Option<&Located<Name>>, ids: &NameMap<()>, cx: &mut Compiler) -> Opt
     if !ids.contains_key(&id.value) {
         let problem =
             Problem::error("dialogue.unknown-line", format!("there is no line \"{}\"", id.value));
-        cx.report(
-            id.at,
-            problem.suggest(id, ids.keys().map(Name::as_str).chain([END])).fix("name a line's id"),
-        );
+        let problem = cx.suggest(problem, id, ids.keys().map(Name::as_str).chain([END]));
+        cx.report(id.at, problem.fix("name a line's id"));
     }
     Some(Next::Line(id.value.clone()))
 }

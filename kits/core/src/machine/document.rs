@@ -79,10 +79,8 @@ impl Document for Machine {
                     "machine.unknown-state",
                     format!("there is no state \"{}\"", name.value),
                 );
-                cx.report(
-                    name.at,
-                    problem.suggest(name, source.states.keys()).fix("add it to \"states\""),
-                );
+                let problem = cx.suggest(problem, name, source.states.keys());
+                cx.report(name.at, problem.fix("add it to \"states\""));
             }
             name.value.clone()
         };

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use document::{Hearers, RuleSet};
 
 pub(crate) const MOST_WAITING_EVENTS: usize = 100_000;
+/// How often in a tick a rule, or an entity's machine, may be offered an event.
+pub(crate) const MOST_OFFERS: usize = 1_000_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
@@ -30,7 +32,7 @@ struct Stall {
 
 pub(crate) fn step(game: &Game, state: &mut State) {
     let Some(hearers) = game.index::<Hearers>() else { return };
-    let mut next = 0;
+    let (mut next, mut offers) = (0, 0);
     let mut stall = state.row_mut::<Rules>().stalled.take();
     let (event, stall) = loop {
         let event = match state.row_mut::<Rules>().waiting.pop_front() {
@@ -46,6 +48,15 @@ pub(crate) fn step(game: &Game, state: &mut State) {
                 unheard[skipped].clone()
             }
         };
+        let rules = hearers.of(event.key());
+        offers += rules.len();
+        if let Some(rule) = rules.first().filter(|_| offers > MOST_OFFERS) {
+            let rule = &rule.path;
+            state.fail(format!(
+                "rules heard over {MOST_OFFERS} events in one tick, the last in the rule {rule}"
+            ));
+            return;
+        }
         if let Err(stall) = hear(game, state, hearers, &event, stall.take()) {
             break (event, stall);
         }

@@ -7,7 +7,7 @@ use clap::Args;
 use gw_proof::Trail;
 use gw_sim::{Game, Phase};
 
-use super::{Failure, Result, open};
+use super::{Failure, Result, fenced};
 
 /// More presses than this make too long a command.
 const MOST_PRESSES: usize = 12;
@@ -36,7 +36,8 @@ impl Evidence<'_> {
     /// Writes `trail` as the replay `name`, and gives the command that plays it.
     pub fn replay(&self, trail: &Trail, name: &str) -> Result<String> {
         let path = self.file(name, "replay.json");
-        open::write(&path, &trail.replay(self.game).to_bytes().map_err(Failure::fault)?)?;
+        let replay = trail.replay(self.game).to_bytes().map_err(Failure::fault)?;
+        fenced::write(self.folder, &path, &replay)?;
         let (folder, ticks) = (quoted(self.folder), trail.inputs.len());
         Ok(format!("gw run {folder} --ticks {ticks} --replay {} --quiet", quoted(&path)))
     }

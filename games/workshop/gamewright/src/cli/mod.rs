@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod evidence;
+mod fenced;
 mod fresh;
 mod naming;
 mod new;

@@ -5,14 +5,16 @@ use std::path::Path;
 use gw_sim::Kits;
 
 use super::failure::tell;
-use super::{Result, open};
+use super::{Result, fenced};
 
 /// Where a game keeps the schemas of this version of the documents' format.
 const FOLDER: &str = "schemas/v1";
 
 pub(super) fn schema(game: &Path, kits: &Kits) -> Result {
     let files = files(kits);
-    files.iter().try_for_each(|(path, text)| open::write(&game.join(path), text.as_bytes()))?;
+    for (path, text) in &files {
+        fenced::write(game, &game.join(path), text.as_bytes())?;
+    }
     tell(format_args!("wrote {} schemas to {}", files.len(), game.join(FOLDER).display()));
     Ok(())
 }

@@ -76,6 +76,11 @@ impl Monkey {
         Self { seed, ticks, after: Trail::new(Phase::Play) }
     }
 
+    /// What it presses in `game`, tick by tick, for whoever steps the game themselves.
+    pub fn inputs(&self, game: &Game) -> impl Iterator<Item = Input> + use<> {
+        Fingers::new(game, self.seed).flatten().take(self.ticks as usize)
+    }
+
     /// Plays, and stops at the first trouble.
     pub fn play(&self, game: &Arc<Game>) -> Option<Mischief> {
         let mut start = self.after.start(game);
@@ -89,13 +94,13 @@ impl Monkey {
                 });
             }
         }
-        let inputs = || Fingers::new(game, self.seed).flatten();
-        let first = try_inputs(&start, inputs().take(self.ticks as usize)).err()?;
+        let first = try_inputs(&start, self.inputs(game)).err()?;
 
         let found_on = Tick(start.state().tick().0 + first.ticks as u64);
-        let (inputs, last) = shrink(inputs().take(first.ticks).collect(), first, |inputs| {
-            try_inputs(&start, inputs.iter().copied()).err()
-        });
+        let (inputs, last) =
+            shrink(self.inputs(game).take(first.ticks).collect(), first, |inputs| {
+                try_inputs(&start, inputs.iter().copied()).err()
+            });
         Some(Mischief {
             trouble: last.trouble,
             found_on,

@@ -1,0 +1,23 @@
+//! Writing files whose names a game has a say in.
+
+use std::path::Path;
+
+use super::{Failure, Result, open};
+
+/// Writes a file, unless the way to it goes through a link in the folder `game`.
+///
+/// Whoever made the game made that link, and may have aimed it anywhere.
+pub(super) fn write(game: &Path, path: &Path, bytes: &[u8]) -> Result {
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let is_in_game = |link: &Path| {
+        let folders = link.parent().and_then(real).zip(real(game));
+        folders.is_some_and(|(folder, game)| folder.starts_with(game))
+    };
+    match path.ancestors().find(|step| step.is_symlink() && is_in_game(step)) {
+        Some(link) => Err(Failure::about(
+            path,
+            format_args!("cannot write it: {} is a link in the game's folder", link.display()),
+        )),
+        None => open::write(path, bytes),
+    }
+}
