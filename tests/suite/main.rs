@@ -35,6 +35,7 @@ mod styles;
 mod ticks;
 mod tiled;
 mod top_down;
+mod toughness;
 mod tours;
 mod travel;
 mod verify;

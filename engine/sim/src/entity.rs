@@ -37,6 +37,7 @@ pub struct ArchetypeSource {
     name: Option<Name>,
     /// Each prop's first value, which also gives its type.
     #[serde(default)]
+    #[schemars(extend("maxProperties" = 128))]
     props: IndexMap<Located<Name>, Located<Value>>,
 }
 

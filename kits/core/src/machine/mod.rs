@@ -13,7 +13,7 @@ use gw_sim::{
 };
 
 use crate::DESPAWNED;
-use crate::rules::MOST_WAITING_EVENTS;
+use crate::rules::{MOST_OFFERS, MOST_WAITING_EVENTS};
 use document::{Machine, Mode, Runs};
 use row::{Change, Machines};
 
@@ -106,7 +106,9 @@ fn take_turn(game: &Game, state: &mut State) -> Result<(), Unfinished> {
     let heard = state.row_mut::<Machines>().unheard.len();
     make_changes(game, state)?;
     decide(game, state, |_, machine, mode| mode.is_none().then_some(&machine.initial))?;
-    for _ in 0..heard {
+    // Every entity is offered every event, so among many entities some events wait.
+    let entities = state.entities().iter().len().max(1);
+    for _ in 0..heard.min(MOST_OFFERS / entities) {
         let Some(event) = state.row_mut::<Machines>().unheard.pop_front() else { break };
         decide_by(game, state, Some(&event))?;
     }

@@ -16,7 +16,7 @@ use super::args::{GameFolder, size};
 use super::evidence::{Evidence, EvidenceArgs, tell_one_panic};
 use super::failure::tell;
 use super::verify::{MOST_TICKS, counted};
-use super::{Failure, Result, open};
+use super::{Failure, Result, fenced, open};
 use crate::player::args::assignment;
 
 #[derive(Args)]
@@ -125,7 +125,7 @@ fn take_picture(
     let image = renderer.capture(app.draw(args.size), args.size).map_err(Failure::fault)?;
     let (mut png, path) = (Cursor::new(Vec::new()), args.out.join(format!("{name}.png")));
     image.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
-    open::write(&path, png.get_ref())?;
+    fenced::write(args.game.typed(), &path, png.get_ref())?;
     _ = writeln!(io::stdout(), "wrote {}", path.display());
     Ok(())
 }
