@@ -85,24 +85,3 @@ fn too_many_steps_in_one_tick_stop_the_game_and_name_the_timeline() {
         .fault_within(1);
     assert!(fault.contains("100000 steps") && fault.contains("tl.long"), "{fault}");
 }
-
-#[test]
-fn a_warm_tick_allocates_nothing() {
-    let steps = json!([
-        { "id": "out", "move": { "who": "self", "to": "shrine", "secs": 0.1 } },
-        { "id": "say", "say": { "who": "self", "text": "Halt", "secs": 0.05 } },
-        { "id": "see", "camera": { "at": "self", "secs": 0.05 } },
-        { "id": "turn", "until": { "cond": "game.tick % 4 == 0" } },
-        { "id": "count", "do": [add("self.hp", 1), set("var.word", "self.id"), { "emit": { "event": "rung", "fields": { "times": "1" } } }] },
-    ]);
-    let mut sim = yard()
-        .timeline("round", json!({ "on": "entity.spawned", "steps": steps }))
-        .rule(json!({ "on": "timeline.done", "do": [{ "start_timeline": { "id": "tl.round", "self": "self" } }] }))
-        .after(100)
-        .sim;
-    let input = gw_sim::Input::default().holding(gw_sim::InputAction::RIGHT);
-    assert_eq!(
-        allocation_counter::measure(|| (0..200).for_each(|_| sim.step(input).unwrap())).count_total,
-        0
-    );
-}

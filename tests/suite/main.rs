@@ -4,6 +4,7 @@
 mod harness;
 
 mod actions;
+mod allocation;
 mod art;
 mod bad_input;
 mod bots;

@@ -130,7 +130,7 @@ fn lamplighter_checks_clean_plays_to_its_end_and_verifies() {
         ran.out
     };
     assert_eq!(run("check", &["--json"]), "");
-    assert!(run("tour", &["proof", "--no-pictures"]).contains("tour.proof passed"));
+    crate::tours::assert_pinned("lamplighter", &run("tour", &["--no-pictures"]));
     let verified = run("verify", &[]);
     assert!(["tl.opening", "tl.gate", "tl.ending"].iter().all(|id| verified.contains(id)));
 }

@@ -27,6 +27,14 @@ pub fn failure(draft: Draft, steps: Json) -> String {
     play(&touring(draft, json!({ "steps": steps }))).failure.unwrap().to_string()
 }
 
+/// Compares what `gw tour` said of all of a game's tours with what is pinned.
+#[track_caller]
+pub fn assert_pinned(game: &str, said: &str) {
+    let pinned = std::fs::read_to_string(in_workspace(&format!("tests/tours/{game}.txt"))).unwrap();
+    let played: Vec<_> = said.lines().filter(|line| line.starts_with("tour.")).collect();
+    assert_eq!(played, Vec::from_iter(pinned.lines()), "if that is meant: tests/pins GW --renew");
+}
+
 fn opening() -> Draft {
     yard().opening(json!([
         { "id": "a", "wait": { "ticks": 30 } },
@@ -158,15 +166,13 @@ fn a_failure_names_the_step_the_tick_and_what_was_running_and_leaves_a_replay() 
 }
 
 #[test]
-fn thornwicks_tours_pass_and_take_their_pictures() {
+fn thornwicks_tours_end_as_pinned_and_take_their_pictures() {
     let (folder, game) = (tempfile::tempdir().unwrap(), in_workspace("games/thornwick"));
     let mut command = std::process::Command::new(GW);
     let ran =
         Ran::from(command.current_dir(&folder).arg("tour").arg(game).args(["--size", "320x180"]));
     assert_eq!(ran.status, 0, "{ran:?}");
-    for tour in ["click", "look", "poster", "proof"] {
-        assert!(ran.out.contains(&format!("tour.{tour} passed")), "{}", ran.out);
-    }
+    assert_pinned("thornwick", &ran.out);
     let names = ["title", "shrine", "maren", "village", "gift", "cave", "opening-hero"];
     let open =
         |name| image::open(folder.path().join(format!("target/pictures/{name}.png"))).unwrap();

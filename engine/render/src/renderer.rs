@@ -160,9 +160,11 @@ impl Renderer {
         } else {
             let world = self.world.get_or_insert_with(|| World::new(gpu, self.format, level));
             match &mut self.stretch {
-                Some(stretch) => stretch.draw(gpu, &mut encoder, target, level, |encoder, small| {
-                    world.draw(gpu, encoder, frame, small, &mut self.stats);
-                }),
+                Some(stretch) => {
+                    stretch.draw(gpu, &mut encoder, target, level, |encoder, small| {
+                        world.draw(gpu, encoder, frame, small, &mut self.stats);
+                    })
+                }
                 None => world.draw(gpu, &mut encoder, frame, target, &mut self.stats),
             }
         }

@@ -147,6 +147,15 @@ impl Entities {
         self.by_id.get_mut(id)
     }
 
+    /// As [`get_mut`](Self::get_mut), and quicker for one who keeps `rank`: where it was found last.
+    #[inline]
+    pub fn get_mut_again(&mut self, id: &Name, rank: &mut usize) -> Option<&mut Entity> {
+        if self.by_id.get_index(*rank).is_none_or(|(found, _)| found != id) {
+            *rank = self.by_id.get_index_of(id)?;
+        }
+        self.by_id.get_index_mut(*rank).map(|(_, entity)| entity)
+    }
+
     /// The player. If several entities could be, it is the first by id.
     pub fn player(&self) -> Option<&Entity> {
         self.get(self.player.as_ref()?)

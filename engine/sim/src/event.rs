@@ -244,12 +244,9 @@ impl Event {
     /// An event of the kind `key`, with its fields in their declared order.
     #[inline]
     pub fn new(key: EventKey, fields: impl IntoIterator<Item = Option<Value>>) -> Self {
-        let fields = fields.into_iter().collect();
-        Self {
-            key,
-            cause: Cause { this: None, target: None, event: Some(key), fields },
-            is_unseen: false,
-        }
+        let mut cause = Cause { event: Some(key), ..Cause::default() };
+        fields.into_iter().for_each(|field| cause.fields.push(field));
+        Self { key, cause, is_unseen: false }
     }
 
     /// This event with `this` as its `self`.

@@ -74,13 +74,16 @@ impl Rows {
 
     #[inline]
     pub fn get_or_default<R: Row>(&mut self) -> &mut R {
-        let index =
-            self.0.iter().position(|(id, _)| *id == TypeId::of::<R>()).unwrap_or_else(|| {
-                self.0.push((TypeId::of::<R>(), Box::<R>::default()));
-                self.0.len() - 1
-            });
+        let found = self.0.iter().position(|(id, _)| *id == TypeId::of::<R>());
+        let index = found.unwrap_or_else(|| self.begin::<R>());
         let row: &mut dyn Any = &mut *self.0[index].1;
         row.downcast_mut().expect("each row is filed under its own type")
+    }
+
+    #[cold]
+    fn begin<R: Row>(&mut self) -> usize {
+        self.0.push((TypeId::of::<R>(), Box::<R>::default()));
+        self.0.len() - 1
     }
 
     /// Each row that is not empty, sorted by name.

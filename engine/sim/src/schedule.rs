@@ -1,6 +1,6 @@
 //! The order of a tick.
 
-use crate::{Event, Game, Phase, Registry, State};
+use crate::{Event, EventKey, Game, HashedMap, Phase, Registry, State};
 
 /// The parts of a tick, in order. Systems of one stage step in the order registered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,19 +30,28 @@ pub struct System {
     stage: Stage,
     step: fn(&Game, &mut State),
     condition: Option<fn(&State) -> bool>,
+    is_needed: fn(&Game) -> bool,
 }
 
 impl System {
     /// Has it step only while `condition` holds.
-    pub fn when(&mut self, condition: fn(&State) -> bool) {
+    pub fn when(&mut self, condition: fn(&State) -> bool) -> &mut Self {
         self.condition = Some(condition);
+        self
+    }
+
+    /// Leaves it out of a game that has no use for it, which is asked once, when that is loaded.
+    pub fn needed_if(&mut self, is_needed: fn(&Game) -> bool) -> &mut Self {
+        self.is_needed = is_needed;
+        self
     }
 }
 
-#[derive(Clone, Copy)]
+type Hear = fn(&Game, &mut State, &Event);
+
 struct Listener {
-    cares: fn(&Game, &Event) -> bool,
-    hear: fn(&Game, &mut State, &Event),
+    cares: fn(&Game, EventKey) -> bool,
+    hear: Hear,
 }
 
 #[derive(Clone, Copy)]
@@ -56,15 +65,13 @@ impl Registry {
 
     /// Adds a system.
     pub fn system(&mut self, stage: Stage, step: fn(&Game, &mut State)) -> &mut System {
-        self.add(System { stage, step, condition: None })
+        self.add(System { stage, step, condition: None, is_needed: |_| true })
     }
 
-    /// Has `hear` hear each event that it `cares` about, before any later system steps.
-    pub fn listener(
-        &mut self,
-        cares: fn(&Game, &Event) -> bool,
-        hear: fn(&Game, &mut State, &Event),
-    ) {
+    /// Has `hear` hear each event of a kind that it `cares` about, before any later system steps.
+    ///
+    /// `cares` is asked once for each kind, when the game is loaded and its indexes are built.
+    pub fn listener(&mut self, cares: fn(&Game, EventKey) -> bool, hear: Hear) {
         self.add(Listener { cares, hear });
     }
 }
@@ -72,15 +79,22 @@ impl Registry {
 #[derive(Default)]
 pub(crate) struct Schedule {
     systems: Vec<System>,
-    listeners: Vec<Listener>,
+    listeners: HashedMap<EventKey, Vec<Hear>>,
     fast_forwards: Vec<FastForward>,
 }
 
 impl Schedule {
-    pub fn new(registry: &Registry) -> Self {
-        let mut systems: Vec<_> = registry.all::<System>().iter().map(|entry| entry.item).collect();
+    pub fn new(game: &Game) -> Self {
+        let registry = game.registry();
+        let systems = registry.all::<System>().iter().map(|entry| entry.item);
+        let mut systems: Vec<_> = systems.filter(|system| (system.is_needed)(game)).collect();
         systems.sort_by_key(|system| system.stage);
-        let listeners = registry.all::<Listener>().iter().map(|entry| entry.item).collect();
+        let hearers = |&key| {
+            let all = registry.all::<Listener>().iter().map(|entry| &entry.item);
+            let caring: Vec<_> = all.filter(|it| (it.cares)(game, key)).map(|it| it.hear).collect();
+            (!caring.is_empty()).then_some((key, caring))
+        };
+        let listeners = game.events.keys().filter_map(hearers).collect();
         let fast_forwards = registry.all::<FastForward>().iter().map(|entry| entry.item).collect();
         Self { systems, listeners, fast_forwards }
     }
@@ -109,13 +123,11 @@ impl State {
     #[inline]
     pub fn announce(&mut self, game: &Game) {
         while self.passing.heard < self.passing.events.len() && !self.has_failed() {
-            let index = self.passing.heard;
+            let event = &self.passing.events[self.passing.heard];
             self.passing.heard += 1;
-            for listener in &game.schedule.listeners {
-                if (listener.cares)(game, &self.passing.events[index]) {
-                    let event = self.passing.events[index].clone();
-                    (listener.hear)(game, self, &event);
-                }
+            if let Some(listeners) = game.schedule.listeners.get(&event.key()) {
+                let event = event.clone();
+                listeners.iter().for_each(|hear| hear(game, self, &event));
             }
         }
     }

@@ -182,6 +182,12 @@ impl State {
         self.rows.get_or_default()
     }
 
+    /// A kit's row and the present scene's entities, to change together.
+    #[inline]
+    pub fn row_and_entities_mut<R: Row>(&mut self) -> (&mut R, &mut Entities) {
+        (self.rows.get_or_default(), &mut self.entities)
+    }
+
     /// Raises an event.
     #[inline]
     pub fn raise(&mut self, mut event: Event) {

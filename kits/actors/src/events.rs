@@ -2,7 +2,6 @@
 
 use gw_sim::{Entity, Event, EventKind, Name, Registry};
 
-
 gw_sim::events! {
     /// A fighter has begun to wind up a blow.
     pub const WOUND_UP = "actor.wound_up" (entity: Name, arch: Name, blow: Name);

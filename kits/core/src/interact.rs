@@ -1,6 +1,6 @@
 //! The player's `interact`, and what is near enough for it.
 
-use gw_sim::{Entity, Game, InputAction, Name, State};
+use gw_sim::{Archetype, Entity, Game, InputAction, Name, State};
 
 use crate::flow::about;
 
@@ -21,6 +21,10 @@ pub fn within_reach<'a>(game: &Game, state: &'a State) -> Option<&'a Entity> {
         .filter(|entity| entity.id() != player.id() && distance(entity) <= REACH_M);
     near.filter(|entity| game.get(entity.arch()).is_some_and(|arch| arch.usable))
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+pub(crate) fn has_usables(game: &Game) -> bool {
+    game.all::<Archetype>().any(|(_, archetype)| archetype.usable)
 }
 
 pub(crate) fn step(game: &Game, state: &mut State) {

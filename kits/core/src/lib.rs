@@ -71,8 +71,10 @@ impl Kit for Core {
             kit.event(event);
         }
         kit.system(Stage::Flow, flow::step);
-        kit.system(Stage::Play, interact::step).when(has_control);
-        kit.predicate("has_control", has_control).explained("Whether the player's input moves the player: no cutscene or Dialogue is running.");
+        kit.system(Stage::Play, interact::step).when(has_control).needed_if(interact::has_usables);
+        kit.predicate("has_control", has_control).explained(
+            "Whether the player's input moves the player: no cutscene or Dialogue is running.",
+        );
 
         kit.action::<travel::Travel>("travel");
         kit.check(travel::check_places);
@@ -81,7 +83,7 @@ impl Kit for Core {
         kit.event(&REGION_ENTERED);
         kit.event(&REGION_LEFT);
         kit.row::<region::Inside>();
-        kit.system(Stage::AfterPlay, region::step).when(has_control);
+        kit.system(Stage::AfterPlay, region::step).when(has_control).needed_if(region::has_any);
 
         kit.action::<actions::Set>("set");
         kit.action::<actions::Emit>("emit");

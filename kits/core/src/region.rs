@@ -136,6 +136,11 @@ fn regions<'a>(game: &'a Game, state: &State) -> &'a [Arc<Region>] {
     game.block(state.scene()).or_else(marked).map_or(&[], |Regions(regions)| regions)
 }
 
+pub(crate) fn has_any(game: &Game) -> bool {
+    let mut scenes = game.all::<Scene>();
+    scenes.any(|(id, scene)| game.block::<Regions>(&id).is_some() || !scene.regions.0.is_empty())
+}
+
 pub(crate) fn step(game: &Game, state: &mut State) {
     for region in regions(game, state) {
         let is_inside = region.holds_player(game, state);

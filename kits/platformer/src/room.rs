@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3Swizzles};
 use gw_core::{DESPAWNED, Doing, ENTERED, SPAWNED};
-use gw_sim::{Entity, Event, Game, Name, Restore, Row, State, Ticks};
+use gw_sim::{Entity, Event, EventKey, Game, Name, Restore, Row, State, Ticks};
 use serde::{Deserialize, Serialize};
 
 use crate::space::Deck;
@@ -164,8 +164,8 @@ pub fn is_standing(state: &State, id: &Name) -> bool {
     motion_of(state, id).is_some_and(|motion| motion.is_standing)
 }
 
-pub(crate) fn is_fresh_start(_: &Game, event: &Event) -> bool {
-    event.is(&SPAWNED) || event.is(&DESPAWNED) || event.is(&ENTERED)
+pub(crate) fn is_fresh_start(_: &Game, kind: EventKey) -> bool {
+    [SPAWNED.key(), DESPAWNED.key(), ENTERED.key()].contains(&kind)
 }
 
 /// An entity that is spawned again, and a player who comes in by a door, begin at rest.

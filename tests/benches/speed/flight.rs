@@ -30,7 +30,7 @@ const DRAWN_PX: UVec2 = UVec2::new(64, 36);
 const MOST_STREAMING: Duration = Duration::from_millis(2);
 
 pub fn rows() -> Vec<Row> {
-    let maps: [(_, fn(i32) -> Files); 2] = [("land", land), ("a Tiled map", tiled)];
+    let maps = [("land", land as fn(i32) -> Files), ("a Tiled map", tiled)];
     let rows = maps.map(|(name, map)| {
         let [large, small] = [LARGE, SMALL].map(|side| frames(&map(side)));
         let work = format!("a flight over {name} of 4,096² tiles");

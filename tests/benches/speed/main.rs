@@ -1,15 +1,26 @@
 //! Prints the speed table as Markdown. `tests/speed` runs it; a word after that picks the subjects.
 #![expect(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
+mod crowd;
+mod flight;
 mod measure;
+mod patrol;
 mod row;
+mod tenfold;
+mod village;
 
 use row::Row;
 
 /// What picks a subject on the command line, and what measures it.
 type Subject = (&'static str, fn() -> Vec<Row>);
 
-const SUBJECTS: &[Subject] = &[];
+const SUBJECTS: &[Subject] = &[
+    ("patrol", patrol::rows),
+    ("crowd", crowd::rows),
+    ("village", village::rows),
+    ("flight", flight::rows),
+    ("tenfold", tenfold::rows),
+];
 
 fn main() {
     // Cargo passes `--bench` too.

@@ -1,6 +1,7 @@
 //! Type-checks a tree, and turns its operators and arithmetic into code.
 
 use super::{Code, Form, Host, Operator, Syntax, Typed};
+use crate::value::as_whole;
 use crate::{Documents, Name, Problem, Scalar, Type, Value};
 
 /// Gives the names in an expression their meaning.
@@ -95,7 +96,7 @@ where
         Operator::Subtract => Typed::Number(of_two(numbers()?, |a, b| a - b)),
         Operator::Multiply => Typed::Number(of_two(numbers()?, |a, b| a * b)),
         Operator::Divide => Typed::Number(of_two(numbers()?, |a, b| a / b)),
-        Operator::Remainder => Typed::Number(of_two(numbers()?, |a, b| a % b)),
+        Operator::Remainder => Typed::Number(of_two(numbers()?, remainder)),
         Operator::Less => compare(numbers()?, |a, b| a < b),
         Operator::AtMost => compare(numbers()?, |a, b| a <= b),
         Operator::Greater => compare(numbers()?, |a, b| a > b),
@@ -163,6 +164,12 @@ impl Problem {
 /// Dividing by zero and overflowing give no value, and -0 is 0, so a save can hold any result.
 fn usable(number: f64) -> Option<f64> {
     number.is_finite().then_some(number + 0.0)
+}
+
+/// `a % b`. Whole numbers give the same by integer division, which is many times quicker.
+fn remainder(a: f64, b: f64) -> f64 {
+    let whole = as_whole(a).zip(as_whole(b)).and_then(|(a, b)| a.checked_rem(b));
+    whole.map_or_else(|| a % b, |whole| whole as f64)
 }
 
 fn of_one<H: Host>(operand: Code<H, f64>, apply: fn(f64) -> f64) -> Typed<H> {

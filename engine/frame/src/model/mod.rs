@@ -94,18 +94,6 @@ impl Model {
         Ok(Self { meshes, bounds, rig, node_names, omissions: omissions::of(&file.root) })
     }
 
-    /// A model of one mesh and no clips, such as a placeholder.
-    pub fn from_mesh(mesh: Arc<Mesh>) -> Self {
-        let rig = Rig::fixed(&mesh.rest_joints);
-        Self {
-            bounds: mesh.bounds(),
-            meshes: vec![mesh],
-            rig,
-            node_names: Vec::new(),
-            omissions: Vec::new(),
-        }
-    }
-
     /// What its file holds that is not drawn, in phrases such as "its morph targets".
     pub fn omissions(&self) -> &[String] {
         &self.omissions

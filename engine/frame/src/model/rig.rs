@@ -82,13 +82,6 @@ impl Rig {
         Ok(Self { rest, order, joints: Vec::new(), clips: clip::read_all(file)? })
     }
 
-    /// A rig whose joints never move.
-    pub(super) fn fixed(joints: &[Affine3A]) -> Self {
-        let joints = joints.iter().map(|&node_from_vertex| Joint { node: 0, node_from_vertex });
-        let (rest, order) = (vec![Placement::IDENTITY], vec![(0, None)]);
-        Self { rest, order, joints: joints.collect(), clips: Vec::new() }
-    }
-
     /// Makes a node a joint, and gives that joint's number.
     pub(super) fn add_joint(&mut self, node: usize, node_from_vertex: Affine3A) -> Result<u16> {
         self.joints.push(Joint { node, node_from_vertex });

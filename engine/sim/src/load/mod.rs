@@ -77,8 +77,8 @@ pub fn load(files: &Files, kits: &Kits) -> Loaded {
 
     let Compiler { mut game, documents, .. } = cx;
     let game = (!documents.has_errors()).then(|| {
-        game.schedule = Schedule::new(&registry);
         registry.all::<Index>().iter().for_each(|index| (index.item.0)(&mut game));
+        game.schedule = Schedule::new(&game);
         Arc::new(game)
     });
     Loaded { game, findings: documents.into_findings() }

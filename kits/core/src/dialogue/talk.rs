@@ -1,5 +1,8 @@
 //! The open Dialogue.
 
+use std::fmt::Write;
+use std::mem;
+
 use gw_sim::{
     Cause, Env, Event, EventKey, Game, HashedMap, Id, InputAction, Name, Restore, Row, SavedCause,
     State, Tick, Unfinished, Value,
@@ -18,7 +21,13 @@ const CHARACTERS_PER_TICK: usize = 1;
 const MOST_LINES_PER_TICK: usize = 256;
 
 #[derive(Clone, Default)]
-pub(super) struct Talking(Option<Talk<Cause>>);
+pub(super) struct Talking {
+    talk: Option<Talk<Cause>>,
+    /// Whether `talk` is out being stepped: the Dialogue's own actions must find it open.
+    is_stepping: bool,
+    /// Memory in which to measure a line.
+    words: String,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Talk<C> {
@@ -41,7 +50,7 @@ enum Beat {
 
 /// Whether a Dialogue is open.
 pub fn is_talking(state: &State) -> bool {
-    state.row::<Talking>().is_some_and(|talking| talking.0.is_some())
+    state.row::<Talking>().is_some_and(|talking| talking.talk.is_some() || talking.is_stepping)
 }
 
 pub(super) struct Openers(HashedMap<EventKey, Vec<Id<Dialogue>>>);
@@ -52,12 +61,12 @@ impl Openers {
     }
 }
 
-fn opened_by<'a>(game: &'a Game, event: &Event) -> Option<&'a Vec<Id<Dialogue>>> {
-    game.index::<Openers>()?.0.get(&event.key())
+fn opened_by(game: &Game, kind: EventKey) -> Option<&Vec<Id<Dialogue>>> {
+    game.index::<Openers>()?.0.get(&kind)
 }
 
-pub(super) fn is_opener(game: &Game, event: &Event) -> bool {
-    opened_by(game, event).is_some()
+pub(super) fn is_opener(game: &Game, kind: EventKey) -> bool {
+    opened_by(game, kind).is_some()
 }
 
 /// Of several that would open, the first by id does.
@@ -65,7 +74,7 @@ pub(super) fn hear_opener(game: &Game, state: &mut State, event: &Event) {
     let holds = |id: &&Id<Dialogue>| {
         game.get(id).is_some_and(|dialogue| dialogue.condition.holds(game, state, event))
     };
-    if let Some(id) = opened_by(game, event).into_iter().flatten().find(holds) {
+    if let Some(id) = opened_by(game, event.key()).into_iter().flatten().find(holds) {
         open(game, state, id, Cause::clone(event));
     }
 }
@@ -74,16 +83,22 @@ pub(super) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: Cau
     let (line, _) = game.get(id)?.lines.first().filter(|_| !is_talking(state))?;
     state.raise(DIALOGUE_STARTED.with((id.name().clone(),)).about(cause.this.clone()));
     state.controls_mut().spend_presses();
-    *state.row_mut() =
-        Talking(Some(Talk { dialogue: id.clone(), cause, line: line.clone(), at: Beat::Reached }));
+    state.row_mut::<Talking>().talk =
+        Some(Talk { dialogue: id.clone(), cause, line: line.clone(), at: Beat::Reached });
     Some(())
 }
 
 pub(super) fn step(game: &Game, state: &mut State) {
-    // The row keeps a copy meanwhile, so that the Dialogue's own actions find it open.
-    let Some(mut talk) = state.row::<Talking>().and_then(|talking| talking.0.clone()) else {
-        return;
-    };
+    let talking = state.row_mut::<Talking>();
+    let Some(talk) = talking.talk.take() else { return };
+    talking.is_stepping = true;
+    let talk = go_on(talk, game, state);
+    let talking = state.row_mut::<Talking>();
+    (talking.talk, talking.is_stepping) = (talk, false);
+}
+
+/// Takes `talk` through this tick, and gives it back unless it has ended.
+fn go_on(mut talk: Talk<Cause>, game: &Game, state: &mut State) -> Option<Talk<Cause>> {
     let lines = game.get(&talk.dialogue).map(|dialogue| &dialogue.lines);
     for _ in 0..MOST_LINES_PER_TICK {
         let next = match lines.and_then(|lines| lines.get_full(&talk.line)) {
@@ -98,13 +113,12 @@ pub(super) fn step(game: &Game, state: &mut State) {
             None => None,
         };
         let Some(line) = next else {
-            *state.row_mut() = Talking(None);
-            return state
-                .raise(DIALOGUE_DONE.with((talk.dialogue.name().clone(),)).about(talk.cause.this));
+            state.raise(DIALOGUE_DONE.with((talk.dialogue.name().clone(),)).about(talk.cause.this));
+            return None;
         };
         (talk.line, talk.at) = (line, Beat::Reached);
     }
-    *state.row_mut() = Talking(Some(talk));
+    Some(talk)
 }
 
 impl Talk<Cause> {
@@ -134,8 +148,7 @@ impl Talk<Cause> {
                     Beat::Typing { since: now }
                 }
                 &mut Beat::Typing { since } => {
-                    let is_typed = typed(since, now)
-                        >= words(line, game, state, cause).graphemes(true).count();
+                    let is_typed = typed(since, now) >= length(line, game, state, cause);
                     if !take_press(state) && !is_typed {
                         return None;
                     }
@@ -197,13 +210,24 @@ fn words(line: &Line, game: &Game, state: &State, cause: &Cause) -> String {
         .unwrap_or_default()
 }
 
+/// How many characters `line` has as it reads now.
+fn length(line: &Line, game: &Game, state: &mut State, cause: &Cause) -> usize {
+    let Some(text) = &line.text else { return 0 };
+    let mut words = mem::take(&mut state.row_mut::<Talking>().words);
+    words.clear();
+    _ = write!(words, "{}", text.display(Env::new(game, state, cause)));
+    let length = words.graphemes(true).count();
+    state.row_mut::<Talking>().words = words;
+    length
+}
+
 fn speaker(line: &Line, state: &State, cause: &Cause) -> Option<Name> {
     line.who.as_ref()?.id(state, cause).cloned()
 }
 
 /// What the open Dialogue shows.
 pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
-    let Talk { dialogue, cause, line, at } = state.row::<Talking>()?.0.as_ref()?;
+    let Talk { dialogue, cause, line, at } = state.row::<Talking>()?.talk.as_ref()?;
     let line = game.get(dialogue)?.lines.get(line)?;
     let (Beat::Typing { since } | Beat::Waiting { since, .. }) = at else { return None };
     let mut speech =
@@ -231,15 +255,16 @@ impl Row for Talking {
     type Saved = Talk<SavedCause>;
 
     fn save(&self, game: &Game) -> Option<Self::Saved> {
-        let Talk { dialogue, cause, line, at } = self.0.clone()?;
+        let Talk { dialogue, cause, line, at } = self.talk.clone()?;
         Some(Talk { dialogue, cause: cause.save(game), line, at })
     }
 
     fn load(Talk { dialogue, cause, line, at }: Self::Saved, cx: &mut Restore<'_>) -> Self {
         if cx.game().get(&dialogue).is_none_or(|dialogue| !dialogue.lines.contains_key(&line)) {
             cx.warn(format!("{dialogue} is closed: the game no longer has its line \"{line}\""));
-            return Self(None);
+            return Self::default();
         }
-        Self(Some(Talk { dialogue, cause: cause.load(cx.game()), line, at }))
+        let talk = Talk { dialogue, cause: cause.load(cx.game()), line, at };
+        Self { talk: Some(talk), ..Self::default() }
     }
 }

@@ -28,9 +28,9 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.event(&STATE_ENTERED);
     kit.row::<Machines>();
     kit.index(Awaited::index);
-    kit.listener(|game, event| event.is(&DESPAWNED) && has_machines(game), forget);
+    kit.listener(|game, kind| kind == DESPAWNED.key() && has_machines(game), forget);
     kit.listener(is_awaited, keep_for_turn);
-    kit.system(Stage::StateMachines, step);
+    kit.system(Stage::StateMachines, step).needed_if(has_machines);
     kit.function("state", |cx, call| {
         let [who] = call.arguments(cx, "one entity, such as self or 'maren'")?;
         let who = cx.entity_argument(who)?;
@@ -63,8 +63,8 @@ fn has_machines(game: &Game) -> bool {
     game.all::<Machine>().next().is_some()
 }
 
-fn is_awaited(game: &Game, event: &Event) -> bool {
-    game.index::<Awaited>().is_some_and(|awaited| awaited.0.contains_key(&event.key()))
+fn is_awaited(game: &Game, kind: EventKey) -> bool {
+    game.index::<Awaited>().is_some_and(|awaited| awaited.0.contains_key(&kind))
 }
 
 fn keep_for_turn(_: &Game, state: &mut State, event: &Event) {
@@ -96,10 +96,8 @@ fn machine_of<'a>(game: &'a Game, entity: &Entity) -> Option<&'a Machine> {
 }
 
 fn step(game: &Game, state: &mut State) {
-    if has_machines(game) {
-        // It goes as far as the budget lets it; the rest is in the row.
-        let _ = take_turn(game, state);
-    }
+    // It goes as far as the budget lets it; the rest is in the row.
+    let _ = take_turn(game, state);
 }
 
 fn take_turn(game: &Game, state: &mut State) -> Result<(), Unfinished> {

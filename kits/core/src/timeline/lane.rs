@@ -7,7 +7,7 @@ use gw_sim::{Cause, Game, Name, State};
 use super::runs::may_go_on;
 use super::script::{Script, Steps, Written};
 use super::step::Progress;
-use super::turn::RunScope;
+use super::turn::{RunScope, TickScope};
 use super::{Flow, STEP, Staging, Turn};
 
 #[derive(Clone)]
@@ -37,14 +37,16 @@ impl Lane {
         state: &mut State,
         cause: &Cause,
         run: &mut RunScope,
+        tick: &mut TickScope,
     ) -> Flow {
         let Self { script, at, begun, lanes } = self;
         while let Some(step) = at.and_then(|at| script.steps.get(at)) {
             let began = begun.as_ref().map_or(run.clock, |&(began, _)| began);
             let events = state.events().len();
-            let mut turn = Turn { game, state, cause, run, script, step: &step.id, lanes, began };
+            let mut turn =
+                Turn { game, state, cause, run, tick, script, step: &step.id, lanes, began };
             if begun.is_none() {
-                if !turn.run.count_step(turn.state, &script.timeline) {
+                if !turn.tick.count_step(turn.state, &script.timeline) {
                     return Flow::Hold;
                 }
                 turn.raise(STEP.with((script.timeline.name().clone(), step.id.clone())));
@@ -65,9 +67,9 @@ impl Lane {
             if flow != Flow::Done {
                 return flow;
             }
-            begun.take().into_iter().for_each(|(_, progress)| run.spares.keep(progress));
+            begun.take().into_iter().for_each(|(_, progress)| tick.spares.keep(progress));
             lanes.clear();
-            (*at, run.has_moved_on) = (step.next, true);
+            (*at, tick.has_moved_on) = (step.next, true);
         }
         Flow::Done
     }

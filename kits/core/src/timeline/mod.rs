@@ -7,6 +7,7 @@
 
 mod actions;
 mod checks;
+mod coast;
 mod document;
 mod lane;
 mod patience;
@@ -92,7 +93,7 @@ pub(crate) fn register(kit: &mut Registry) {
         .when(|state| in_cutscene(state) || patience::is_pending(state));
     kit.fast_forward_when(runs::is_fast_forwarding);
     kit.system(Stage::Timelines, runner::step);
-    kit.listener(|_, event| event.is(&crate::DESPAWNED), runner::hear_despawn);
+    kit.listener(|_, kind| kind == crate::DESPAWNED.key(), runner::hear_despawn);
     kit.listener(runner::is_trigger, runner::hear_trigger);
 
     steps::register(kit);

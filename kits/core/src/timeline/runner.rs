@@ -5,9 +5,9 @@ use std::mem;
 use gw_sim::{Cause, Event, EventKey, Game, HashedMap, Id, Name, State, Ticks};
 
 use super::runs::{Body, Run, Runs, runs};
-use super::turn::RunScope;
+use super::turn::TickScope;
 use super::{DONE, Flow, REFUSED, STARTED, STOPPED, Timeline};
-use crate::has_control;
+use crate::{Ground, has_control};
 
 /// How often one skip may move its run's clock. Only a kit's step that never ends comes near this.
 const MOST_JUMPS: u32 = 1_000_000;
@@ -21,18 +21,16 @@ impl Triggers {
     }
 }
 
-fn started_by<'a>(game: &'a Game, event: &Event) -> &'a [Id<Timeline>] {
-    game.index::<Triggers>()
-        .and_then(|triggers| triggers.0.get(&event.key()))
-        .map_or(&[], Vec::as_slice)
+fn started_by(game: &Game, kind: EventKey) -> &[Id<Timeline>] {
+    game.index::<Triggers>().and_then(|triggers| triggers.0.get(&kind)).map_or(&[], Vec::as_slice)
 }
 
-pub(super) fn is_trigger(game: &Game, event: &Event) -> bool {
-    !started_by(game, event).is_empty()
+pub(super) fn is_trigger(game: &Game, kind: EventKey) -> bool {
+    !started_by(game, kind).is_empty()
 }
 
 pub(super) fn hear_trigger(game: &Game, state: &mut State, event: &Event) {
-    for timeline in started_by(game, event).iter().filter_map(|id| game.get(id)) {
+    for timeline in started_by(game, event.key()).iter().filter_map(|id| game.get(id)) {
         if timeline.condition.holds(game, state, event) {
             start_timeline(state, timeline, Cause::clone(event), event);
         }
@@ -101,66 +99,64 @@ pub(super) fn hear_despawn(_: &Game, state: &mut State, event: &Event) {
 }
 
 pub(super) fn step(game: &Game, state: &mut State) {
-    let cutscenes = runs(state).iter().filter(|run| run.manner.cutscene);
-    let held_since = cutscenes.filter_map(|run| Some(run.body.as_ref()?.started)).min();
     let runs = state.row_mut::<Runs>();
+    let held_since = runs.cutscenes().filter_map(|run| Some(run.body.as_ref()?.started)).min();
     runs.begin_turn();
     let (spares, answering) = (mem::take(&mut runs.cache.spares), runs.answering.take());
-    let mut scope = RunScope { spares, answering, ..RunScope::default() };
-    while let Some((manner, mut body)) = state.row_mut::<Runs>().take_next() {
+    let mut tick = TickScope { spares, answering, ..TickScope::default() };
+    let (mut scene, mut ground) = (state.scene().clone(), Ground::of(game, state));
+    loop {
+        if scene != *state.scene() {
+            (scene, ground) = (state.scene().clone(), Ground::of(game, state));
+        }
+        let (runs, entities) = state.row_and_entities_mut::<Runs>();
+        let Some((manner, mut body)) = runs.take_next(ground, entities) else {
+            runs.cache.spares = tick.spares;
+            return;
+        };
         // One that a cutscene started waits out the tick in which that ends, as it would after a skip.
         let began_in_cutscene =
-            || body.clock == 0 && held_since.is_some_and(|since| since < body.started);
+            || body.scope.clock == 0 && held_since.is_some_and(|since| since < body.started);
         let may_step = !manner.waits_in_cutscene || (has_control(state) && !began_in_cutscene());
-        scope.is_cutscene = manner.cutscene;
-        let is_done = may_step && advance(game, state, &mut body, &mut scope) == Flow::Done;
-        let skipped = body.is_skipping || body.hurried.is_some();
+        let is_done = may_step && advance(game, state, &mut body, &mut tick) == Flow::Done;
+        let skipped = body.scope.is_skipping || body.scope.hurried.is_some();
         let again = (is_done && manner.repeat).then(|| body.cause.clone());
         if let Some(run) = state.row_mut::<Runs>().put_back(body, is_done) {
             state.raise(DONE.with((run.timeline.name().clone(), skipped)).about(run.this));
-            if let Some((cause, timeline)) = again.zip(game.get(&run.timeline)) {
+            if let Some(cause) = again
+                && let Some(timeline) = game.get(&run.timeline)
+            {
                 start(state, timeline, cause, &Cause::default());
             }
             state.announce(game);
         }
     }
-    state.row_mut::<Runs>().cache.spares = scope.spares;
 }
 
 /// Takes a run through this tick or, if it is being skipped, through every tick that it can.
-fn advance(game: &Game, state: &mut State, body: &mut Body, scope: &mut RunScope) -> Flow {
-    (scope.clock, scope.is_skipping, scope.hurried) = (body.clock, body.is_skipping, body.hurried);
-    scope.this.clone_from(&body.cause.this);
-    mem::swap(&mut scope.held, &mut body.held);
-    state.set_unseen(body.is_skipping);
+fn advance(game: &Game, state: &mut State, body: &mut Body, tick: &mut TickScope) -> Flow {
+    let Body { cause, lane, scope, .. } = body;
+    state.set_unseen(scope.is_skipping);
     let mut jumps = 0;
     let flow = loop {
-        match body.lane.advance(game, state, &body.cause, scope) {
+        (scope.coast, tick.has_moved_on) = (None, false);
+        match lane.advance(game, state, cause, scope, tick) {
             // The ticks on either side of a step's end are visited too, so that each lane finds
             // the others just where watching would have left them.
             Flow::Wait(Ticks(left)) if scope.is_skipping && jumps < MOST_JUMPS => {
-                let jump = if mem::take(&mut scope.has_moved_on) {
-                    1
-                } else {
-                    left.saturating_sub(1).max(1)
-                };
+                let jump = if tick.has_moved_on { 1 } else { left.saturating_sub(1).max(1) };
                 scope.clock = scope.clock.saturating_add(jump.into());
                 jumps += 1;
             }
             Flow::Wait(_) if scope.is_skipping => {
-                state.fail(format!(
-                    "skipping {} does not come to an end",
-                    body.lane.script.timeline
-                ));
+                state.fail(format!("skipping {} does not come to an end", lane.script.timeline));
                 break Flow::Hold;
             }
             flow => break flow,
         }
     };
-    mem::swap(&mut scope.held, &mut body.held);
     state.set_unseen(false);
     // A skip that had to hold goes on from the very moment that it had reached.
-    body.clock = scope.clock.saturating_add((!scope.is_skipping).into());
-    (body.is_skipping, body.hurried) = (scope.is_skipping, scope.hurried);
+    scope.clock = scope.clock.saturating_add((!scope.is_skipping).into());
     flow
 }

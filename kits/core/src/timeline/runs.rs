@@ -3,16 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use gw_sim::{Cause, Controls, Id, Name, State, Tick, Ticks};
+use gw_sim::{Cause, Controls, Entities, Id, Name, State, Tick, Ticks};
 
+use super::Timeline;
 use super::document::Manner;
 use super::lane::Lane;
 use super::step::Spares;
-use super::{Held, Timeline};
+use super::turn::RunScope;
+use crate::Ground;
 
 #[derive(Clone, Default)]
 pub(super) struct Runs {
     list: Vec<Run>,
+    /// How many of them are cutscenes.
+    cutscenes: usize,
     /// The runs that wait in each scene that the player has left.
     pub left_behind: BTreeMap<Name, Vec<Run>>,
     /// The `once` Timelines that have started.
@@ -41,12 +45,15 @@ pub(super) struct Body {
     pub cause: Cause,
     pub lane: Lane,
     pub started: Tick,
-    /// How many ticks it has been through, skipped ones included.
-    pub clock: u64,
-    pub is_skipping: bool,
-    /// When the player asked for it to be fast-forwarded.
-    pub hurried: Option<Tick>,
-    pub held: Held,
+    pub scope: RunScope,
+}
+
+impl Body {
+    /// A run of `timeline` that is at `lane`, and has yet to be stepped.
+    pub fn new(timeline: &Timeline, lane: Lane, cause: Cause, started: Tick) -> Self {
+        let (this, is_cutscene) = (cause.this.clone(), timeline.manner.cutscene);
+        Self { cause, lane, started, scope: RunScope { this, is_cutscene, ..RunScope::default() } }
+    }
 }
 
 /// Memory to use again. It is no part of the state, so a clone begins without.
@@ -76,6 +83,15 @@ impl Run {
         cutscene && self.body.as_ref().is_some_and(|body| is_old_enough(body.started))
     }
 
+    #[inline]
+    fn coast(&mut self, ground: Ground, entities: &mut Entities) -> Option<()> {
+        let scope = &mut self.body.as_mut()?.scope;
+        let is_steady = !scope.is_skipping && !self.manner.waits_in_cutscene;
+        scope.coast.as_mut().filter(|_| is_steady)?.pass(scope.clock, ground, entities)?;
+        scope.clock = scope.clock.saturating_add(1);
+        Some(())
+    }
+
     pub fn new(timeline: &Timeline, body: Box<Body>) -> Self {
         let (manner, timeline) = (timeline.manner, timeline.script.timeline.clone());
         Self { timeline, this: body.cause.this.clone(), manner, body: Some(body) }
@@ -89,6 +105,10 @@ impl Runs {
         &self.list
     }
 
+    pub fn cutscenes(&self) -> impl Iterator<Item = &Run> {
+        self.list.iter().filter(|run| run.manner.cutscene).take(self.cutscenes)
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Run> {
         self.list.iter_mut()
     }
@@ -99,15 +119,7 @@ impl Runs {
 
     pub fn start(&mut self, timeline: &Timeline, cause: Cause, now: Tick) {
         let lane = Lane::new(&timeline.script, timeline.script.top);
-        let body = Body {
-            cause,
-            lane,
-            started: now,
-            clock: 0,
-            is_skipping: false,
-            hurried: None,
-            held: Held::default(),
-        };
+        let body = Body::new(timeline, lane, cause, now);
         let body = match self.cache.bodies.pop() {
             Some(mut spare) => {
                 *spare = body;
@@ -119,6 +131,7 @@ impl Runs {
     }
 
     pub fn put_in(&mut self, run: Run) {
+        self.cutscenes += usize::from(run.manner.cutscene);
         self.list.push(run);
     }
 
@@ -126,6 +139,7 @@ impl Runs {
         self.is_stepping &= index != self.due.start;
         self.due.start -= usize::from(index < self.due.start);
         self.due.end -= usize::from(index < self.due.end);
+        self.cutscenes -= usize::from(self.list[index].manner.cutscene);
         self.list.remove(index)
     }
 
@@ -141,8 +155,14 @@ impl Runs {
         self.due = 0..self.list.len();
     }
 
-    /// Takes out the body of the next run to step.
-    pub fn take_next(&mut self) -> Option<(Manner, Box<Body>)> {
+    /// Takes out the body of the next run to step, after all before it have coasted.
+    pub fn take_next(
+        &mut self,
+        ground: Ground,
+        entities: &mut Entities,
+    ) -> Option<(Manner, Box<Body>)> {
+        let due = self.list[self.due.clone()].iter_mut();
+        self.due.start += due.map_while(|run| run.coast(ground, entities)).count();
         self.is_stepping = !self.due.is_empty();
         let run = self.list[self.due.clone()].first_mut()?;
         Some((run.manner, run.body.take()?))
@@ -167,7 +187,7 @@ pub(super) fn runs(state: &State) -> &[Run] {
 
 /// Whether a cutscene is running.
 pub fn in_cutscene(state: &State) -> bool {
-    runs(state).iter().any(|run| run.manner.cutscene)
+    state.row::<Runs>().is_some_and(|runs| runs.cutscenes > 0)
 }
 
 /// Whether the Timeline `id` is running, for any `self`.
@@ -186,10 +206,8 @@ pub(super) fn any_can_be_skipped(state: &State, pressed: Tick) -> bool {
 }
 
 pub(super) fn is_fast_forwarding(state: &State) -> bool {
-    let is_hurried = |run: &Run| {
-        run.manner.cutscene && run.body.as_ref().is_some_and(|body| body.hurried.is_some())
-    };
-    runs(state).iter().any(is_hurried)
+    let is_hurried = |run: &Run| run.body.as_ref().is_some_and(|body| body.scope.hurried.is_some());
+    state.row::<Runs>().is_some_and(|runs| runs.cutscenes().any(is_hurried))
 }
 
 /// A run, as tools see it between two ticks.

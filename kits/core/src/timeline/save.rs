@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 
 use super::lane::Lane;
 use super::runs::{Body, Run, Runs};
+use super::turn::RunScope;
 use super::{Held, Timeline};
 
 #[derive(Serialize, Deserialize)]
@@ -101,8 +102,8 @@ fn find<'a>(game: &'a Game, id: &Id<Timeline>) -> Result<&'a Timeline, String> {
 
 impl SavedRun {
     fn of(run: &Run, game: &Game) -> Option<Self> {
-        let &Body { ref cause, ref lane, started, clock, is_skipping: skipping, hurried, ref held } =
-            run.body.as_deref()?;
+        let &Body { ref cause, ref lane, started, ref scope } = run.body.as_deref()?;
+        let &RunScope { clock, is_skipping: skipping, hurried, ref held, .. } = scope;
         Some(Self {
             cause: cause.save(game),
             started,
@@ -117,15 +118,8 @@ impl SavedRun {
     fn load(self, game: &Game) -> Result<Run, String> {
         let Self { cause, started, clock, skipping: is_skipping, hurried, held, lane } = self;
         let timeline = find(game, &lane.timeline)?;
-        let body = Body {
-            cause: cause.load(game),
-            lane: lane.load(game)?,
-            started,
-            clock,
-            is_skipping,
-            hurried,
-            held,
-        };
+        let mut body = Body::new(timeline, lane.load(game)?, cause.load(game), started);
+        body.scope = RunScope { clock, is_skipping, hurried, held, ..body.scope };
         Ok(Run::new(timeline, body.into()))
     }
 }

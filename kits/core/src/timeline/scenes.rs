@@ -25,7 +25,9 @@ pub(crate) fn leave_scene(state: &mut State) {
         }
     }
     // A point of the old scene is nowhere in the new one.
-    runs.iter_mut().filter_map(|run| run.body.as_mut()).for_each(|body| body.held.look = None);
+    runs.iter_mut()
+        .filter_map(|run| run.body.as_mut())
+        .for_each(|body| body.scope.held.look = None);
     *state.row_mut() = runs;
 }
 

@@ -36,14 +36,14 @@ pub(super) fn step(game: &Game, state: &mut State) {
         let is_skipped = pressed.is_some_and(|pressed| run.can_be_skipped(pressed));
         let Some(body) = &mut run.body else { continue };
         match run.manner.skip_by {
-            SkipBy::Finishing => body.is_skipping |= is_skipped,
-            SkipBy::FastForward if is_skipped => body.hurried = Some(now),
+            SkipBy::Finishing => body.scope.is_skipping |= is_skipped,
+            SkipBy::FastForward if is_skipped => body.scope.hurried = Some(now),
             SkipBy::FastForward => {}
         }
         // A fast-forward takes no input, so it ends when anything at all waits for the player.
         let is_overdue = |since| now.since(since) >= LONGEST_FAST_FORWARD;
-        if body.hurried.take_if(|since| !is_heard || is_overdue(*since)).is_some() {
-            body.is_skipping = is_heard;
+        if body.scope.hurried.take_if(|since| !is_heard || is_overdue(*since)).is_some() {
+            body.scope.is_skipping = is_heard;
         }
         is_spent |= is_skipped;
     }

@@ -110,9 +110,11 @@ impl<'a> Staging<'a> {
         };
         let in_cutscene = in_cutscene(state);
         for run in runs(state) {
-            let Some(body) = run.body.as_deref().filter(|body| !body.is_skipping) else { continue };
+            let Some(body) = run.body.as_deref().filter(|body| !body.scope.is_skipping) else {
+                continue;
+            };
             staging.may_ask = run.manner.cutscene || !in_cutscene;
-            staging.offer(&body.held);
+            staging.offer(&body.scope.held);
             body.lane.show(&mut staging);
         }
         staging

@@ -124,7 +124,7 @@ pub(super) trait AnyStep: Any + Send + Sync {
 impl<S: Step> AnyStep for S {
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Progress> {
         let progress = Step::begin(self, turn)?;
-        Some(turn.run.spares.fill(progress))
+        Some(turn.tick.spares.fill(progress))
     }
 
     fn go_on(&self, progress: &mut dyn Any, turn: &mut Turn<'_>) -> Flow {

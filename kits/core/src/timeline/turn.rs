@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gw_sim::{Cause, Controls, Env, Event, Game, Id, Name, State, Tick, Ticks, Value};
 
+use super::coast::{Coast, Glide};
 use super::lane::Lane;
 use super::runs::may_go_on;
 use super::script::Script;
@@ -23,32 +24,42 @@ pub struct Turn<'a> {
     /// The run's `self`, `target` and `event`.
     pub cause: &'a Cause,
     pub(super) run: &'a mut RunScope,
+    pub(super) tick: &'a mut TickScope,
     pub(super) script: &'a Arc<Script>,
     pub(super) step: &'a Name,
     pub(super) lanes: &'a mut Vec<Lane>,
     pub(super) began: u64,
 }
 
-/// What all the lanes of the stepping run share. The last three last through the system's whole turn.
-#[derive(Default)]
+/// What all the lanes of one run share.
+#[derive(Clone, Default)]
 pub(super) struct RunScope {
+    /// How many ticks it has been through, skipped ones included.
+    pub clock: u64,
+    pub is_skipping: bool,
+    pub coast: Option<Coast>,
     /// The run's own `self`, which a call does not change.
     pub this: Option<Name>,
-    pub clock: u64,
-    /// Whether a step has ended since the clock last moved.
-    pub has_moved_on: bool,
-    pub depth: u32,
     pub is_cutscene: bool,
-    pub is_skipping: bool,
+    /// When the player asked for it to be fast-forwarded.
     pub hurried: Option<Tick>,
     pub held: Held,
+}
+
+/// What all runs share through the system's turn.
+#[derive(Default)]
+pub(super) struct TickScope {
+    /// Whether a step has ended since a skip last moved the stepping run's clock.
+    pub has_moved_on: bool,
+    /// How many lanes the stepping one is inside.
+    pub depth: u32,
     /// The controls as they were before play kits could take their presses from an open question.
     pub answering: Option<Controls>,
     pub spares: Spares,
     pub steps_begun: u32,
 }
 
-impl RunScope {
+impl TickScope {
     /// Counts a step against the tick's limit, and says whether it may begin.
     pub fn count_step(&mut self, state: &mut State, timeline: &Id<Timeline>) -> bool {
         self.steps_begun += 1;
@@ -75,6 +86,17 @@ impl Turn<'_> {
             0 => Flow::Done,
             left => Flow::Wait(Ticks(left)),
         }
+    }
+
+    /// As [`after`](Self::after), for a step that until then would do nothing but `glide`.
+    #[inline]
+    pub(super) fn coast(&mut self, length: Ticks, glide: impl FnOnce() -> Option<Glide>) -> Flow {
+        let flow = self.after(length);
+        // A step within another has that one to answer to.
+        if flow != Flow::Done && self.tick.depth == 0 {
+            self.run.coast = Some(Coast { began: self.began, length, glide: glide() });
+        }
+        flow
     }
 
     /// Whether the run is being skipped.
@@ -132,17 +154,17 @@ impl Turn<'_> {
     }
 
     pub(super) fn step_lanes_as(&mut self, cause: &Cause) -> Flow {
-        if self.run.depth >= MOST_DEPTH {
+        if self.tick.depth >= MOST_DEPTH {
             self.state.fail(format!(
                 "steps nest deeper than the limit of {MOST_DEPTH}, in {}",
                 self.script.timeline
             ));
             return Flow::Hold;
         }
-        self.run.depth += 1;
+        self.tick.depth += 1;
         let mut all = Flow::Done;
         for lane in self.lanes.iter_mut() {
-            all = match (all, lane.advance(self.game, self.state, cause, self.run)) {
+            all = match (all, lane.advance(self.game, self.state, cause, self.run, self.tick)) {
                 (Flow::Wait(this), Flow::Wait(that)) => Flow::Wait(this.min(that)),
                 (_, Flow::Hold) | (Flow::Hold, _) => Flow::Hold,
                 (Flow::Done, flow) | (flow, Flow::Done) => flow,
@@ -152,7 +174,7 @@ impl Turn<'_> {
                 break;
             }
         }
-        self.run.depth -= 1;
+        self.tick.depth -= 1;
         all
     }
 }

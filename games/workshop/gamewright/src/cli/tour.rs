@@ -61,7 +61,7 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
 
     let (mut renderer, mut failures) = (None, 0);
     for (id, tour) in tours {
-        let Toured { trail, failure, .. } =
+        let Toured { sim, trail, failure, .. } =
             if tour.takes_pictures() && !args.no_pictures && !args.watch {
                 tour.shoot(&game, settings.clone(), &mut |name, app| {
                     take_picture(&mut renderer, app, name, args)
@@ -78,11 +78,9 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
         match failure {
             // Whether anyone reads this or not, the other tours decide the exit status.
             None => {
-                _ = writeln!(
-                    io::stdout(),
-                    "{id} passed in {}",
-                    counted(trail.inputs.len() as u64, "tick")
-                )
+                let ticks = counted(trail.inputs.len() as u64, "tick");
+                let hash = sim.snapshot().map_err(Failure::fault)?.hash();
+                _ = writeln!(io::stdout(), "{id} passed in {ticks}; the last hash is {hash}");
             }
             Some(failure) => {
                 failures += 1;

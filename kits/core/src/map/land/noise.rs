@@ -84,6 +84,5 @@ pub(super) fn eased(at: Vec2, value: impl Fn(IVec2) -> f32) -> f32 {
 /// From 0 to 1 as `share` is, but level at both ends.
 #[inline]
 pub fn ease(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    gw_sequence::curve::smooth(share.clamp(0.0, 1.0))
 }

@@ -140,18 +140,22 @@ pub(crate) fn load(file: &Located<Name>, is_top_down: bool, cx: &mut Compiler) -
     if let Some(known) = cx.notes::<Known>().get(&key) {
         return known.clone();
     }
+    let loaded = build(file, is_top_down, cx)
+        .map_err(|fault| fault.map(|fault| cx.report(fault.0, fault.1)))
+        .ok();
+    match loaded {
+        Some(_) => warn_if_undrawn(file, cx),
+        None => doubt_names(file, cx),
+    }
+    cx.notes::<Known>().entry(key).or_insert(loaded).clone()
+}
+
+fn warn_if_undrawn(file: &Located<Name>, cx: &mut Compiler) {
     let registry = cx.game().registry();
     if let ([], [painter, ..]) = (registry.all::<DrawsTiled>(), registry.unlisted::<DrawsTiled>()) {
         let fix = format!("add {} to \"kits\" in game.json", painter.kit);
         cx.report(file.at, Problem::warning("map.undrawn", "no kit draws this map").fix(fix));
     }
-    let loaded = build(file, is_top_down, cx)
-        .map_err(|fault| fault.map(|fault| cx.report(fault.0, fault.1)))
-        .ok();
-    if loaded.is_none() {
-        doubt_names(file, cx);
-    }
-    cx.notes::<Known>().entry(key).or_insert(loaded).clone()
 }
 
 /// Keeps the names in a map that cannot be used from being reported wherever they are mentioned.

@@ -97,7 +97,7 @@ impl Step for Ask {
             if !turn.run.is_cutscene && in_cutscene(turn.state) {
                 return Flow::NEXT_TICK;
             }
-            let controls = turn.run.answering.as_mut().unwrap_or(turn.state.controls_mut());
+            let controls = turn.tick.answering.as_mut().unwrap_or(turn.state.controls_mut());
             let Some(answer) = chooser.step(controls).cloned() else { return Flow::NEXT_TICK };
             if let Some(&(_, steps)) = self.choices.iter().find(|(choice, _)| choice.id == answer) {
                 turn.open_lane(steps);

@@ -5,6 +5,7 @@ use gw_sim::{Compile, Compiler, Located, Name, Problem, Secs, Ticks, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::timeline::coast::Glide;
 use crate::{Ease, Flow, Ground, Point, PointSource, Spot, Step, Turn};
 
 /// How far short of an entity a move to it ends.
@@ -195,7 +196,13 @@ impl Step for Move {
         if self.way == Way::Route {
             entity.facing = leg.xz().try_normalize().unwrap_or(entity.facing);
         }
-        turn.after(length)
+        let by = moving.to - moving.from;
+        if self.way == Way::Route || !moving.corners.is_empty() || !by.is_finite() {
+            return turn.after(length);
+        }
+        let (from, ease, is_on_the_ground) = (moving.from, self.ease, self.way != Way::Air);
+        let who = || moving.who.clone();
+        turn.coast(length, || Some(Glide { who: who(), rank: 0, from, by, ease, is_on_the_ground }))
     }
 
     fn skip(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {

@@ -46,7 +46,7 @@ impl Step for Wait {
     }
 
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        turn.after(self.0)
+        turn.coast(self.0, || None)
     }
 
     fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {

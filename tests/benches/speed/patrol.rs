@@ -1,0 +1,47 @@
+//! 32 busy runs, beside the same work as coroutines and as C.
+//!
+//! The game and its peers are kept outside the repository: `GW_PEERS` names the folder that has
+//! `examples/patrol` and `peers/patrol.{c,lua,gd}`.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::measure::{GW, path, run};
+use crate::row::Row;
+
+const TICKS: u32 = 1_000_000;
+/// `var.score` after that many, which shows that each program did the same work.
+const SCORE: &str = "663374";
+const TRIES: usize = 5;
+
+pub fn rows() -> Vec<Row> {
+    let folder = std::env::var_os("GW_PEERS").map_or_else(|| path("../shared"), PathBuf::from);
+    let (source, ticks) = (|name| folder.join("peers").join(name), TICKS.to_string());
+    let script = |program| time(TRIES, Command::new(program).arg(source("patrol.lua")).arg(&ticks));
+
+    let mut gw = Command::new(GW);
+    gw.arg("run").arg(folder.join("examples/patrol")).args(["--ticks", &ticks, "--quiet"]);
+    let ours = time(TRIES, &gw);
+
+    let built = path("target/patrol");
+    let mut cc = Command::new("cc");
+    let c = run(1, cc.arg(source("patrol.c")).args(["-O2", "-lm", "-o"]).arg(&built));
+    let c = c.and_then(|_| time(TRIES, Command::new(&built).arg(&ticks)));
+    let mut godot = Command::new("godot3-server");
+    godot.arg("-s").arg(source("patrol.gd")).arg(&ticks);
+
+    let row = |beside, theirs| Row::new("Patrol, 1,000,000 ticks", ours.clone(), beside, theirs);
+    vec![
+        row("LuaJIT", script("luajit")).at_most(0.25),
+        row("Lua 5.4", script("lua5.4")),
+        row("Godot 3", time(1, &godot)),
+        row("C", c),
+    ]
+}
+
+fn time(tries: usize, command: &Command) -> Result<Duration, String> {
+    let cost = run(tries, command)?;
+    assert!(cost.printed.contains(SCORE), "{command:?} did other work: {}", cost.printed);
+    Ok(cost.wall)
+}
