@@ -34,6 +34,7 @@ pub struct Member {
 impl Scene {
     pub fn members(self) -> impl Iterator<Item = Member> {
         const MOST_METRES_PER_SEC: f32 = 2.0;
+        const RUN: usize = 2500;
         const HEIGHTS_M: [f32; 2] = [0.1, 1.5];
         let count = if self == Self::Sprites { 100_000 } else { 20_000 };
         let mut seed = 1_u32;
@@ -46,7 +47,8 @@ impl Scene {
             position: self.reach_m().map(&mut within),
             velocity: [MOST_METRES_PER_SEC; 2].map(&mut within),
             height_m: lowest + (highest - lowest) * index as f32 / count as f32,
-            color: index % PALETTE.len(),
+            // In runs, since Bevy draws sprites of different colours in different batches.
+            color: index / RUN % PALETTE.len(),
         })
     }
 

@@ -8,6 +8,7 @@ use crate::scene::Scene;
 const USAGE: &str = "give nothing, for a window, or: sprites|meshes WIDTHxHEIGHT FRAMES [PICTURE]";
 /// Frames that are not timed, in which buffers grow and the last pipelines are built.
 const WARMING_FRAMES: u32 = 8;
+const LONGEST_START: Duration = Duration::from_secs(30);
 
 /// An engine that draws a scene with no window.
 pub trait Engine {
@@ -29,7 +30,7 @@ pub fn run<E: Engine>() {
     let mut engine = E::start(scene, size_px);
     let mut ticks = 1;
     while !shows_a_crowd(&engine.capture()) {
-        assert!(ticks < WARMING_FRAMES, "the crowd was never drawn");
+        assert!(began.elapsed() < LONGEST_START, "the crowd was never drawn");
         ticks += 1;
     }
     println!("start {}", began.elapsed().as_micros());

@@ -137,11 +137,24 @@ impl Sim {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
 
-        // A number too large for a field becomes infinite there, and would be saved as null.
-        let is_huge = |json: &Json| json.as_f64().is_some_and(|it| (it as f32).is_infinite());
-        let nulls = (count(&file.rows, is_huge) > 0).then(|| count(&file.rows, Json::is_null));
+        let has_huge_number = file.rows.0.values().any(is_or_holds_huge_number);
+        let (sim, warnings) = Self::restore(game, file.rows)?;
+        // A number too large for its field becomes infinite there, and the next save would not load.
+        if has_huge_number && !sim.restores_whole() {
+            return Err(SaveError::Damaged("a number in it is too large".into()));
+        }
+        Ok((sim, warnings))
+    }
 
-        let mut rows = file.rows.0;
+    fn restores_whole(&self) -> bool {
+        let again = self.snapshot().and_then(|rows| Self::restore(self.game.clone(), rows));
+        again.is_ok_and(|(_, warnings)| warnings.is_empty())
+    }
+
+    fn restore(
+        game: Arc<Game>,
+        Snapshot(mut rows): Snapshot,
+    ) -> Result<(Self, Vec<String>), SaveError> {
         let mut cx = Restore { game: &game, warnings: Vec::new() };
         let world: World =
             serde_json::from_value(rows.shift_remove(World::ROW).unwrap_or_default())?;
@@ -155,24 +168,14 @@ impl Sim {
             }
         }
         let warnings = cx.warnings;
-        let sim = Self { game, state };
-        if let Some(nulls) = nulls
-            && count(&sim.snapshot()?, Json::is_null) > nulls
-        {
-            return Err(SaveError::Damaged("a number in it is too large".into()));
-        }
-        Ok((sim, warnings))
+        Ok((Self { game, state }, warnings))
     }
 }
 
-/// How many of the plain values in `rows` are wanted.
-fn count(rows: &Snapshot, is_wanted: fn(&Json) -> bool) -> usize {
-    fn within(json: &Json, is_wanted: fn(&Json) -> bool) -> usize {
-        match json {
-            Json::Array(items) => items.iter().map(|item| within(item, is_wanted)).sum(),
-            Json::Object(fields) => fields.values().map(|field| within(field, is_wanted)).sum(),
-            plain => is_wanted(plain).into(),
-        }
+fn is_or_holds_huge_number(json: &Json) -> bool {
+    match json {
+        Json::Array(items) => items.iter().any(is_or_holds_huge_number),
+        Json::Object(fields) => fields.values().any(is_or_holds_huge_number),
+        plain => plain.as_f64().is_some_and(|number| (number as f32).is_infinite()),
     }
-    rows.0.values().map(|row| within(row, is_wanted)).sum()
 }

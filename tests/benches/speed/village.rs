@@ -12,6 +12,7 @@ use crate::measure::{path, timed};
 use crate::row::Row;
 
 const SIZE_PX: UVec2 = UVec2::new(1280, 720);
+const LARGE_SIZES_PX: [UVec2; 2] = [UVec2::new(1920, 1080), UVec2::new(3840, 2160)];
 const FRAMES_A_SECOND: u32 = 30;
 const TICKS_A_FRAME: u32 = gw_sim::TICKS_PER_SECOND / FRAMES_A_SECOND;
 /// By then the opening is over, and the villagers are on their rounds.
@@ -30,14 +31,26 @@ pub fn rows() -> Vec<Row> {
         let (adapter, percent) = (renderer.adapter_name(), (scale * 100.0).round());
         let work = format!("the village on {adapter}: a frame, with the world at {percent}%");
         let aim = Duration::from_secs(1) / FRAMES_A_SECOND;
-        Row::new(work, frame(&mut renderer), "30 frames a second", aim)
+        Row::new(work, frame(&mut renderer, SIZE_PX), "30 frames a second", aim)
     });
     let [full, smaller, half] = rows;
-    vec![full, smaller, half.at_most(1.0)]
+    let mut rows = vec![full, smaller, half.at_most(1.0)];
+
+    let mut renderer = Renderer::offscreen(None).unwrap();
+    // Only a real GPU begins above low.
+    if renderer.quality() > Quality::Low {
+        renderer.set_quality(Quality::High);
+        rows.extend(LARGE_SIZES_PX.map(|size_px| {
+            let (adapter, UVec2 { x, y }) = (renderer.adapter_name(), size_px);
+            let work = format!("the village on {adapter}: a frame at {x}×{y}, on high");
+            Row::new(work, frame(&mut renderer, size_px), "a tick", Duration::from_secs(1) / 60)
+        }));
+    }
+    rows
 }
 
 /// From a frame's ticks to its last pixel, with nothing of the next begun meanwhile.
-fn frame(renderer: &mut Renderer) -> Duration {
+fn frame(renderer: &mut Renderer, size_px: UVec2) -> Duration {
     let game = gw_sim::load(&Files::folder(path("games/thornwick")), &gamewright::kits()).game;
     let mut app = App::new(Sim::new(game.unwrap(), Phase::Play), Settings::default());
     (0..FIRST_TICK).for_each(|_| app.step(Input::default()).unwrap());
@@ -45,6 +58,6 @@ fn frame(renderer: &mut Renderer) -> Duration {
     timed(SIDES.len() * FRAMES_A_SIDE, || {
         let input = Input::default().holding(walk.next().unwrap());
         (0..TICKS_A_FRAME).for_each(|_| app.step(input).unwrap());
-        renderer.submit(app.draw(SIZE_PX), SIZE_PX).and_then(|()| renderer.wait()).unwrap();
+        renderer.submit(app.draw(size_px), size_px).and_then(|()| renderer.wait()).unwrap();
     })
 }

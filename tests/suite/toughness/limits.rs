@@ -104,10 +104,15 @@ fn a_number_too_large_for_its_field_is_refused_in_a_document_and_in_a_save() {
     let light = json!({ "light": { "toSun": [1e300, 1, 0] } });
     assert_only(&draft.clone().scene("x", light).findings(), "scenes/x.scene.json", "the limit");
 
+    let dusk = yard().steps(json!([{ "id": "a", "light": { "to": { "sunStrength": 1e308 } } }]));
+    assert_only(&dusk.findings(), "timelines/main.timeline.json", "the limit");
+
     let play = draft.after(3);
     let load = |pointer: &str| {
         let mut save: Json = serde_json::from_slice(&play.sim.save().unwrap()).unwrap();
         *save["rows"].pointer_mut(pointer).unwrap() = 1e300.into();
+        // An infinite number is saved as null, and one that was there already must not hide it.
+        save["rows"]["world"]["unknown"] = Json::Null;
         let rows: gw_sim::Snapshot = serde_json::from_value(save["rows"].clone()).unwrap();
         save["hash"] = rows.hash().to_string().into();
         gw_sim::Sim::load(play.sim.game().clone(), save.to_string().as_bytes()).err()

@@ -17,9 +17,6 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    const IDENTITY: Self =
-        Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
-
     fn read(node: &json::Node) -> Self {
         let (scale, rotation, translation) = match &node.matrix {
             Some(matrix) => Mat4::from_cols_array(matrix).to_scale_rotation_translation(),

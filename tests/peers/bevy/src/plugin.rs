@@ -89,8 +89,8 @@ fn meshes(
         Transform::from_translation(scene::EYE.into()).looking_at(Vec3::ZERO, Vec3::Y),
         target.0.clone(),
         AmbientLight { brightness: SKY_BRIGHTNESS, ..default() },
-        // Work that Gamewright does not do, and the scene does not need.
-        (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None),
+        // The least of the work that Gamewright does not do, and the scene does not need.
+        (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single),
     ));
     commands.spawn((
         DirectionalLight { illuminance: SUN_LUX, shadow_maps_enabled: true, ..default() },
