@@ -75,7 +75,7 @@ fn each_fault_is_one_error_with_a_fix() {
         (game("kits", json!(["kit.actors"])), "kit.missing", "\"kit.core\""),
         (game("start", json!("scene.yrad")), "document.unknown", "\"scene.yard\""),
         (game("assets", json!(["art"])), "asset.missing", "relative"),
-        (yard().scene("x", json!({ "map": "x.tmx" })), "map.unsupported", "Map document"),
+        (yard().scene("x", json!({ "map": "x.tmx" })), "asset.missing", "put it in"),
         (game("format", json!(2)), "format.newer", "newer release"),
         (action(start("tl.mian")), "document.unknown", "\"tl.main\""),
         (condition("timeline_running('tl.x')"), "document.unknown", "add a Timeline"),
