@@ -1,20 +1,30 @@
-//! Most ticks of most runs are the middle of a wait or of a straight move. A run coasts through
-//! those without its step being asked, which leaves just what asking it would.
+//! Most ticks of most runs are the middle of a wait, an `until` or a straight move. A run coasts
+//! through those without its step being asked, which leaves just what asking it would.
 //!
 //! A [`Coast`] is only a short cut, and so is in no save: the step sets it again on its next turn.
 
+use std::sync::Arc;
+
 use glam::{Vec3, Vec3Swizzles};
-use gw_sim::{Entities, Name, Ticks};
+use gw_sim::{Entities, Env, Expr, Name, Ticks};
 
-use crate::{Ease, Ground};
+use crate::{Ease, Land};
 
-/// A step that, until it ends, does nothing but its `glide`.
+/// A step that does nothing but its `pastime` until `length` is over.
 #[derive(Clone)]
 pub(super) struct Coast {
-    /// What the run's clock said when the step began.
-    pub began: u64,
+    /// How long ago the step will have begun on the run's next tick.
+    pub elapsed: Ticks,
     pub length: Ticks,
-    pub glide: Option<Glide>,
+    pub pastime: Pastime,
+}
+
+#[derive(Clone)]
+pub(super) enum Pastime {
+    Rest,
+    Glide(Glide),
+    /// It waits for this to be anything but false.
+    Poll(Arc<Expr<bool>>),
 }
 
 /// An entity's way along a straight line.
@@ -30,19 +40,42 @@ pub(super) struct Glide {
 }
 
 impl Coast {
-    /// Does the tick on which the run's clock says `clock`. `None` leaves that tick to the step.
+    /// Does a tick that needs nothing but the scene's entities. `None` leaves it undone.
     #[inline]
-    pub fn pass(&mut self, clock: u64, ground: Ground, entities: &mut Entities) -> Option<()> {
-        let elapsed = u32::try_from(clock.checked_sub(self.began)?).ok().map(Ticks);
-        let elapsed = elapsed.filter(|&elapsed| elapsed < self.length)?;
-        let Some(glide) = &mut self.glide else { return Some(()) };
-
-        let share = glide.ease.share(elapsed, self.length);
-        let mut pos = glide.from + glide.by * share;
-        if glide.is_on_the_ground {
-            pos.y = ground.height(pos.xz());
+    pub fn pass(&mut self, land: Option<&Land>, entities: &mut Entities) -> Option<()> {
+        match &mut self.pastime {
+            _ if self.elapsed >= self.length => return None,
+            Pastime::Rest => {}
+            Pastime::Glide(glide) => glide.pass(self.elapsed, self.length, land, entities)?,
+            Pastime::Poll(_) => return None,
         }
-        let entity = entities.get_mut_again(&glide.who, &mut glide.rank)?;
+        self.elapsed.0 += 1;
+        Some(())
+    }
+
+    /// Does a tick of waiting for something that may read the whole state. `None` leaves it undone.
+    #[inline]
+    pub fn poll(&mut self, env: &Env<'_>) -> Option<()> {
+        let Pastime::Poll(condition) = &self.pastime else { return None };
+        (self.elapsed < self.length && !condition.run(env)?).then(|| self.elapsed.0 += 1)
+    }
+}
+
+impl Glide {
+    #[inline]
+    fn pass(
+        &mut self,
+        elapsed: Ticks,
+        length: Ticks,
+        land: Option<&Land>,
+        entities: &mut Entities,
+    ) -> Option<()> {
+        let share = self.ease.share(elapsed, length);
+        let mut pos = self.from + self.by * share;
+        if self.is_on_the_ground {
+            pos.y = land.map_or(0.0, |land| land.height(pos.xz()));
+        }
+        let entity = entities.get_mut_again(&self.who, &mut self.rank)?;
         (share < 1.0).then(|| entity.pos = pos)
     }
 }

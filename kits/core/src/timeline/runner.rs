@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use gw_sim::{Cause, Event, EventKey, Game, HashedMap, Id, Name, State, Ticks};
+use gw_sim::{Cause, Env, Event, EventKey, Game, HashedMap, Id, Name, State, Tick, Ticks};
 
 use super::runs::{Body, Run, Runs, runs};
 use super::turn::TickScope;
@@ -100,37 +100,66 @@ pub(super) fn hear_despawn(_: &Game, state: &mut State, event: &Event) {
 
 pub(super) fn step(game: &Game, state: &mut State) {
     let runs = state.row_mut::<Runs>();
+    let answering = runs.answering.take();
+    if runs.list().is_empty() {
+        return;
+    }
     let held_since = runs.cutscenes().filter_map(|run| Some(run.body.as_ref()?.started)).min();
     runs.begin_turn();
-    let (spares, answering) = (mem::take(&mut runs.cache.spares), runs.answering.take());
+    let spares = mem::take(&mut runs.cache.spares);
     let mut tick = TickScope { spares, answering, ..TickScope::default() };
-    let (mut scene, mut ground) = (state.scene().clone(), Ground::of(game, state));
+    let (mut scene, mut land) = (state.scene().clone(), Ground::of(game, state).land());
+    let mut stepped = None;
     loop {
-        if scene != *state.scene() {
-            (scene, ground) = (state.scene().clone(), Ground::of(game, state));
-        }
         let (runs, entities) = state.row_and_entities_mut::<Runs>();
-        let Some((manner, mut body)) = runs.take_next(ground, entities) else {
+        if let Some(body) = stepped {
+            runs.put_back(body);
+        }
+        let Some(mut body) = runs.take_next(land, entities) else {
             runs.cache.spares = tick.spares;
             return;
         };
-        // One that a cutscene started waits out the tick in which that ends, as it would after a skip.
-        let began_in_cutscene =
-            || body.scope.clock == 0 && held_since.is_some_and(|since| since < body.started);
-        let may_step = !manner.waits_in_cutscene || (has_control(state) && !began_in_cutscene());
-        let is_done = may_step && advance(game, state, &mut body, &mut tick) == Flow::Done;
-        let skipped = body.scope.is_skipping || body.scope.hurried.is_some();
-        let again = (is_done && manner.repeat).then(|| body.cause.clone());
-        if let Some(run) = state.row_mut::<Runs>().put_back(body, is_done) {
-            state.raise(DONE.with((run.timeline.name().clone(), skipped)).about(run.this));
-            if let Some(cause) = again
-                && let Some(timeline) = game.get(&run.timeline)
-            {
-                start(state, timeline, cause, &Cause::default());
+        let env = Env::new(game, state, &body.cause);
+        if body.scope.coast(|coast| coast.poll(&env)).is_some()
+            || is_held_up(state, &body, held_since)
+        {
+            stepped = Some(body);
+            continue;
+        }
+        stepped = match advance(game, state, &mut body, &mut tick) {
+            Flow::Done => {
+                finish(game, state, body);
+                None
             }
-            state.announce(game);
+            _ => Some(body),
+        };
+        if scene != *state.scene() {
+            (scene, land) = (state.scene().clone(), Ground::of(game, state).land());
         }
     }
+}
+
+/// Whether a run is to hold still on this tick, in which the oldest cutscene began on `held_since`.
+fn is_held_up(state: &State, body: &Body, held_since: Option<Tick>) -> bool {
+    // One that a cutscene started waits out the tick in which that ends, as it would after a skip.
+    let began_in_cutscene =
+        || body.scope.clock == 0 && held_since.is_some_and(|since| since < body.started);
+    body.scope.manner.waits_in_cutscene && (!has_control(state) || began_in_cutscene())
+}
+
+/// Ends the run that has just done its last step, unless that step stopped it.
+fn finish(game: &Game, state: &mut State, body: Box<Body>) {
+    let skipped = body.scope.is_skipping || body.scope.hurried.is_some();
+    let again = body.scope.manner.repeat.then(|| body.cause.clone());
+    let runs = state.row_mut::<Runs>();
+    let Some(run) = runs.put_back(body).map(|index| runs.remove(index)) else { return };
+    state.raise(DONE.with((run.timeline.name().clone(), skipped)).about(run.this));
+    if let Some(cause) = again
+        && let Some(timeline) = game.get(&run.timeline)
+    {
+        start(state, timeline, cause, &Cause::default());
+    }
+    state.announce(game);
 }
 
 /// Takes a run through this tick or, if it is being skipped, through every tick that it can.

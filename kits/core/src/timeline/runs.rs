@@ -10,7 +10,7 @@ use super::document::Manner;
 use super::lane::Lane;
 use super::step::Spares;
 use super::turn::RunScope;
-use crate::Ground;
+use crate::Land;
 
 #[derive(Clone, Default)]
 pub(super) struct Runs {
@@ -51,8 +51,7 @@ pub(super) struct Body {
 impl Body {
     /// A run of `timeline` that is at `lane`, and has yet to be stepped.
     pub fn new(timeline: &Timeline, lane: Lane, cause: Cause, started: Tick) -> Self {
-        let (this, is_cutscene) = (cause.this.clone(), timeline.manner.cutscene);
-        Self { cause, lane, started, scope: RunScope { this, is_cutscene, ..RunScope::default() } }
+        Self { scope: RunScope::new(timeline.manner, cause.this.clone()), cause, lane, started }
     }
 }
 
@@ -81,15 +80,6 @@ impl Run {
         let Manner { cutscene, skip_after, .. } = self.manner;
         let is_old_enough = |started| started < now && now.since(started) >= skip_after;
         cutscene && self.body.as_ref().is_some_and(|body| is_old_enough(body.started))
-    }
-
-    #[inline]
-    fn coast(&mut self, ground: Ground, entities: &mut Entities) -> Option<()> {
-        let scope = &mut self.body.as_mut()?.scope;
-        let is_steady = !scope.is_skipping && !self.manner.waits_in_cutscene;
-        scope.coast.as_mut().filter(|_| is_steady)?.pass(scope.clock, ground, entities)?;
-        scope.clock = scope.clock.saturating_add(1);
-        Some(())
     }
 
     pub fn new(timeline: &Timeline, body: Box<Body>) -> Self {
@@ -156,20 +146,18 @@ impl Runs {
     }
 
     /// Takes out the body of the next run to step, after all before it have coasted.
-    pub fn take_next(
-        &mut self,
-        ground: Ground,
-        entities: &mut Entities,
-    ) -> Option<(Manner, Box<Body>)> {
-        let due = self.list[self.due.clone()].iter_mut();
-        self.due.start += due.map_while(|run| run.coast(ground, entities)).count();
+    #[inline]
+    pub fn take_next(&mut self, land: Option<&Land>, entities: &mut Entities) -> Option<Box<Body>> {
+        let has_coasted =
+            |run: &mut Run| run.body.as_mut()?.scope.coast(|coast| coast.pass(land, entities));
+        self.due.start += self.list[self.due.clone()].iter_mut().map_while(has_coasted).count();
         self.is_stepping = !self.due.is_empty();
-        let run = self.list[self.due.clone()].first_mut()?;
-        Some((run.manner, run.body.take()?))
+        self.list[self.due.clone()].first_mut()?.body.take()
     }
 
-    /// Takes back the body that is out. If `is_done`, its run ends and is given, unless it was stopped already.
-    pub fn put_back(&mut self, body: Box<Body>, is_done: bool) -> Option<Run> {
+    /// Takes back the body that is out, and gives its run's index unless that was stopped meanwhile.
+    #[inline]
+    pub fn put_back(&mut self, body: Box<Body>) -> Option<usize> {
         if !self.is_stepping {
             self.cache.bodies.push(body);
             return None;
@@ -177,7 +165,7 @@ impl Runs {
         let index = self.due.start;
         self.list[index].body = Some(body);
         self.due.start += 1;
-        is_done.then(|| self.remove(index))
+        Some(index)
     }
 }
 

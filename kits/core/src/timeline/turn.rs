@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use gw_sim::{Cause, Controls, Env, Event, Game, Id, Name, State, Tick, Ticks, Value};
 
-use super::coast::{Coast, Glide};
+use super::coast::{Coast, Pastime};
+use super::document::Manner;
 use super::lane::Lane;
 use super::runs::may_go_on;
 use super::script::Script;
@@ -32,7 +33,7 @@ pub struct Turn<'a> {
 }
 
 /// What all the lanes of one run share.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct RunScope {
     /// How many ticks it has been through, skipped ones included.
     pub clock: u64,
@@ -40,10 +41,25 @@ pub(super) struct RunScope {
     pub coast: Option<Coast>,
     /// The run's own `self`, which a call does not change.
     pub this: Option<Name>,
-    pub is_cutscene: bool,
+    pub manner: Manner,
     /// When the player asked for it to be fast-forwarded.
     pub hurried: Option<Tick>,
     pub held: Held,
+}
+
+impl RunScope {
+    pub fn new(manner: Manner, this: Option<Name>) -> Self {
+        let held = Held::default();
+        Self { clock: 0, is_skipping: false, coast: None, this, manner, hurried: None, held }
+    }
+
+    /// Goes on by a tick if `pass` can do that to its coast. A skip never coasts.
+    #[inline]
+    pub fn coast(&mut self, pass: impl FnOnce(&mut Coast) -> Option<()>) -> Option<()> {
+        pass(self.coast.as_mut().filter(|_| !self.is_skipping)?)?;
+        self.clock = self.clock.saturating_add(1);
+        Some(())
+    }
 }
 
 /// What all runs share through the system's turn.
@@ -88,13 +104,14 @@ impl Turn<'_> {
         }
     }
 
-    /// As [`after`](Self::after), for a step that until then would do nothing but `glide`.
+    /// As [`after`](Self::after), for a step that until then would do nothing but its `pastime`.
     #[inline]
-    pub(super) fn coast(&mut self, length: Ticks, glide: impl FnOnce() -> Option<Glide>) -> Flow {
+    pub(super) fn coast(&mut self, length: Ticks, pastime: impl FnOnce() -> Pastime) -> Flow {
         let flow = self.after(length);
-        // A step within another has that one to answer to.
-        if flow != Flow::Done && self.tick.depth == 0 {
-            self.run.coast = Some(Coast { began: self.began, length, glide: glide() });
+        // A step within another has that one to answer to, and some runs the player's control.
+        if flow != Flow::Done && self.tick.depth == 0 && !self.run.manner.waits_in_cutscene {
+            let elapsed = Ticks(self.elapsed().0 + 1);
+            self.run.coast = Some(Coast { elapsed, length, pastime: pastime() });
         }
         flow
     }

@@ -94,7 +94,7 @@ impl Step for Ask {
 
     fn step(&self, asking: &mut Asking, turn: &mut Turn<'_>) -> Flow {
         if let Some(chooser) = &mut asking.chooser {
-            if !turn.run.is_cutscene && in_cutscene(turn.state) {
+            if !turn.run.manner.cutscene && in_cutscene(turn.state) {
                 return Flow::NEXT_TICK;
             }
             let controls = turn.tick.answering.as_mut().unwrap_or(turn.state.controls_mut());

@@ -5,7 +5,7 @@ use gw_sim::{Compile, Compiler, Located, Name, Problem, Secs, Ticks, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::timeline::coast::Glide;
+use crate::timeline::coast::{Glide, Pastime};
 use crate::{Ease, Flow, Ground, Point, PointSource, Spot, Step, Turn};
 
 /// How far short of an entity a move to it ends.
@@ -187,9 +187,9 @@ impl Step for Move {
         if self.way != Way::Air {
             pos.y = Ground::of(turn.game, turn.state).height(pos.xz());
         }
-        let Some(entity) =
-            turn.state.entities_mut().get_mut(&moving.who).filter(|_| pos.is_finite())
-        else {
+        let mut rank = 0;
+        let entity = turn.state.entities_mut().get_mut_again(&moving.who, &mut rank);
+        let Some(entity) = entity.filter(|_| pos.is_finite()) else {
             return Flow::Done;
         };
         entity.pos = pos;
@@ -201,8 +201,16 @@ impl Step for Move {
             return turn.after(length);
         }
         let (from, ease, is_on_the_ground) = (moving.from, self.ease, self.way != Way::Air);
-        let who = || moving.who.clone();
-        turn.coast(length, || Some(Glide { who: who(), rank: 0, from, by, ease, is_on_the_ground }))
+        turn.coast(length, || {
+            Pastime::Glide(Glide {
+                who: moving.who.clone(),
+                rank,
+                from,
+                by,
+                ease,
+                is_on_the_ground,
+            })
+        })
     }
 
     fn skip(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {

@@ -1,9 +1,12 @@
 //! `wait` and `until`.
 
+use std::sync::Arc;
+
 use gw_sim::{Compile, Compiler, Expr, ExprSource, Located, Problem, Secs, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::timeline::coast::Pastime;
 use crate::{Flow, Step, Turn};
 
 pub struct Wait(Ticks);
@@ -46,7 +49,7 @@ impl Step for Wait {
     }
 
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        turn.coast(self.0, || None)
+        turn.coast(self.0, || Pastime::Rest)
     }
 
     fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
@@ -55,7 +58,7 @@ impl Step for Wait {
 }
 
 pub struct Until {
-    condition: Expr<bool>,
+    condition: Arc<Expr<bool>>,
     pub(in crate::timeline) timeout: Option<Ticks>,
 }
 
@@ -74,7 +77,7 @@ impl Compile for Until {
 
     fn compile(source: Located<UntilSource>, cx: &mut Compiler) -> Option<Self> {
         Some(Self {
-            condition: cx.expression(&source.cond)?,
+            condition: Arc::new(cx.expression(&source.cond)?),
             timeout: source.timeout_sec.map(Secs::ticks),
         })
     }
@@ -90,6 +93,8 @@ impl Step for Until {
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
         let has_time = self.timeout.is_none_or(|timeout| turn.elapsed() < timeout);
         if has_time && self.condition.run(&turn.env()) == Some(false) {
+            let longest = self.timeout.unwrap_or(Ticks(u32::MAX));
+            turn.coast(longest, || Pastime::Poll(Arc::clone(&self.condition)));
             Flow::NEXT_TICK
         } else {
             Flow::Done
