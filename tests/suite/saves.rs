@@ -151,6 +151,17 @@ fn a_damaged_newer_or_foreign_save_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_save_that_an_editor_has_laid_out_afresh_opens_as_it_was() {
+    let play = opening().after(250);
+    let mut save: Json = serde_json::from_slice(&play.sim.save().unwrap()).unwrap();
+    let world = save["rows"]["world"].as_object_mut().unwrap();
+    *world = std::mem::take(world).into_iter().rev().collect();
+    let text = format!("{save:#}").replace('\n', "\r\n");
+    let (sim, warnings) = Sim::load(Arc::clone(play.sim.game()), text.as_bytes()).unwrap();
+    assert_eq!((sim.snapshot().unwrap(), warnings), (play.sim.snapshot().unwrap(), vec![]));
+}
+
+#[test]
 fn a_save_of_format_version_1_opens_whole() {
     let bytes = std::fs::read(in_workspace("tests/saves/version-1.json")).unwrap();
     let (sim, warnings) = Sim::load(Arc::clone(opening().play().sim.game()), &bytes).unwrap();

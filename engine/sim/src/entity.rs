@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use gw_content::{Located, Name, NameMap, Value};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Compiler, Document, DocumentKind, Id};
 
@@ -55,8 +55,8 @@ impl Document for Archetype {
 }
 
 /// An entity's named values. Which names it has, and their types, never change.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "BTreeMap<Name, Value>", into = "BTreeMap<Name, Value>")]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "BTreeMap<Name, Value>")]
 pub struct Props(Vec<(Name, Value)>);
 
 impl Props {
@@ -85,9 +85,9 @@ impl From<BTreeMap<Name, Value>> for Props {
     }
 }
 
-impl From<Props> for BTreeMap<Name, Value> {
-    fn from(props: Props) -> Self {
-        props.0.into_iter().collect()
+impl Serialize for Props {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
     }
 }
 

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::row::RowType;
+use crate::snapshot::Sorted;
 use crate::world::World;
 use crate::{Game, Id, Sim, Snapshot};
 
@@ -26,7 +29,7 @@ struct SaveFile {
     game: Id<Game>,
     /// Shows damage that leaves the JSON well formed.
     hash: String,
-    rows: Snapshot,
+    rows: IndexMap<String, Box<RawValue>>,
 }
 
 /// Why a state could not be saved, or a save could not be loaded.
@@ -93,10 +96,12 @@ impl Sim {
     /// # Errors
     /// If a kit's row has no form in JSON.
     pub fn snapshot(&self) -> Result<Snapshot, SaveError> {
-        let world = (World::ROW, serde_json::to_value(World::of(self)));
-        let rows = [world].into_iter().chain(self.state.rows.save(&self.game));
-        let rows = rows.map(|(row, json)| match json {
-            Ok(json) => Ok((row.to_owned(), json)),
+        let world = (World::ROW, to_raw_value(&World::of(self)));
+        let rows = self.state.rows.save(&self.game).into_iter();
+        let rows =
+            rows.map(|(row, json)| (row, json.and_then(|json| to_raw_value(&Sorted(&json)))));
+        let rows = [world].into_iter().chain(rows).map(|(row, text)| match text {
+            Ok(text) => Ok((row.to_owned(), text)),
             Err(cause) => Err(SaveError::Unsavable { row, cause }),
         });
         rows.collect::<Result<_, _>>().map(Snapshot)
@@ -107,8 +112,9 @@ impl Sim {
     /// # Errors
     /// As [`snapshot`](Self::snapshot).
     pub fn save(&self) -> Result<Vec<u8>, SaveError> {
-        let rows = self.snapshot()?;
-        let (game, hash) = (self.game.id.clone(), rows.hash().to_string());
+        let snapshot = self.snapshot()?;
+        let (game, hash, Snapshot(rows)) =
+            (self.game.id.clone(), snapshot.hash().to_string(), snapshot);
         let file = SaveFile { format: FORMAT.into(), version: VERSION, game, hash, rows };
         Ok(serde_json::to_vec(&file)?)
     }
@@ -133,12 +139,14 @@ impl Sim {
         if file.game != game.id {
             return Err(SaveError::OtherGame { saved: file.game, loaded: game.id.clone() });
         }
-        if file.hash != file.rows.hash().to_string() {
+        let (rows, is_whole) =
+            (Snapshot(file.rows), |it: &Snapshot| it.hash().to_string() == file.hash);
+        // An editor may have laid the file out afresh, which is no damage.
+        if !is_whole(&rows) && !is_whole(&rows.rows()?.try_into()?) {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
 
-        let has_huge_number = file.rows.0.values().any(is_or_holds_huge_number);
-        let (sim, warnings) = Self::restore(game, file.rows)?;
+        let Restored { sim, warnings, has_huge_number } = Restored::of(game, &rows)?;
         // A number too large for its field becomes infinite there, and the next save would not load.
         if has_huge_number && !sim.restores_whole() {
             return Err(SaveError::Damaged("a number in it is too large".into()));
@@ -147,19 +155,27 @@ impl Sim {
     }
 
     fn restores_whole(&self) -> bool {
-        let again = self.snapshot().and_then(|rows| Self::restore(self.game.clone(), rows));
-        again.is_ok_and(|(_, warnings)| warnings.is_empty())
+        let again = self.snapshot().and_then(|rows| Restored::of(self.game.clone(), &rows));
+        again.is_ok_and(|again| again.warnings.is_empty())
     }
+}
 
-    fn restore(
-        game: Arc<Game>,
-        Snapshot(mut rows): Snapshot,
-    ) -> Result<(Self, Vec<String>), SaveError> {
+struct Restored {
+    sim: Sim,
+    warnings: Vec<String>,
+    /// Whether a kit's row has one that no `f32` can hold.
+    has_huge_number: bool,
+}
+
+impl Restored {
+    fn of(game: Arc<Game>, Snapshot(rows): &Snapshot) -> Result<Self, SaveError> {
         let mut cx = Restore { game: &game, warnings: Vec::new() };
-        let world: World =
-            serde_json::from_value(rows.shift_remove(World::ROW).unwrap_or_default())?;
-        let mut state = world.restore(&mut cx)?;
-        for (name, json) in rows {
+        let world = rows.get(World::ROW).map_or("null", |world| world.get());
+        let mut state = serde_json::from_str::<World>(world)?.restore(&mut cx)?;
+        let mut has_huge_number = false;
+        for (name, text) in rows.iter().filter(|(name, _)| *name != World::ROW) {
+            let json = serde_json::from_str(text.get())?;
+            has_huge_number |= is_or_holds_huge_number(&json);
             match game.registry.all::<RowType>().iter().find(|entry| entry.name == name) {
                 Some(entry) => (entry.item.0)(json, &mut state.rows, &mut cx)?,
                 None => cx.warn(format!(
@@ -168,7 +184,7 @@ impl Sim {
             }
         }
         let warnings = cx.warnings;
-        Ok((Self { game, state }, warnings))
+        Ok(Self { sim: Sim { game, state }, warnings, has_huge_number })
     }
 }
 

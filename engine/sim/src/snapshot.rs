@@ -1,8 +1,11 @@
-//! The state as JSON, and its hash.
+//! The state as JSON text, and its hash.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value as Json};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
@@ -24,56 +27,74 @@ impl From<StateHash> for u64 {
 }
 
 /// The whole state by names, as JSON: the world, and each kit's row that is not empty.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot(pub(crate) Map<String, Json>);
+///
+/// A row is kept as text with no blanks and with each object's fields in the order of their names,
+/// so two are equal when their bytes are.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Map<String, Json>")]
+pub struct Snapshot(pub(crate) IndexMap<String, Box<RawValue>>);
 
 impl Snapshot {
-    /// Each row, by name.
-    pub fn rows(&self) -> &Map<String, Json> {
-        &self.0
+    /// Each row's name.
+    pub fn row_names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
     }
 
-    /// Each row, by name.
-    pub fn into_rows(self) -> Map<String, Json> {
+    /// Each row, by name, as a tree.
+    ///
+    /// # Errors
+    /// If a row nests too deeply to be read.
+    pub fn rows(&self) -> serde_json::Result<Map<String, Json>> {
         self.0
+            .iter()
+            .map(|(name, row)| Ok((name.clone(), serde_json::from_str(row.get())?)))
+            .collect()
     }
 
     /// The hash, which owes nothing to the order of any object's fields.
     pub fn hash(&self) -> StateHash {
-        StateHash::of(&SortedFields(&self.0))
+        let rows = serde_json::to_vec(&BTreeMap::from_iter(&self.0));
+        StateHash(xxh3_64(&rows.expect("JSON can be written as JSON")))
     }
 
     /// Each row's name and a hash of that row alone, for finding where two states part.
     pub fn into_row_hashes(self) -> impl Iterator<Item = (String, StateHash)> {
-        self.0.into_iter().map(|(name, row)| (name, StateHash::of(&Sorted(&row))))
+        self.0.into_iter().map(|(name, row)| (name, StateHash(xxh3_64(row.get().as_bytes()))))
     }
 }
 
-impl StateHash {
-    fn of(json: &impl Serialize) -> Self {
-        Self(xxh3_64(&serde_json::to_vec(json).expect("JSON can be written as JSON")))
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        let is_there = |(name, row): (&String, &Box<RawValue>)| {
+            other.0.get(name).is_some_and(|other| other.get() == row.get())
+        };
+        self.0.len() == other.0.len() && self.0.iter().all(is_there)
+    }
+}
+
+impl TryFrom<Map<String, Json>> for Snapshot {
+    type Error = serde_json::Error;
+
+    fn try_from(rows: Map<String, Json>) -> serde_json::Result<Self> {
+        let rows = rows.into_iter().map(|(name, row)| Ok((name, to_raw_value(&Sorted(&row))?)));
+        rows.collect::<Result<_, _>>().map(Self)
     }
 }
 
 /// JSON that is written with each object's fields in the order of their names.
-struct Sorted<'a>(&'a Json);
-struct SortedFields<'a>(&'a Map<String, Json>);
+pub(crate) struct Sorted<'a>(pub &'a Json);
 
 impl Serialize for Sorted<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Json::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
-            Json::Object(fields) => SortedFields(fields).serialize(serializer),
+            Json::Object(fields) => {
+                let mut fields: SmallVec<[_; 8]> =
+                    fields.iter().map(|(name, value)| (name, Sorted(value))).collect();
+                fields.sort_unstable_by_key(|&(name, _)| name);
+                serializer.collect_map(fields)
+            }
             plain => plain.serialize(serializer),
         }
-    }
-}
-
-impl Serialize for SortedFields<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields: SmallVec<[_; 8]> =
-            self.0.iter().map(|(name, value)| (name, Sorted(value))).collect();
-        fields.sort_unstable_by_key(|&(name, _)| name);
-        serializer.collect_map(fields)
     }
 }

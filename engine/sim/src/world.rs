@@ -1,34 +1,43 @@
 //! The row that every save has: the part of the state that belongs to no kit.
+//!
+//! It is most of a save, and so is written straight as a [`Snapshot`](crate::Snapshot) keeps its
+//! rows, with no tree between: fields in the order of their names, and numbers as `f64`.
 
 use std::collections::BTreeMap;
 
-use glam::{Vec2, Vec3};
+use glam::{DVec2, DVec3};
 use gw_content::{Name, Value};
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::Error};
 
+use crate::snapshot::Sorted;
 use crate::{Archetype, Entities, Entity, Id, Input, InputActions, Phase, Props};
 use crate::{Restore, SaveError, Sim, State, Tick, Var};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct World {
-    tick: Tick,
-    phase: Phase,
-    scene: Name,
-    vars: BTreeMap<Name, Value>,
     /// So that a button held through a save is not fresh after it.
     held: Vec<Name>,
-    random: Pcg32,
     ids_made: u64,
+    phase: Phase,
+    #[serde(serialize_with = "sorted")]
+    random: Pcg32,
+    scene: Name,
     scenes: BTreeMap<Name, BTreeMap<Name, SavedEntity>>,
+    tick: Tick,
+    vars: BTreeMap<Name, Value>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct SavedEntity {
     arch: Id<Archetype>,
-    pos: Vec3,
-    facing: Vec2,
+    facing: DVec2,
+    pos: DVec3,
     props: Props,
+}
+
+fn sorted<S: Serializer>(random: &Pcg32, serializer: S) -> Result<S::Ok, S::Error> {
+    Sorted(&serde_json::to_value(random).map_err(S::Error::custom)?).serialize(serializer)
 }
 
 impl World {
@@ -87,8 +96,8 @@ fn save_entities(entities: &Entities) -> BTreeMap<Name, SavedEntity> {
     let save = |entity: &Entity| SavedEntity {
         arch: entity.arch().clone(),
         // Adding zero turns -0 into 0: the same place, so the same hash.
-        pos: entity.pos + 0.0,
-        facing: entity.facing + 0.0,
+        pos: entity.pos.as_dvec3() + 0.0,
+        facing: entity.facing.as_dvec2() + 0.0,
         props: entity.props.clone(),
     };
     entities.iter().map(|entity| (entity.id().clone(), save(entity))).collect()
@@ -100,6 +109,7 @@ fn restore_entities(
 ) -> Result<Entities, SaveError> {
     let mut entities = Entities::default();
     for (id, SavedEntity { arch, pos, facing, props }) in saved {
+        let (pos, facing) = (pos.as_vec3(), facing.as_vec2());
         if !pos.is_finite() || !facing.is_finite() {
             return Err(SaveError::Damaged(format!("{id} is nowhere")));
         }

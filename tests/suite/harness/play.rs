@@ -142,7 +142,7 @@ impl Play {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        self.sim.snapshot().unwrap().rows().keys().cloned().collect()
+        self.sim.snapshot().unwrap().row_names().map(String::from).collect()
     }
 
     /// This game saved, and loaded again.

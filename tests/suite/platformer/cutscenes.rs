@@ -108,7 +108,7 @@ fn carry_leaves_a_body_standing_alike_watched_skipped_or_saved() {
         (Vec2::new(10.5, 2.0), Vec2::ZERO, true)
     );
 
-    let row = |play: &Play| play.sim.snapshot().unwrap().rows()["platformer"].clone();
+    let row = |play: &Play| play.sim.snapshot().unwrap().rows().unwrap()["platformer"].clone();
     for tick in 7..66 {
         let mut skipped = begun.clone();
         skipped.press_at(tick, "confirm");

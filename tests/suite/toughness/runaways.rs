@@ -48,7 +48,10 @@ fn a_flood_of_events_waits_for_a_crowd_of_machines() {
         json!({ "a": { "transitions": [{ "on": "ping", "where": "var.flag", "to": "a" }] } });
     let flood = yard().at_tick(1, vec![emit("ping"); 1100].into());
     let waiting = |play: &Play| {
-        play.sim.snapshot().unwrap().rows()["machines"]["unheard"].as_array().unwrap().len()
+        play.sim.snapshot().unwrap().rows().unwrap()["machines"]["unheard"]
+            .as_array()
+            .unwrap()
+            .len()
     };
     let mut play = crowd(flood, 998, deaf).after(1);
     let counts = [waiting(&play), waiting(play.run_to(2)), waiting(play.run_to(3))];

@@ -29,7 +29,7 @@ pub(crate) fn report(out: &mut impl Write, sim: &Sim, sight: &Sight<'_>) -> Resu
         "entities".into(),
         state.entities().iter().map(|each| (each.id().as_str(), entity(each))).collect(),
     );
-    report.insert("rows".into(), snapshot.rows().keys().map(String::as_str).collect());
+    report.insert("rows".into(), snapshot.row_names().collect());
     line(out, &json!({ "tick": state.tick(), "report": report }))
 }
 

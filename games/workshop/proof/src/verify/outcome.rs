@@ -18,7 +18,8 @@ pub(super) type Difference = (Vec<String>, [Json; 2]);
 impl Outcome {
     /// Everything that is saved.
     pub fn whole(sim: &Sim) -> Result<Self, String> {
-        let mut rows = sim.snapshot().map_err(|error| error.to_string())?.into_rows();
+        let rows = sim.snapshot().and_then(|snapshot| Ok(snapshot.rows()?));
+        let mut rows = rows.map_err(|error| error.to_string())?;
         let Some(Json::Object(mut world)) = rows.shift_remove("world") else {
             return Ok(Self(rows.into()));
         };
