@@ -1,6 +1,6 @@
 //! The loop.
 
-mod director;
+mod overseer;
 mod rebinding;
 mod saving;
 
@@ -21,7 +21,7 @@ use crate::toast::Toast;
 use crate::transition::{Transition, lift};
 use crate::{Event, PadId, Replay, Saves, Selection, SettingsFile};
 
-pub use director::Director;
+pub use overseer::Overseer;
 
 const UNPLUGGED: &str = "A pad was unplugged.";
 
@@ -209,17 +209,17 @@ impl App {
         elapsed: Duration,
         observe: impl FnMut(&Self),
     ) -> Result<(), Fault> {
-        self.advance_directed(elapsed, &mut (), observe)
+        self.advance_overseen(elapsed, &mut (), observe)
     }
 
-    /// As [`advance_observed`](Self::advance_observed), with `director` stepping each tick.
+    /// As [`advance_observed`](Self::advance_observed), with `overseer` stepping each tick.
     ///
     /// # Errors
     /// If the game went past a limit.
-    pub fn advance_directed(
+    pub fn advance_overseen(
         &mut self,
         elapsed: Duration,
-        director: &mut dyn Director,
+        overseer: &mut dyn Overseer,
         mut observe: impl FnMut(&Self),
     ) -> Result<(), Fault> {
         self.is_drawn &= self.is_at_rest();
@@ -234,7 +234,7 @@ impl App {
                 let input = self.next_input();
                 // A fast-forward ignores the input, but must know that the skip is still down.
                 while !self.wants_quit {
-                    director.step(self, input)?;
+                    overseer.step(self, input)?;
                     observe(self);
                     if !self.sim.is_fast_forwarding() {
                         break;

@@ -19,7 +19,7 @@ mod words;
 use gw_frame::RegisterSettings;
 use gw_sim::{Kit, Registry};
 
-pub use app::{App, Director};
+pub use app::{App, Overseer};
 pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, Presses};
 pub use menu::{Page, Selection};
 pub use replay::{Playback, Replay, ReplayError, Screening};

@@ -16,7 +16,7 @@ mod screen;
 mod signals;
 mod speakers;
 
-use gw_app::{App, Director, Saves, SettingsFile};
+use gw_app::{App, Overseer, Saves, SettingsFile};
 use gw_frame::Settings;
 use gw_sim::Sim;
 use winit::error::EventLoopError;
@@ -47,17 +47,17 @@ pub fn play_observed(
     overrides: Settings,
     observe: impl FnMut(Observed<'_>),
 ) -> Result<(), HostError> {
-    play_directed(sim, overrides, &mut (), observe)
+    play_overseen(sim, overrides, &mut (), observe)
 }
 
-/// As [`play_observed`], with `director` between the player and the game.
+/// As [`play_observed`], with `overseer` between the player and the game.
 ///
 /// # Errors
 /// As for [`play`].
-pub fn play_directed(
+pub fn play_overseen(
     sim: Sim,
     overrides: Settings,
-    director: &mut dyn Director,
+    overseer: &mut dyn Overseer,
     observe: impl FnMut(Observed<'_>),
 ) -> Result<(), HostError> {
     let failed = |cause: EventLoopError| HostError::Window(cause.to_string());
@@ -80,7 +80,7 @@ pub fn play_directed(
         }
     };
     signals::listen();
-    let mut host = host::Host::new(app, director, observe);
+    let mut host = host::Host::new(app, overseer, observe);
     let ran = event_loop.run_app(&mut host).map_err(failed);
     ran.and(host.finish())
 }

@@ -113,7 +113,7 @@ fn a_screening_ignores_the_viewer_and_quits_at_its_end_or_at_a_difference() {
         let (mut screening, sim) = Screening::new(read(draft, &idling(&yard(), 20)).unwrap());
         let mut app = App::new(sim, Settings::default());
         app.handle(Event::KeyDown(key("KeyD")));
-        app.advance_directed(Duration::from_millis(500), &mut screening, |_| {}).unwrap();
+        app.advance_overseen(Duration::from_millis(500), &mut screening, |_| {}).unwrap();
         assert!(app.wants_quit());
         screening.finish()
     };

@@ -4,7 +4,7 @@ use gw_frame::{Align, Anchor, Panel, Sight, Ui, theme};
 use gw_sim::{Fault, Input, Sim};
 
 use super::{Playback, Replay, ReplayError};
-use crate::{App, Director};
+use crate::{App, Overseer};
 
 /// Plays a [`Replay`] in the player's place, and quits at its end or its first difference.
 pub struct Screening {
@@ -31,7 +31,7 @@ impl Screening {
     }
 }
 
-impl Director for Screening {
+impl Overseer for Screening {
     fn begin(&mut self, app: &mut App) {
         app.leave_saves_alone();
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use glam::UVec2;
-use gw_app::{App, Director, Playback, Replay, ReplayError, Screening};
+use gw_app::{App, Overseer, Playback, Replay, ReplayError, Screening};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, Kits, Sim};
 
@@ -32,7 +32,7 @@ pub(super) fn replay(files: &Files, kits: &Kits, args: &ReplayArgs) -> Result {
     let ticks = replay.ticks();
     let summary = if args.watch {
         let (mut screening, sim) = Screening::new(replay);
-        gw_host::play_directed(sim, Settings::default(), &mut screening, |_| {})
+        gw_host::play_overseen(sim, Settings::default(), &mut screening, |_| {})
             .map_err(Failure::fault)?;
         format!(
             "{} of {ticks} ticks were shown, each as recorded",

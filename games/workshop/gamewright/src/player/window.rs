@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gw_app::{App, Director, Replay};
+use gw_app::{App, Overseer, Replay};
 use gw_frame::Settings;
 use gw_host::Observed;
 use gw_sim::{Files, Kits, Phase, Sim, TICKS_PER_SECOND};
@@ -39,11 +39,11 @@ pub(crate) fn show(
     sim: Sim,
     settings: Settings,
     args: &PlayArgs,
-    director: &mut dyn Director,
+    overseer: &mut dyn Overseer,
 ) -> Result {
     // A log that nobody reads any more is no reason to take the game from its player.
     let observe = |observed: Observed<'_>| _ = args.log.then(|| log(&mut io::stdout(), observed));
-    gw_host::play_directed(sim, settings, director, observe).map_err(Failure::fault)
+    gw_host::play_overseen(sim, settings, overseer, observe).map_err(Failure::fault)
 }
 
 struct Recorder {
@@ -52,7 +52,7 @@ struct Recorder {
     replay: Option<Replay>,
 }
 
-impl Director for Recorder {
+impl Overseer for Recorder {
     fn begin(&mut self, app: &mut App) {
         if self.saves != Saves::Used {
             app.leave_saves_alone();

@@ -9,7 +9,7 @@ use crate::menu::Menu;
 use crate::{Event, PadInfo, Replay};
 
 /// What a host tells of the game that it plays, and lets change it. `()` leaves it alone.
-pub trait Director {
+pub trait Overseer {
     /// Is told once, before anything else.
     fn begin(&mut self, _app: &mut App) {}
 
@@ -36,7 +36,7 @@ pub trait Director {
     fn end(&mut self, _app: &mut App) {}
 }
 
-impl Director for () {}
+impl Overseer for () {}
 
 impl App {
     /// Goes on with `sim` in place of the game so far. What is held stays held.
@@ -90,10 +90,10 @@ impl App {
         event.pressed().map(|binding| self.devices.actions_of(binding)).unwrap_or_default()
     }
 
-    /// As [`draw`](Self::draw), with what `director` draws over it.
-    pub fn draw_directed(&mut self, size_px: UVec2, director: &mut dyn Director) -> &Frame {
+    /// As [`draw`](Self::draw), with what `overseer` draws over it.
+    pub fn draw_overseen(&mut self, size_px: UVec2, overseer: &mut dyn Overseer) -> &Frame {
         self.draw(size_px);
-        director.draw(&Sight::new(&self.sim, &self.settings, &self.devices), &mut self.frame.ui);
+        overseer.draw(&Sight::new(&self.sim, &self.settings, &self.devices), &mut self.frame.ui);
         &self.frame
     }
 
