@@ -9,6 +9,8 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use crate::RenderError;
 
 pub(crate) struct Gpu {
+    /// It has this device alone, and is polled in its place: where the driver reports a loss,
+    /// `Device::poll` panics, and `Instance::poll_all` only calls back.
     pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
@@ -64,12 +66,16 @@ impl Gpu {
         self.fault.get().cloned().map_or(Ok(()), Err)
     }
 
+    /// As [`check`](Self::check), having asked the driver: that is how a loss comes to be known.
+    pub fn poll(&self) -> Result<(), RenderError> {
+        self.instance.poll_all(false);
+        self.check()
+    }
+
+    /// As [`poll`](Self::poll), once all the work that was submitted is done.
     pub fn wait(&self) -> Result<(), RenderError> {
-        // Wgpu panics on waiting for a device that is lost.
-        self.check()?;
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
-        self.check()?;
-        waited.map(drop).map_err(|cause| RenderError::Gpu(cause.to_string()))
+        self.instance.poll_all(true);
+        self.check()
     }
 
     pub fn longest_side_px(&self) -> u32 {
@@ -194,6 +200,16 @@ mod tests {
             let outcome = renderer.capture(&Frame::default(), (8, 8));
             assert!(matches!(outcome, Err(RenderError::DeviceLost(_))), "{outcome:?}");
         }
+    }
+
+    #[test]
+    fn waiting_for_work_on_a_lost_device_is_an_error_and_no_panic() {
+        let mut renderer = Renderer::offscreen(None).unwrap();
+        renderer.submit(&Frame::default(), (8, 8)).unwrap();
+        renderer.gpu.device.destroy();
+        let outcomes = [renderer.wait(), renderer.wait()];
+        let is_lost = |outcome| matches!(outcome, &Err(RenderError::DeviceLost(_)));
+        assert!(outcomes.iter().all(is_lost), "{outcomes:?}");
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Gamewright's renderer: a frame to pixels, on wgpu.
 //!
-//! A window and an image are drawn by the same code, and a picture depends only on its frame, size
-//! and quality. No type of wgpu's shows in the API, and a fault of the GPU is an error, not a panic.
+//! A window and an image are drawn by the same code, and a picture depends only on its frame, size,
+//! quality and world scale. No type of wgpu's shows in the API, and a fault of the GPU is an error,
+//! not a panic.
 
 mod error;
 mod flat;

@@ -150,6 +150,8 @@ impl Overlay {
                     custom_glyphs: &[],
                 }
             });
+            // Glyphon panics if it must enlarge its buffer on a device that is lost.
+            gpu.check()?;
             let (atlas, rasteriser) = (&mut self.atlas, &mut self.rasteriser);
             renderer
                 .prepare(&gpu.device, &gpu.queue, fonts, atlas, &self.viewport, areas, rasteriser)
@@ -161,4 +163,27 @@ impl Overlay {
 
 fn text_failed(cause: impl ToString) -> RenderError {
     RenderError::Gpu(cause.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use gw_frame::{Anchor, Text};
+
+    use super::*;
+
+    #[test]
+    fn much_text_on_a_device_lost_earlier_in_the_frame_is_an_error_and_no_panic() {
+        let gpu = Gpu::open(Gpu::instance(), None).unwrap();
+        let mut overlay = Overlay::new(&gpu, wgpu::TextureFormat::Rgba8Unorm);
+        let (mut ui, screen_px) = (Ui::default(), UVec2::new(1280, 720));
+        ui.text(
+            Anchor::Center,
+            "The bell is gone, and so is the rope.\n".repeat(20),
+            Text::new(20.0),
+        );
+        overlay.layout.arrange(&ui, screen_px);
+        gpu.device.destroy();
+        let lost = gpu.wait().unwrap_err();
+        assert_eq!(overlay.upload(&gpu, screen_px), Err(lost));
+    }
 }

@@ -147,9 +147,7 @@ impl Renderer {
 
     fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) -> Result<(), RenderError> {
         let gpu = &self.gpu;
-        // Polling is what delivers the news of a lost device; that news is the error to give.
-        let _ = gpu.device.poll(wgpu::PollType::Poll);
-        gpu.check()?;
+        gpu.poll()?;
         self.stats = Stats::default();
         let level = Level::of(self.quality, self.stretch.is_some());
         self.world.take_if(|world| world.level != level);
