@@ -15,13 +15,19 @@ enum Decoding {
     Done(Option<Box<StaticSoundData>>),
 }
 
+/// Each name's sound is kept, since a game that is loaded again may have another by that name.
 #[derive(Default)]
-pub(crate) struct Decoder(NameMap<Decoding>);
+pub(crate) struct Decoder(NameMap<(Sound, Decoding)>);
 
 impl Decoder {
     /// The samples of `sound`, once they are ready. A sound that is damaged is reported once.
     pub fn poll(&mut self, sound: &Sound) -> Poll<Option<StaticSoundData>> {
-        let decoding = self.0.entry(sound.name().clone()).or_insert_with(|| begin(sound));
+        let first = || (sound.clone(), begin(sound));
+        let (kept, decoding) = self.0.entry(sound.name().clone()).or_insert_with(first);
+        // One that is begun is let finish, or two of a name would undo each other for ever.
+        if kept != sound && matches!(decoding, Decoding::Done(_)) {
+            (*kept, *decoding) = first();
+        }
         if matches!(decoding, Decoding::Begun(thread) if thread.is_finished())
             && let Decoding::Begun(thread) = std::mem::replace(decoding, Decoding::Done(None))
         {

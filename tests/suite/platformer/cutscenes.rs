@@ -67,6 +67,18 @@ fn the_skip_s_press_is_no_jump() {
 }
 
 #[test]
+fn the_press_that_closes_a_dialogue_is_no_jump_and_the_next_is() {
+    let lines = json!({ "lines": [{ "id": "a", "text": "Mind the gap." }] });
+    let draft = flat().document("dialogues/sign.dialogue.json", "Dialogue", "dlg.sign", lines);
+    let mut play = draft.at_tick(1, json!([{ "start_dialogue": { "id": "dlg.sign" } }])).after(30);
+    assert!(!play.has_control());
+    hold(&mut play, "pad:South", 30);
+    assert!(play.has_control() && play.events("body.jumped").is_empty());
+    hold(hold(&mut play, "", 1), "pad:South", 5);
+    assert_eq!(play.events("body.jumped").len(), 1);
+}
+
+#[test]
 fn letting_go_of_jump_in_a_cutscene_does_not_cut_the_jump_short() {
     let whole = peak(&mut flat().play(), "jump", 60);
     let mut play = pause(flat(), 3).play();

@@ -115,12 +115,14 @@ fn a_value_out_of_range_takes_its_default_and_the_others_stand() {
 }
 
 #[test]
-fn a_file_from_a_newer_version_is_left_alone() {
-    let home = Home::holding(r#"{ "version": 2 }"#);
-    let mut player = home.start(&[]);
-    assert!(only_notice(&mut player).contains("newer version"));
-    player.tap(MUSIC_DOWN);
-    assert_eq!(home.stored(), json!({ "version": 2 }));
+fn a_file_from_a_newer_version_is_left_alone_whatever_its_shape() {
+    for newer in [json!({ "version": 2 }), json!({ "version": 2, "settings": [0.5] })] {
+        let home = Home::holding(newer.to_string());
+        let mut player = home.start(&[]);
+        assert!(only_notice(&mut player).contains("newer version"));
+        player.tap(MUSIC_DOWN);
+        assert_eq!(home.stored(), newer);
+    }
 }
 
 #[test]

@@ -106,6 +106,15 @@ fn a_slot_is_loaded_in_play_and_is_saved_over_only_when_chosen_twice() {
 }
 
 #[test]
+fn a_page_whose_slots_are_taken_away_still_leads_back() {
+    let home = Home::of(&yard());
+    let mut player = home.start();
+    player.choose("New game").wait(5).tap("Escape").choose("Load").app.leave_saves_alone();
+    assert!(player.sees("Back") && !player.sees("Slot 1"));
+    assert_eq!(player.tap("Enter").selection(), Some((Page::Pause, "Resume")));
+}
+
+#[test]
 fn the_events_that_the_game_names_are_checkpoints() {
     let on = |event: &str| {
         let draft = yard().steps(json!([{ "id": "rest", "wait": { "ticks": 30 } }]));

@@ -132,6 +132,16 @@ fn a_cue_is_heard_on_its_side_and_at_its_pitch() {
 }
 
 #[test]
+fn a_sound_that_has_been_edited_is_heard_as_it_now_is() {
+    let (mut listener, edited) = (Listener::new(), Listener::with_low(wav(LEVEL / 2.0)));
+    listener.audio.play(&listener.sounds[1]);
+    listener.until(|[left, _]| left != 0.0);
+    assert_eq!(listener.after(1.1), [0.0; 2]);
+    listener.audio.play(&edited.sounds[1]);
+    assert_level(listener.until(|[left, _]| left != 0.0), [LEVEL / 2.0; 2]);
+}
+
+#[test]
 fn a_flood_of_cues_at_any_pitch_ends_and_leaves_room_for_the_next() {
     let mut listener = Listener::new();
     listener.audio.play(&listener.sounds[0]);

@@ -42,7 +42,8 @@ impl Sheet<'_> {
             false => items.len(),
         };
         *scroll = (*scroll)
-            .clamp((self.selected + 1).saturating_sub(shown), self.selected)
+            .max((self.selected + 1).saturating_sub(shown))
+            .min(self.selected)
             .min(items.len().saturating_sub(shown));
         let end = *scroll + shown;
 

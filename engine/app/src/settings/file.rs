@@ -17,6 +17,12 @@ const VERSION: u32 = 1;
 const BINDINGS: &str = "bindings";
 const MOST_BYTES: u64 = 64 << 10;
 
+/// All that every version of the file is sure to have.
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
 /// The file as it was read, with whatever this version of the game does not know.
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -83,12 +89,12 @@ impl SettingsFile {
                 return Err(format!("Cannot read {path} ({error}); using the default settings."));
             }
         }
-        match serde_json::from_slice::<Stored>(&bytes) {
-            Ok(stored) if stored.version <= VERSION => self.stored = stored,
-            Ok(_) => {
-                self.keep_off = Some("it is from a newer version");
-                return Err(format!("{path} is from a newer version; using the default settings."));
-            }
+        if serde_json::from_slice(&bytes).is_ok_and(|Header { version }| version > VERSION) {
+            self.keep_off = Some("it is from a newer version");
+            return Err(format!("{path} is from a newer version; using the default settings."));
+        }
+        match serde_json::from_slice(&bytes) {
+            Ok(stored) => self.stored = stored,
             Err(cause) => {
                 let fate = match disk::set_aside(&self.path) {
                     Ok(name) => format!("it is kept as {name}"),
