@@ -348,6 +348,7 @@ impl App {
     }
 
     /// The [`audio`](Self::audio), with the settings to play it by.
+    #[doc(hidden)]
     pub fn audio_and_settings(&mut self) -> (&mut Audio, &Settings) {
         (&mut self.audio, &self.settings)
     }
@@ -382,7 +383,7 @@ impl App {
         !self.is_drawn || !self.is_at_rest()
     }
 
-    /// Whether the player chose Quit.
+    /// Whether the player chose Quit, or the game was told to [`quit`](Self::quit).
     pub fn wants_quit(&self) -> bool {
         self.wants_quit
     }

@@ -21,7 +21,7 @@ const IDLE_POLL: Duration = Duration::from_millis(25);
 /// Wayland never lets a hidden window draw. After this long, the app goes on without the picture.
 const LONGEST_WAIT_TO_DRAW: Duration = Duration::from_millis(250);
 
-/// Something that an observer of [`play_observed`](crate::play_observed) is told.
+/// Something that an observer of [`play`](crate::play) is told.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Observed<'a> {

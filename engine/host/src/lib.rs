@@ -24,37 +24,22 @@ use winit::event_loop::EventLoop;
 
 pub use error::HostError;
 pub use host::Observed;
-pub use keyboard::key;
-pub use pads::{Pads, pad_event};
-pub use speakers::Speakers;
+// For `gw pads` and the tests. They show the types of winit, gilrs and kira, and change with them.
+#[doc(hidden)]
+pub use {
+    keyboard::key,
+    pads::{Pads, pad_event},
+    speakers::Speakers,
+};
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.
 ///
-/// Call it once, on the main thread. Ctrl-C ends the game as closing its window does.
+/// `overseer` stands between the player and the game, and `observe` is told what happens. Call it
+/// once, on the main thread. Ctrl-C ends the game as closing its window does.
 ///
 /// # Errors
 /// If there can be no window or no picture, or the game goes past a limit or panics.
-pub fn play(sim: Sim, overrides: Settings) -> Result<(), HostError> {
-    play_observed(sim, overrides, |_| {})
-}
-
-/// As [`play`], telling `observe` what happens: for a log, a recording or a test.
-///
-/// # Errors
-/// As for [`play`].
-pub fn play_observed(
-    sim: Sim,
-    overrides: Settings,
-    observe: impl FnMut(Observed<'_>),
-) -> Result<(), HostError> {
-    play_overseen(sim, overrides, &mut (), observe)
-}
-
-/// As [`play_observed`], with `overseer` between the player and the game.
-///
-/// # Errors
-/// As for [`play`].
-pub fn play_overseen(
+pub fn play(
     sim: Sim,
     overrides: Settings,
     overseer: &mut dyn Overseer,

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use bytemuck::Pod;
 use glam::UVec2;
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use wgpu::{
+    BindingType, BufferBindingType, BufferUsages, ShaderStages, TextureFormat, TextureUsages,
+};
 
 use crate::RenderError;
 
@@ -127,10 +129,7 @@ impl Gpu {
     }
 
     /// A layout whose bindings count up from 0.
-    pub fn group_layout(
-        &self,
-        bindings: &[(wgpu::ShaderStages, wgpu::BindingType)],
-    ) -> wgpu::BindGroupLayout {
+    pub fn group_layout(&self, bindings: &[(ShaderStages, BindingType)]) -> wgpu::BindGroupLayout {
         let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry {
             binding,
             visibility,
@@ -140,6 +139,16 @@ impl Gpu {
         let entries = &(0..).zip(bindings).map(entry).collect::<Vec<_>>();
         self.device
             .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+    }
+
+    /// The layout of a picture's first group: its globals, and a list for its vertices to read.
+    pub fn frame_layout(&self) -> wgpu::BindGroupLayout {
+        let buffer =
+            |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        self.group_layout(&[
+            (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform)),
+            (ShaderStages::VERTEX, buffer(BufferBindingType::Storage { read_only: true })),
+        ])
     }
 
     /// A group whose bindings count up from 0.

@@ -9,7 +9,7 @@ use gw_frame::PaintedImage;
 use crate::{
     Stats,
     gpu::{Gpu, Stream},
-    pipeline::{Attachments, Recipe, buffer_of},
+    pipeline::{Attachments, Recipe, layout_of},
     sheets::Sheets,
 };
 
@@ -41,7 +41,7 @@ impl Images {
         let shader = gpu.shader("images", include_str!("shaders/image.wgsl"));
         let recipe = Recipe {
             groups: &[Some(&sheets.layout)],
-            buffers: &[buffer_of::<GpuImage>(wgpu::VertexStepMode::Instance, GpuImage::ATTRIBUTES)],
+            buffers: &[layout_of::<GpuImage>(wgpu::VertexStepMode::Instance, GpuImage::ATTRIBUTES)],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..Recipe::new("images", &shader, attachments)
         };

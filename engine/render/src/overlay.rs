@@ -9,7 +9,7 @@ use crate::{
     RenderError, Stats,
     gpu::{Gpu, Stream, size_of_view},
     images::Images,
-    pipeline::{Attachments, Recipe, buffer_of},
+    pipeline::{Attachments, Recipe, layout_of},
 };
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,7 +54,7 @@ impl Overlay {
         let shader = gpu.shader("panels", include_str!("shaders/panel.wgsl"));
         let attachments = Attachments { color: Some(format), depth: None, samples: 1 };
         let recipe = Recipe {
-            buffers: &[buffer_of::<GpuPanel>(wgpu::VertexStepMode::Instance, GpuPanel::ATTRIBUTES)],
+            buffers: &[layout_of::<GpuPanel>(wgpu::VertexStepMode::Instance, GpuPanel::ATTRIBUTES)],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..Recipe::new("panels", &shader, attachments)
         };

@@ -106,7 +106,7 @@ impl<'a> Recipe<'a> {
 }
 
 /// The layout of a buffer of `T`.
-pub(crate) const fn buffer_of<T>(
+pub(crate) const fn layout_of<T>(
     step_mode: wgpu::VertexStepMode,
     attributes: &'static [wgpu::VertexAttribute],
 ) -> Option<wgpu::VertexBufferLayout<'static>> {

@@ -87,7 +87,7 @@ impl App {
 
     /// The actions that `event` is bound to, if it is a key or a button going down.
     pub fn actions_of(&self, event: Event) -> InputActions {
-        event.pressed().map(|binding| self.devices.actions_of(binding)).unwrap_or_default()
+        event.pressed().map(|binding| self.devices.bindings.actions(binding)).unwrap_or_default()
     }
 
     /// As [`draw`](Self::draw), with what `overseer` draws over it.

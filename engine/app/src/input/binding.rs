@@ -48,6 +48,7 @@ impl Button {
 
 /// A key or a button. It prints as documents write it: `key:Tab`, `pad:East`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Binding {
     /// A key.
     Key(Key),

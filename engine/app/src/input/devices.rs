@@ -111,10 +111,6 @@ impl Devices {
         bound.chain(sticks).fold(InputActions::default(), InputActions::with)
     }
 
-    pub fn actions_of(&self, binding: Binding) -> InputActions {
-        self.bindings.actions(binding)
-    }
-
     /// The lean of the stick that leans furthest.
     pub fn lean(&self) -> Vec2 {
         let leans = self.pads.values().map(|pad| pad.stick.lean());

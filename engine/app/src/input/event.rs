@@ -29,6 +29,7 @@ impl PadInfo {
 
 /// One of the left stick's two directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Axis {
     /// To the right.
     X,
@@ -73,6 +74,24 @@ impl Event {
             Self::KeyDown(key) => Some(Binding::Key(key)),
             Self::ButtonDown(_, button) => Some(Binding::Pad(button)),
             _ => None,
+        }
+    }
+}
+
+impl Binding {
+    /// Its going down, which if it is a button happens on `pad`.
+    pub fn down(self, pad: PadId) -> Event {
+        match self {
+            Self::Key(key) => Event::KeyDown(key),
+            Self::Pad(button) => Event::ButtonDown(pad, button),
+        }
+    }
+
+    /// Its coming up again.
+    pub fn up(self, pad: PadId) -> Event {
+        match self {
+            Self::Key(key) => Event::KeyUp(key),
+            Self::Pad(button) => Event::ButtonUp(pad, button),
         }
     }
 }

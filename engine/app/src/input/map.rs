@@ -95,6 +95,7 @@ impl Binding {
     }
 
     /// Where an InputMap has the last word on `action`, if one names it.
+    #[doc(hidden)]
     pub fn written_at(game: &Game, action: InputAction) -> Option<Loc> {
         let written = game.all::<InputMap>().flat_map(|(_, map)| &map.0);
         written.filter(|(bound, _)| bound.value == action).last().map(|(bound, _)| bound.at)

@@ -42,6 +42,7 @@ impl Presses {
     ///
     /// # Errors
     /// What is wrong with it, with advice.
+    #[doc(hidden)]
     pub fn actions(game: &Game, written: &str) -> Result<InputActions, String> {
         actions(game, &Bindings::of(game), written)
     }

@@ -125,7 +125,7 @@ impl Menu {
     /// Takes the title's menu away at once, since the picture behind it has been cut.
     pub fn cut(&mut self) {
         if self.home == Page::Title {
-            (self.is_open, self.note, self.presence) = (false, None, Transition::still(0.0));
+            self.dismiss();
         }
     }
 

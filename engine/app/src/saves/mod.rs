@@ -24,6 +24,7 @@ use file::Label;
 /// A place for a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "they are what their names say")]
+#[non_exhaustive]
 pub enum Slot {
     Auto,
     One,
@@ -35,7 +36,7 @@ impl Slot {
     const ALL: [Self; 4] = [Self::Auto, Self::One, Self::Two, Self::Three];
 
     /// Its name in a menu.
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         ["Autosave", "Slot 1", "Slot 2", "Slot 3"][self as usize]
     }
 
@@ -94,7 +95,7 @@ impl Saves {
     }
 
     /// Where the replay of the latest panic is.
-    pub fn path_of_panic(&self) -> PathBuf {
+    pub(crate) fn path_of_panic(&self) -> PathBuf {
         self.folder.join("panic.replay.json")
     }
 

@@ -1,14 +1,14 @@
 //! The pipelines of a 2D picture.
 
 use wgpu::{
-    BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, BufferBindingType,
-    ShaderStages, TextureFormat,
+    BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, ShaderStages,
+    TextureFormat,
 };
 
 use super::discs::GpuDisc;
 use crate::{
     gpu::Gpu,
-    pipeline::{Attachments, Recipe, buffer_of},
+    pipeline::{Attachments, Recipe, layout_of},
     sheets::TEXTURE_BINDING,
 };
 
@@ -34,12 +34,7 @@ pub(super) struct Pipelines {
 
 impl Pipelines {
     pub fn new(gpu: &Gpu, format: TextureFormat, sheet_layout: &wgpu::BindGroupLayout) -> Self {
-        let buffer =
-            |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        let frame_layout = gpu.group_layout(&[
-            (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform)),
-            (ShaderStages::VERTEX, buffer(BufferBindingType::Storage { read_only: true })),
-        ]);
+        let frame_layout = gpu.frame_layout();
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let sampled_layout =
             gpu.group_layout(&[TEXTURE_BINDING, sampler].map(|it| (ShaderStages::FRAGMENT, it)));
@@ -60,7 +55,7 @@ impl Pipelines {
             vertex: "disc_vertex",
             fragment: "disc_fragment",
             groups: &[Some(&frame_layout)],
-            buffers: &[buffer_of::<GpuDisc>(wgpu::VertexStepMode::Instance, GpuDisc::ATTRIBUTES)],
+            buffers: &[layout_of::<GpuDisc>(wgpu::VertexStepMode::Instance, GpuDisc::ATTRIBUTES)],
             blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..Recipe::new("discs", &shader, onto(CANVAS_FORMAT))
         };

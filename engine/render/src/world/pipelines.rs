@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use gw_frame::{Mesh, Opacity};
 use wgpu::{
-    BindingType, BlendState, BufferBindingType, SamplerBindingType, ShaderStages, TextureFormat,
-    TextureSampleType, VertexStepMode,
+    BindingType, BlendState, SamplerBindingType, ShaderStages, TextureFormat, TextureSampleType,
+    VertexStepMode,
 };
 
 use super::{cull::GpuInstance, motes::GpuMote, store::GpuVertex};
 use crate::{
     gpu::Gpu,
     level::Level,
-    pipeline::{Attachments, DEPTH_FORMAT, Recipe, buffer_of},
+    pipeline::{Attachments, DEPTH_FORMAT, Recipe, layout_of},
 };
 
 pub(super) const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -83,8 +83,6 @@ pub(super) struct Layouts {
 
 impl Layouts {
     fn new(gpu: &Gpu) -> Self {
-        let buffer =
-            |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let sampled = |sample_type, sampler| {
             let view_dimension = wgpu::TextureViewDimension::D2;
             let texture = BindingType::Texture { sample_type, view_dimension, multisampled: false };
@@ -93,10 +91,7 @@ impl Layouts {
             )
         };
         Self {
-            frame: gpu.group_layout(&[
-                (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform)),
-                (ShaderStages::VERTEX, buffer(BufferBindingType::Storage { read_only: true })),
-            ]),
+            frame: gpu.frame_layout(),
             shadow: sampled(TextureSampleType::Depth, SamplerBindingType::Comparison),
             texture: sampled(
                 TextureSampleType::Float { filterable: true },
@@ -134,7 +129,7 @@ impl Pipelines {
             vertex: "mote_vertex",
             fragment: "mote_fragment",
             groups,
-            buffers: &[buffer_of::<GpuMote>(VertexStepMode::Instance, GpuMote::ATTRIBUTES)],
+            buffers: &[layout_of::<GpuMote>(VertexStepMode::Instance, GpuMote::ATTRIBUTES)],
             blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..Recipe::new("motes", &shader, camera)
         };
@@ -171,8 +166,8 @@ impl Pipelines {
                 ],
                 groups: &[Some(frame), Some(shadow), Some(texture)],
                 buffers: &[
-                    buffer_of::<GpuVertex>(VertexStepMode::Vertex, GpuVertex::ATTRIBUTES),
-                    buffer_of::<GpuInstance>(VertexStepMode::Instance, GpuInstance::ATTRIBUTES),
+                    layout_of::<GpuVertex>(VertexStepMode::Vertex, GpuVertex::ATTRIBUTES),
+                    layout_of::<GpuInstance>(VertexStepMode::Instance, GpuInstance::ATTRIBUTES),
                 ],
                 topology: wgpu::PrimitiveTopology::TriangleList,
                 cull: (!traits.two_sided).then_some(wgpu::Face::Back),

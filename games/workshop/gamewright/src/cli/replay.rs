@@ -32,8 +32,7 @@ pub(super) fn replay(files: &Files, kits: &Kits, args: &ReplayArgs) -> Result {
     let ticks = replay.ticks();
     let summary = if args.watch {
         let (mut screening, sim) = Screening::new(replay);
-        gw_host::play_overseen(sim, Settings::default(), &mut screening, |_| {})
-            .map_err(Failure::fault)?;
+        gw_host::play(sim, Settings::default(), &mut screening, |_| {}).map_err(Failure::fault)?;
         format!(
             "{} of {ticks} ticks were shown, each as recorded",
             screening.finish().map_err(failed)?

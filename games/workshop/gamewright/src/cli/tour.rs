@@ -72,8 +72,7 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
             };
         if args.watch {
             let (mut screening, sim) = Screening::new(trail.replay(&game));
-            gw_host::play_overseen(sim, settings.clone(), &mut screening, |_| {})
-                .map_err(Failure::fault)?;
+            gw_host::play(sim, settings.clone(), &mut screening, |_| {}).map_err(Failure::fault)?;
         }
         match failure {
             // Whether anyone reads this or not, the other tours decide the exit status.

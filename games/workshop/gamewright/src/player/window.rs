@@ -43,7 +43,7 @@ pub(crate) fn show(
 ) -> Result {
     // A log that nobody reads any more is no reason to take the game from its player.
     let observe = |observed: Observed<'_>| _ = args.log.then(|| log(&mut io::stdout(), observed));
-    gw_host::play_overseen(sim, settings, overseer, observe).map_err(Failure::fault)
+    gw_host::play(sim, settings, overseer, observe).map_err(Failure::fault)
 }
 
 struct Recorder {

@@ -66,13 +66,13 @@ impl<'a> Bench<'a> {
     /// The cutscene on its first tick. If `is_held`, the binding went down before that.
     pub fn new(start: &'a Reached, binding: Binding, is_held: bool) -> Self {
         let mut app = App::unseen(start.sim.clone(), Settings::default());
-        let actions = app.actions_of(down(binding, PAD)).without(InputAction::PAUSE);
+        let actions = app.actions_of(binding.down(PAD)).without(InputAction::PAUSE);
         let [mut sim, mut twin] = [start.sim.clone(), start.sim.clone()];
         sim.assume_held(if is_held { actions } else { InputActions::default() });
         twin.assume_held(InputActions::default());
         app.cut_to(sim);
         if is_held {
-            app.handle(down(binding, PAD));
+            app.handle(binding.down(PAD));
         }
         Self { start, binding, actions, app, twin, has_landed: false }
     }
@@ -82,11 +82,11 @@ impl<'a> Bench<'a> {
     }
 
     pub fn press(&mut self, pad: PadId) {
-        self.send(down(self.binding, pad));
+        self.send(self.binding.down(pad));
     }
 
     pub fn release(&mut self, pad: PadId) {
-        self.send(up(self.binding, pad));
+        self.send(self.binding.up(pad));
     }
 
     /// Frames on which nothing that was sent may count as a press.
@@ -197,8 +197,8 @@ impl<'a> Bench<'a> {
     }
 
     fn tap(&mut self, binding: Binding) {
-        self.send(down(binding, PAD));
-        self.send(up(binding, PAD));
+        self.send(binding.down(PAD));
+        self.send(binding.up(PAD));
     }
 }
 
@@ -206,18 +206,4 @@ impl<'a> Bench<'a> {
 fn run_in<'a>(sim: &'a Sim, start: &Reached) -> Option<RunInfo<'a>> {
     let key = (&start.timeline, start.this.as_ref(), start.sim.state().tick());
     runs_of(sim.state()).find(|run| (run.timeline, run.this, run.started) == key)
-}
-
-fn down(binding: Binding, pad: PadId) -> Event {
-    match binding {
-        Binding::Key(key) => Event::KeyDown(key),
-        Binding::Pad(button) => Event::ButtonDown(pad, button),
-    }
-}
-
-fn up(binding: Binding, pad: PadId) -> Event {
-    match binding {
-        Binding::Key(key) => Event::KeyUp(key),
-        Binding::Pad(button) => Event::ButtonUp(pad, button),
-    }
 }
