@@ -70,11 +70,11 @@ fn hero(play: &Play) -> Vec2 {
 }
 
 fn velocity(play: &Play) -> Vec2 {
-    gw_platformer::velocity_of(play.state(), &"hero".into()).unwrap()
+    gamewright::platformer::velocity_of(play.state(), &"hero".into()).unwrap()
 }
 
 fn stands(play: &Play) -> bool {
-    gw_platformer::is_standing(play.state(), &"hero".into())
+    gamewright::platformer::is_standing(play.state(), &"hero".into())
 }
 
 /// Holds `what`, which may be nothing, for `ticks`.

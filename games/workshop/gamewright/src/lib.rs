@@ -1,7 +1,7 @@
 //! Gamewright: a game is a folder of checked JSON documents, run by reusable kits.
 //!
 //! This is the one crate that a game depends on. A game with no Rust of its own needs only the `gw`
-//! command; one that is built into a program needs these lines:
+//! command; one with a program of its own needs these lines:
 //!
 //! ```no_run
 //! use gamewright::sim::Files;
@@ -12,6 +12,16 @@
 //! ```
 //!
 //! To add a kit, implement [`sim::Kit`] and pass `player_kits().with::<MyKit>()`.
+//!
+//! | Module | What a kit finds there |
+//! |---|---|
+//! | [`sim`] | `Kit` and its `Registry`; documents, expressions, the state and its events |
+//! | [`core`] | scenes, the ground, Timelines and their steps |
+//! | [`frame`] | `View`, and all that one can draw or sound |
+//! | [`sequence`] | things over time, as plain Rust |
+//! | `actors`, `platformer`, `vfx`, `world_tiles` | each of our other kits, and its events |
+//! | [`app`], [`render`], `proof` | for its tests: the loop with no device, pictures, and `verify` |
+//! | [`glam`], [`schemars`], [`serde`], [`serde_json`] | the versions whose types all of these use |
 //!
 //! Each kit but core is a default feature. So is `tools`: the `gw` command, and the proofs that it runs.
 
@@ -28,7 +38,16 @@ pub use player::{play, play_packed};
 pub use {cli::gw, gw_proof as proof};
 pub use {glam, gw_app as app, gw_core as core, gw_frame as frame, gw_render as render};
 pub use {gw_sequence as sequence, gw_sim as sim};
-pub use {schemars, serde};
+pub use {schemars, serde, serde_json};
+
+#[cfg(feature = "actors")]
+pub use gw_actors as actors;
+#[cfg(feature = "platformer")]
+pub use gw_platformer as platformer;
+#[cfg(feature = "vfx")]
+pub use gw_vfx as vfx;
+#[cfg(feature = "world-tiles")]
+pub use gw_world_tiles as world_tiles;
 
 /// Every kit that this build has, for [`gw`] and for tests.
 #[cfg(feature = "tools")]
@@ -44,12 +63,12 @@ pub fn player_kits() -> sim::Kits {
 fn listable_kits() -> sim::Kits {
     let kits = sim::Kits::default().always::<app::AppKit>().with::<core::Core>();
     #[cfg(feature = "actors")]
-    let kits = kits.with::<gw_actors::Actors>();
+    let kits = kits.with::<actors::Actors>();
     #[cfg(feature = "platformer")]
-    let kits = kits.with::<gw_platformer::Platformer>();
+    let kits = kits.with::<platformer::Platformer>();
     #[cfg(feature = "world-tiles")]
-    let kits = kits.with::<gw_world_tiles::WorldTiles>();
+    let kits = kits.with::<world_tiles::WorldTiles>();
     #[cfg(feature = "vfx")]
-    let kits = kits.with::<gw_vfx::Vfx>();
+    let kits = kits.with::<vfx::Vfx>();
     kits
 }
