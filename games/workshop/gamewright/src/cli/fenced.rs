@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Failure, Result, open};
+use super::{Failure, Result, disk};
 
 /// Writes a file, unless the way to it goes through a link in the folder `game`.
 ///
@@ -14,10 +14,10 @@ pub(super) fn write(game: &Path, path: &Path, bytes: &[u8]) -> Result {
         folders.is_some_and(|(folder, game)| folder.starts_with(game))
     };
     match path.ancestors().find(|step| step.is_symlink() && is_in_game(step)) {
-        Some(link) => Err(Failure::about(
+        Some(link) => Err(Failure::unwritten(
             path,
-            format_args!("cannot write it: {} is a link in the game's folder", link.display()),
+            format_args!("{} is a link in the game's folder", link.display()),
         )),
-        None => open::write(path, bytes),
+        None => disk::write(path, bytes),
     }
 }

@@ -36,9 +36,5 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result {
         fs::create_dir_all(path.with_file_name(""))?;
         File::create_new(path)?.write_all(bytes)
     };
-    write().map_err(|error: io::Error| unwritten(path, error))
-}
-
-pub(super) fn unwritten(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::about(path, format_args!("cannot write it: {cause}"))
+    write().map_err(|error: io::Error| Failure::unwritten(path, error))
 }

@@ -9,6 +9,7 @@ mod naming;
 mod new;
 mod pack;
 mod pads;
+mod picture;
 mod reference;
 mod replay;
 mod run;
@@ -24,7 +25,7 @@ use gw_sim::Kits;
 
 use args::{Command, Gw};
 
-use crate::player::{Failure, Result, exit, failure, open, output};
+use crate::player::{Failure, Result, disk, exit, failure, open, output};
 
 /// Runs the `gw` command line, for games that may use any of `kits`.
 pub fn gw(kits: &Kits) -> ExitCode {

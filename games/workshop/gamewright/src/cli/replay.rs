@@ -1,7 +1,6 @@
 //! `gw replay`.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ use gw_app::{App, Overseer, Playback, Replay, ReplayError, Screening};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, Kits, Sim};
 
-use super::{Failure, Result, open};
+use super::{Failure, Result, disk, open};
 
 /// The size of a new window.
 const PICTURE_PX: UVec2 = UVec2::new(1280, 720);
@@ -57,10 +56,7 @@ fn play(replay: Replay) -> std::result::Result<App, ReplayError> {
 }
 
 fn read(game: Arc<Game>, path: &Path) -> Result<Replay> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(Replay::MOST_BYTES + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Failure::about(path, error))?;
+    let bytes = disk::read(path, Replay::MOST_BYTES)?;
     Replay::from_bytes(game, &bytes).map_err(|error| Failure::about(path, error))
 }
 

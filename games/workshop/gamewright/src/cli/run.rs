@@ -1,15 +1,15 @@
 //! `gw run` and `gw shot`.
 
-use std::io::{self, BufWriter, Cursor, Write};
+use std::io::{self, BufWriter, Write};
 
 use gw_app::{App, Presses};
 use gw_frame::Settings;
-use gw_render::Renderer;
 use gw_sim::{Files, Kits, Phase, Sim, Tick, Ticks};
 
 use super::args::{PictureArgs, RunArgs};
 use super::failure::tell;
-use super::{Failure, Result, open, output, replay};
+use super::picture::Pictures;
+use super::{Failure, Result, disk, open, output, replay};
 
 pub(super) fn run(files: &Files, kits: &Kits, args: &RunArgs) -> Result {
     play_out(files, kits, args, App::unseen).map(drop)
@@ -17,12 +17,7 @@ pub(super) fn run(files: &Files, kits: &Kits, args: &RunArgs) -> Result {
 
 pub(super) fn shot(files: &Files, kits: &Kits, args: &RunArgs, picture: &PictureArgs) -> Result {
     let mut app = play_out(files, kits, args, App::new)?;
-    let mut renderer =
-        Renderer::offscreen(gw_app::quality(app.settings())).map_err(Failure::fault)?;
-    let image = renderer.capture(app.draw(picture.size), picture.size).map_err(Failure::fault)?;
-    let mut png = Cursor::new(Vec::new());
-    image.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
-    open::write(&picture.out, png.get_ref())
+    disk::write(&picture.out, &Pictures::default().take(&mut app, picture.size)?)
 }
 
 fn play_out(
@@ -66,7 +61,7 @@ fn play_out(
         }
     }
     if let Some(path) = &args.save {
-        open::write(path, &app.sim().save().map_err(Failure::fault)?)?;
+        disk::write(path, &app.sim().save().map_err(Failure::fault)?)?;
     }
     output::report(&mut out, app.sim(), &app.sight())?;
     out.flush().map_err(Failure::printing)?;

@@ -1,21 +1,21 @@
 //! `gw tour` and `gw monkey`.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
 use glam::UVec2;
 use gw_app::{App, Screening};
-use gw_frame::Settings;
 use gw_proof::{Monkey, Tour, Toured};
-use gw_render::Renderer;
 use gw_sim::{Game, Id, Kits, Name};
 
 use super::args::{GameFolder, size};
 use super::evidence::{Evidence, EvidenceArgs, tell_one_panic};
 use super::failure::tell;
-use super::verify::{MOST_TICKS, counted};
+use super::output::counted;
+use super::picture::Pictures;
+use super::verify::MOST_TICKS;
 use super::{Failure, Result, fenced, open};
 use crate::player::args::assignment;
 
@@ -47,10 +47,7 @@ pub(super) struct TourArgs {
 pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
     let game = open::game(&args.game.files()?, kits)?;
     let evidence = Evidence { game: &game, folder: args.game.typed(), args: &args.evidence };
-    let mut settings = Settings::default();
-    for (name, value) in &args.set {
-        settings.set(&game, name, value).map_err(Failure::usage)?;
-    }
+    let settings = open::settings(&game, &args.set)?;
     let tours = match &args.name {
         Some(name) => vec![named(&game, name)?],
         None => game.all::<Tour>().collect(),
@@ -59,12 +56,12 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
         return Err(Failure::fault("the game has no tours; write one as tours/NAME.tour.json"));
     }
 
-    let (mut renderer, mut failures) = (None, 0);
+    let (mut pictures, mut failures) = (Pictures::default(), 0);
     for (id, tour) in tours {
         let Toured { sim, trail, failure, .. } =
             if tour.takes_pictures() && !args.no_pictures && !args.watch {
                 tour.shoot(&game, settings.clone(), &mut |name, app| {
-                    take_picture(&mut renderer, app, name, args)
+                    take_picture(&mut pictures, app, name, args)
                         .map_err(|failure| failure.to_string())
                 })
             } else {
@@ -108,21 +105,9 @@ fn named<'a>(game: &'a Arc<Game>, name: &str) -> Result<(Id<Tour>, &'a Tour)> {
     Ok((id, tour))
 }
 
-fn take_picture(
-    renderer: &mut Option<Renderer>,
-    app: &mut App,
-    name: &str,
-    args: &TourArgs,
-) -> Result {
-    let renderer = match renderer {
-        Some(renderer) => renderer,
-        None => renderer
-            .insert(Renderer::offscreen(gw_app::quality(app.settings())).map_err(Failure::fault)?),
-    };
-    let image = renderer.capture(app.draw(args.size), args.size).map_err(Failure::fault)?;
-    let (mut png, path) = (Cursor::new(Vec::new()), args.out.join(format!("{name}.png")));
-    image.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
-    fenced::write(args.game.typed(), &path, png.get_ref())?;
+fn take_picture(pictures: &mut Pictures, app: &mut App, name: &str, args: &TourArgs) -> Result {
+    let path = args.out.join(format!("{name}.png"));
+    fenced::write(args.game.typed(), &path, &pictures.take(app, args.size)?)?;
     _ = writeln!(io::stdout(), "wrote {}", path.display());
     Ok(())
 }

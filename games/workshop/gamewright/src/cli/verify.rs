@@ -9,7 +9,8 @@ use serde_json::{Value as Json, json};
 
 use super::args::GameFolder;
 use super::evidence::{Evidence, EvidenceArgs, quoted, tell_one_panic};
-use super::{Failure, Result, open, output};
+use super::output::{self, counted};
+use super::{Failure, Result, open};
 
 /// A day of play. The inputs of every tick are kept.
 pub(super) const MOST_TICKS: u64 = 24 * 3600 * 60;
@@ -162,12 +163,4 @@ fn print_json(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> Re
 
 fn skips(found: &Verification) -> u64 {
     found.tried.iter().map(|tried| tried.skips).sum()
-}
-
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    }
 }

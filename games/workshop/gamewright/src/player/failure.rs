@@ -23,6 +23,10 @@ impl Failure {
         Self::Fault(format!("{}: {cause}", file.display()))
     }
 
+    pub fn unwritten(file: &Path, cause: impl Display) -> Self {
+        Self::about(file, format_args!("cannot write it: {cause}"))
+    }
+
     pub fn fault(cause: impl Display) -> Self {
         Self::Fault(cause.to_string())
     }

@@ -1,6 +1,7 @@
 //! What a game's own program holds: the way from its files to a window. It knows no tool.
 
 pub(crate) mod args;
+pub(crate) mod disk;
 pub(crate) mod failure;
 pub(crate) mod open;
 pub(crate) mod output;

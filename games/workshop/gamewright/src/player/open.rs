@@ -1,8 +1,6 @@
-//! From a folder and flags to a game that is ready to step, and back to a save.
+//! From a folder and flags to a game that is ready to step.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use gw_frame::Settings;
@@ -10,7 +8,8 @@ use gw_sim::{Files, Finding, Game, Kits, Phase, Severity, Sim};
 
 use super::args::StartArgs;
 use super::failure::tell;
-use super::{Failure, Result};
+use super::output::counted;
+use super::{Failure, Result, disk};
 
 /// The game, unless it has errors. Its findings go to standard error.
 pub(crate) fn game(files: &Files, kits: &Kits) -> Result<Arc<Game>> {
@@ -26,33 +25,20 @@ pub(crate) fn wants_colour(stream: &impl IsTerminal) -> bool {
 }
 
 pub(crate) fn tally(findings: &[Finding]) -> String {
-    let count = |severity, noun| match findings
-        .iter()
-        .filter(|finding| finding.severity == severity)
-        .count()
-    {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    };
+    let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(count);
     format!(
         "the game has {} and {}",
-        count(Severity::Error, "error"),
-        count(Severity::Warning, "warning")
+        counted(errors as u64, "error"),
+        counted(warnings as u64, "warning")
     )
 }
 
 pub(crate) fn start(game: Arc<Game>, args: &StartArgs, phase: Phase) -> Result<(Sim, Settings)> {
-    let mut settings = Settings::default();
-    for (name, value) in &args.set {
-        settings.set(&game, name, value).map_err(Failure::usage)?;
-    }
+    let settings = settings(&game, &args.set)?;
     let Some(path) = &args.load else { return Ok((Sim::new(game, phase), settings)) };
 
-    let mut bytes = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| file.take(Sim::MOST_SAVE_BYTES + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Failure::about(path, error))?;
+    let bytes = disk::read(path, Sim::MOST_SAVE_BYTES)?;
     let (sim, warnings) = Sim::load(game, &bytes).map_err(|error| Failure::about(path, error))?;
     warnings
         .iter()
@@ -60,18 +46,11 @@ pub(crate) fn start(game: Arc<Game>, args: &StartArgs, phase: Phase) -> Result<(
     Ok((sim, settings))
 }
 
-/// Writes a file whole or not at all, so that a failure leaves what was there.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result {
-    let write = || {
-        // Renaming over something like /dev/stdout would replace it.
-        if path.metadata().is_ok_and(|there| !there.is_file()) {
-            return std::fs::write(path, bytes);
-        }
-        let folder = std::path::absolute(path)?.with_file_name("");
-        std::fs::create_dir_all(&folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| Failure::about(path, format_args!("cannot write it: {error}")))
+/// The default settings, less those that `--set` changes.
+pub(crate) fn settings(game: &Game, set: &[(String, String)]) -> Result<Settings> {
+    let mut settings = Settings::default();
+    for (name, value) in set {
+        settings.set(game, name, value).map_err(Failure::usage)?;
+    }
+    Ok(settings)
 }

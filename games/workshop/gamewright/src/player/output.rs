@@ -1,4 +1,4 @@
-//! Events and reports, as JSON Lines.
+//! What commands print. Events and reports are JSON Lines.
 
 use std::io::{self, Write};
 
@@ -64,4 +64,13 @@ fn describe(game: &Game, tick: Tick, event: &Event) -> Json {
 pub(crate) fn line(out: &mut impl Write, json: &Json) -> Result {
     let written = serde_json::to_writer(&mut *out, json).map_err(io::Error::from);
     written.and_then(|()| writeln!(out)).map_err(Failure::printing)
+}
+
+/// `count` of something, for people: "no flaws", "1 flaw".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    }
 }

@@ -9,7 +9,7 @@ use gw_sim::{Files, Kits, Phase, Sim, TICKS_PER_SECOND};
 use serde_json::json;
 
 use super::args::PlayArgs;
-use super::{Failure, Result, open, output};
+use super::{Failure, Result, disk, open, output};
 
 /// What becomes of the player's saves.
 #[derive(PartialEq)]
@@ -30,7 +30,7 @@ pub(crate) fn record(sim: Sim, settings: Settings, args: &PlayArgs, saves: Saves
     let mut recorder = Recorder { is_on: args.record.is_some(), saves, replay: None };
     let played = show(sim, settings, args, &mut recorder);
     let written = recorder.replay.zip(args.record.as_ref()).map_or(Ok(()), |(replay, path)| {
-        open::write(path, &replay.to_bytes().map_err(|error| Failure::about(path, error))?)
+        disk::write(path, &replay.to_bytes().map_err(|error| Failure::about(path, error))?)
     });
     played.and(written)
 }

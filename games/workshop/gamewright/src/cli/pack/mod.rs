@@ -16,11 +16,10 @@ use clap::Args;
 use gw_sim::Kits;
 
 use super::args::GameFolder;
-use super::fresh::{self, unwritten};
-use super::{Failure, Result, naming, open};
+use super::{Failure, Result, fresh, naming, open};
 use crate::player::{PACKED_GAME, this_program};
 
-/// The licences of what every packed program holds.
+/// The licences of Gamewright and its font. Those of the crates that it uses are not here.
 const LICENCES: [(&str, &str); 2] = [
     ("licences/Gamewright.txt", include_str!("../../../LICENSE-MIT")),
     ("licences/Vollkorn.txt", gw_frame::FONT_LICENCE),
@@ -60,7 +59,7 @@ pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Re
 
     // A file can be renamed only within its own file system.
     let bench = tempfile::Builder::new().prefix(".pack").tempdir_in(nearest_folder(out)?);
-    let bench = bench.map_err(|error| unwritten(out, error))?;
+    let bench = bench.map_err(|error| Failure::unwritten(out, error))?;
     let pack = bench.path().join(&name);
     let mut names = vec![program.clone()];
     let mut put = |file: String, bytes: &[u8]| {
@@ -68,7 +67,7 @@ pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Re
     };
     contents::each(&files, &mut put)?;
     LICENCES.into_iter().try_for_each(|(file, text)| put(file.into(), text.as_bytes()))?;
-    fs::copy(&player, pack.join(&program)).map_err(|error| unwritten(out, error))?;
+    fs::copy(&player, pack.join(&program)).map_err(|error| Failure::unwritten(out, error))?;
     try_out(&pack.join(&program), &player)?;
 
     let placed = if is_archive {
@@ -78,7 +77,7 @@ pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Re
         fs::create_dir_all(out)
             .and_then(|()| made.try_for_each(|part| fs::rename(pack.join(part), out.join(part))))
     };
-    placed.map_err(|error| unwritten(out, error))?;
+    placed.map_err(|error| Failure::unwritten(out, error))?;
     let (title, out, system) = (game.title(), out.display(), std::env::consts::OS);
     writeln!(io::stdout(), "Packed \"{title}\" in {out}. To play it on {system}, start {program}.")
         .map_err(Failure::printing)
