@@ -158,10 +158,12 @@ fn nothing_is_written_through_a_link_in_the_game() {
     let both = Neighbours::new();
     let before = both.outside();
     both.replace("tours/main.tour.json", "scene.cave", "scene.field");
-    for (link, command) in [("schemas", "schema ."), ("target", "tour . --no-pictures")] {
+    for (link, command) in [("schemas", "schema"), ("target", "tour --no-pictures")] {
         symlink("../secret", both.path("game").join(link)).unwrap();
-        let ran = gw(&both.path("game"), command);
-        assert!(ran.status == 1 && ran.err.contains("is a link in the game"), "{ran:?}");
+        for game in [".", "game.json"] {
+            let ran = gw(&both.path("game"), &format!("{command} {game}"));
+            assert!(ran.status == 1 && ran.err.contains("is a link in the game"), "{ran:?}");
+        }
     }
     assert_eq!(both.outside(), before);
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use gw_proof::Trail;
 use gw_sim::{Game, Phase};
 
+use super::args::GameFolder;
 use super::{Failure, Result, fenced};
 
 /// More presses than this make too long a command.
@@ -21,8 +22,7 @@ pub(super) struct EvidenceArgs {
 
 pub(super) struct Evidence<'a> {
     pub game: &'a Arc<Game>,
-    /// The game's folder, as it was typed.
-    pub folder: &'a Path,
+    pub folder: &'a GameFolder,
     pub args: &'a EvidenceArgs,
 }
 
@@ -38,7 +38,7 @@ impl Evidence<'_> {
         let path = self.file(name, "replay.json");
         let replay = trail.replay(self.game).to_bytes().map_err(Failure::fault)?;
         fenced::write(self.folder, &path, &replay)?;
-        let (folder, ticks) = (quoted(self.folder), trail.inputs.len());
+        let (folder, ticks) = (quoted(self.folder.typed()), trail.inputs.len());
         Ok(format!("gw run {folder} --ticks {ticks} --replay {} --quiet", quoted(&path)))
     }
 
@@ -47,7 +47,7 @@ impl Evidence<'_> {
         let presses = trail.presses(self.game).filter(|presses| presses.len() <= MOST_PRESSES)?;
         let presses: String = presses.iter().map(|press| format!(" --press {press}")).collect();
         let title = if trail.phase == Phase::Title { " --title" } else { "" };
-        let (folder, ticks) = (quoted(self.folder), trail.inputs.len());
+        let (folder, ticks) = (quoted(self.folder.typed()), trail.inputs.len());
         Some(format!("gw run {folder} --ticks {ticks}{title}{presses} --quiet"))
     }
 

@@ -45,7 +45,7 @@ pub fn gw(kits: &Kits) -> ExitCode {
             game.files().and_then(|files| replay::replay(&files, kits, &args))
         }
         Command::Pads(args) => pads::pads(kits, &args),
-        Command::Schema { game } => game.folder().and_then(|folder| schema::schema(&folder, kits)),
+        Command::Schema { game } => schema::schema(&game, kits),
         Command::Reference => reference::reference(kits).map_err(Failure::printing),
         Command::Pack(args) => pack::pack(kits, &args),
         Command::Shot { game, args, picture } => {

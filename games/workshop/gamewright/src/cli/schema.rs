@@ -1,21 +1,20 @@
 //! `gw schema`.
 
-use std::path::Path;
-
 use gw_sim::Kits;
 
+use super::args::GameFolder;
 use super::failure::tell;
 use super::{Result, fenced};
 
 /// Where a game keeps the schemas of this version of the documents' format.
 const FOLDER: &str = "schemas/v1";
 
-pub(super) fn schema(game: &Path, kits: &Kits) -> Result {
-    let files = files(kits);
+pub(super) fn schema(game: &GameFolder, kits: &Kits) -> Result {
+    let (folder, files) = (game.folder()?, files(kits));
     for (path, text) in &files {
-        fenced::write(game, &game.join(path), text.as_bytes())?;
+        fenced::write(game, &folder.join(path), text.as_bytes())?;
     }
-    tell(format_args!("wrote {} schemas to {}", files.len(), game.join(FOLDER).display()));
+    tell(format_args!("wrote {} schemas to {}", files.len(), folder.join(FOLDER).display()));
     Ok(())
 }
 

@@ -46,7 +46,7 @@ pub(super) struct TourArgs {
 
 pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
     let game = open::game(&args.game.files()?, kits)?;
-    let evidence = Evidence { game: &game, folder: args.game.typed(), args: &args.evidence };
+    let evidence = Evidence { game: &game, folder: &args.game, args: &args.evidence };
     let settings = open::settings(&game, &args.set)?;
     let tours = match &args.name {
         Some(name) => vec![named(&game, name)?],
@@ -107,7 +107,7 @@ fn named<'a>(game: &'a Arc<Game>, name: &str) -> Result<(Id<Tour>, &'a Tour)> {
 
 fn take_picture(pictures: &mut Pictures, app: &mut App, name: &str, args: &TourArgs) -> Result {
     let path = args.out.join(format!("{name}.png"));
-    fenced::write(args.game.typed(), &path, &pictures.take(app, args.size)?)?;
+    fenced::write(&args.game, &path, &pictures.take(app, args.size)?)?;
     _ = writeln!(io::stdout(), "wrote {}", path.display());
     Ok(())
 }
@@ -143,7 +143,7 @@ pub(super) fn monkey(kits: &Kits, args: &MonkeyArgs) -> Result {
         return writeln!(io::stdout(), "the monkey found nothing in {ticks}")
             .map_err(Failure::printing);
     };
-    let evidence = Evidence { game: &game, folder: args.game.typed(), args: &args.evidence };
+    let evidence = Evidence { game: &game, folder: &args.game, args: &args.evidence };
     let (tick, length) = (mischief.found_on, counted(mischief.trail.inputs.len() as u64, "tick"));
     let mut message = format!("on tick {tick}, {}\n  it can be had in {length}", mischief.trouble);
     message.extend(evidence.presses(&mischief.trail).map(|command| format!("\n  see: {command}")));

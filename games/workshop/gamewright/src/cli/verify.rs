@@ -34,7 +34,7 @@ pub(super) struct VerifyArgs {
 
 pub(super) fn verify(kits: &Kits, args: &VerifyArgs) -> Result {
     let game = open::game(&args.game.files()?, kits)?;
-    let evidence = Evidence { game: &game, folder: args.game.typed(), args: &args.evidence };
+    let evidence = Evidence { game: &game, folder: &args.game, args: &args.evidence };
     let mut options = Options::default();
     (options.idle_ticks, options.thorough) = (args.ticks, args.thorough);
     if io::stderr().is_terminal() {
@@ -94,7 +94,7 @@ fn commands(flaw: &Flaw, name: &str, evidence: &Evidence<'_>) -> Result<Shows> {
         }
         FlawKind::Pad { .. } => {
             let at = flaw.timeline.as_ref().map_or("", |id| id.as_str());
-            vec![("try", format!("gw play {} --at {at} --repeat", quoted(evidence.folder)))]
+            vec![("try", format!("gw play {} --at {at} --repeat", quoted(evidence.folder.typed())))]
         }
         FlawKind::Tour { .. } => vec![("replay", evidence.replay(&flaw.trail, name)?)],
         _ => vec![("see", to_flaw("")?)],
