@@ -91,6 +91,29 @@ fn an_event_is_awaited_only_once_and_every_await_times_out() {
 }
 
 #[test]
+fn a_step_that_hears_a_flood_of_events_keeps_only_the_latest() {
+    let flood = yard()
+        .at_tick(1, json!([emit("ping")]))
+        .rule(json!({ "on": "ping", "do": [emit("ping")] }));
+    let steps = |ticks| json!([{ "wait": { "ticks": ticks } }, { "await": "game.start", "timeoutSec": 0.1 }]);
+    assert_eq!(after(flood.clone(), steps(5)).tick(), 5);
+    assert!(failure(flood, steps(40)).contains("it timed out"));
+}
+
+#[test]
+fn a_tour_takes_the_pictures_of_one_that_it_takes() {
+    let takes_pictures = |step: Json| {
+        let other = json!({ "steps": [step] });
+        let draft = touring(yard(), json!({ "steps": [{ "tour": "tour.other" }] }));
+        let play = draft.document("tours/other.tour.json", "Tour", "tour.other", other).play();
+        let game = play.sim.game();
+        game.get::<Tour>(&Id::new("tour.main")).unwrap().takes_pictures(game)
+    };
+    assert!(takes_pictures(json!({ "picture": "yard" })));
+    assert!(!takes_pictures(json!({ "tour": "tour.main" })));
+}
+
+#[test]
 fn skip_waits_until_the_cutscene_can_be_skipped() {
     let draft =
         opening().edit("timelines/opening.timeline.json", |tl| tl["skipAfterSec"] = 0.25.into());

@@ -59,7 +59,7 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
     let (mut pictures, mut failures) = (Pictures::default(), 0);
     for (id, tour) in tours {
         let Toured { sim, trail, failure, .. } =
-            if tour.takes_pictures() && !args.no_pictures && !args.watch {
+            if tour.takes_pictures(&game) && !args.no_pictures && !args.watch {
                 tour.shoot(&game, settings.clone(), &mut |name, app| {
                     take_picture(&mut pictures, app, name, args)
                         .map_err(|failure| failure.to_string())

@@ -4,7 +4,7 @@ use glam::Vec2;
 use gw_app::Presses;
 use gw_core::{Point, PointSource, Timeline};
 use gw_sim::{Compiler, Document, DocumentKind, Expr, ExprSource, Id, InputAction, InputActions};
-use gw_sim::{Loc, Located, Name, Phase, Problem, Secs, Ticks, Who};
+use gw_sim::{Game, Loc, Located, Name, Phase, Problem, Secs, Ticks, Who};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -155,9 +155,22 @@ impl Document for Tour {
 }
 
 impl Tour {
-    /// Whether any of its steps is a `picture`.
-    pub fn takes_pictures(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step.act, Act::Picture(_)))
+    /// Whether it has a `picture` step, or takes a tour of `game` that has.
+    pub fn takes_pictures(&self, game: &Game) -> bool {
+        let (mut left, mut met) = (vec![self], Vec::new());
+        while let Some(tour) = left.pop() {
+            for step in &tour.steps {
+                match &step.act {
+                    Act::Picture(_) => return true,
+                    Act::Follow { tour, .. } if !met.contains(&tour) => {
+                        met.push(tour);
+                        left.extend(game.get(tour));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        false
     }
 }
 

@@ -23,6 +23,9 @@ const LONGEST_TOUR: Ticks = Ticks(4 * 3600 * TICKS_PER_SECOND);
 /// How many `tour` steps one tour may take in all, which also ends any that go round in a circle.
 const MOST_FOLLOWED: u32 = 64;
 
+/// How many events of earlier ticks are kept for an `await` to find.
+const MOST_HEARD: usize = 100_000;
+
 /// Takes the picture with this name of the app as it stands, or says why it cannot.
 pub type Camera<'a> = dyn FnMut(&str, &mut App) -> Result<(), String> + 'a;
 
@@ -167,6 +170,7 @@ impl Tourist {
             if self.has_only_a_pad { through_pad(self.sim().game(), input)? } else { input };
         self.trail.inputs.push(input);
         self.app.step(input).map_err(|fault| fault.message)?;
+        self.heard.drain(..self.heard.len().saturating_sub(MOST_HEARD));
         let events = self.app.sim().state().events().iter();
         self.heard.extend(events.filter(|event| !event.is(&gw_core::TICK)).cloned());
         Ok(())
