@@ -5,7 +5,9 @@
 //! they find, they find again on any machine and with any number of cores.
 
 mod bots;
+mod mishap;
 mod pads;
+mod stage;
 mod tour;
 mod trail;
 mod verify;
@@ -13,8 +15,11 @@ mod verify;
 use gw_sim::{Kit, Registry, Ticks};
 
 pub use bots::{Lost, Mischief, Monkey, Seek, Trouble};
-pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials, Rehearsal, StageError, stage};
-pub use tour::{Camera, Tour, TourFailure, Toured};
+#[doc(hidden)]
+pub use pads::Rehearsal;
+pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials};
+pub use stage::{StageError, stage};
+pub use tour::{Photographer, Tour, TourFailure, Toured};
 pub use trail::Trail;
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
 pub use verify::{Verification, cutscenes_reached, verify};

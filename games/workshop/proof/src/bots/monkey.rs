@@ -10,7 +10,7 @@ use rand_pcg::Pcg32;
 
 use super::below;
 use super::shrink::shrink;
-use crate::trail::{running, unless_panic};
+use crate::mishap::{running, unless_panic};
 use crate::{LONGEST_HOLD, Trail};
 
 /// How far past a map's edge the player may be.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::PadOutcome;
 use super::bench::{Bench, Flow, PAD};
 use crate::Reached;
-use crate::trail::unless_panic;
+use crate::mishap::unless_panic;
 
 const OTHER_PAD: PadId = PadId(1);
 /// Long enough for a late press to show, and too short for a question to take an answer.

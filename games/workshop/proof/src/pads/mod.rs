@@ -1,7 +1,7 @@
 //! Skipping with real hands: each binding of the skip, pressed in every awkward way.
 //!
 //! The trials need no device. They send an [`App`](gw_app::App) the events that a host would, so all
-//! that lies between a driver and the simulation is tried. A [`Rehearsal`] is for a real pad.
+//! that lies between a driver and the simulation is tried. A `Rehearsal` is for a real pad.
 
 mod bench;
 mod cases;
@@ -9,12 +9,10 @@ mod check;
 mod display;
 mod monitor;
 mod rehearsal;
-mod stage;
 mod trials;
 mod verdict;
 
 pub use cases::PadCase;
 pub(crate) use check::skip_without_pad;
 pub use rehearsal::Rehearsal;
-pub use stage::{StageError, stage};
 pub use trials::{PadOutcome, PadTrial, PadTrials};

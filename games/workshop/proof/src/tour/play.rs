@@ -14,7 +14,7 @@ use super::awaited::Awaited;
 use super::document::{Act, Step, Tour};
 use super::pad::through_pad;
 use crate::bots::answer;
-use crate::trail::{running, unless_panic};
+use crate::mishap::{running, unless_panic};
 use crate::{Seek, Trail};
 
 /// Four hours.
@@ -27,7 +27,7 @@ const MOST_FOLLOWED: u32 = 64;
 const MOST_HEARD: usize = 100_000;
 
 /// Takes the picture with this name of the app as it stands, or says why it cannot.
-pub type Camera<'a> = dyn FnMut(&str, &mut App) -> Result<(), String> + 'a;
+pub type Photographer<'a> = dyn FnMut(&str, &mut App) -> Result<(), String> + 'a;
 
 /// What came of a tour.
 #[non_exhaustive]
@@ -66,12 +66,17 @@ impl Tour {
         self.play_in(app, &mut |_, _| Ok(()))
     }
 
-    /// Plays it with every view, and has `camera` take its pictures.
-    pub fn shoot(&self, game: &Arc<Game>, settings: Settings, camera: &mut Camera<'_>) -> Toured {
-        self.play_in(App::new(Sim::new(Arc::clone(game), self.phase), settings), camera)
+    /// Plays it with every view, and has `photographer` take its pictures.
+    pub fn shoot(
+        &self,
+        game: &Arc<Game>,
+        settings: Settings,
+        photographer: &mut Photographer<'_>,
+    ) -> Toured {
+        self.play_in(App::new(Sim::new(Arc::clone(game), self.phase), settings), photographer)
     }
 
-    fn play_in(&self, app: App, camera: &mut Camera<'_>) -> Toured {
+    fn play_in(&self, app: App, photographer: &mut Photographer<'_>) -> Toured {
         let mut tourist = Tourist {
             app,
             watches: self.watches,
@@ -84,7 +89,7 @@ impl Tour {
             deadline: u32::MAX,
         };
         let failed = self.steps.iter().enumerate().find_map(|(index, step)| {
-            let taken = unless_panic(|| tourist.take(step, camera));
+            let taken = unless_panic(|| tourist.take(step, photographer));
             let cause = taken.unwrap_or_else(|panic| Err(format!("a panic: {panic}"))).err()?;
             Some((index + 1, step.written.clone(), cause))
         });
@@ -116,7 +121,7 @@ struct Tourist {
 }
 
 impl Tourist {
-    fn take(&mut self, step: &Step, camera: &mut Camera<'_>) -> Taken {
+    fn take(&mut self, step: &Step, photographer: &mut Photographer<'_>) -> Taken {
         let is_timed = !matches!(step.act, Act::Hold { .. });
         self.deadline = if is_timed { self.ticks.saturating_add(step.timeout.0) } else { u32::MAX };
         self.is_heard_stale = true;
@@ -131,7 +136,7 @@ impl Tourist {
                 self.seek(Seek::new(to.clone(), *within_m), stop_on.as_ref())
             }
             Act::Fight { foe, stop_on } => self.seek(Seek::fight(foe.clone()), stop_on.as_ref()),
-            Act::Follow { tour, stop_on } => self.follow(tour, stop_on.as_ref(), camera),
+            Act::Follow { tour, stop_on } => self.follow(tour, stop_on.as_ref(), photographer),
             Act::Choose(id) => self.choose(id),
             Act::Read => self.read(),
             Act::Skip(id) if self.watches => self.watch(id),
@@ -143,7 +148,7 @@ impl Tourist {
             },
             Act::Until(holds) => self.wait_until(|tourist| tourist.value(holds) == Some(true)),
             Act::Await(awaited) => self.wait_until(|tourist| tourist.hear(awaited)),
-            Act::Picture(name) => camera(name, &mut self.app),
+            Act::Picture(name) => photographer(name, &mut self.app),
         }
     }
 
@@ -279,7 +284,7 @@ impl Tourist {
         &mut self,
         id: &Id<Tour>,
         stop_on: Option<&Awaited>,
-        camera: &mut Camera<'_>,
+        photographer: &mut Photographer<'_>,
     ) -> Taken {
         self.followed += 1;
         if self.followed > MOST_FOLLOWED {
@@ -287,7 +292,7 @@ impl Tourist {
         }
         let game = Arc::clone(self.sim().game());
         for (index, step) in game.get(id).iter().flat_map(|tour| &tour.steps).enumerate() {
-            self.take(step, camera).map_err(|cause| {
+            self.take(step, photographer).map_err(|cause| {
                 format!("at its step {} ({}): {cause}", index + 1, step.written)
             })?;
             if stop_on.is_some_and(|awaited| self.heard.iter().any(|event| awaited.is(event))) {

@@ -12,7 +12,7 @@ use super::viewer::RunKey;
 use super::watch::Watch;
 use super::workers::in_parallel;
 use super::{Flaw, FlawKind, Options};
-use crate::{Tour, Trail, trail};
+use crate::{Tour, Trail, mishap};
 
 /// How long a game with no tours is left to itself: a minute.
 const IDLE_TICKS: u64 = 3600;
@@ -159,7 +159,7 @@ fn play(game: &Arc<Game>, route: &Route) -> (Played, Vec<Reached>, Option<Flaw>)
     let (mut reached, mut stopped) = (Vec::new(), None);
     for input in written.inputs.into_iter().chain((0..idle_ticks).map(|_| Input::default())) {
         trail.inputs.push(input);
-        if let Err(message) = trail::step(&mut sim, input) {
+        if let Err(message) = mishap::step(&mut sim, input) {
             stopped = Some(FlawKind::Stopped { message });
             break;
         }

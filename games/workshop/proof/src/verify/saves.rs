@@ -9,7 +9,7 @@ use super::outcome::Outcome;
 use super::reach::Played;
 use super::watch::Watch;
 use super::{Flaw, FlawKind};
-use crate::trail::{step, unless_panic};
+use crate::mishap::{step, unless_panic};
 
 /// Outside cutscenes, the twin is saved and compared on one tick in this many.
 const EVERY: u64 = 60;

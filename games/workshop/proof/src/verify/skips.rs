@@ -11,7 +11,7 @@ use super::viewer::{RunKey, Viewer};
 use super::watch::{Leg, Watch};
 use super::{Allowances, Flaw, FlawKind, LikelyCause};
 use crate::LONGEST_HOLD;
-use crate::trail::running;
+use crate::mishap::running;
 
 /// How many paths are reported for one copy. Past these, they are likely to have one cause.
 const MOST_PATHS: usize = 12;

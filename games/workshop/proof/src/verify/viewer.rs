@@ -8,7 +8,7 @@ use gw_sim::{Event, Game, Id, Input, Name, Sim, State, Tick, Value};
 
 use super::outcome::{Outcome, run_name};
 use crate::bots::answer;
-use crate::trail;
+use crate::mishap;
 
 /// Tells a run from every other, even from a later one of its Timeline and `self`.
 #[derive(Clone, PartialEq)]
@@ -102,7 +102,7 @@ impl Viewer {
     }
 
     pub fn step(&mut self, input: Input) -> Result<(), String> {
-        trail::step(&mut self.sim, input)?;
+        mishap::step(&mut self.sim, input)?;
         self.note_starts(0);
         Ok(())
     }

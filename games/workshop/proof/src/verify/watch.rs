@@ -8,7 +8,7 @@ use gw_sim::{Input, Tick};
 use super::outcome::Outcome;
 use super::viewer::{Question, RunKey, Viewer};
 use super::{Flaw, FlawKind, Reached};
-use crate::trail::running;
+use crate::mishap::running;
 use crate::{LONGEST_HOLD, Trail};
 
 /// How many ticks' skips make one piece of work.
