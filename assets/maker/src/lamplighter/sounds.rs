@@ -6,8 +6,8 @@ use std::path::Path;
 use libm::sinf;
 
 use crate::Result;
-use crate::sounds::effects::{creak, finish, in_room};
 use crate::sounds::encode;
+use crate::sounds::foley::{creak, finish, in_room};
 use crate::sounds::instruments::{Instrument, bass, bell, flute, harp};
 use crate::sounds::notation::{hz, pitch};
 use crate::sounds::signal::{Filter, Noise, Phase, add, decay, render, rise, samples};

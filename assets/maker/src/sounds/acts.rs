@@ -1,11 +1,9 @@
 //! The sounds of running and jumping, and of what is met on the way. Pitched ones are in G.
 
-use libm::sinf;
-
-use super::effects::{creak, finish, in_room};
+use super::foley::{chime, creak, finish, glide, in_room, knock};
 use super::instruments::{bell, harp};
 use super::notation::{hz, pitch};
-use super::signal::{Filter, Noise, Partial, Phase, add, decay, fade, render, ring, rise, samples};
+use super::signal::{Filter, Noise, Partial, add, decay, fade, render, ring, rise, samples};
 use crate::Result;
 
 /// Each sound's name, its samples and its peak in decibels. What is heard most is quietest.
@@ -22,25 +20,6 @@ pub fn all() -> Result<[(&'static str, Vec<f32>); 9]> {
         ("menu", menu()?, -17.0),
     ];
     Ok(sounds.map(|(name, sound, peak_db)| (name, finish(sound, peak_db))))
-}
-
-/// A round tone that glides from one pitch to another as it dies.
-pub fn glide(secs: f32, [from_hz, to_hz]: [f32; 2], harmonics: &[f32]) -> Vec<f32> {
-    let mut phase = Phase::default();
-    render(secs, |t| {
-        let angle = phase.advance(from_hz + (to_hz - from_hz) * rise(t, 0.7 * secs));
-        let tone: f32 = (1..).zip(harmonics).map(|(n, gain)| gain * sinf(n as f32 * angle)).sum();
-        tone * rise(t, 0.006) * decay(t, 2.0 * secs) * rise(secs - t, secs / 3.0)
-    })
-}
-
-/// Something heavy on stone: a thud, and grit round `grit_hz`.
-pub fn knock(secs: f32, thud_hz: f32, grit_hz: f32, noise: &mut Noise) -> Vec<f32> {
-    let (mut body, mut grit) = (Phase::default(), Filter::resonant(grit_hz, 1.4));
-    render(secs, |t| {
-        let thud = sinf(body.advance(thud_hz * (1.0 + decay(t, 0.1)))) * decay(t, secs);
-        (0.6 * thud + 3.0 * grit.split(noise.white()).band * decay(t, 0.7 * secs)) * rise(t, 0.003)
-    })
 }
 
 /// A hop upwards, and the cloak through the air.
@@ -69,22 +48,6 @@ fn hurt() -> Vec<f32> {
     add(&mut sound, 0.01, 0.5, &glide(0.36, [466.0, 196.0], &REED));
     add(&mut sound, 0.01, 0.3, &glide(0.36, [494.0, 208.0], &REED));
     in_room(sound, 0.6, 0.25)
-}
-
-/// Small glassy bars, struck one after another.
-pub fn chime(secs: f32, apart_secs: f32, notes: &[&str]) -> Result<Vec<f32>> {
-    let mut sound = vec![0.0; samples(secs)];
-    for (index, note) in notes.iter().enumerate() {
-        let hz = hz(pitch(note)?);
-        let partials = [(1.0, 1.0, secs), (2.76, 0.12, secs / 4.0)];
-        let mut bar = ring(
-            secs,
-            partials.map(|(ratio, gain, ring_secs)| Partial { hz: hz * ratio, gain, ring_secs }),
-        );
-        fade(&mut bar, 0.002, secs / 3.0);
-        add(&mut sound, index as f32 * apart_secs, 1.0, &bar);
-    }
-    Ok(in_room(sound, 0.7, 0.3))
 }
 
 /// A warm chord, and bells that climb out of it.

@@ -2,12 +2,11 @@
 
 use libm::sinf;
 
+use super::foley::{creak, finish, in_room};
 use super::instruments::{bell, harp};
 use super::notation::{hz, pitch};
-use super::reverb::Reverb;
 use super::signal::{
-    Filter, Noise, Partial, Phase, RATE, add, decay, fade, gain_of_db, peak, render, ring, rise,
-    samples,
+    Filter, Noise, Partial, Phase, RATE, add, decay, fade, render, ring, rise, samples,
 };
 use crate::Result;
 
@@ -94,43 +93,4 @@ fn omen() -> Vec<f32> {
     add(&mut sound, 0.3, 0.9, &creak(0.6, [24.0, 75.0], &mut noise));
     add(&mut sound, 0.95, 0.5, &creak(0.35, [58.0, 20.0], &mut noise));
     finish(in_room(sound, 1.2, 0.5), OMEN_PEAK_DB)
-}
-
-/// Wood that sticks and slips, at a rate that glides from the first to the second.
-pub fn creak(secs: f32, [from_hz, to_hz]: [f32; 2], noise: &mut Noise) -> Vec<f32> {
-    /// The beam's modes: pitch, gain and seconds of ring.
-    const MODES: [(f32, f32, f32); 5] = [
-        (310.0, 0.3, 0.07),
-        (545.0, 0.34, 0.06),
-        (880.0, 0.24, 0.04),
-        (1_390.0, 0.15, 0.03),
-        (2_270.0, 0.07, 0.02),
-    ];
-    const SLIP_SECS: f32 = 0.08;
-    let mut sound = vec![0.0; samples(secs + SLIP_SECS)];
-    let mut t = 0.0;
-    while t < secs {
-        let rate_hz = from_hz + (to_hz - from_hz) * rise(t, secs);
-        let strain = 0.9 + rate_hz / 400.0;
-        let mode = |(hz, gain, ring_secs)| Partial { hz: hz * strain, gain, ring_secs };
-        add(&mut sound, t, noise.about(1.0, 0.35), &ring(SLIP_SECS, MODES.map(mode)));
-        t += noise.about(1.0 / rate_hz, 0.12);
-    }
-    fade(&mut sound, 0.15, 0.2);
-    sound
-}
-
-pub fn in_room(sound: Vec<f32>, ring_secs: f32, wet: f32) -> Vec<f32> {
-    let mut room = Reverb::new(ring_secs);
-    sound.into_iter().map(|dry| dry + wet * room.answer(dry)[0]).collect()
-}
-
-/// Takes out any offset, brings both edges to silence, and sets the level.
-pub fn finish(mut sound: Vec<f32>, peak_db: f32) -> Vec<f32> {
-    let mut low_cut = Filter::flat(28.0);
-    sound.iter_mut().for_each(|sample| *sample = low_cut.split(*sample).high);
-    let secs = sound.len() as f32 / RATE;
-    fade(&mut sound, 0.002, secs / 5.0);
-    let gain = gain_of_db(peak_db) / peak(&sound);
-    sound.into_iter().map(|sample| gain * sample).collect()
 }

@@ -4,9 +4,10 @@
 
 mod acts;
 mod cave;
-pub mod effects;
+mod effects;
 pub mod encode;
 mod fight;
+pub mod foley;
 pub mod instruments;
 pub mod notation;
 mod reverb;

@@ -1,7 +1,6 @@
 //! The sounds of Briar Wood: fighting, the stones and the bell. Pitched ones are in G.
 
-use super::acts::{chime, glide, knock};
-use super::effects::{creak, finish, in_room};
+use super::foley::{chime, creak, finish, glide, in_room, knock};
 use super::instruments::harp;
 use super::notation::{hz, pitch};
 use super::signal::{Filter, Noise, Partial, add, fade, render, ring, rise, samples};
