@@ -5,20 +5,13 @@ use std::io::Cursor;
 use glam::{Affine3A, UVec2};
 use gw_app::App;
 use gw_frame::{Settings, UiLayout};
-use gw_sim::{Finding, Input};
+use gw_sim::Input;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use kira::sound::static_sound::StaticSoundData;
 
 use crate::harness::*;
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
-
-#[track_caller]
-fn only(draft: &Draft) -> Finding {
-    let mut found = draft.findings();
-    assert_eq!(found.len(), 1, "{found:#?}");
-    found.remove(0)
-}
 
 fn with_look(draft: Draft, look: Json) -> Draft {
     draft.edit("archetypes/hero.arch.json", |hero| hero["look"] = look)

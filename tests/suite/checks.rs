@@ -1,15 +1,8 @@
 //! What `gw check` finds, where, and what it suggests.
 
-use gw_sim::{Finding, Severity};
+use gw_sim::Severity;
 
 use crate::harness::*;
-
-#[track_caller]
-fn only(draft: &Draft) -> Finding {
-    let mut findings = draft.findings();
-    assert_eq!(findings.len(), 1, "{findings:#?}");
-    findings.remove(0)
-}
 
 fn step(mut step: Json) -> Draft {
     step["id"] = "it".into();

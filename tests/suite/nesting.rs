@@ -6,10 +6,6 @@ fn digit(id: &str, digit: u8) -> Json {
     json!({ "id": id, "do": [set("var.n", &format!("var.n * 10 + {digit}"))] })
 }
 
-fn wait(id: &str, ticks: u32) -> Json {
-    json!({ "id": id, "wait": { "ticks": ticks } })
-}
-
 fn two_lanes() -> Draft {
     let lanes = json!([
         [wait("a", 30), digit("b", 3), wait("c", 20)],

@@ -245,7 +245,6 @@ fn a_rumble_reaches_the_pad() {
 
 #[test]
 fn a_skip_sets_off_nothing_on_its_way_while_other_runs_are_answered() {
-    let wait = |id: &str, ticks: u32| json!({ "id": id, "wait": { "ticks": ticks } });
     let mut draft = yard().steps(json!([wait("before", 9), wait("beside", 60)])).opening(
         json!([wait("first", 30), wait("boom", 30), { "id": "ring", "do": [emit("ping")] }]),
     );

@@ -30,10 +30,6 @@ fn tried(found: &Verification) -> Vec<(&str, u64, u64)> {
     found.tried.iter().map(|tried| (tried.timeline.as_str(), tried.copies, tried.skips)).collect()
 }
 
-fn wait(id: &str, ticks: u32) -> Json {
-    json!({ "id": id, "wait": { "ticks": ticks } })
-}
-
 fn sound_game() -> Draft {
     yard().opening(json!([
         { "id": "look", "camera": { "at": "shrine", "shake": 0.5, "secs": 0.5 } },

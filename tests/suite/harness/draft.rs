@@ -56,6 +56,19 @@ pub fn start(timeline: &str) -> Json {
     json!({ "start_timeline": { "id": timeline } })
 }
 
+/// A step that waits.
+pub fn wait(id: &str, ticks: u32) -> Json {
+    json!({ "id": id, "wait": { "ticks": ticks } })
+}
+
+/// The one finding that `draft` must have.
+#[track_caller]
+pub fn only(draft: &Draft) -> Finding {
+    let mut findings = draft.findings();
+    assert_eq!(findings.len(), 1, "{findings:#?}");
+    findings.remove(0)
+}
+
 impl Draft {
     pub fn document(mut self, file: &str, kind: &str, id: &str, mut fields: Json) -> Self {
         (fields["kind"], fields["id"]) = (kind.into(), id.into());

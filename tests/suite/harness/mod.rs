@@ -7,7 +7,7 @@ mod play;
 use std::path::{Path, PathBuf};
 
 pub use command::{GW, Ran, gw};
-pub use draft::{Draft, add, emit, set, start, yard};
+pub use draft::{Draft, add, emit, only, set, start, wait, yard};
 pub use gw_sim::Ticks;
 pub use play::Play;
 pub use serde_json::{Value as Json, json};
