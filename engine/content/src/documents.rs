@@ -103,6 +103,14 @@ impl Documents {
         self.fields(at).iter().find(|(key, _)| key.as_str() == name).map(|&(_, value)| value)
     }
 
+    /// Every text and field's name, in the order that they were parsed.
+    pub fn all_texts(&self) -> impl Iterator<Item = (Loc, &Name)> {
+        (0..).map(Loc).zip(&self.nodes).filter_map(|(at, node)| match &node.json {
+            Json::Text(text) => Some((at, text)),
+            _ => None,
+        })
+    }
+
     /// The text in every field that has one of `names`: a list for each file, in written order.
     pub fn texts(&self, names: &[&str]) -> Vec<Vec<Located<Name>>> {
         let mut texts = vec![Vec::new(); self.sources.len()];

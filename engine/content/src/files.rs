@@ -111,34 +111,40 @@ impl Files {
 
     /// The content of the file `name`, if it has at most `most_bytes`.
     pub fn read(&self, name: &str, most_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
+        let file = self.find(name)?;
+        if file.length() > most_bytes {
+            return Err(FileError::TooLarge(most_bytes));
+        }
+        file.read(most_bytes)
+    }
+
+    /// The first `most_bytes` of the file `name`.
+    pub fn peek(&self, name: &str, most_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
+        self.find(name)?.read(most_bytes)
+    }
+
+    /// How many bytes the file `name` has.
+    pub fn length(&self, name: &str) -> Result<u64, FileError> {
+        Ok(self.find(name)?.length())
+    }
+
+    fn find(&self, name: &str) -> Result<File<'_>, FileError> {
         let name = confine(name)?;
-        let bytes = match &self.root {
-            Root::Embedded(dir) => dir.get_file(&name).ok_or(FileError::Missing)?.contents().into(),
+        let file = match &self.root {
+            Root::Embedded(dir) => dir.get_file(&name).map(|file| File::InMemory(file.contents())),
             Root::Memory(files) => {
-                let file = files.iter().find(|(path, _)| *path == name);
-                file.ok_or(FileError::Missing)?.1.as_slice().into()
+                files.iter().find(|(path, _)| *path == name).map(|(_, bytes)| File::InMemory(bytes))
             }
             Root::Folder(root) => {
                 let path = root.join(name).canonicalize()?;
                 if !path.starts_with(root.canonicalize()?) {
                     return Err(FileError::Outside);
                 }
-                if !path.is_file() {
-                    return Err(FileError::Missing);
-                }
-                if path.metadata()?.len() > most_bytes {
-                    return Err(FileError::TooLarge(most_bytes));
-                }
-                let mut bytes = Vec::new();
-                fs::File::open(path)?.take(most_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
-                Cow::<[u8]>::Owned(bytes)
+                let about = path.metadata()?;
+                about.is_file().then_some(File::OnDisk { path, length: about.len() })
             }
         };
-        if bytes.len() as u64 > most_bytes {
-            Err(FileError::TooLarge(most_bytes))
-        } else {
-            Ok(bytes)
-        }
+        file.ok_or(FileError::Missing)
     }
 
     /// Every file's name, sorted, with `/` between folders. Hidden files and what Cargo builds are left out.
@@ -163,6 +169,33 @@ impl Files {
         let mut names: Vec<_> = listed.filter_map(|path| confine(path.to_str()?).ok()).collect();
         names.sort();
         names
+    }
+}
+
+/// A file that is inside the fence, and is yet to be read.
+enum File<'a> {
+    InMemory(&'a [u8]),
+    OnDisk { path: PathBuf, length: u64 },
+}
+
+impl<'a> File<'a> {
+    fn length(&self) -> u64 {
+        match self {
+            Self::InMemory(bytes) => bytes.len() as u64,
+            Self::OnDisk { length, .. } => *length,
+        }
+    }
+
+    fn read(self, most_bytes: u64) -> Result<Cow<'a, [u8]>, FileError> {
+        let wanted = self.length().min(most_bytes) as usize;
+        Ok(match self {
+            Self::InMemory(bytes) => bytes[..wanted].into(),
+            Self::OnDisk { path, .. } => {
+                let mut bytes = Vec::with_capacity(wanted);
+                fs::File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+                bytes.into()
+            }
+        })
     }
 }
 

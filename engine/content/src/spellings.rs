@@ -31,6 +31,11 @@ impl Spellings {
         &self.names
     }
 
+    /// Whether `name` leads to one of the [`names`](Self::names).
+    pub fn has(&self, name: &str) -> bool {
+        confine(name).is_ok_and(|name| self.names.binary_search(&name).is_ok())
+    }
+
     /// The real name of what is called `name` only if letter case is ignored.
     pub fn correct(&self, name: &str) -> Option<&str> {
         let name = confine(name).ok()?;

@@ -29,8 +29,12 @@ pub struct Sound {
 }
 
 impl Sound {
+    pub(crate) fn new(name: Name, bytes: &[u8]) -> Result<Self, SoundError> {
+        Self::check(bytes).map(|()| Self { name, bytes: bytes.into() })
+    }
+
     /// Reads the packets, and no further: a game that runs with no speakers should not pay for decoding.
-    pub(crate) fn new(name: Name, bytes: Arc<[u8]>) -> Result<Self, SoundError> {
+    fn check(bytes: &[u8]) -> Result<(), SoundError> {
         match *bytes {
             [b'I', b'D', b'3', ..] | [0xFF, 0xE0..=0xFF, ..] => {
                 return Err(SoundError::Format("MP3"));
@@ -38,8 +42,7 @@ impl Sound {
             [b'f', b'L', b'a', b'C', ..] => return Err(SoundError::Format("FLAC")),
             _ => {}
         }
-        let stream =
-            MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(&bytes))), <_>::default());
+        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), <_>::default());
         let mut reader = symphonia::default::get_probe().probe(
             &<_>::default(),
             stream,
@@ -63,7 +66,7 @@ impl Sound {
         }
         // A file that ends before its header says it does would not be played at all.
         while reader.next_packet()?.is_some() {}
-        Ok(Self { name, bytes })
+        Ok(())
     }
 
     /// The file's name, which is one sound's alone within a game.

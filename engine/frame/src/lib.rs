@@ -16,6 +16,7 @@ mod frame;
 mod json;
 mod mesh;
 mod model;
+mod picture;
 mod quality;
 mod report;
 mod settings;

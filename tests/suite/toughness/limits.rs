@@ -74,15 +74,136 @@ fn an_archetype_may_have_128_props_and_a_game_16_asset_folders() {
 }
 
 #[test]
-#[ignore = "it fills half a gibibyte"]
-fn small_files_that_unpack_to_too_much_are_refused() {
+fn files_that_are_too_long_in_all_are_refused_before_any_is_read() {
+    let sounds = json!({ "look": { "footsteps": ["1.ogg", "2.ogg", "3.ogg"] } });
+    for (count, ending, mebibytes, blamed, limit) in [
+        (3, "ogg", 200, "archetypes/x.arch.json", "\"3.ogg\""),
+        (5, "arch.json", 30, "5.arch.json", "limit of 128 MiB in all"),
+    ] {
+        let folder = yard().arch("x", sounds.clone()).on_disk();
+        for name in 1..=count {
+            let zeros = File::create(folder.path().join(format!("{name}.{ending}"))).unwrap();
+            zeros.set_len(mebibytes << 20).unwrap();
+        }
+        assert_only(&on_disk(&folder), blamed, limit);
+    }
+}
+
+/// A PNG that says that it is `side` by `side`. It has one pixel, so unpacking it would be an error.
+fn hollow_png(side: u32) -> Vec<u8> {
     let mut png = Cursor::new(Vec::new());
-    image::GrayImage::new(4096, 4096).write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let draft = (1..=9).fold(yard(), |draft, at| {
-        let look = json!({ "look": { "sprite": format!("{at}.png") } });
-        draft.file(&format!("{at}.png"), png.get_ref().clone()).arch(&format!("x{at}"), look)
-    });
-    assert_only(&draft.findings(), "archetypes/x9.arch.json", "limit of 512 MiB");
+    image::GrayImage::new(1, 1).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let (mut png, mut sum) = (png.into_inner(), flate2::Crc::new());
+    png[16..24].copy_from_slice([side.to_be_bytes(); 2].as_flattened());
+    sum.update(&png[12..29]);
+    png[29..33].copy_from_slice(&sum.sum().to_be_bytes());
+    png
+}
+
+/// A model of `primitives` on one accessor of `count` elements, which could not be read.
+fn hollow_model(count: usize, primitives: usize) -> Json {
+    let primitive = |material| json!({ "attributes": { "POSITION": 0 }, "material": material });
+    json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": (0..primitives).map(primitive).collect::<Json>() }],
+        "materials": vec![json!({}); primitives],
+        "accessors": [{ "bufferView": 9, "count": count, "type": "VEC3", "componentType": 5126 }],
+    })
+}
+
+#[test]
+fn pictures_and_models_that_would_unpack_to_too_much_are_refused_by_their_headers() {
+    let model = hollow_model(1_500_000, 1).to_string().into_bytes();
+    for (field, ending, bytes, last) in
+        [("sprite", "png", hollow_png(4096), 9), ("model", "gltf", model, 5)]
+    {
+        let draft = (1..=9).fold(yard(), |draft, at| {
+            let file = format!("{at}.{ending}");
+            draft
+                .file(&file, bytes.clone())
+                .arch(&format!("x{at}"), json!({ "look": { field: file } }))
+        });
+        let blamed = format!("archetypes/x{last}.arch.json");
+        assert_only(&draft.findings(), &blamed, "limit of 512 MiB");
+    }
+}
+
+#[test]
+fn a_model_or_a_sheet_past_a_limit_is_refused_before_any_of_it_is_unpacked() {
+    let with = |mut model: Json, table: &str, rows: Json| {
+        model[table] = rows;
+        model
+    };
+    let channel = json!({ "sampler": 0, "target": { "node": 0, "path": "scale" } });
+    let clip = json!({ "samplers": [{ "input": 0, "output": 0 }], "channels": [channel] });
+    let animated = with(hollow_model(1_500_000, 1), "animations", vec![clip; 3].into());
+
+    let mut textured =
+        with(hollow_model(3, 3), "images", vec![json!({ "uri": "x.png" }); 3].into());
+    textured["textures"] = (0..3).map(|at| json!({ "source": at })).collect();
+    textured["materials"] = (0..3)
+        .map(|at| json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": at } } }))
+        .collect();
+    let buffers = vec![json!({ "uri": "absent.bin", "byteLength": 200 << 20 }); 2];
+
+    for (model, words) in [
+        (hollow_model(1_500_000, 2).to_string(), "2000000 vertices"),
+        (animated.to_string(), "4000000 animation keys"),
+        (textured.to_string(), "134217728 pixels"),
+        (with(hollow_model(3, 1), "buffers", buffers.into()).to_string(), "268435456 bytes"),
+        (format!(r#"{{ "nodes": [{}"#, "{},".repeat(500_000)), "500000 objects"),
+        (format!(r#"{{ "extras": [{}"#, "0,".repeat(4_000_001)), "4000000 values"),
+    ] {
+        let draft = yard().file("x.png", hollow_png(8192)).file("x.gltf", model);
+        let draft = draft.arch("x", json!({ "look": { "model": "x.gltf" } }));
+        assert_only(&draft.findings(), "archetypes/x.arch.json", words);
+    }
+
+    let draft = yard().file("x.png", hollow_png(4096)).file("x.json", r#"{ "frames": [] }"#);
+    let draft = draft.arch("x", json!({ "look": { "sprite": "x.png" } }));
+    assert_only(&draft.findings(), "archetypes/x.arch.json", "1 to 4096 frames");
+}
+
+#[test]
+fn a_tiled_map_past_a_limit_is_refused_before_its_parts_are_read() {
+    let layer = r#"<layer width="4096" height="4096"><data encoding="csv">x</data></layer>"#;
+    let picture = |at| {
+        format!(r#"<imagelayer><image source="{at}.png" width="4096" height="4096"/></imagelayer>"#)
+    };
+    let tileset = r#"<tileset firstgid="1" source="zeros"/>"#;
+    let template = format!("<template>{}", "<a>".repeat(6000));
+    for (body, words) in [
+        (layer.repeat(9), "cells in all"),
+        ((0..9).map(picture).collect(), "texels in all"),
+        (tileset.repeat(2), "bytes of XML"),
+        (r#"<objectgroup><object id="1" template="a.tx"/></objectgroup>"#.into(), "a template may"),
+    ] {
+        let map = format!(
+            r#"<map version="1.10" orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">{body}</map>"#
+        );
+        let draft = yard().file("x.tmx", map).file("a.tx", template.clone());
+        let folder = draft.scene("x", json!({ "map": "x.tmx" })).on_disk();
+        File::create(folder.path().join("zeros")).unwrap().set_len(100 << 20).unwrap();
+        assert_only(&on_disk(&folder), "x.tmx", words);
+    }
+}
+
+#[test]
+fn a_replay_or_the_save_in_it_that_is_too_long_is_refused() {
+    let (draft, padding) = (yard(), " ".repeat(64 << 20));
+    let game = draft.play().sim.game().id().to_string();
+    let take = format!(r#"{{ "start": {{ "save": [{padding}] }}, "inputs": [], "hashes": {{}} }}"#);
+    let replay = format!(
+        r#"{{ "format": "gamewright.replay", "version": 1, "game": "{game}", "takes": [{take}] }}"#
+    );
+    let folder = draft.file("padded", replay).on_disk();
+    File::create(folder.path().join("long")).unwrap().set_len(1 << 30).unwrap();
+    for (file, words) in [("padded", "limit of 64 MiB"), ("long", "limit of 256 MiB")] {
+        let ran = gw(folder.path(), &format!("replay . {file}"));
+        assert!(ran.status == 1 && ran.err.contains(file) && ran.err.contains(words), "{ran:?}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gw_sim::{Game, Id, Phase, Sim, Tick};
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
 use super::input::Stretch;
 use super::{Replay, ReplayError, RowHash, Take, Track};
@@ -43,7 +43,8 @@ struct TakeFile {
 enum Start {
     Title,
     Play,
-    Save(Json),
+    /// Left as text, so that the limit on a save comes before any of it is built.
+    Save(Box<RawValue>),
 }
 
 impl Replay {
@@ -61,15 +62,22 @@ impl Replay {
         Ok(serde_json::to_vec(&file)?)
     }
 
+    /// Refuses a file of `bytes` that is past [`MOST_BYTES`](Self::MOST_BYTES), so that it need not be read.
+    #[doc(hidden)]
+    pub fn check_length(bytes: u64) -> Result<(), ReplayError> {
+        if bytes > Self::MOST_BYTES {
+            let limit = Self::MOST_BYTES >> 20;
+            return Err(damaged(format!("it is larger than the limit of {limit} MiB")));
+        }
+        Ok(())
+    }
+
     /// The replay of `game` that `bytes` hold.
     ///
     /// # Errors
     /// If they are not a whole replay of this game.
     pub fn from_bytes(game: Arc<Game>, bytes: &[u8]) -> Result<Self, ReplayError> {
-        if bytes.len() as u64 > Self::MOST_BYTES {
-            let limit = Self::MOST_BYTES >> 20;
-            return Err(damaged(format!("it is larger than the limit of {limit} MiB")));
-        }
+        Self::check_length(bytes.len() as u64)?;
         match serde_json::from_slice(bytes)? {
             Header { format, .. } if format != FORMAT => {
                 return Err(damaged(format!("its format is \"{format}\"")));
@@ -135,7 +143,7 @@ impl Start {
             Self::Title => Sim::new(game, Phase::Title),
             Self::Play => Sim::new(game, Phase::Play),
             // Whatever had to be left out shows as a difference on the first tick.
-            Self::Save(save) => Sim::load(game, &serde_json::to_vec(&save)?)?.0,
+            Self::Save(save) => Sim::load(game, save.get().as_bytes())?.0,
         })
     }
 }

@@ -2,15 +2,17 @@
 
 use std::{
     collections::BTreeMap,
-    io::Cursor,
     sync::{Arc, OnceLock},
 };
 
 use glam::{UVec2, Vec2};
-use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{ImageFormat, RgbaImage};
 
 use super::aseprite;
-use crate::{Mesh, Texture};
+use crate::{
+    Mesh, Texture,
+    picture::{Picture, PictureError},
+};
 
 /// One frame of a [`Sheet`]: a rectangle of its picture, in texels from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +84,15 @@ pub enum SheetError {
     NoClip(String),
 }
 
+impl SheetError {
+    fn of(error: PictureError) -> Self {
+        match error {
+            PictureError::TooLarge => Self::Size,
+            PictureError::Damaged(cause) => Self::Picture(cause.to_string()),
+        }
+    }
+}
+
 /// A sprite sheet. It has at least one cel.
 #[derive(Debug)]
 pub struct Sheet {
@@ -99,6 +110,19 @@ pub(super) struct Layout {
     pub omissions: Vec<String>,
 }
 
+impl Layout {
+    fn read(json: Option<&[u8]>, size: UVec2) -> Result<Self, SheetError> {
+        if size.min_element() == 0 || size.max_element() > Sheet::MAX_SIDE {
+            return Err(SheetError::Size);
+        }
+        let Some(json) = json else {
+            let whole = Cel { corner: UVec2::ZERO, size, pivot: foot_of(size), index: 0 };
+            return Ok(Self { cels: vec![whole], ..Self::default() });
+        };
+        aseprite::read(json, size).map_err(SheetError::Layout)
+    }
+}
+
 impl Sheet {
     /// The longest side of its picture, in pixels.
     pub const MAX_SIDE: u32 = 4096;
@@ -106,33 +130,24 @@ impl Sheet {
     /// Reads a PNG and the JSON that Aseprite exports with it. With no JSON the whole picture is
     /// one cel. A cel's pivot is the middle of its bottom edge, unless a slice gives another.
     pub fn from_png(png: &[u8], json: Option<&[u8]>) -> Result<Arc<Self>, SheetError> {
-        let mut limits = Limits::default();
-        limits.max_image_width = Some(Self::MAX_SIDE);
-        limits.max_image_height = Some(Self::MAX_SIDE);
-        let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
-        reader.limits(limits);
-        match reader.decode() {
-            Ok(picture) => Self::from_image(picture.into_rgba8(), json),
-            Err(ImageError::Limits(_)) => Err(SheetError::Size),
-            Err(cause) => Err(SheetError::Picture(cause.to_string())),
-        }
+        let picture = Self::open(png)?;
+        let layout = Layout::read(json, picture.size)?;
+        Ok(Self::new(picture.unpack().map_err(SheetError::of)?, layout))
     }
 
     /// As [`from_png`](Self::from_png), from sRGB pixels.
     pub fn from_image(image: RgbaImage, json: Option<&[u8]>) -> Result<Arc<Self>, SheetError> {
-        let size = UVec2::from(image.dimensions());
-        if size.min_element() == 0 || size.max_element() > Self::MAX_SIDE {
-            return Err(SheetError::Size);
-        }
-        let layout = match json {
-            Some(json) => aseprite::read(json, size).map_err(SheetError::Layout)?,
-            None => {
-                let whole = Cel { corner: UVec2::ZERO, size, pivot: foot_of(size), index: 0 };
-                Layout { cels: vec![whole], ..Layout::default() }
-            }
-        };
+        let layout = Layout::read(json, image.dimensions().into())?;
+        Ok(Self::new(image, layout))
+    }
+
+    pub(crate) fn open(png: &[u8]) -> Result<Picture<'_>, SheetError> {
+        Picture::open(png.into(), ImageFormat::Png, Self::MAX_SIDE).map_err(SheetError::of)
+    }
+
+    fn new(image: RgbaImage, layout: Layout) -> Arc<Self> {
         let cards = vec![OnceLock::new(); layout.cels.len()];
-        Ok(Arc::new(Self { texture: Texture::new(image), layout, cards }))
+        Arc::new(Self { texture: Texture::new(image), layout, cards })
     }
 
     /// One cel of `size`, where `paint` gives each texel, counted from the bottom left, as `0xRRGGBBAA`.

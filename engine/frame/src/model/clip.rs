@@ -13,7 +13,6 @@ use super::{
 };
 
 const MAX_CLIPS: usize = 512;
-const MAX_KEYS: usize = 4_000_000;
 
 /// A named animation of a model.
 #[derive(Clone, Debug)]
@@ -130,14 +129,11 @@ pub(super) fn unit_rotation(xyzw: Vec4) -> Quat {
 
 pub(super) fn read_all(file: &File) -> Result<Vec<Clip>> {
     at_most(MAX_CLIPS, "clips", file.root.animations.len())?;
-    let (mut clips, mut keys) = (Vec::new(), 0);
+    let mut clips = Vec::new();
     for (index, animation) in file.root.animations.iter().enumerate() {
         let mut tracks = Vec::new();
         for channel in &animation.channels {
-            let Some(track) = Track::read(file, animation, channel)? else { continue };
-            keys += track.values.len();
-            at_most(MAX_KEYS, "animation keys", keys)?;
-            tracks.push(track);
+            tracks.extend(Track::read(file, animation, channel)?);
         }
         let ends = tracks.iter().filter_map(|track| track.times_secs.last().copied());
         let duration_secs = ends.fold(0.0, f32::max);

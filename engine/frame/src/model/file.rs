@@ -11,6 +11,9 @@ use gltf::json::{self, Index, Root, root::Get, validation::Checked};
 use super::{ModelError, Result, at_most, damaged};
 
 pub(super) const MAX_BUFFER_BYTES: usize = 256 << 20;
+/// In its JSON, where each takes up to a hundred times its room in the file.
+const MAX_OBJECTS: usize = 500_000;
+const MAX_VALUES: usize = 4_000_000;
 const GLB_HEADER_BYTES: u32 = 12;
 pub(super) const KNOWN_EXTENSIONS: [&str; 4] = [
     "KHR_texture_transform",
@@ -39,12 +42,19 @@ impl<'a> File<'a> {
             }
             _ => (bytes.into(), None),
         };
+        let count = |sign: u8| text.iter().filter(|&&byte| byte == sign).count();
+        at_most(MAX_OBJECTS, "objects in its JSON", count(b'{'))?;
+        at_most(MAX_VALUES, "values in its JSON", count(b','))?;
         let root: Root = crate::json::read(&text).map_err(damaged)?;
         let mut required = root.extensions_required.iter();
         if let Some(name) = required.find(|name| !KNOWN_EXTENSIONS.contains(&name.as_str())) {
             return Err(ModelError::Unsupported(format!("the extension {name}, which it needs,")));
         }
 
+        let lengths = root.buffers.iter().map(|buffer| size(buffer.byte_length));
+        at_most(MAX_BUFFER_BYTES, "bytes", lengths.fold(0, usize::saturating_add))?;
+
+        // The files may be longer than is said of them.
         let (mut buffers, mut total_bytes) = (Vec::new(), 0);
         for buffer in &root.buffers {
             let bytes = match &buffer.uri {

@@ -12,15 +12,11 @@ use glam::{Affine3A, Vec3};
 use gltf::json::{self, Index};
 
 use super::{
-    Pose, Result, Sampler, at_most, damaged,
-    file::{File, OutsideFile},
-    material::{Material, read_texture},
-    primitive::Primitive,
-    rig::Rig,
+    Pose, Result, Sampler, damaged, file::File, material::Material, plan::Plan,
+    primitive::Primitive, rig::Rig,
 };
-use crate::{Bounds, Finish, Mesh, Texture, Vertex, mesh::most_sway_m};
+use crate::{Bounds, Finish, Mesh, Vertex, mesh::most_sway_m};
 
-const MAX_TEXTURE_PIXELS: usize = 128 << 20;
 /// Each clip is sampled this often to find how far it reaches...
 const REACH_SAMPLES: u8 = 12;
 /// ...and this share of the model's size allows for what happens between the samples.
@@ -37,13 +33,8 @@ struct Part {
 type Parts = BTreeMap<(Option<Index<json::Image>>, Finish), Part>;
 
 /// The meshes, and their bounds at rest. The joints that they need are added to `rig`.
-pub(super) fn read(
-    file: &File,
-    rig: &mut Rig,
-    hidden: &[&str],
-    outside_file: &mut OutsideFile,
-) -> Result<(Vec<Arc<Mesh>>, Bounds)> {
-    let mut parts = merge(file, rig, hidden)?;
+pub(super) fn read(file: &File, rig: &mut Rig, plan: &Plan) -> Result<(Vec<Arc<Mesh>>, Bounds)> {
+    let mut parts = merge(file, rig, plan)?;
     parts.retain(|_, part| !part.indices.is_empty());
     if parts.is_empty() {
         return Err(damaged("its scene has no triangles to show"));
@@ -55,7 +46,8 @@ pub(super) fn read(
     let vertices = parts.values().flat_map(|part| &part.vertices);
     let bounds = Bounds::around(vertices.map(|vertex| posed(vertex, &rest_joints)));
     let reach = reach(&parts, rig, bounds);
-    let textures = textures(file, &parts, outside_file)?;
+    let textures = plan.textures.iter().map(|(&image, packed)| Ok((image, packed.unpack()?)));
+    let textures: BTreeMap<_, _> = textures.collect::<Result<_>>()?;
 
     let mut meshes = Vec::new();
     for ((image, finish), Part { mut vertices, indices, two_sided }) in parts {
@@ -74,37 +66,14 @@ pub(super) fn read(
     Ok((meshes, bounds))
 }
 
-fn textures(
-    file: &File,
-    parts: &Parts,
-    outside_file: &mut OutsideFile,
-) -> Result<BTreeMap<Index<json::Image>, Arc<Texture>>> {
-    let (mut textures, mut pixels) = (BTreeMap::new(), 0);
-    for image in parts.keys().filter_map(|&(image, _)| image) {
-        let texture = match textures.entry(image) {
-            Entry::Vacant(new) => new.insert(read_texture(file, image, outside_file)?),
-            Entry::Occupied(known) => known.into_mut(),
-        };
-        // Counted for each part, as each has its own copy on the GPU.
-        pixels += texture.image().pixels().len();
-        at_most(MAX_TEXTURE_PIXELS, "pixels in its textures", pixels)?;
-    }
-    Ok(textures)
-}
-
-fn merge(file: &File, rig: &mut Rig, hidden: &[&str]) -> Result<Parts> {
+fn merge(file: &File, rig: &mut Rig, plan: &Plan) -> Result<Parts> {
     let jointed = !rig.clips.is_empty() || file.root.nodes.iter().any(|node| node.skin.is_some());
     let mut model_from_node = Vec::new();
     rig.resolve(&rig.rest, &mut model_from_node);
 
     let (mut parts, mut skins) = (Parts::new(), BTreeMap::new());
-    let (mut vertex_count, mut index_count) = (0, 0);
-    let mut is_hidden = vec![false; file.root.nodes.len()];
-    for (index, parent) in rig.order.clone() {
+    for &(index, mesh) in &plan.nodes {
         let (node, transform) = (&file.root.nodes[index], model_from_node[index]);
-        is_hidden[index] = parent.is_some_and(|parent| is_hidden[parent])
-            || node.name.as_deref().is_some_and(|name| hidden.contains(&name));
-        let Some(mesh) = node.mesh.filter(|_| !is_hidden[index]) else { continue };
         let skin: Option<&[u16]> = match node.skin.map(|skin| (skin, skins.entry(skin))) {
             Some((skin, Entry::Vacant(new))) => Some(new.insert(rig.add_skin(file, skin)?)),
             Some((_, Entry::Occupied(known))) => Some(known.into_mut()),
@@ -116,11 +85,6 @@ fn merge(file: &File, rig: &mut Rig, hidden: &[&str]) -> Result<Parts> {
         for source in &file.get("mesh", mesh)?.primitives {
             let material = Material::read(file, source.material)?;
             let mut primitive = Primitive::read(file, source, &material, skin)?;
-            vertex_count += primitive.vertices.len();
-            index_count += primitive.triangles.len() * 3;
-            at_most(Mesh::MAX_VERTICES, "vertices", vertex_count)?;
-            at_most(Mesh::MAX_INDICES, "indices", index_count)?;
-
             if let Some(joint) = own_joint {
                 primitive.vertices.iter_mut().for_each(|vertex| vertex.joints = [joint; 4]);
             } else if !jointed {

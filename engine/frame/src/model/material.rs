@@ -1,6 +1,4 @@
-//! What is taken from glTF's materials and pictures.
-
-use std::{io::Cursor, sync::Arc};
+//! What is taken from glTF's materials.
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use gltf::json::{
@@ -9,14 +7,13 @@ use gltf::json::{
     texture::{MagFilter, WrappingMode},
     validation::Checked,
 };
-use image::{ImageFormat, ImageReader, Limits};
 use serde::Deserialize;
 
 use super::{
-    ModelError, Result, damaged,
-    file::{File, OutsideFile, fetch, known},
+    Result, damaged,
+    file::{File, known},
 };
-use crate::{Finish, Opacity, Texture, Wrap};
+use crate::{Finish, Opacity, Wrap};
 
 /// A material, as the amounts that it gives to its vertices.
 pub(super) struct Material {
@@ -111,35 +108,4 @@ fn emitted(material: &json::Material) -> Vec3 {
     }
     let strength = material.extensions.as_ref().and_then(|it| it.emissive_strength.as_ref());
     Vec3::from(material.emissive_factor.0) * strength.map_or(1.0, |it| it.emissive_strength.0)
-}
-
-pub(super) fn read_texture(
-    file: &File,
-    index: Index<json::Image>,
-    outside_file: &mut OutsideFile,
-) -> Result<Arc<Texture>> {
-    let image = file.get("image", index)?;
-    let bytes = match (image.buffer_view, &image.uri) {
-        (Some(view), _) => file.view_bytes(view)?,
-        (None, Some(uri)) => &fetch(uri, outside_file)?,
-        (None, None) => return Err(damaged(format!("image {index} has no data"))),
-    };
-    let path = image.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
-    let name = path.map_or_else(|| format!("image {index}"), |path| format!("the image {path:?}"));
-    let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(bytes) else {
-        return Err(ModelError::Unsupported(format!("{name}, which is not a PNG or JPEG,")));
-    };
-    let mut limits = Limits::default();
-    limits.max_image_width = Some(Texture::MAX_SIDE);
-    limits.max_image_height = Some(Texture::MAX_SIDE);
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(limits);
-    match reader.decode() {
-        Ok(picture) => Ok(Texture::new(picture.into_rgba8())),
-        Err(image::ImageError::Limits(_)) => Err(ModelError::TooLarge {
-            what: "pixels along a texture's side",
-            limit: Texture::MAX_SIDE as usize,
-        }),
-        Err(cause) => Err(damaged(format!("{name}: {cause}"))),
-    }
 }

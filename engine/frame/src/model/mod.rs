@@ -6,9 +6,11 @@ mod file;
 mod geometry;
 mod material;
 mod omissions;
+mod plan;
 mod pose;
 mod primitive;
 mod rig;
+mod texture;
 
 use std::{fmt::Display, sync::Arc};
 
@@ -18,6 +20,7 @@ pub use pose::{ClipId, Pose};
 
 use crate::{Bounds, Mesh, MeshError};
 use file::File;
+use plan::Plan;
 use rig::Rig;
 
 /// Why a file is not a model. The caller knows the file's name and adds it.
@@ -68,6 +71,7 @@ pub struct Model {
     bounds: Bounds,
     pub(crate) rig: Rig,
     pub(crate) node_names: Vec<String>,
+    pub(crate) unpacked_bytes: usize,
     omissions: Vec<String>,
 }
 
@@ -89,9 +93,21 @@ impl Model {
     ) -> Result<Self> {
         let file = File::open(bytes, &mut outside_file)?;
         let mut rig = Rig::read(&file)?;
-        let (meshes, bounds) = geometry::read(&file, &mut rig, hidden, &mut outside_file)?;
+        let plan = Plan::of(&file, &rig, hidden, &mut outside_file)?;
+        rig.clips = clip::read_all(&file)?;
+        let (meshes, bounds) = geometry::read(&file, &mut rig, &plan)?;
         let node_names = file.root.nodes.iter().filter_map(|node| node.name.clone()).collect();
-        Ok(Self { meshes, bounds, rig, node_names, omissions: omissions::of(&file.root) })
+        let (unpacked_bytes, omissions) = (plan.unpacked_bytes, omissions::of(&file.root));
+        Ok(Self { meshes, bounds, rig, node_names, unpacked_bytes, omissions })
+    }
+
+    /// The memory that the whole model would take. Nothing is unpacked.
+    pub(crate) fn weigh(
+        bytes: &[u8],
+        mut outside_file: impl FnMut(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<usize> {
+        let file = File::open(bytes, &mut outside_file)?;
+        Ok(Plan::of(&file, &Rig::read(&file)?, &[], &mut outside_file)?.unpacked_bytes)
     }
 
     /// What its file holds that is not drawn, in phrases such as "its morph targets".

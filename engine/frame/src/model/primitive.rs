@@ -10,11 +10,11 @@ use gltf::json::{
 use super::{
     Result,
     accessor::Numbers,
-    at_most, damaged,
+    damaged,
     file::{File, known},
     material::Material,
 };
-use crate::{Mesh, MeshError, Vertex, mesh::face_normal};
+use crate::{MeshError, Vertex, mesh::face_normal};
 
 pub(super) struct Primitive {
     pub vertices: Vec<Vertex>,
@@ -31,7 +31,6 @@ impl Primitive {
     ) -> Result<Self> {
         let positions = attribute(file, source, Semantic::Positions)?;
         let positions = positions.ok_or_else(|| damaged("a primitive has no positions"))?;
-        at_most(Mesh::MAX_VERTICES, "vertices", positions.count)?;
         let matching = |semantic| match attribute(file, source, semantic)? {
             Some(numbers) if numbers.count != positions.count => {
                 Err(damaged("a primitive's attributes differ in length"))
@@ -67,7 +66,7 @@ impl Primitive {
 
         let triangles = triangles(file, source, vertices.len())?;
         let Some(normals) = matching(Semantic::Normals)? else {
-            return Self { vertices, triangles }.flat_shaded();
+            return Ok(Self { vertices, triangles }.flat_shaded());
         };
         for (vertex, normal) in vertices.iter_mut().zip(normals.floats()?) {
             vertex.normal = Vec3::from_array(normal).normalize_or(Vec3::Y);
@@ -75,15 +74,14 @@ impl Primitive {
         Ok(Self { vertices, triangles })
     }
 
-    fn flat_shaded(self) -> Result<Self> {
-        at_most(Mesh::MAX_VERTICES, "vertices", self.triangles.len() * 3)?;
+    fn flat_shaded(self) -> Self {
         let vertices = self.triangles.iter().flat_map(|triangle| {
             let corners = triangle.map(|index| self.vertices[index as usize]);
             let normal = face_normal(corners.map(|corner| corner.position));
             corners.map(|corner| Vertex { normal, ..corner })
         });
         let triangles = (0..self.triangles.len() as u32).map(|at| [0, 1, 2].map(|n| 3 * at + n));
-        Ok(Self { vertices: vertices.collect(), triangles: triangles.collect() })
+        Self { vertices: vertices.collect(), triangles: triangles.collect() }
     }
 }
 

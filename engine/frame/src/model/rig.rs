@@ -60,6 +60,7 @@ pub(crate) struct Rig {
 }
 
 impl Rig {
+    /// The nodes alone. Joints and clips are added later.
     pub(super) fn read(file: &File) -> Result<Self> {
         let nodes = &file.root.nodes;
         at_most(MAX_NODES, "nodes", nodes.len())?;
@@ -76,7 +77,7 @@ impl Rig {
             waiting.extend(children.rev().map(|&child| (child, Some(index.value()))));
         }
         let rest = nodes.iter().map(Placement::read).collect();
-        Ok(Self { rest, order, joints: Vec::new(), clips: clip::read_all(file)? })
+        Ok(Self { rest, order, joints: Vec::new(), clips: Vec::new() })
     }
 
     /// Makes a node a joint, and gives that joint's number.

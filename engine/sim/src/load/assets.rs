@@ -1,13 +1,16 @@
 //! The files that documents name.
 
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Arc;
 
 use gw_content::{FileError, Files, Loc, Located, Name, Problem, Spellings};
+use indexmap::IndexSet;
 
 use crate::Compiler;
+
+/// A longer text is not taken for a file's name.
+const LONGEST_NAME: usize = 1024;
 
 /// How many bytes may be read from one file, and from all files of its kind.
 pub(super) struct Allowance {
@@ -25,9 +28,24 @@ impl Allowance {
         Self { each: 256 << 20, in_all: 512 << 20, spent: Cell::new(0) }
     }
 
-    pub fn read(&self, folder: &Folder, name: &str) -> Result<Vec<u8>, FileError> {
+    /// The first of `files` with which their lengths pass the limit on all of them, and the error.
+    pub fn first_excess<T>(
+        &self,
+        files: impl IntoIterator<Item = T>,
+        length: impl Fn(&T) -> Option<u64>,
+    ) -> Option<(T, FileError)> {
+        let mut total = self.spent.get();
+        let first = files.into_iter().find(|file| {
+            // One that is too large by itself is never read.
+            total += length(file).filter(|&length| length <= self.each).unwrap_or(0);
+            total > self.in_all
+        });
+        Some((first?, FileError::TooMuchInAll(self.in_all)))
+    }
+
+    pub fn read(&self, files: &Files, name: &str) -> Result<Vec<u8>, FileError> {
         let left = self.in_all - self.spent.get();
-        let bytes = folder.read(name, self.each.min(left)).map_err(|error| match error {
+        let bytes = files.read(name, self.each.min(left)).map_err(|error| match error {
             FileError::TooLarge(_) if left < self.each => FileError::TooMuchInAll(self.in_all),
             error => error,
         })?;
@@ -59,10 +77,11 @@ impl Folder {
         })
     }
 
-    pub fn read(&self, name: &str, most_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
+    /// Its files, unless they have `name` only in another letter case.
+    pub fn spelling(&self, name: &str) -> Result<&Files, FileError> {
         match self.spellings.correct(name) {
             Some(real) => Err(FileError::LetterCase(real.to_owned())),
-            None => self.files.read(name, most_bytes),
+            None => Ok(&self.files),
         }
     }
 }
@@ -104,12 +123,58 @@ impl Compiler {
         }
     }
 
+    /// Whether the files that documents name are within the limit on all of them. None is read.
+    pub(super) fn check_asset_bytes(&mut self) -> bool {
+        let length = |file: &Located<Name>| self.file_length(file);
+        let Some((file, error)) = self.asset_bytes.first_excess(self.named_files(), length) else {
+            return true;
+        };
+        let message = format!("cannot read \"{}\": {error}", file.value);
+        let problem = Problem::error("limit.assets", message);
+        self.report(file.at, problem.fix("use fewer, or smaller ones"));
+        false
+    }
+
+    /// Each text in the documents that is a file's name, where it is first written.
+    #[doc(hidden)]
+    pub fn named_files(&self) -> Vec<Located<Name>> {
+        let is_file = |text: &str| {
+            text.len() <= LONGEST_NAME
+                && text.contains('.')
+                && self.folders.iter().any(|folder| folder.spellings.has(text))
+        };
+        let named = self.documents.all_texts().filter(|(_, text)| is_file(text));
+        let named: IndexSet<_> =
+            named.map(|(at, text)| Located { at, value: text.clone() }).collect();
+        named.into_iter().collect()
+    }
+
+    /// How many bytes [`read_file`](Self::read_file) would find.
+    pub fn file_length(&self, name: &str) -> Option<u64> {
+        self.search(name, |files| files.length(name)).ok()
+    }
+
+    /// The first `most_bytes` of the file `name`. They count towards no limit.
+    #[doc(hidden)]
+    pub fn peek_file(&self, name: &str, most_bytes: u64) -> Option<Vec<u8>> {
+        self.search(name, |files| Ok(files.peek(name, most_bytes)?.into_owned())).ok()
+    }
+
     /// The content of the file `name`, from the game's folder or else the first asset folder that has it.
     ///
     /// # Errors
     /// If no folder has it, or it cannot be read.
     pub fn read_file(&self, name: &str) -> Result<Vec<u8>, FileError> {
-        let mut tries = self.folders.iter().map(|folder| self.asset_bytes.read(folder, name));
+        self.search(name, |files| self.asset_bytes.read(files, name))
+    }
+
+    /// What `look` gives in the first folder that has `name`.
+    fn search<T>(
+        &self,
+        name: &str,
+        look: impl Fn(&Files) -> Result<T, FileError>,
+    ) -> Result<T, FileError> {
+        let mut tries = self.folders.iter().map(|folder| look(folder.spelling(name)?));
         let found = tries.find(|tried| !matches!(tried, Err(FileError::Missing)));
         found.ok_or(FileError::Missing)?
     }

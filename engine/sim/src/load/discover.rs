@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gw_content::{Loc, Located, Name, Problem};
+use gw_content::{FileError, Loc, Located, Name, Problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -33,27 +33,38 @@ pub(super) struct Envelope {
 }
 
 /// Every document but the Game, with the index of its kind; sorted by that, then by id.
-pub(super) fn documents(cx: &mut Compiler) -> Vec<(usize, Found)> {
+///
+/// If their files are too long in all, that is reported and none is parsed.
+pub(super) fn documents(cx: &mut Compiler) -> Option<Vec<(usize, Found)>> {
     let registry = Arc::clone(&cx.game.registry);
     let kinds = registry.all::<DocumentType>().iter().chain(registry.unlisted());
     let kinds: Vec<_> = kinds.map(|entry| entry.item.kind).collect();
     let files = sift::documents(&cx.folders[0], &kinds);
+    let names = files.iter().map(|(file, _)| file.as_str());
+    let length = |file: &&str| cx.folders[0].files.length(file).ok();
+    if let Some((file, error)) = cx.document_bytes.first_excess(names, length) {
+        let problem = unreadable(file, &error).fix("use fewer, or smaller ones");
+        cx.documents.report_file(file, problem);
+        return None;
+    }
     let mut found: Vec<_> =
         files.iter().filter_map(|(file, likely)| declare(cx, file, *likely)).collect();
     found.sort_by(|(a, this), (b, that)| (a, &this.id.value).cmp(&(b, &that.id.value)));
-    found
+    Some(found)
+}
+
+fn unreadable(file: &str, error: &FileError) -> Problem {
+    Problem::error("file.unreadable", format!("cannot read {file}: {error}"))
 }
 
 /// Parses `file`, and reads the fields that every document has.
 pub(super) fn open(cx: &mut Compiler, file: &str) -> Option<(Loc, Envelope)> {
-    let bytes = match cx.document_bytes.read(&cx.folders[0], file) {
+    let files = cx.folders[0].spelling(file);
+    let bytes = match files.and_then(|files| cx.document_bytes.read(files, file)) {
         Ok(bytes) => bytes,
         Err(error) => {
-            let problem = Problem::error("file.unreadable", format!("cannot read {file}: {error}"));
-            cx.documents.report_file(
-                file,
-                problem.fix("a game is a folder with game.json and its other documents"),
-            );
+            let fix = "a game is a folder with game.json and its other documents";
+            cx.documents.report_file(file, unreadable(file, &error).fix(fix));
             return None;
         }
     };

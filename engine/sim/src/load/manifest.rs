@@ -82,7 +82,8 @@ pub(super) fn read(cx: &mut Compiler, kits: &Kits) -> Option<Manifest> {
     }
     let Some((root, envelope)) = discover::open(cx, FILE) else {
         enrol(cx, kits, None);
-        let is_missing = matches!(cx.folders[0].read(FILE, 0), Err(FileError::Missing));
+        let length = cx.folders[0].spelling(FILE).and_then(|files| files.length(FILE));
+        let is_missing = matches!(length, Err(FileError::Missing));
         return (!is_missing).then_some(Manifest { document: None, start: None });
     };
     if envelope.kind.as_str() != KIND.name {

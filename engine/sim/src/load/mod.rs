@@ -43,7 +43,9 @@ pub fn load(files: &Files, kits: &Kits) -> Loaded {
 
     cx.check_letter_case();
     let mut sources = Vec::new();
-    let found = discover::documents(&mut cx);
+    let Some(found) = discover::documents(&mut cx).filter(|_| cx.check_asset_bytes()) else {
+        return Loaded { game: None, findings: cx.documents.into_findings() };
+    };
     for (kind, document) in &found {
         let kind: &DocumentType = &registry.all()[*kind].item;
         let others = cx.fields_beside(kind.kind.name, document.root);

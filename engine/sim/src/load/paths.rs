@@ -5,7 +5,7 @@ use gw_content::{Located, Name, NameMap, Problem, Type, Value};
 
 use super::expression::EventScope;
 use super::names::Site;
-use crate::{AnyExpr, Cause, Compiler, Expr, State, Var, Who};
+use crate::{AnyExpr, Cause, Compiler, Expr, Game, State, Var, Who};
 
 /// Each prop's type, or `None` where archetypes disagree about it.
 pub(super) type PropTypes = NameMap<Option<Type>>;
@@ -90,9 +90,7 @@ impl Compiler {
             }
             Some("tune") => match self.game.tune.get(name) {
                 Some(value) => Some(Typed::constant(value.clone())),
-                None => {
-                    self.undeclared(path, "tune", name, self.game.tune.keys().cloned().collect())
-                }
+                None => self.undeclared(path, "tune", name, |game| &game.tune),
             },
             Some("game") => self.game_field(path, name),
             Some("event") => self.event_field(path, name),
@@ -113,7 +111,7 @@ impl Compiler {
     fn var(&mut self, path: &Syntax, name: &Name) -> Option<(Var, Type)> {
         match self.game.vars.get_full(name) {
             Some((index, _, first)) => Some((Var(index), first.type_of())),
-            None => self.undeclared(path, "var", name, self.game.vars.keys().cloned().collect()),
+            None => self.undeclared(path, "var", name, |game| &game.vars),
         }
     }
 
@@ -122,10 +120,10 @@ impl Compiler {
         path: &Syntax,
         root: &str,
         name: &Name,
-        known: Vec<Name>,
+        declared: fn(&Game) -> &NameMap<Value>,
     ) -> Option<T> {
         let problem = Problem::error("var.unknown", format!("there is no {root}.{name}"));
-        let problem = self.unknown(problem, name, known)?;
+        let problem = self.unknown(problem, name, declared(&self.game).keys())?;
         self.refuse(path, problem.fix("declare it in game.json"))
     }
 

@@ -56,6 +56,8 @@ fn play(replay: Replay) -> std::result::Result<App, ReplayError> {
 }
 
 fn read(game: Arc<Game>, path: &Path) -> Result<Replay> {
+    let length = path.metadata().map_or(0, |file| file.len());
+    Replay::check_length(length).map_err(|error| Failure::about(path, error))?;
     let bytes = disk::read(path, Replay::MOST_BYTES)?;
     Replay::from_bytes(game, &bytes).map_err(|error| Failure::about(path, error))
 }

@@ -1,6 +1,6 @@
 //! What bodies meet on a map that is seen from the side: whole tiles, to which shapes are rounded.
 
-use glam::{IVec2, Vec2};
+use glam::{BVec2, IVec2, Vec2};
 use gw_sim::Loc;
 
 use super::limits::{Fault, Quota};
@@ -28,40 +28,68 @@ const THIN_M: f32 = 0.75;
 /// A line counts as covering the probes that are this near.
 const LINE_M: f32 = 0.5;
 
+/// What is to be fitted to the grid, once all of it is known to be within the limit.
+enum Waiting {
+    Layer(SolidLayer),
+    Object(Solid),
+}
+
 pub(super) struct Blocks {
     size: IVec2,
     /// From the bottom row up.
     pub shapes: Vec<TileShape>,
     /// The first place at which a shape did not fit whole tiles.
     pub rounded_at: Option<Loc>,
+    waiting: Vec<(Waiting, Loc)>,
     work: Quota,
 }
 
 impl Blocks {
     pub fn new(size: IVec2) -> Self {
         let shapes = vec![TileShape::Open; size.element_product() as usize];
-        Self { size, shapes, rounded_at: None, work: Quota::FITTING }
+        Self { size, shapes, rounded_at: None, waiting: Vec::new(), work: Quota::FITTING }
     }
 
-    pub fn add_layer(&mut self, layer: &SolidLayer, at: Loc) -> Result<(), Fault> {
+    pub fn add_layer(&mut self, layer: SolidLayer, at: Loc) -> Result<(), Fault> {
+        let work = layer.solids.iter().map(|solid| work_of(solid, [-self.size, self.size]));
+        self.work.take(work.sum(), at)?;
+        self.waiting.push((Waiting::Layer(layer), at));
+        Ok(())
+    }
+
+    pub fn add(&mut self, solid: Solid, at: Loc) -> Result<(), Fault> {
+        self.work.take(work_of(&solid, [IVec2::ZERO, self.size - 1]), at)?;
+        self.waiting.push((Waiting::Object(solid), at));
+        Ok(())
+    }
+
+    /// Fills [`shapes`](Self::shapes) with all that was added.
+    pub fn fit_all(&mut self) -> Result<(), Fault> {
+        for (waiting, at) in std::mem::take(&mut self.waiting) {
+            match waiting {
+                Waiting::Layer(layer) => self.fit_layer(&layer, at)?,
+                Waiting::Object(solid) => {
+                    let fitted = self.fit(&solid, [IVec2::ZERO, self.size - 1], at);
+                    fitted.into_iter().for_each(|(cell, shape)| self.put(cell, shape));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn fit_layer(&mut self, layer: &SolidLayer, at: Loc) -> Result<(), Fault> {
         let shift = layer.origin.round();
         if shift != layer.origin {
             self.rounded_at.get_or_insert(at);
         }
         let fitted = layer.solids.iter().map(|solid| self.fit(solid, [-self.size, self.size], at));
-        let fitted = fitted.collect::<Result<Vec<_>, _>>()?;
+        let fitted: Vec<_> = fitted.collect();
         for (cell, index) in layer.grid.between(IVec2::ZERO, self.size) {
             self.work.take(fitted[index].len().saturating_sub(1) as u64, at)?;
             for &(offset, shape) in &fitted[index] {
                 self.put((cell + offset).saturating_add(shift.as_ivec2()), shape);
             }
         }
-        Ok(())
-    }
-
-    pub fn add(&mut self, solid: &Solid, at: Loc) -> Result<(), Fault> {
-        let fitted = self.fit(solid, [IVec2::ZERO, self.size - 1], at)?;
-        fitted.into_iter().for_each(|(cell, shape)| self.put(cell, shape));
         Ok(())
     }
 
@@ -73,27 +101,17 @@ impl Blocks {
         }
     }
 
-    /// The cells from `first` to `last` that a solid takes, and what is met in each.
+    /// The cells `within` two corners that a solid takes, and what is met in each.
     fn fit(
         &mut self,
         (met, outlines): &Solid,
-        [first, last]: [IVec2; 2],
+        within: [IVec2; 2],
         at: Loc,
-    ) -> Result<Vec<(IVec2, TileShape)>, Fault> {
+    ) -> Vec<(IVec2, TileShape)> {
         let mut fitted = Vec::new();
         for outline in outlines {
             let [min, max] = outline.bounds;
-            let is_thin = (max - min).cmplt(Vec2::splat(THIN_M));
-            let mut middle = cell_of(min.midpoint(max));
-            if *met == TileShape::Ledge {
-                // It is the top that is stood on.
-                middle.y = cell_of(max - 0.5).y;
-            }
-            let from = IVec2::select(is_thin, middle, cell_of(min + 0.5)).max(first);
-            let to = IVec2::select(is_thin, middle, cell_of(max - 0.5)).min(last);
-            let cells = (to - from + 1).max(IVec2::ZERO).as_u64vec2().element_product();
-            self.work.take(cells * outline.corner_count(), at)?;
-
+            let (is_thin, [from, to]) = (thinness(outline), span(*met, outline, within));
             let shape_in =
                 |cell| if is_thin.any() { TileShape::Solid } else { shape_in(outline, cell) };
             let mut is_exact = [min, max].iter().all(|&at| at.abs_diff_eq(at.round(), 0.1));
@@ -110,8 +128,34 @@ impl Blocks {
                 self.rounded_at.get_or_insert(at);
             }
         }
-        Ok(fitted)
+        fitted
     }
+}
+
+fn thinness(outline: &Outline) -> BVec2 {
+    let [min, max] = outline.bounds;
+    (max - min).cmplt(Vec2::splat(THIN_M))
+}
+
+/// The first and last cell that `outline` may take, of those from `first` to `last`.
+fn span(met: TileShape, outline: &Outline, [first, last]: [IVec2; 2]) -> [IVec2; 2] {
+    let ([min, max], is_thin) = (outline.bounds, thinness(outline));
+    let mut middle = cell_of(min.midpoint(max));
+    if met == TileShape::Ledge {
+        // It is the top that is stood on.
+        middle.y = cell_of(max - 0.5).y;
+    }
+    let from = IVec2::select(is_thin, middle, cell_of(min + 0.5)).max(first);
+    [from, IVec2::select(is_thin, middle, cell_of(max - 0.5)).min(last)]
+}
+
+/// The corners of a solid's shapes, times the cells that they span.
+fn work_of((met, outlines): &Solid, within: [IVec2; 2]) -> u64 {
+    let work = outlines.iter().map(|outline| {
+        let [from, to] = span(*met, outline, within);
+        (to - from + 1).max(IVec2::ZERO).as_u64vec2().element_product() * outline.corner_count()
+    });
+    work.sum()
 }
 
 fn covered(outline: &Outline, cell: IVec2) -> u8 {

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
+use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -33,6 +34,15 @@ pub(super) struct Patch {
     cells: Vec<u16>,
 }
 
+/// A [`Patch`] as it is written.
+pub(super) struct Packed {
+    at: Loc,
+    corner: IVec2,
+    size: IVec2,
+    data: Rc<Tag>,
+    written: Written,
+}
+
 /// A whole layer, in rows from the bottom.
 pub(super) struct Grid {
     size: IVec2,
@@ -45,34 +55,39 @@ impl Palette {
     }
 
     /// Reads a `layer`'s `data` to its end: one patch, or one for each chunk.
-    pub fn read(&mut self, xml: &mut Xml, layer: &Tag, data: &Tag) -> Result<Vec<Patch>, Fault> {
-        let mut patches = Vec::new();
+    pub fn read(&mut self, xml: &mut Xml, layer: &Tag, data: &Tag) -> Result<Vec<Packed>, Fault> {
+        let (mut patches, data) = (Vec::new(), &Rc::new(data.clone()));
         let written = Written::read(xml, |xml, chunk| {
             check_numbers(xml, chunk)?;
             let written = Written::read(xml, |xml, _| xml.skip())?;
             let corner = IVec2::new(xml.whole(chunk, "x")?, xml.whole(chunk, "y")?);
-            patches.push(Patch { corner, ..self.patch(xml, chunk, data, written)? });
+            patches.push(Packed { corner, ..self.count(xml, chunk, data, written)? });
             Ok(())
         })?;
         if !(written.text.is_empty() && written.gids.is_empty()) {
-            patches.push(self.patch(xml, layer, data, written)?);
+            patches.push(self.count(xml, layer, data, written)?);
         }
         Ok(patches)
     }
 
-    fn patch(
+    fn count(
         &mut self,
         xml: &mut Xml,
         sized: &Tag,
-        data: &Tag,
+        data: &Rc<Tag>,
         written: Written,
-    ) -> Result<Patch, Fault> {
+    ) -> Result<Packed, Fault> {
         let at = xml.at(sized);
         let size = IVec2::new(xml.whole(sized, "width")?, xml.whole(sized, "height")?);
         check_size(size, at)?;
+        self.cells.take(size.element_product() as u64, at)?;
+        Ok(Packed { at, corner: IVec2::ZERO, size, data: Rc::clone(data), written })
+    }
+
+    pub fn unpack(&mut self, packed: Packed) -> Result<Patch, Fault> {
+        let Packed { at, corner, size, data, written } = packed;
         let count = size.element_product() as usize;
-        self.cells.take(count as u64, at)?;
-        let gids = written.unpack(data, count).map_err(|cause| damaged(at, cause))?;
+        let gids = written.unpack(&data, count).map_err(|cause| damaged(at, cause))?;
         if gids.len() != count {
             let (how, IVec2 { x, y }) = (if gids.len() < count { "few" } else { "many" }, size);
             return Err(damaged(at, format!("its data has too {how} tiles for {x} × {y}")));
@@ -81,7 +96,7 @@ impl Palette {
         for run in gids.chunk_by(u32::eq) {
             cells.resize(cells.len() + run.len(), self.number(run[0], at)?);
         }
-        Ok(Patch { corner: IVec2::ZERO, size, cells })
+        Ok(Patch { corner, size, cells })
     }
 
     fn number(&mut self, gid: u32, at: Loc) -> Result<u16, Fault> {

@@ -67,24 +67,22 @@ impl Reader<'_> {
             return Err(unusable("names itself, or leads through too many other files"));
         }
         self.files.take(1, name.at)?;
+        self.bytes.take(self.cx.file_length(&name).unwrap_or(0), name.at)?;
         let bytes = self.cx.file(&name).ok_or(None)?;
-        self.bytes.take(bytes.len() as u64, name.at)?;
         let text = String::from_utf8(bytes).map_err(|_| unusable("is not UTF-8 text"))?;
         let text: Arc<str> = text.trim_start_matches('\u{feff}').into();
         let at = self.cx.add_text(&name, Arc::clone(&text));
 
         let folder = path.parent().unwrap_or(path);
         let mut file = File { xml: Xml::new(&text, at, self.cx), folder, withheld: Vec::new() };
-        let root = self
-            .survey
-            .look_through(&mut file)?
-            .ok_or_else(|| unusable("is empty, or is not XML"))?;
-        if root == "template" && text.len() > MOST_TEMPLATE_BYTES {
+        let root = file.xml.child()?.ok_or_else(|| unusable("is empty, or is not XML"))?;
+        if root.name == "template" && text.len() > MOST_TEMPLATE_BYTES {
             return Err(too_much(
                 name.at,
                 format!("a template may have {MOST_TEMPLATE_BYTES} bytes"),
             ));
         }
+        self.survey.look_through(&mut file, &root)?;
         let withheld = file.withheld.into();
         Ok(Feed { text, at, withheld, given: 0, bookmark: Rc::clone(&self.bookmark) })
     }

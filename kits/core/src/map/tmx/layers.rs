@@ -161,7 +161,7 @@ impl<'a> Builder<'a> {
             let layer = SolidLayer { grid: Arc::clone(&grid), origin, solids };
             match &mut self.collision {
                 Collision::Above(walls) => walls.add_layer(layer),
-                Collision::Side(blocks) => blocks.add_layer(&layer, at)?,
+                Collision::Side(blocks) => blocks.add_layer(layer, at)?,
             }
         }
 

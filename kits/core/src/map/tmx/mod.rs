@@ -160,7 +160,8 @@ fn warn_if_undrawn(file: &Located<Name>, cx: &mut Compiler) {
 
 /// Keeps the names in a map that cannot be used from being reported wherever they are mentioned.
 fn doubt_names(file: &Name, cx: &mut Compiler) {
-    let bytes = cx.read_file(file).unwrap_or_default();
+    const MOST_SEARCHED_BYTES: u64 = 16 << 20;
+    let bytes = cx.peek_file(file, MOST_SEARCHED_BYTES).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
     let names = text.split(" name=\"").skip(1).filter_map(|rest| rest.split_once('"'));
     names.for_each(|(name, _)| cx.doubt(name));
@@ -181,7 +182,8 @@ fn build(file: &Located<Name>, is_top_down: bool, cx: &mut Compiler) -> Result<L
     let background = source.background_color.map(properties::color_of);
     let (walls, level) = match collision {
         Collision::Above(walls) => (walls, None),
-        Collision::Side(blocks) => {
+        Collision::Side(mut blocks) => {
+            blocks.fit_all()?;
             if let Some(at) = blocks.rounded_at {
                 let what =
                     "this shape, like any later, is rounded to the whole tiles that bodies meet";

@@ -49,7 +49,7 @@ impl Builder<'_> {
             }
             match &mut self.collision {
                 Collision::Above(walls) => walls.add(solid),
-                Collision::Side(blocks) => blocks.add(&solid, at)?,
+                Collision::Side(blocks) => blocks.add(solid, at)?,
             }
             shown.extend(stamp.filter(|_| own.is_visible && object.visible).map(|it| (object, it)));
         }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use gw_sim::{Loc, Name, NameMap};
 
-use super::cells::{Palette, Patch};
+use super::cells::{Packed, Palette, Patch};
 use super::limits::{Fault, Quota, damaged, too_much};
 use super::xml::{Tag, Xml};
 
@@ -27,9 +27,13 @@ pub(super) struct Survey {
     /// Where each picture's file is first named.
     pub pictures: NameMap<Loc>,
     pub palette: Palette,
+    /// Tile data, with the index of its layer. It is unpacked once all of it has been counted.
+    packed: Vec<(usize, Packed)>,
     layer_quota: Quota,
     tile_quota: Quota,
     object_quota: Quota,
+    texel_quota: Quota,
+    tileset_byte_quota: Quota,
 }
 
 pub(super) struct LayerNotes {
@@ -75,16 +79,22 @@ impl Survey {
             first_gids: Vec::new(),
             pictures: NameMap::default(),
             palette: Palette::new(),
+            packed: Vec::new(),
             layer_quota: Quota::LAYERS,
             tile_quota: Quota::TILES,
             object_quota: Quota::OBJECTS,
+            texel_quota: Quota::TEXELS,
+            tileset_byte_quota: Quota::BYTES,
         }
     }
 
-    /// Looks through a file, and gives the name of its outermost element, if it has one.
-    pub fn look_through(&mut self, file: &mut File) -> Result<Option<String>, Fault> {
-        let Some(root) = file.xml.child()? else { return Ok(None) };
-        self.element(file, &root, Within::File).map(|()| Some(root.name))
+    /// Looks through a file, whose outermost element has just been opened.
+    pub fn look_through(&mut self, file: &mut File, root: &Tag) -> Result<(), Fault> {
+        self.element(file, root, Within::File)?;
+        for (index, packed) in self.packed.drain(..) {
+            self.layers[index].patches.push(self.palette.unpack(packed)?);
+        }
+        Ok(())
     }
 
     fn element(&mut self, file: &mut File, tag: &Tag, within: Within) -> Result<(), Fault> {
@@ -94,7 +104,8 @@ impl Survey {
             let is_blank = |attribute| child.get(attribute).is_some_and(str::is_empty);
             match (child.name.as_str(), inner) {
                 ("data", Within::Layer(index)) if tag.name == "layer" => {
-                    self.layers[index].patches = self.palette.read(&mut file.xml, tag, &child)?;
+                    let packed = self.palette.read(&mut file.xml, tag, &child)?;
+                    self.packed.extend(packed.into_iter().map(|packed| (index, packed)));
                 }
                 // Tiled saves these for a colour or a picture that is not set; the crate refuses them.
                 ("property", _) if child.get("type") == Some("color") && is_blank("value") => {
@@ -139,27 +150,33 @@ impl Survey {
                 }
                 Within::Other
             }
-            ("tileset", _) => self.tileset(xml, tag, within)?,
+            ("tileset", _) => self.tileset(file, tag, within)?,
             ("image", _) => {
                 let at = xml.at(tag);
                 let source = tag.get("source");
                 let source =
                     source.ok_or_else(|| damaged(at, "a picture must be a file of its own"))?;
-                let (width, _) =
+                let (width, height) =
                     (xml.whole::<u32>(tag, "width")?, xml.whole::<u32>(tag, "height")?);
                 if matches!(within, Within::Tileset { margin } if margin > width.into()) {
                     return Err(damaged(at, "its tileset's margin is wider than this picture"));
                 }
-                self.pictures.entry(name_of(&file.folder.join(source))).or_insert(at);
+                if *self.pictures.entry(name_of(&file.folder.join(source))).or_insert(at) == at {
+                    self.texel_quota.take(u64::from(width) * u64::from(height), at)?;
+                }
                 Within::Other
             }
             _ => Within::Other,
         })
     }
 
-    fn tileset(&mut self, xml: &mut Xml, tag: &Tag, within: Within) -> Result<Within, Fault> {
+    fn tileset(&mut self, file: &mut File, tag: &Tag, within: Within) -> Result<Within, Fault> {
+        let xml = &mut file.xml;
         if let Within::Map = within {
             self.first_gids.push(xml.whole(tag, "firstgid")?);
+            let source = tag.get("source").map(|source| name_of(&file.folder.join(source)));
+            let length = source.and_then(|source| xml.cx.file_length(&source));
+            self.tileset_byte_quota.take(length.unwrap_or(0), xml.at(tag))?;
         }
         if tag.get("source").is_none() || tag.get("tilecount").is_some() {
             xml.whole::<u32>(tag, "tilewidth")?;

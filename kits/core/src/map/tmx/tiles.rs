@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Affine2, IVec2, Mat2, UVec2, Vec2};
-use gw_frame::{Cel, Sheet};
-use gw_sim::{Compiler, Loc, Located, Name, NameMap, Problem};
+use gw_frame::{Cel, LoadAssets, Sheet};
+use gw_sim::{Compiler, Loc, Located, Name, NameMap};
 use tiled::{FillMode, Image, ObjectAlignment, Tileset};
 
 use super::limits::{Fault, Quota, damaged};
@@ -172,18 +172,15 @@ impl Art {
         if let Some(sheet) = self.sheets.get(&(file.value.clone(), clear)) {
             return Ok(Arc::clone(sheet));
         }
-        let sheet = Sheet::from_png(&cx.file(&file).ok_or(None)?, None).and_then(|sheet| {
-            let Some(clear) = clear else { return Ok(sheet) };
+        let mut sheet = cx.picture(&file).ok_or(None)?;
+        if let Some(clear) = clear {
             let mut picture = sheet.texture().image().clone();
             let keyed = picture.pixels_mut().filter(|pixel| pixel.0[..3] == clear);
             keyed.for_each(|pixel| pixel.0 = [0; 4]);
-            Sheet::from_image(picture, None)
-        });
-        let sheet = sheet.map_err(|error| {
-            let message = format!("cannot use \"{}\": {error}", file.value);
-            let problem = Problem::error("asset.damaged", message);
-            Box::new((file.at, problem.fix("export it again as a PNG")))
-        })?;
+            sheet = Sheet::from_image(picture, None)
+                .map_err(|error| damaged(file.at, error.to_string()))?;
+        }
+        // The survey had only the file's word for its size.
         self.texels.take(sheet.first().size.element_product().into(), file.at)?;
         self.sheets.insert((file.value, clear), Arc::clone(&sheet));
         Ok(sheet)

@@ -14,6 +14,7 @@ const MOST_ATTRIBUTES: usize = 64;
 const MOST_NESTING: usize = 48;
 
 /// An element's opening tag.
+#[derive(Clone)]
 pub(super) struct Tag {
     pub name: String,
     pub bytes: Range<usize>,
@@ -37,7 +38,7 @@ pub(super) struct Xml<'a> {
     reader: Reader<&'a [u8]>,
     depth: usize,
     file: Loc,
-    cx: &'a mut Compiler,
+    pub cx: &'a mut Compiler,
 }
 
 impl<'a> Xml<'a> {

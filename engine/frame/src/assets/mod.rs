@@ -1,15 +1,14 @@
 //! The models, sheets, sounds and fonts that documents name. Each is read once, when the game is loaded.
 
-use std::collections::BTreeMap;
+mod budget;
+
 use std::fmt::Display;
 use std::sync::Arc;
 
 use gw_sim::{Compiler, FileError, Located, Name, NameMap, Problem};
 
 use crate::{Font, Model, Sheet, SheetError, Sound};
-
-/// How much memory a game's pictures and meshes may take once they are unpacked.
-const MOST_UNPACKED_BYTES: usize = 512 << 20;
+use budget::{Asset, Budget};
 
 /// Lets a kit load the files that its documents name. `None` means that a finding says why not.
 pub trait LoadAssets {
@@ -28,6 +27,9 @@ pub trait LoadAssets {
     /// A PNG, cut up as the Aseprite JSON of the same stem says, if there is one.
     fn sheet(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>>;
 
+    /// A PNG as one cel, whatever lies beside it.
+    fn picture(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>>;
+
     /// An Ogg Vorbis or WAV sound.
     fn sound(&mut self, file: &Located<Name>) -> Option<Sound>;
 
@@ -45,11 +47,9 @@ impl LoadAssets for Compiler {
         let key = Name::new(&format!("{:?}", (file.as_str(), &names)));
         let formats = "uncompressed glTF, and keep the files that come with it";
         let model = load(self, file, key, formats, |cx, bytes| {
-            let folder = file.rfind(['/', '\\']).map_or("", |slash| &file[..=slash]);
-            let beside = |name: &str| {
-                cx.read_file(&format!("{folder}{name}")).map_err(|error| error.to_string())
-            };
-            Model::without(&names, &bytes, beside).map(Arc::new)
+            let outside_file =
+                |path: &str| cx.read_file(&beside(file, path)).map_err(|error| error.to_string());
+            Model::without(&names, &bytes, outside_file).map(Arc::new)
         })?;
         for name in
             hidden.iter().filter(|name| !model.node_names.iter().any(|it| it == name.as_str()))
@@ -84,15 +84,26 @@ impl LoadAssets for Compiler {
         Some(sheet)
     }
 
+    fn picture(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>> {
+        let key = Name::new(&format!("{:?}", (file.as_str(), "uncut")));
+        load(self, file, key, "a PNG", |_, png| Sheet::from_png(&png, None))
+    }
+
     fn sound(&mut self, file: &Located<Name>) -> Option<Sound> {
         load(self, file, file.value.clone(), "Ogg Vorbis or WAV", |_, bytes| {
-            Sound::new(file.value.clone(), bytes.into())
+            Sound::new(file.value.clone(), &bytes)
         })
     }
 
     fn font(&mut self, file: &Located<Name>) -> Option<Font> {
         load(self, file, file.value.clone(), ".ttf or .otf", |_, bytes| Font::from_bytes(bytes))
     }
+}
+
+/// The name of the file that `path` leads to from `file`.
+fn beside(file: &str, path: &str) -> String {
+    let folder = file.rfind(['/', '\\']).map_or("", |slash| &file[..=slash]);
+    format!("{folder}{path}")
 }
 
 /// The files whose omissions have been reported.
@@ -112,38 +123,6 @@ fn warn_of(cx: &mut Compiler, file: &Located<Name>, omissions: &[String]) {
     }
 }
 
-/// What a file is read as.
-trait Asset: Clone + Send + Sync + 'static {
-    /// The memory that it takes, if it is not kept as its file has it.
-    fn unpacked_bytes(&self) -> usize {
-        0
-    }
-}
-
-impl Asset for Sound {}
-
-impl Asset for Font {}
-
-impl Asset for Arc<Sheet> {
-    fn unpacked_bytes(&self) -> usize {
-        self.texture().image().len()
-    }
-}
-
-impl Asset for Arc<Model> {
-    fn unpacked_bytes(&self) -> usize {
-        let meshes = self.meshes().iter();
-        let textures = meshes.clone().filter_map(|mesh| mesh.texture());
-        let textures: BTreeMap<_, _> = textures.map(|it| (it.id(), it.image().len())).collect();
-        let meshes = meshes.map(|mesh| size_of_val(mesh.vertices()) + size_of_val(mesh.indices()));
-        meshes.chain(textures.into_values()).sum()
-    }
-}
-
-/// The memory that the assets so far take.
-#[derive(Default)]
-struct Unpacked(usize);
-
 /// A file that is damaged is read only once too, however many documents name it.
 fn load<T: Asset, E: Display>(
     cx: &mut Compiler,
@@ -155,25 +134,17 @@ fn load<T: Asset, E: Display>(
     let known = cx.notes::<NameMap<Result<T, Problem>>>().get(&key).cloned();
     let loaded = match known {
         Some(loaded) => loaded,
-        None if cx.notes::<Unpacked>().0 > MOST_UNPACKED_BYTES => Err(too_much(file)),
+        None if !Budget::has_room(cx) => return None,
         None => {
             let bytes = cx.file(file)?;
-            let decoded = decode(cx, bytes).map_err(|error| {
+            let loaded = decode(cx, bytes).map_err(|error| {
                 Problem::error("asset.damaged", format!("cannot use \"{}\": {error}", file.value))
                     .fix(format!("export it again as {formats}"))
             });
-            let Unpacked(bytes) = cx.notes();
-            *bytes += decoded.as_ref().map_or(0, T::unpacked_bytes);
-            let loaded = if *bytes > MOST_UNPACKED_BYTES { Err(too_much(file)) } else { decoded };
+            Budget::spend(cx, file, loaded.as_ref().map_or(0, T::unpacked_bytes))?;
             cx.notes::<NameMap<Result<T, Problem>>>().insert(key, loaded.clone());
             loaded
         }
     };
     loaded.map_err(|problem| cx.report(file.at, problem)).ok()
-}
-
-fn too_much(file: &Name) -> Problem {
-    let limit = MOST_UNPACKED_BYTES >> 20;
-    let message = format!("with \"{file}\", the pictures and meshes pass the limit of {limit} MiB");
-    Problem::error("limit.assets", message).fix("use fewer, or smaller ones")
 }
