@@ -9,6 +9,7 @@ use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 
 use crate::deserialize::At;
+use crate::lines::Lines;
 use crate::{Finding, Loc, Located, Name, Problem, Severity, schema};
 
 /// After this many findings the rest are only counted.
@@ -36,7 +37,7 @@ pub struct Documents {
 pub(crate) struct Source {
     pub file: String,
     pub text: Arc<str>,
-    pub line_starts: Vec<usize>,
+    pub lines: Lines,
 }
 
 pub(crate) struct Node {
@@ -149,9 +150,7 @@ impl Documents {
     }
 
     pub(crate) fn add_source(&mut self, file: &str, text: Arc<str>) -> usize {
-        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
-        let line_starts = [0].into_iter().chain(breaks).collect();
-        self.sources.push(Source { file: file.to_owned(), text, line_starts });
+        self.sources.push(Source { file: file.to_owned(), lines: Lines::of(&text), text });
         self.sources.len() - 1
     }
 
@@ -183,9 +182,10 @@ impl Documents {
 
     pub(crate) fn report_bytes(&mut self, source: usize, bytes: Range<usize>, problem: Problem) {
         self.record(problem, |problem, sources| {
-            let Source { file, text, line_starts } = &sources[source];
-            let line = line_starts.partition_point(|&start| start <= bytes.start);
-            let start = line_starts[line - 1];
+            let Source { file, text, lines } = &sources[source];
+            let before = &text[..text.floor_char_boundary(bytes.start)];
+            let line = lines.number(text, before.len());
+            let start = before.rfind('\n').map_or(0, |at| at + 1);
             let source_line = text[start..].lines().next().unwrap_or_default();
             let marked = bytes.start - start..bytes.end - start;
             (

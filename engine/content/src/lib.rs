@@ -25,6 +25,7 @@ mod documents;
 pub mod expr;
 mod files;
 mod finding;
+mod lines;
 mod located;
 mod name;
 mod parse;

@@ -207,6 +207,13 @@ fn a_replay_or_the_save_in_it_that_is_too_long_is_refused() {
 }
 
 #[test]
+fn a_fault_after_many_blank_lines_is_found_on_its_own() {
+    let far = written(&format!(r#"{}  "x": 1"#, "\n".repeat(5000)));
+    let findings = yard().file("archetypes/x.arch.json", far).findings();
+    assert_eq!(findings.iter().map(|it| (it.line, it.column)).collect::<Vec<_>>(), [(5001, 3)]);
+}
+
+#[test]
 fn faults_that_are_costly_to_word_are_soon_only_counted() {
     const FAULTS: usize = 500;
     let name = |at| format!("a_rather_long_name_{at}");
