@@ -12,6 +12,7 @@ const LONGEST_NAME: usize = 96;
 /// Whether a finding keeps the game from starting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
     /// The game does not start.
     Error,

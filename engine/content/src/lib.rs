@@ -37,6 +37,9 @@ pub use documents::Documents;
 pub use files::{FileError, Files};
 pub use finding::{Finding, Problem, Severity};
 pub use located::{Loc, Located};
-pub use name::{HashedMap, Name, NameMap, Prehashed};
-pub use spellings::Spellings;
+pub use name::{HashedMap, Name, NameMap};
 pub use value::{Scalar, Type, Value};
+
+// What only the engine needs.
+#[doc(hidden)]
+pub use {name::Prehashed, spellings::Spellings};

@@ -66,6 +66,13 @@ impl Frame {
         self.meshes.push_posed(model, instance, pose);
     }
 
+    /// Adds many instances of a model at rest, such as a chunk's trees.
+    pub fn draw_models(&mut self, model: &Model, instances: &[Instance]) {
+        for mesh in model.meshes() {
+            self.meshes.extend(mesh, instances);
+        }
+    }
+
     /// Stands a cel upright in the 3D world, with its pivot at `foot`. It turns to face the
     /// camera, so set that first.
     pub fn draw_card(&mut self, sheet: &Sheet, cel: Cel, foot: Vec3, texels_per_m: f32) {
@@ -93,12 +100,5 @@ impl Frame {
         };
         let right_and_up = from_middle * screen + self.shake * screen.y;
         Some(screen * 0.5 + right_and_up * Vec2::new(1.0, -1.0)).filter(|at| at.is_finite())
-    }
-
-    /// Adds many instances of a model at rest, such as a chunk's trees.
-    pub fn draw_models(&mut self, model: &Model, instances: &[Instance]) {
-        for mesh in model.meshes() {
-            self.meshes.extend(mesh, instances);
-        }
     }
 }

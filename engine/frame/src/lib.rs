@@ -1,7 +1,7 @@
 //! Gamewright's views, and the plain data that they make.
 //!
 //! A [`Frame`] says all that one picture shows, and knows nothing of the GPU that will draw it.
-//! Nothing here opens a file or a device, and no asset can cause a panic.
+//! Nothing here opens a device, files come through the loader, and no asset can cause a panic.
 
 mod assets;
 mod atmosphere;
@@ -30,20 +30,27 @@ pub use audio::{Audio, Cue, Rumble, Sound};
 pub use bounds::{Bounds, Frustum};
 pub use camera::Camera;
 pub use color::{Color, ParseColorError};
-pub use draw::{Batch, Instance, Meshes, Mote};
+pub use draw::{Instance, Meshes, Mote};
 pub use finish::{Finish, Opacity, Wrap};
 pub use flat::{
     Backdrop, Camera2d, Cel, Glow, Join, Neighbours, Sheet, SheetError, Sprite, SpriteBatch,
     SpriteClip, Sprites, Terrain,
 };
 pub use frame::Frame;
-pub use mesh::{Mesh, MeshError, ResourceId, Texture, Vertex};
+pub use mesh::{Mesh, MeshError, Texture, Vertex};
 pub use model::{Clip, ClipId, Model, ModelError, Pose};
 pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
 pub use ui::{
-    Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, PaintedImage,
-    PaintedPanel, PaintedText, Panel, Parent, Rect, Text, Ui, UiLayer, UiLayout,
+    Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,
 };
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};
+
+// What only the renderer and the menus need.
+#[doc(hidden)]
+pub use {
+    draw::Batch,
+    mesh::ResourceId,
+    ui::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer, UiLayout},
+};

@@ -103,6 +103,7 @@ impl Texture {
     }
 
     /// What a renderer keeps it by.
+    #[doc(hidden)]
     pub fn id(&self) -> ResourceId {
         self.id
     }
@@ -189,6 +190,7 @@ impl Mesh {
     }
 
     /// What a renderer keeps it by.
+    #[doc(hidden)]
     pub fn id(&self) -> ResourceId {
         self.id
     }

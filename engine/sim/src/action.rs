@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{Cause, Compile, Compiler, Game, Registry, State};
 
 /// How many actions one tick performs at most. The rest wait for the next.
-pub const ACTIONS_PER_TICK: u32 = 4096;
+const ACTIONS_PER_TICK: u32 = 4096;
 
 /// Something that a `do` can do, written as `{"<name>": <source>}`.
 pub trait Action: Compile {

@@ -175,7 +175,7 @@ impl Controls {
                 axis(InputAction::LEFT, InputAction::RIGHT),
                 axis(InputAction::DOWN, InputAction::UP),
             ),
-            stick => Vec2::from(stick.map(f32::from)) / f32::from(i8::MAX),
+            _ => self.input.lean(),
         };
         steering.clamp_length_max(1.0)
     }

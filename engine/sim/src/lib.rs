@@ -53,7 +53,7 @@ pub use gw_content::expr::Syntax;
 pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, NameMap};
 pub use gw_content::{Problem, Scalar, Severity, Type, Value};
 
-pub use action::{ACTIONS_PER_TICK, Action, ActionSource, Actions, Unfinished};
+pub use action::{Action, ActionSource, Actions, Unfinished};
 pub use aid::{Aid, Aids};
 pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id, PlainBlock};
 pub use entity::{Archetype, Entities, Entity, Props};

@@ -61,8 +61,7 @@ impl UiLayout {
         self.last_screen_px = screen_px;
 
         let screen_px = screen_px.max(UVec2::ONE).as_vec2();
-        self.scale = (screen_px / Vec2::new(Ui::MIN_WIDTH, Ui::HEIGHT)).min_element();
-        self.scale *= ui.zoom.unwrap_or(1.0);
+        self.scale = Ui::pixels_per_unit(screen_px) * ui.zoom.unwrap_or(1.0);
         self.placed.clear();
         self.painting.clear();
         // Taffy fails only on ids that it did not give out.

@@ -30,6 +30,7 @@ pub struct NodeId(usize);
 
 /// Where a new node goes: on the screen, as a root, or at the end of a panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Parent {
     /// The screen.
     Screen(Anchor),
@@ -99,7 +100,11 @@ impl Ui {
     /// The size in UI units of a screen of this many pixels.
     pub fn screen_size(screen_px: UVec2) -> Vec2 {
         let screen_px = screen_px.max(UVec2::ONE).as_vec2();
-        screen_px / (screen_px / Vec2::new(Self::MIN_WIDTH, Self::HEIGHT)).min_element()
+        screen_px / Self::pixels_per_unit(screen_px)
+    }
+
+    fn pixels_per_unit(screen_px: Vec2) -> f32 {
+        (screen_px / Vec2::new(Self::MIN_WIDTH, Self::HEIGHT)).min_element()
     }
 
     /// Adds a panel that shows a cel, as large as fits in it. Give `style` a size.

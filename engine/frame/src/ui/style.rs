@@ -39,6 +39,7 @@ pub enum Align {
 
 /// A width or a height.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Length {
     /// Whatever the content needs.
     Auto,
