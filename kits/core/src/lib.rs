@@ -13,6 +13,7 @@ mod easing;
 mod flow;
 mod interact;
 mod machine;
+#[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
 mod map;
 mod point;
 mod region;

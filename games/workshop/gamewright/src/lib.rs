@@ -23,7 +23,8 @@
 //! | [`app`], [`render`], `proof` | for its tests: the loop with no device, pictures, and `verify` |
 //! | [`glam`], [`schemars`], [`serde`], [`serde_json`] | the versions whose types all of these use |
 //!
-//! Each kit but core is a default feature. So is `tools`: the `gw` command, and the proofs that it runs.
+//! Each kit but core is a default feature. So are `tiled`, which reads Tiled's maps, and `tools`:
+//! the `gw` command, and the proofs that it runs.
 
 // The kit that `gw new --rust` writes is compiled here too, and knows this crate by its name.
 #[cfg(feature = "tools")]

@@ -1,41 +1,28 @@
 //! Maps that Tiled has saved. A tile is a metre square, and the origin is at the bottom left.
 //!
-//! Nothing that a file holds is dropped without a finding, and none can make the loader panic or
-//! run long: [`survey`] sees each before the `tiled` crate does.
+//! `read` makes one of a file, and is all that needs the `tiled` feature.
 
-mod blocks;
-mod cells;
-mod files;
-mod layers;
-mod limits;
+mod grid;
 mod markers;
-mod objects;
 mod outline;
 mod picture;
-mod properties;
-mod survey;
-mod tiles;
+#[cfg(feature = "tiled")]
+mod read;
 mod walls;
-mod xml;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Affine2, IVec2, UVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2};
 use gw_frame::Color;
-use gw_sim::{Compiler, Loc, Located, Name, Problem};
-use tiled::Orientation;
+use gw_sim::{Compiler, Located, Name, Problem};
 
 pub(crate) use markers::{MarkedEntity, MarkedRegion, Markers};
 pub(crate) use outline::Outline;
 pub use picture::{Stamp, TileGrid, TiledLayer};
 
+use super::Map;
 use super::land::Gap;
-use super::{Level, Map};
-use layers::{Builder, Collision};
-use limits::{Fault, unsupported};
-use survey::Survey;
-use tiles::Art;
 use walls::Walls;
 
 /// The form of a [`Map`] that was read from a `.tmx` file.
@@ -43,7 +30,9 @@ use walls::Walls;
 /// Its points are those of the 2D picture. Seen from the side, `(x, y)` is the world's `[x, y, 0]`;
 /// from above, `[x, 0, -y]`.
 pub struct TiledMap {
-    extent: Extent,
+    size: IVec2,
+    texels_per_m: f32,
+    is_top_down: bool,
     background: Option<Color>,
     layers: Vec<TiledLayer>,
     walls: Walls,
@@ -56,17 +45,17 @@ impl TiledMap {
 
     /// Whether it is seen from above, and not from the side.
     pub fn is_top_down(&self) -> bool {
-        self.extent.is_top_down
+        self.is_top_down
     }
 
     /// Its width and height, in tiles.
     pub fn size(&self) -> IVec2 {
-        self.extent.size
+        self.size
     }
 
     /// The width of a tile in pixels, which a camera must have for the map to be drawn right.
     pub fn texels_per_m(&self) -> f32 {
-        self.extent.tile_px.x
+        self.texels_per_m
     }
 
     /// What shows where nothing is drawn, if it says.
@@ -90,42 +79,6 @@ impl TiledMap {
 /// What a kit [adds](gw_sim::Registry::add) to say that it draws Tiled maps.
 pub struct DrawsTiled;
 
-/// Which of Tiled's cells the map covers, and how it lies in the world.
-#[derive(Clone, Copy)]
-struct Extent {
-    /// The top left one, with y down.
-    corner: IVec2,
-    size: IVec2,
-    tile_px: Vec2,
-    is_top_down: bool,
-}
-
-impl Extent {
-    /// An infinite map is as large as what is painted on it.
-    fn of(map: &tiled::Map, survey: &Survey, is_top_down: bool) -> Self {
-        let patches = survey.layers.iter().flat_map(|layer| &layer.patches);
-        let painted = patches.filter(|_| map.infinite()).flat_map(|patch| patch.painted());
-        let painted = painted
-            .map(|(cell, _)| [cell, cell + 1])
-            .reduce(|[min, max], [first, end]| [min.min(first), max.max(end)]);
-        let [corner, end] =
-            painted.unwrap_or([IVec2::ZERO, UVec2::new(map.width, map.height).as_ivec2()]);
-        let tile_px = UVec2::new(map.tile_width, map.tile_height).as_vec2();
-        Self { corner, size: end - corner, tile_px, is_top_down }
-    }
-
-    /// From Tiled's pixels, which have y down, to metres.
-    fn placing(&self) -> Affine2 {
-        let origin = IVec2::new(-self.corner.x, self.corner.y + self.size.y).as_vec2();
-        Affine2::from_translation(origin) * Affine2::from_scale(Vec2::new(1.0, -1.0) / self.tile_px)
-    }
-
-    fn in_world(&self, at: Vec2) -> Vec3 {
-        // Adding zero turns -0 into 0.
-        (if self.is_top_down { Vec3::new(at.x, 0.0, -at.y) } else { at.extend(0.0) }) + 0.0
-    }
-}
-
 /// A `.tmx` file, as scenes use it.
 #[derive(Clone)]
 pub(crate) struct Loaded {
@@ -140,9 +93,7 @@ pub(crate) fn load(file: &Located<Name>, is_top_down: bool, cx: &mut Compiler) -
     if let Some(known) = cx.notes::<Known>().get(&key) {
         return known.clone();
     }
-    let loaded = build(file, is_top_down, cx)
-        .map_err(|fault| fault.map(|fault| cx.report(fault.0, fault.1)))
-        .ok();
+    let loaded = read::map(file, is_top_down, cx);
     match loaded {
         Some(_) => warn_if_undrawn(file, cx),
         None => doubt_names(file, cx),
@@ -167,43 +118,15 @@ fn doubt_names(file: &Name, cx: &mut Compiler) {
     names.for_each(|(name, _)| cx.doubt(name));
 }
 
-fn build(file: &Located<Name>, is_top_down: bool, cx: &mut Compiler) -> Result<Loaded, Fault> {
-    let (source, survey) = files::read(file, cx)?;
-    let (extent, at) = (Extent::of(&source, &survey, is_top_down), survey.root.unwrap_or(file.at));
-    cells::check_size(extent.size, at)?;
-    check_grid(&source, at, cx);
+#[cfg(not(feature = "tiled"))]
+mod read {
+    use gw_sim::{Compiler, Located, Name, Problem};
 
-    let mut builder = Builder::new(&source, extent, Art::new(survey.pictures), cx);
-    builder.mix_palette(&survey.palette.gids, &survey.first_gids)?;
-    builder.add_all(survey.layers)?;
-    let Builder { layers, collision, mut markers, .. } = builder;
-    markers.finish(cx);
-
-    let background = source.background_color.map(properties::color_of);
-    let (walls, level) = match collision {
-        Collision::Above(walls) => (walls, None),
-        Collision::Side(mut blocks) => {
-            blocks.fit_all()?;
-            if let Some(at) = blocks.rounded_at {
-                let what =
-                    "this shape, like any later, is rounded to the whole tiles that bodies meet";
-                cx.report(at, unsupported(what, "fit it to the grid, with slopes at 45°"));
-            }
-            (Walls::default(), Some(Level::unseen(extent.size, blocks.shapes, background)))
-        }
-    };
-    let tiled = Some(TiledMap { extent, background, layers, walls });
-    let map = Map { level, land: None, tiled, clearance: Default::default() };
-    Ok(Loaded { map: Arc::new(map), markers: Arc::new(markers) })
-}
-
-fn check_grid(map: &tiled::Map, at: Loc, cx: &mut Compiler) {
-    if map.orientation != Orientation::Orthogonal {
-        let what = format!("this map is {}, and is laid out as if orthogonal", map.orientation);
-        cx.report(at, unsupported(what, "make an orthogonal map"));
-    }
-    if map.tile_width != map.tile_height {
-        let what = "its tiles are not square, and each is stretched to a metre both ways";
-        cx.report(at, unsupported(what, "give the map square tiles"));
+    pub(super) fn map(file: &Located<Name>, _: bool, cx: &mut Compiler) -> Option<super::Loaded> {
+        let message =
+            "this program was built without the feature \"tiled\", which reads Tiled maps";
+        let fix = "add \"tiled\" to the features of gamewright in Cargo.toml";
+        cx.report(file.at, Problem::error("map.feature", message).fix(fix));
+        None
     }
 }

@@ -1,14 +1,8 @@
 //! The one shape of a Tiled map: a run of points, closed or not.
 
-use std::f32::consts::TAU;
-
 use glam::{Affine2, Vec2};
-use tiled::{ObjectData, ObjectShape};
 
 use crate::map::land::Gap;
-
-/// An ellipse is a polygon of this many sides.
-const ROUND_SIDES: u8 = 32;
 
 /// A polygon, or a line with corners. It has at least one point.
 #[derive(Clone)]
@@ -20,37 +14,13 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    fn new(points: impl IntoIterator<Item = Vec2>, is_closed: bool) -> Self {
+    pub(super) fn new(points: impl IntoIterator<Item = Vec2>, is_closed: bool) -> Self {
         let points: Vec<_> = points.into_iter().collect();
         Self { bounds: bounds_of(points.iter().copied()), points, is_closed }
     }
 
     pub(super) fn rectangle(size: Vec2) -> Self {
         Self::new([Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)], true)
-    }
-
-    /// An object's shape in the pixels of its layer or tile. A point and a text have none.
-    pub(super) fn of(object: &ObjectData) -> Option<Self> {
-        let rounded = |size: Vec2, radii: Vec2| {
-            let points = (0..ROUND_SIDES).map(|side| {
-                let way = Vec2::from_angle(TAU * (f32::from(side) + 0.5) / f32::from(ROUND_SIDES));
-                size / 2.0 + (size / 2.0 - radii).copysign(way) + radii * way
-            });
-            Self::new(points, true)
-        };
-        let corners = |points: &[(f32, f32)], is_closed| {
-            Self::new(points.iter().copied().map(Vec2::from), is_closed)
-        };
-        let size = size_of(object);
-        let outline = match &object.shape {
-            ObjectShape::Polygon { points } => corners(points, true),
-            ObjectShape::Polyline { points } => corners(points, false),
-            _ if size == Vec2::ZERO => return None,
-            ObjectShape::Ellipse { .. } => rounded(size, size / 2.0),
-            ObjectShape::Capsule { .. } => rounded(size, Vec2::splat(size.min_element() / 2.0)),
-            _ => Self::rectangle(size),
-        };
-        Some(outline.placed(placing_of(object)))
     }
 
     pub(super) fn placed(&self, placing: Affine2) -> Self {
@@ -102,19 +72,4 @@ impl Outline {
 /// The least and greatest corners of the box round `points`.
 pub(super) fn bounds_of(points: impl IntoIterator<Item = Vec2>) -> [Vec2; 2] {
     (points.into_iter()).fold([Vec2::MAX, Vec2::MIN], |[min, max], at| [min.min(at), max.max(at)])
-}
-
-/// An object's width and height in pixels, or zero if it has none.
-pub(super) fn size_of(object: &ObjectData) -> Vec2 {
-    match object.shape {
-        ObjectShape::Rect { width, height }
-        | ObjectShape::Ellipse { width, height }
-        | ObjectShape::Capsule { width, height } => Vec2::new(width, height),
-        _ => Vec2::ZERO,
-    }
-}
-
-/// From an object's own pixels to those of its layer or tile.
-pub(super) fn placing_of(object: &ObjectData) -> Affine2 {
-    Affine2::from_angle_translation(object.rotation.to_radians(), Vec2::new(object.x, object.y))
 }

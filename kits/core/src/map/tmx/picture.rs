@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, IVec2, Vec2};
 use gw_frame::{Backdrop, Cel, Color, Sheet, Sprite};
 
-use super::cells::Grid;
+use super::grid::Grid;
 use super::outline::bounds_of;
 use crate::map::land::cell_of;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::cells::Grid;
+use super::grid::Grid;
 use super::outline::{Outline, bounds_of};
 use crate::TileShape;
 use crate::map::land::{Buckets, Gap, cell_of};

@@ -9,10 +9,11 @@ use gw_sim::{Compiler, Loc, Located, Name, NameMap};
 use tiled::{FillMode, Image, ObjectAlignment, Tileset};
 
 use super::limits::{Fault, Quota, damaged};
-use super::outline::Outline;
-use super::picture::Frames;
 use super::properties::Blocking;
+use super::shapes::outline_of;
 use super::survey::name_of;
+use crate::map::tmx::outline::Outline;
+use crate::map::tmx::picture::Frames;
 
 /// One tile of a tileset. Its pixels have y down.
 pub(super) struct Kind {
@@ -117,7 +118,7 @@ impl Art {
         let kind = Arc::new(Kind {
             frames: frames.into(),
             cel,
-            shapes: shapes.filter_map(Outline::of).collect(),
+            shapes: shapes.filter_map(outline_of).collect(),
             blocking: Blocking::of(&tile.properties, at, cx).or(inner),
             offset_px: IVec2::new(tileset.offset_x, tileset.offset_y).as_vec2(),
             keeps_aspect: tileset.fill_mode == FillMode::PreserveAspectFit,

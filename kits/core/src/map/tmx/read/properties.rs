@@ -4,9 +4,9 @@ use gw_frame::Color;
 use gw_sim::{Compiler, Loc, Problem};
 use tiled::{Properties, PropertyValue};
 
-use super::outline::Outline;
 use super::tiles::Kind;
 use crate::TileShape;
+use crate::map::tmx::outline::Outline;
 
 /// The bool property `name` of whatever is at `at`, if it is given.
 pub(super) fn flag(

@@ -4,9 +4,9 @@ use glam::{BVec2, IVec2, Vec2};
 use gw_sim::Loc;
 
 use super::limits::{Fault, Quota};
-use super::outline::Outline;
-use super::walls::{Solid, SolidLayer};
 use crate::map::land::cell_of;
+use crate::map::tmx::outline::Outline;
+use crate::map::tmx::walls::{Solid, SolidLayer};
 use crate::{TileShape, cells_between};
 
 /// Points of a cell, two in each of the triangles between its diagonals: bottom, right, top, left.

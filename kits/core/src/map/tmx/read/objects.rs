@@ -4,17 +4,16 @@ use glam::{Affine2, Vec2};
 use gw_sim::Loc;
 use tiled::{DrawOrder, Object, ObjectLayer, ObjectShape};
 
-use super::TiledMap;
 use super::layers::{Builder, Collision, Inherited, tint_of};
 use super::limits::{Fault, damaged, unsupported};
-use super::markers::{Form, Marker};
-use super::outline::{Outline, placing_of, size_of};
-use super::picture::{Stamp, TiledLayer};
+use super::marking::{Form, Marker};
 use super::properties::Blocking;
+use super::shapes::{outline_of, placing_of, size_of};
 use super::survey::ObjectNotes;
 use super::tiles::{Flips, corner_of};
-use super::walls::Solid;
-use crate::TileShape;
+use crate::map::tmx::picture::{Stamp, TiledLayer};
+use crate::map::tmx::walls::Solid;
+use crate::{TileShape, TiledMap};
 
 /// An object, in metres.
 struct Laid {
@@ -43,7 +42,7 @@ impl Builder<'_> {
             let Laid { form, foot, solid, stamp } = self.lay(object, own, at)?;
             let (foot, is_solid) = (self.extent.in_world(foot), solid.0 != TileShape::Open);
             let marker = Marker { object, class, at, form, foot, is_solid };
-            if self.markers.add(marker, self.cx) {
+            if self.marking.add(marker, self.cx) {
                 has_entities = true;
                 continue;
             }
@@ -85,7 +84,7 @@ impl Builder<'_> {
             let form = Form::Tile { is_mirrored: flips.across };
             return Ok(Laid { form, foot: foot_of(stamp.bounds), solid, stamp: Some(stamp) });
         }
-        let shape = (blocking.meets(false), Vec::from_iter(Outline::of(&object)));
+        let shape = (blocking.meets(false), Vec::from_iter(outline_of(&object)));
         let (met, outlines) = self.placed(shape, own.placing, at)?;
         let (form, foot) = match outlines.first() {
             None => (Form::Point, placing.translation),

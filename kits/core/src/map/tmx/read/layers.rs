@@ -7,17 +7,18 @@ use gw_frame::{Backdrop, Color, Sprite};
 use gw_sim::{Compiler, Loc};
 use tiled::{ImageLayer, Layer, LayerType, RenderOrder, TileRenderSize};
 
+use super::Extent;
 use super::blocks::Blocks;
-use super::cells::{Grid, Patch};
+use super::cells::{Patch, grid_of};
 use super::limits::{Fault, Quota, damaged, too_much, unsupported};
-use super::markers::Markers;
-use super::outline::{Outline, bounds_of};
-use super::picture::{Stacking, Stamp, Style, TileGrid, TiledLayer};
+use super::marking::Marking;
 use super::properties::{Blocking, flag};
 use super::survey::LayerNotes;
 use super::tiles::{Art, Flips, Kind};
-use super::walls::{Solid, SolidLayer, Walls};
-use super::{Extent, TiledMap};
+use crate::TiledMap;
+use crate::map::tmx::outline::{Outline, bounds_of};
+use crate::map::tmx::picture::{Stacking, Stamp, Style, TileGrid, TiledLayer};
+use crate::map::tmx::walls::{Solid, SolidLayer, Walls};
 
 /// The sprite layers of the first layer under the figures, over them, and over the light.
 const UNDER: i16 = -900;
@@ -54,7 +55,7 @@ pub(super) struct Builder<'a> {
     pub art: Art,
     pub layers: Vec<TiledLayer>,
     pub collision: Collision,
-    pub markers: Markers,
+    pub marking: Marking,
     /// Each tile of the palette, and what takes its pixels to metres in the cell at the origin.
     kinds: Vec<(Arc<Kind>, Affine2)>,
     palette: Arc<[Stamp]>,
@@ -77,7 +78,7 @@ impl<'a> Builder<'a> {
             art,
             layers: Vec::new(),
             collision,
-            markers: Markers::default(),
+            marking: Marking::default(),
             kinds: Vec::new(),
             palette: Arc::new([]),
             is_past_figures: false,
@@ -148,7 +149,7 @@ impl<'a> Builder<'a> {
     fn add_tiles(&mut self, patches: Vec<Patch>, own: &Inherited, at: Loc) -> Result<(), Fault> {
         let Extent { corner, size, .. } = self.extent;
         self.cells.take(size.element_product() as u64, at)?;
-        let grid = Arc::new(Grid::new(patches, corner, size));
+        let grid = Arc::new(grid_of(patches, corner, size));
         let used = grid.uses(self.kinds.len());
         let origin = own.placing.translation - self.extent.placing().translation;
 

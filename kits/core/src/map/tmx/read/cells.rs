@@ -1,7 +1,7 @@
-//! The cells of tile layers, at two bytes each.
+//! Unpacks the cells of tile layers.
 //!
-//! These are unpacked here, and not by the `tiled` crate, which takes sixteen bytes for each, sets
-//! no bound on what it unpacks, and does not know the XML encoding.
+//! The `tiled` crate could, but it takes sixteen bytes for each, sets no bound on what it unpacks,
+//! and does not know the XML encoding.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -16,6 +16,7 @@ use gw_sim::Loc;
 use super::limits::{Fault, LONGEST_SIDE, Quota, damaged, too_much};
 use super::survey::check_numbers;
 use super::xml::{Item, Tag, Xml};
+use crate::map::tmx::grid::Grid;
 
 const GID_BYTES: usize = size_of::<u32>();
 
@@ -41,12 +42,6 @@ pub(super) struct Packed {
     size: IVec2,
     data: Rc<Tag>,
     written: Written,
-}
-
-/// A whole layer, in rows from the bottom.
-pub(super) struct Grid {
-    size: IVec2,
-    cells: Vec<u16>,
 }
 
 impl Palette {
@@ -195,46 +190,13 @@ impl Patch {
     }
 }
 
-impl Grid {
-    /// The part of `patches` that lies in `size` cells from the top left `corner`.
-    pub fn new(patches: Vec<Patch>, corner: IVec2, size: IVec2) -> Self {
-        let mut grid = Self { size, cells: vec![0; size.element_product() as usize] };
-        for patch in patches {
-            patch.painted().for_each(|(cell, number)| {
-                let cell = IVec2::new(cell.x - corner.x, size.y - 1 - (cell.y - corner.y));
-                if let Some(index) = grid.index(cell) {
-                    grid.cells[index] = number;
-                }
-            });
-        }
-        grid
+/// The part of `patches` that lies in `size` cells from the top left `corner`.
+pub(super) fn grid_of(patches: Vec<Patch>, corner: IVec2, size: IVec2) -> Grid {
+    let mut grid = Grid::empty(size);
+    for patch in patches {
+        patch.painted().for_each(|(cell, number)| {
+            grid.paint(IVec2::new(cell.x - corner.x, size.y - 1 - (cell.y - corner.y)), number);
+        });
     }
-
-    pub fn size(&self) -> IVec2 {
-        self.size
-    }
-
-    /// Whether any cell has each of the `count` gids of the palette.
-    pub fn uses(&self, count: usize) -> Vec<bool> {
-        let mut used = vec![false; count + 1];
-        self.cells.iter().for_each(|&number| used[usize::from(number)] = true);
-        used.split_off(1)
-    }
-
-    /// Each painted cell from `min` to `max`, with the index of its gid in the palette.
-    #[inline]
-    pub fn between(&self, min: IVec2, max: IVec2) -> impl Iterator<Item = (IVec2, usize)> {
-        let (min, max) =
-            (min.max(IVec2::ZERO).min(self.size), max.clamp(-IVec2::ONE, self.size - 1));
-        crate::cells_between(min, max).filter_map(|cell| {
-            let number = self.cells[(cell.y * self.size.x + cell.x) as usize];
-            Some((cell, usize::from(number.checked_sub(1)?)))
-        })
-    }
-
-    #[inline]
-    fn index(&self, cell: IVec2) -> Option<usize> {
-        let is_inside = cell.min_element() >= 0 && cell.cmplt(self.size).all();
-        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
-    }
+    grid
 }
