@@ -104,3 +104,41 @@ fn whatever_cannot_be_used_is_a_warning_at_its_line() {
     let play = draft.after(1);
     assert!(play.entity("maren_2").is_some() && place(&play, "lair").is_some());
 }
+
+#[test]
+fn a_property_or_a_class_that_nothing_reads_is_one_warning_at_its_first_line() {
+    let with = |name| flag(name, true);
+    let (depth, music, sorded) = (with("depth"), with("music"), with("sorded"));
+    let body = format!(
+        r#"{music}
+        <tileset firstgid="9" name="lamps" tilewidth="16" tileheight="16" tilecount="8" columns="4">{depth}<image source="../art/town.png" width="64" height="32"/><tile id="0" type="folk">{depth}</tile></tileset>
+        {}
+        <objectgroup>{sorded}
+        <object id="1" name="well">{depth}<point/></object>
+        <object id="2" name="pump">{depth}<point/></object>
+        <object id="3" name="pond" width="9" height="9">{depth}</object>
+        <object id="4" name="gate" width="9" height="9">{}</object>
+        <object id="5" gid="2">{depth}</object>
+        <object id="6" type="folk"><properties><property name="home" type="object" value="5"/></properties></object>
+        </objectgroup>"#,
+        layer(corner(9)),
+        with("scene"),
+    );
+    let draft = town(&body).arch("folk", json!({ "props": { "home": "" } }));
+    let mut found: Vec<_> = draft.findings().into_iter().map(|it| (it.line, it.message)).collect();
+    found.sort();
+    let expected = [
+        (1, r#"nothing reads the property "music" of the map"#),
+        (4, r#"nothing reads the property "depth" of the tileset "lamps""#),
+        (5, r#"nothing reads the class "folk" of a tile in a tile layer"#),
+        (5, r#"nothing reads the property "depth" of a tile"#),
+        (6, r#"nothing reads the property "sorded" of a layer"#),
+        (7, r#"nothing reads the property "depth" of a place"#),
+        (9, r#"nothing reads the property "depth" of a region"#),
+        (10, "this region is half a door"),
+        (11, r#"nothing reads the property "depth" of a tile object"#),
+        (12, r#""home" refers to no place, region or entity, so it is empty"#),
+    ];
+    assert_eq!(found, expected.map(|(line, message)| (line, message.to_owned())));
+    assert!(place(&draft.play(), "pump").is_some());
+}

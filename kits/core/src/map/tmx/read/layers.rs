@@ -15,6 +15,7 @@ use super::marking::Marking;
 use super::properties::{Blocking, flag};
 use super::survey::LayerNotes;
 use super::tiles::{Art, Flips, Kind};
+use super::unread::Unread;
 use crate::TiledMap;
 use crate::map::tmx::outline::{Outline, bounds_of};
 use crate::map::tmx::picture::{Stacking, Stamp, Style, TileGrid, TiledLayer};
@@ -56,6 +57,7 @@ pub(super) struct Builder<'a> {
     pub layers: Vec<TiledLayer>,
     pub collision: Collision,
     pub marking: Marking,
+    pub unread: Unread,
     /// Each tile of the palette, and what takes its pixels to metres in the cell at the origin.
     kinds: Vec<(Arc<Kind>, Affine2)>,
     palette: Arc<[Stamp]>,
@@ -79,6 +81,7 @@ impl<'a> Builder<'a> {
             layers: Vec::new(),
             collision,
             marking: Marking::default(),
+            unread: Unread::default(),
             kinds: Vec::new(),
             palette: Arc::new([]),
             is_past_figures: false,
@@ -88,15 +91,23 @@ impl<'a> Builder<'a> {
     }
 
     /// Finds the tile of each of the `gids` that cells hold.
-    pub fn mix_palette(&mut self, gids: &[(u32, Loc)], first_gids: &[u32]) -> Result<(), Fault> {
+    pub fn mix_palette(
+        &mut self,
+        gids: &[(u32, Loc)],
+        first_gids: &[(u32, Loc)],
+    ) -> Result<(), Fault> {
         let (tile_px, mut palette) = (self.extent.tile_px, Vec::new());
         for &(gid, at) in gids {
             let (flips, gid) = Flips::of_gid(gid);
-            let tilesets = first_gids.iter().zip(self.map.tilesets());
-            let (first, tileset) = (tilesets.filter(|&(&first, _)| first <= gid))
-                .max_by_key(|&(&first, _)| first)
+            let tilesets = first_gids.iter().map(|&(first, _)| first).zip(self.map.tilesets());
+            let (first, tileset) = (tilesets.filter(|&(first, _)| first <= gid))
+                .max_by_key(|&(first, _)| first)
                 .ok_or_else(|| damaged(at, format!("no tileset has the tile {gid}")))?;
             let kind = self.art.kind((tileset, gid - first), at, self.cx)?;
+            if let Some(tile) = tileset.get_tile(gid - first) {
+                self.unread.class(("a tile in a tile layer", at), &tile.user_type);
+                self.unread.tile(&tile, at);
+            }
             let fills_cell = tileset.tile_render_size == TileRenderSize::Grid;
             let placing = Affine2::from_scale(Vec2::new(1.0, -1.0) / tile_px)
                 * kind.placing(flips, if fills_cell { tile_px } else { kind.size_px() });
@@ -138,6 +149,9 @@ impl<'a> Builder<'a> {
     ) -> Result<(), Fault> {
         let Some(LayerNotes { at, patches, objects }) = notes.next() else { return Ok(()) };
         let own = outer.with(layer, at, self.cx);
+        let known = [Blocking::PROPERTIES, Inherited::PROPERTIES];
+        self.unread.properties(("a layer", at), layer.properties.keys(), known.as_flattened());
+        self.unread.class(("a layer", at), &layer.user_type);
         match layer.layer_type() {
             LayerType::Tiles(_) => self.add_tiles(patches, &own, at),
             LayerType::Objects(layer) => self.add_objects(layer, objects, &own),
@@ -245,6 +259,8 @@ pub(super) fn tint_of(srgb: Vec4) -> Color {
 }
 
 impl Inherited {
+    const PROPERTIES: [&str; 3] = ["sorted", "above", "unlit"];
+
     fn with(&self, layer: Layer, at: Loc, cx: &mut Compiler) -> Self {
         if !matches!(layer.blend_mode.as_str(), "normal" | "add") {
             let what = format!("the blend mode \"{}\" is drawn as normal", layer.blend_mode);
@@ -255,17 +271,18 @@ impl Inherited {
         let tint = Vec4::from(tint.map(f32::from)) / f32::from(u8::MAX);
         let offset_px = Vec2::new(layer.offset_x, layer.offset_y);
         let blocking = Blocking::of(&layer.properties, at, cx).or(self.blocking);
-        let mut flag = |name| flag(&layer.properties, name, at, cx);
+        let [sorted, above, unlit] =
+            Self::PROPERTIES.map(|name| flag(&layer.properties, name, at, cx));
         Self {
             placing: self.placing * Affine2::from_translation(offset_px),
             blocking,
             is_visible: self.is_visible && layer.visible,
-            is_sorted: flag("sorted").or(self.is_sorted),
+            is_sorted: sorted.or(self.is_sorted),
             tint: self.tint * tint.with_w(tint.w * layer.opacity),
             parallax: self.parallax * Vec2::new(layer.parallax_x, layer.parallax_y),
             is_additive: self.is_additive || layer.blend_mode == "add",
-            is_above: flag("above").or(self.is_above),
-            is_unlit: flag("unlit").unwrap_or(self.is_unlit),
+            is_above: above.or(self.is_above),
+            is_unlit: unlit.unwrap_or(self.is_unlit),
         }
     }
 }

@@ -4,15 +4,20 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 use gw_sim::{Archetype, Compiler, Id, Loc, Located, Name, NameMap, Problem, Value};
-use tiled::{Object, PropertyValue};
+use tiled::{Object, PropertyValue, Tile};
 
 use super::limits::unsupported;
 use super::properties::Blocking;
+use super::unread::Unread;
 use crate::map::tmx::{MarkedEntity, MarkedRegion, Markers, Outline};
 
 const PLACE: &str = "place";
 const REGION: &str = "region";
 const ARCH: &str = "arch.";
+/// What an object property holds until it is set.
+const NO_OBJECT: u32 = 0;
+/// The properties that make a region a door.
+const DOOR: [&str; 2] = ["scene", "place"];
 
 /// [`Markers`], while the objects are being gone through.
 #[derive(Default)]
@@ -45,10 +50,14 @@ pub(super) struct Marker<'a> {
     pub is_solid: bool,
 }
 
-impl Marker<'_> {
+impl<'a> Marker<'a> {
+    fn tile(&self) -> Option<Tile<'a>> {
+        self.object.get_tile()?.get_tile()
+    }
+
     /// Its class, or else its tile's.
     fn class(&self) -> Option<Name> {
-        let tile = self.object.get_tile().and_then(|tile| tile.get_tile());
+        let tile = self.tile();
         let classes = [
             self.class.as_ref(),
             Some(&self.object.user_type),
@@ -59,7 +68,7 @@ impl Marker<'_> {
 
     /// Its properties over those of its tile, by name.
     fn properties(&self) -> BTreeMap<String, PropertyValue> {
-        let tile = self.object.get_tile().and_then(|tile| tile.get_tile());
+        let tile = self.tile();
         let all = tile.iter().flat_map(|tile| &tile.properties).chain(&self.object.properties);
         all.map(|(name, value)| (name.clone(), value.clone())).collect()
     }
@@ -71,7 +80,7 @@ impl Marker<'_> {
 
 impl Marking {
     /// Takes whatever an object marks, and says whether that is an entity.
-    pub fn add(&mut self, marker: Marker, cx: &mut Compiler) -> bool {
+    pub fn add(&mut self, marker: Marker, unread: &mut Unread, cx: &mut Compiler) -> bool {
         let (at, class, name) = (marker.at, marker.class(), marker.named(&marker.object.name));
         if let Some(class) = &class {
             let arch =
@@ -86,9 +95,14 @@ impl Marking {
         }
         let is_place = class.as_deref() == Some(PLACE);
         let is_scenery = marker.is_solid && !is_place && class.as_deref() != Some(REGION);
+        let mut read_as = |owner, more: &[&str]| {
+            let known = [&Blocking::PROPERTIES, more].concat();
+            unread.properties((owner, at), marker.object.properties.keys(), &known);
+            marker.tile().into_iter().for_each(|tile| unread.tile(&tile, at));
+        };
         match &marker.form {
-            Form::Tile { .. } if name.is_empty() && !is_place => {}
-            Form::Line | Form::Area(_) if is_scenery => {}
+            Form::Tile { .. } if name.is_empty() && !is_place => read_as("a tile object", &[]),
+            Form::Line | Form::Area(_) if is_scenery => read_as("a shape that blocks", &[]),
             _ if name.is_empty() => {
                 let problem = Problem::warning("map.unused", "this object stands for nothing");
                 cx.report(
@@ -105,6 +119,7 @@ impl Marking {
             Form::Area(outline) if !is_place => {
                 if claim(&mut self.taken[1], &name, "it is left out", cx) {
                     self.names.insert(marker.object.id(), name.value.clone());
+                    read_as("a region", &DOOR);
                     let door = door_of(&marker, cx);
                     self.markers.regions.push(MarkedRegion {
                         name,
@@ -116,6 +131,7 @@ impl Marking {
             _ => {
                 if claim(&mut self.taken[0], &name, "it is no place", cx) {
                     self.names.insert(marker.object.id(), name.value.clone());
+                    read_as("a place", &[]);
                     self.markers.places.push((name, marker.foot));
                 }
             }
@@ -180,8 +196,15 @@ impl Marking {
     /// Settles what needed every object to be known.
     pub fn finish(mut self, cx: &mut Compiler) -> Markers {
         for &(entity, prop, object) in &self.links {
+            let entity = &mut self.markers.entities[entity];
+            let (prop, value) = &mut entity.props[prop];
             if let Some(name) = self.names.get(&object) {
-                self.markers.entities[entity].props[prop].1 = Value::Text(name.clone());
+                *value = Value::Text(name.clone());
+            } else if object != NO_OBJECT {
+                let message =
+                    format!("\"{prop}\" refers to no place, region or entity, so it is empty");
+                let problem = Problem::warning("map.property", message);
+                cx.report(entity.id.at, problem.fix("give that object a name"));
             }
         }
         for (class, &(at, count)) in &self.unknown {
@@ -207,12 +230,12 @@ fn claim(taken: &mut NameMap<()>, name: &Located<Name>, so: &str, cx: &mut Compi
 }
 
 fn door_of(marker: &Marker, cx: &mut Compiler) -> Option<[Located<Name>; 2]> {
-    let text = |name| match marker.object.properties.get(name)? {
+    let given = DOOR.map(|name| marker.object.properties.get(name));
+    let [scene, place] = given.map(|value| match value? {
         PropertyValue::StringValue(text) => Some(marker.named(text)),
         _ => None,
-    };
-    let (scene, place) = (text("scene"), text("place"));
-    if scene.is_some() != place.is_some() {
+    });
+    if given.iter().any(Option::is_some) && (scene.is_none() || place.is_none()) {
         let problem = Problem::warning("map.property", "this region is half a door");
         cx.report(marker.at, problem.fix("give it both the strings \"scene\" and \"place\""));
     }

@@ -14,6 +14,7 @@ mod properties;
 mod shapes;
 mod survey;
 mod tiles;
+mod unread;
 mod xml;
 
 use std::sync::Arc;
@@ -80,9 +81,15 @@ fn build(file: &Located<Name>, is_top_down: bool, cx: &mut Compiler) -> Result<L
     check_grid(&source, at, cx);
 
     let mut builder = Builder::new(&source, extent, Art::new(survey.pictures), cx);
+    builder.unread.class(("the map", at), &source.user_type);
+    builder.unread.properties(("the map", at), source.properties.keys(), &[]);
+    for (tileset, &(_, at)) in source.tilesets().iter().zip(&survey.first_gids) {
+        builder.unread.tileset(tileset, at);
+    }
     builder.mix_palette(&survey.palette.gids, &survey.first_gids)?;
     builder.add_all(survey.layers)?;
-    let Builder { layers, collision, marking, .. } = builder;
+    let Builder { layers, collision, marking, unread, .. } = builder;
+    unread.report(cx);
     let markers = Arc::new(marking.finish(cx));
 
     let background = source.background_color.map(properties::color_of);

@@ -42,7 +42,7 @@ impl Builder<'_> {
             let Laid { form, foot, solid, stamp } = self.lay(object, own, at)?;
             let (foot, is_solid) = (self.extent.in_world(foot), solid.0 != TileShape::Open);
             let marker = Marker { object, class, at, form, foot, is_solid };
-            if self.marking.add(marker, self.cx) {
+            if self.marking.add(marker, &mut self.unread, self.cx) {
                 has_entities = true;
                 continue;
             }

@@ -22,8 +22,8 @@ pub(super) struct Survey {
     pub root: Option<Loc>,
     /// The map's layers in written order, each group before those in it.
     pub layers: Vec<LayerNotes>,
-    /// The gid of the first tile of each of the map's tilesets.
-    pub first_gids: Vec<u32>,
+    /// The gid of the first tile of each of the map's tilesets, and where the map names that.
+    pub first_gids: Vec<(u32, Loc)>,
     /// Where each picture's file is first named.
     pub pictures: NameMap<Loc>,
     pub palette: Palette,
@@ -173,7 +173,7 @@ impl Survey {
     fn tileset(&mut self, file: &mut File, tag: &Tag, within: Within) -> Result<Within, Fault> {
         let xml = &mut file.xml;
         if let Within::Map = within {
-            self.first_gids.push(xml.whole(tag, "firstgid")?);
+            self.first_gids.push((xml.whole(tag, "firstgid")?, xml.at(tag)));
             let source = tag.get("source").map(|source| name_of(&file.folder.join(source)));
             let length = source.and_then(|source| xml.cx.file_length(&source));
             self.tileset_byte_quota.take(length.unwrap_or(0), xml.at(tag))?;
