@@ -1,10 +1,10 @@
 //! What an archetype can say about fighting.
 
 use gw_core::Condition;
+use gw_sim::Ticks;
 use gw_sim::{
     Archetype, Block, Compile, Compiler, Entity, Game, Id, Located, Name, NameMap, PlainBlock,
 };
-use gw_sim::{Problem, Scalar, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -226,22 +226,4 @@ impl Concerns {
     pub fn range_m(&self, entity: &Entity) -> Option<f32> {
         self.0.get(entity.arch().name()).copied()
     }
-}
-
-pub(crate) fn check_loot(cx: &mut Compiler) {
-    let game = cx.game();
-    let props = game.all::<Archetype>().filter(|(_, arch)| arch.player);
-    let props = props.flat_map(|(_, arch)| arch.props.iter());
-    let numbers: Vec<_> =
-        props.filter(|(_, first)| f64::of(first).is_some()).map(|(name, _)| name).collect();
-    let named =
-        game.all::<Archetype>().filter_map(|(id, _)| game.block::<Loot>(&id)?.prop.as_ref());
-    let found: Vec<_> = (named.filter(|prop| !numbers.contains(&&prop.value)))
-        .map(|prop| {
-            let message = format!("no player has a number prop \"{}\"", prop.value);
-            let problem = Problem::error("prop.unknown", message).suggest(prop, &numbers);
-            (prop.at, problem.fix("add it to the \"props\" of the player's archetype"))
-        })
-        .collect();
-    found.into_iter().for_each(|(at, problem)| cx.report(at, problem));
 }

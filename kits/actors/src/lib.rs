@@ -24,12 +24,12 @@ pub use events::{SWUNG, WOUND_UP};
 
 const PLAY: &str = "actors";
 
-const STEERING: Steering = Steering::Route(OnFoot {
-    radius_m: walk::radius_m,
-    strike: InputAction::ATTACK,
-    dodge: InputAction::JUMP,
-    setbacks: &[HIT.key()],
-});
+const STEERING: Steering = Steering::Route(OnFoot::new(
+    walk::radius_m,
+    InputAction::ATTACK,
+    InputAction::JUMP,
+    &[HIT.key()],
+));
 
 /// `kit.actors`.
 pub struct Actors;
@@ -48,7 +48,7 @@ impl Kit for Actors {
         kit.block::<blocks::Refuge>("refuge");
         kit.index(walk::Broadest::index);
         kit.index(blocks::Concerns::index);
-        kit.check(blocks::check_loot);
+        kit.check(|cx| gw_core::check_prizes(cx, |loot: &blocks::Loot| loot.prop.as_ref()));
         events::register(kit);
 
         kit.row::<arena::Arenas>();

@@ -1,7 +1,7 @@
 //! The 3D camera: it follows `look_of` or else the player, easing at its own rate.
 
 use glam::Vec3;
-use gw_core::{Follower, Ground, Lens, Position, Scene, Spot, Staging};
+use gw_core::{Follower, Ground, Lens, Position, Scene, Staging};
 use gw_frame::{Audio, Camera, Frame, Layer, Moment, Sight, View};
 use gw_sim::{Name, Phase, PlainBlock};
 use schemars::JsonSchema;
@@ -142,10 +142,8 @@ fn aim(sight: &Sight<'_>, settings: &RigSettings) -> Option<(Vec3, Framing)> {
         return settings.title.map(|shot| (shot.at.into(), shot.from)).or_else(first);
     }
     let player = state.entities().player();
-    let is_player =
-        |spot: &Spot| player.is_some_and(|player| *spot == Spot::Entity(player.id().clone()));
     match Staging::of(state).look() {
-        Some((look, point)) if !is_player(&look.at) => {
+        Some((look, point)) if !player.is_some_and(|player| look.at.is(player)) => {
             Some((point, settings.look.unwrap_or(settings.play)))
         }
         _ => Some((player?.pos, settings.play)),

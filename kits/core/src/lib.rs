@@ -16,6 +16,7 @@ mod machine;
 #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
 mod map;
 mod point;
+mod prize;
 mod region;
 mod rules;
 mod scene;
@@ -37,25 +38,37 @@ pub use dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use easing::Ease;
 pub use flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use interact::{USED, within_reach};
-pub use machine::{STATE_ENTERED, state_of};
-pub use map::{Air, Dice, Emitter, Ground, Land, Map, Motion, Prop, Thing, cells_between, ease};
-pub use map::{Distance, Drawing, Level, Mood, Shine, Tile, TileArt, TileShape, Trim};
-pub use map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap};
+pub use machine::STATE_ENTERED;
+pub use map::{Ground, Level, Map, TileShape};
 pub use point::{Metres, Point, PointSource, Position, Spot};
 pub use region::{REGION_ENTERED, REGION_LEFT};
 pub use scene::{RegisterPlay, Scene, name_of};
-pub use screen::{pin_to_world, prompt_of};
+pub use screen::pin_to_world;
 pub use speech::Speech;
 pub use steering::{OnFoot, Steering};
 pub use template::Template;
-pub use timeline::{CameraStep, Move, SequenceStep, Sequenced};
 pub use timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
 pub use timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use timeline::{RunInfo, SkipBy, runs_of, start_timeline, stop_timeline};
-pub use timeline::{Timeline, in_cutscene, is_running, skip_action, skip_hold};
+pub use timeline::{SequenceStep, Sequenced};
+pub use timeline::{Timeline, in_cutscene, is_running};
 pub use travel::ENTERED;
-pub use views::{Acted, Appearance, Doing, Follower, RegisterActing, Viewpoint};
+pub use views::{Acted, Appearance, Doing, Follower, RegisterActing};
+
+// What only Gamewright's own kits and tools need, chiefly to draw maps. Any release may change it.
+#[doc(hidden)]
+pub use {
+    map::{Air, Dice, Emitter, Land, Motion, Prop, Thing, cells_between, ease},
+    map::{Distance, Drawing, Mood, Shine, Tile, TileArt, Trim},
+    map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap},
+    prize::check_prizes,
+    screen::prompt_of,
+    timeline::{CameraStep, Move, skip_action, skip_hold},
+    views::placeholder_tint,
+};
+
+use views::Viewpoint;
 
 /// `kit.core`.
 pub struct Core;
@@ -106,6 +119,7 @@ impl Kit for Core {
 }
 
 /// Groups what waits `on` an event by that event, in the order given.
+#[doc(hidden)]
 pub fn by_event<T>(
     waiting: impl Iterator<Item = (Option<EventKey>, T)>,
 ) -> HashedMap<EventKey, Vec<T>> {

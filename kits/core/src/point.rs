@@ -1,7 +1,7 @@
 //! Points: an entity, a place, or three numbers.
 
 use glam::Vec3;
-use gw_sim::{Cause, Compiler, Game, Located, Name, State, Who};
+use gw_sim::{Cause, Compiler, Entity, Game, Located, Name, State, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -84,6 +84,11 @@ impl Point {
 }
 
 impl Spot {
+    /// Whether it is `entity`.
+    pub fn is(&self, entity: &Entity) -> bool {
+        matches!(self, Self::Entity(id) if id == entity.id())
+    }
+
     /// Where it is now, unless it has gone missing.
     pub fn position(&self, state: &State) -> Option<Vec3> {
         match self {

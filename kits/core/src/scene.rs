@@ -101,6 +101,12 @@ impl Scene {
     pub fn first_entities(&self) -> &[Entity] {
         &self.entities
     }
+
+    /// Whom a camera shows before play has begun: its own player, or else its first entity.
+    pub fn lead(&self, game: &Game) -> Option<&Entity> {
+        let is_player = |entity: &&Entity| game.get(entity.arch()).is_some_and(|arch| arch.player);
+        self.entities.iter().find(is_player).or(self.entities.first())
+    }
 }
 
 /// The name to show for the entity `id`, who need not be present: its own, or else its archetype's.

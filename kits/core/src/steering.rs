@@ -21,6 +21,7 @@ pub enum Steering {
 
 /// What a bot that walks needs to know.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct OnFoot {
     /// How near the player comes to whatever blocks.
     pub radius_m: fn(&Game, &Entity) -> f32,
@@ -30,6 +31,18 @@ pub struct OnFoot {
     pub dodge: InputAction,
     /// Events that the player had better not be the `self` of.
     pub setbacks: &'static [EventKey],
+}
+
+impl OnFoot {
+    /// A walker whose fields are these.
+    pub const fn new(
+        radius_m: fn(&Game, &Entity) -> f32,
+        strike: InputAction,
+        dodge: InputAction,
+        setbacks: &'static [EventKey],
+    ) -> Self {
+        Self { radius_m, strike, dodge, setbacks }
+    }
 }
 
 impl Steering {

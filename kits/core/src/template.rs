@@ -64,6 +64,11 @@ impl Template {
         })
     }
 
+    /// The text, if it holds no expression.
+    pub(crate) fn fixed(&self) -> Option<&str> {
+        if let [Part::Words(words)] = &self.0[..] { Some(words) } else { None }
+    }
+
     /// A number as people write it: to two decimal places at most, and never as `-0`.
     pub fn number(number: f64) -> impl Display {
         let rounded = (number * 100.0).round() / 100.0;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 use gw_core::{Map, Move, Scene, Timeline};
-use gw_sim::{Archetype, Compiler, Game, Loc, Problem, Type, Value};
+use gw_sim::{Compiler, Game, Loc, Problem};
 
 use crate::PLAY;
 use crate::body::Body;
@@ -73,26 +73,5 @@ fn in_walls(game: &Game, scene: &Scene) -> Vec<(Loc, Problem)> {
 }
 
 pub(crate) fn pickups_without_props(cx: &mut Compiler) {
-    let game = cx.game();
-    let players = game.all::<Archetype>().filter(|(_, arch)| arch.player);
-    let props = players.flat_map(|(_, arch)| arch.props.iter());
-    let numbers: Vec<_> = props
-        .filter(|(_, first)| Value::type_of(first) == Type::Number)
-        .map(|(name, _)| name)
-        .collect();
-    let named =
-        game.all::<Archetype>().filter_map(|(id, _)| game.block::<Pickup>(&id)?.prop.as_ref());
-    let found = named.filter(|prop| !numbers.contains(&&prop.value)).map(|prop| {
-        let problem = Problem::error(
-            "prop.unknown",
-            format!("no player has a number prop \"{}\"", prop.value),
-        );
-        (
-            prop.at,
-            problem
-                .suggest(prop, &numbers)
-                .fix("add it to the \"props\" of the player's archetype"),
-        )
-    });
-    report(cx, found.collect());
+    gw_core::check_prizes(cx, |pickup: &Pickup| pickup.prop.as_ref());
 }

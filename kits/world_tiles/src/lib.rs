@@ -11,7 +11,7 @@ mod stream;
 mod surface;
 mod tiled;
 
-use gw_core::DrawsTiled;
+use gw_core::{Core, DrawsTiled};
 use gw_frame::RegisterViews;
 use gw_sim::{Kit, Registry};
 
@@ -20,7 +20,7 @@ pub struct WorldTiles;
 
 impl Kit for WorldTiles {
     const ID: &str = "kit.world_tiles";
-    const NEEDS: &[&str] = &["kit.core"];
+    const NEEDS: &[&str] = &[Core::ID];
 
     fn register(kit: &mut Registry) {
         kit.view(stream::Stream::default);

@@ -28,6 +28,7 @@ fn met(draft: Draft) -> String {
         TileShape::SlopeUp => '<',
         TileShape::SlopeDown => '>',
         TileShape::Spikes => '^',
+        _ => '?',
     };
     [2, 1, 0].map(|y| (0..4).map(|x| sign(x, y)).collect::<String>()).join(" ")
 }

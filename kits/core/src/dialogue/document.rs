@@ -6,6 +6,7 @@ use gw_sim::{
 use gw_sim::{ExprSource, Game, Id, Located, Name, NameMap, Problem, State, Who};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::actions::living;
 use crate::choice::Choice;
@@ -22,6 +23,8 @@ pub(super) struct Line {
     pub when: Condition,
     pub who: Option<Who>,
     pub text: Option<Template>,
+    /// How many characters it has, unless values in it can change that.
+    pub length: Option<usize>,
     pub actions: Actions,
     pub choices: Vec<Reply>,
     pub next: Next,
@@ -130,11 +133,17 @@ impl LineSource {
                 next,
             }
         });
+        let choices = choices.collect();
+        let when = Condition::compile(self.when.as_ref(), cx);
+        let who = self.who.as_ref().map(|who| cx.who(who));
+        let text = self.text.as_ref().and_then(|text| Template::compile(text, cx));
+        let fixed = text.as_ref().map_or(Some(""), Template::fixed);
         Line {
-            choices: choices.collect(),
-            when: Condition::compile(self.when.as_ref(), cx),
-            who: self.who.as_ref().map(|who| cx.who(who)),
-            text: self.text.as_ref().and_then(|text| Template::compile(text, cx)),
+            choices,
+            when,
+            who,
+            length: fixed.map(|words| words.graphemes(true).count()),
+            text,
             actions: cx.actions(&self.r#do, &owner),
             next: goto(self.goto.as_ref(), ids, cx).unwrap_or(Next::Onward),
         }

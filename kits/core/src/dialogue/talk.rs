@@ -1,6 +1,6 @@
 //! The open Dialogue.
 
-use std::fmt::Write;
+use std::fmt::{self, Display, Write};
 use std::mem;
 
 use gw_sim::{
@@ -26,7 +26,7 @@ pub(super) struct Talking {
     /// Whether `talk` is out being stepped: the Dialogue's own actions must find it open.
     is_stepping: bool,
     /// Memory in which to measure a line.
-    words: String,
+    buffer: String,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -138,7 +138,7 @@ impl Talk<Cause> {
                         return Some(line.next.clone());
                     }
                     let fields = [
-                        Some(words(line, game, state, cause).as_str().into()),
+                        Some(words(line, Env::new(game, state, cause)).to_string().as_str().into()),
                         speaker(line, state, cause),
                     ];
                     state.raise(
@@ -148,7 +148,8 @@ impl Talk<Cause> {
                     Beat::Typing { since: now }
                 }
                 &mut Beat::Typing { since } => {
-                    let is_typed = typed(since, now) >= length(line, game, state, cause);
+                    let length = line.length.unwrap_or_else(|| measure(line, game, state, cause));
+                    let is_typed = typed(since, now) >= length;
                     if !take_press(state) && !is_typed {
                         return None;
                     }
@@ -203,21 +204,17 @@ fn typed(since: Tick, now: Tick) -> usize {
     (now.since(since).0 as usize + 1).saturating_mul(CHARACTERS_PER_TICK)
 }
 
-fn words(line: &Line, game: &Game, state: &State, cause: &Cause) -> String {
-    line.text
-        .as_ref()
-        .map(|text| text.display(Env::new(game, state, cause)).to_string())
-        .unwrap_or_default()
+fn words<'a>(line: &'a Line, env: Env<'a>) -> impl Display + 'a {
+    fmt::from_fn(move |f| line.text.as_ref().map_or(Ok(()), |text| text.display(env).fmt(f)))
 }
 
-/// How many characters `line` has as it reads now.
-fn length(line: &Line, game: &Game, state: &mut State, cause: &Cause) -> usize {
-    let Some(text) = &line.text else { return 0 };
-    let mut words = mem::take(&mut state.row_mut::<Talking>().words);
-    words.clear();
-    _ = write!(words, "{}", text.display(Env::new(game, state, cause)));
-    let length = words.graphemes(true).count();
-    state.row_mut::<Talking>().words = words;
+/// How many characters a line with values in it has as it reads now.
+fn measure(line: &Line, game: &Game, state: &mut State, cause: &Cause) -> usize {
+    let mut buffer = mem::take(&mut state.row_mut::<Talking>().buffer);
+    buffer.clear();
+    _ = write!(buffer, "{}", words(line, Env::new(game, state, cause)));
+    let length = buffer.graphemes(true).count();
+    state.row_mut::<Talking>().buffer = buffer;
     length
 }
 
@@ -230,12 +227,12 @@ pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
     let Talk { dialogue, cause, line, at } = state.row::<Talking>()?.talk.as_ref()?;
     let line = game.get(dialogue)?.lines.get(line)?;
     let (Beat::Typing { since } | Beat::Waiting { since, .. }) = at else { return None };
-    let mut speech =
-        Speech::new(words(line, game, state, cause), speaker(line, state, cause), *since);
+    let env = Env::new(game, state, cause);
+    let mut speech = Speech::new(words(line, env).to_string(), speaker(line, state, cause), *since);
     match at {
         Beat::Waiting { chooser: Some(chooser), .. } => {
             let choices = line.choices.iter().map(|reply| &reply.choice);
-            speech.answers = Some(chooser.answers(choices, Env::new(game, state, cause)));
+            speech.answers = Some(chooser.answers(choices, env));
         }
         Beat::Waiting { .. } => speech.awaits_press = true,
         _ => {

@@ -43,7 +43,7 @@ pub(crate) fn register(kit: &mut Registry) {
 }
 
 /// The name of the state that the entity `id` is in, if it has a machine that has begun.
-pub fn state_of<'a>(state: &'a State, id: &Name) -> Option<&'a Name> {
+fn state_of<'a>(state: &'a State, id: &Name) -> Option<&'a Name> {
     state.row::<Machines>()?.states.get(state.scene())?.get(id)
 }
 

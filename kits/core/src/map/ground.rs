@@ -36,12 +36,14 @@ impl<'a> Ground<'a> {
 
     /// Its map's land.
     #[inline]
+    #[doc(hidden)]
     pub fn land(self) -> Option<&'a Land> {
         self.0?.land()
     }
 
     /// Its map, if that is a Tiled file.
     #[inline]
+    #[doc(hidden)]
     pub fn tiled(self) -> Option<&'a TiledMap> {
         self.0?.tiled()
     }

@@ -45,12 +45,14 @@ impl Map {
 
     /// Its land, if it is seen from above.
     #[inline]
+    #[doc(hidden)]
     pub fn land(&self) -> Option<&Land> {
         self.land.as_ref()
     }
 
     /// What was read, if it is a Tiled file. Seen from the side, it has a level too.
     #[inline]
+    #[doc(hidden)]
     pub fn tiled(&self) -> Option<&TiledMap> {
         self.tiled.as_ref()
     }

@@ -26,20 +26,20 @@ impl<'a> Acted<'a> {
     }
 }
 
-type Direct = for<'a> fn(&'a Game, &State, &Entity) -> Option<Acted<'a>>;
+type Ask = for<'a> fn(&'a Game, &State, &Entity) -> Option<Acted<'a>>;
 
 #[derive(Clone, Copy)]
-struct Director(Direct);
+struct Poser(Ask);
 
 /// Lets a kit pose the figures of scenes in 3D or seen from above.
 pub trait RegisterActing {
-    /// Has `direct` asked about each figure on each tick. The first kit to answer wins.
-    fn acting(&mut self, direct: Direct);
+    /// Has `ask` called for each figure on each tick. The first kit to answer wins.
+    fn acting(&mut self, ask: Ask);
 }
 
 impl RegisterActing for Registry {
-    fn acting(&mut self, direct: Direct) {
-        self.add(Director(direct));
+    fn acting(&mut self, ask: Ask) {
+        self.add(Poser(ask));
     }
 }
 
@@ -56,8 +56,8 @@ pub(super) struct Acting {
 
 impl Acting {
     pub fn follow(&mut self, sight: &Sight<'_>, entity: &Entity, look: &Appearance) {
-        let mut directors = sight.game.registry().all::<Director>().iter();
-        let acted = directors.find_map(|entry| (entry.item.0)(sight.game, sight.state, entity));
+        let mut posers = sight.game.registry().all::<Poser>().iter();
+        let acted = posers.find_map(|entry| (entry.item.0)(sight.game, sight.state, entity));
         let flashes = acted.is_some_and(|acted| acted.flashes) && sight.settings.is_on(&FLASHES);
         self.flash = if flashes { 1.0 } else { (self.flash - FLASH_FADE).max(0.0) };
 

@@ -14,7 +14,7 @@ use super::above::{self, Bearing, Cutout};
 use super::acted::Acting;
 use super::gesture::Gesture;
 use super::look::{Appearance, Doing};
-use super::placeholder::{pawn, pawn_tint};
+use super::placeholder::{pawn, placeholder_tint};
 use crate::{Speech, Viewpoint, focus};
 
 /// Further than this in one tick is a jump to somewhere else, and is not walked.
@@ -230,7 +230,7 @@ impl Figures {
             }
             let lacks_art = look.is_none_or(|look| look.has_model() && look.wardrobe.is_none());
             if let Some(pawn) = self.flat_pawn.as_ref().filter(|_| lacks_art) {
-                let tint = pawn_tint(entity.arch(), player == Some(entity.id()));
+                let tint = placeholder_tint(entity.arch(), player == Some(entity.id()));
                 figure.cutout.draw_pawn(pawn, bearing.feet, tint, frame);
             }
         }
@@ -256,7 +256,8 @@ impl Figures {
             } else if let Some(pawn) = &self.pawn {
                 frame.meshes.push(
                     pawn,
-                    place(1.0).with_tint(pawn_tint(entity.arch(), player == Some(entity.id()))),
+                    place(1.0)
+                        .with_tint(placeholder_tint(entity.arch(), player == Some(entity.id()))),
                 );
             }
         }

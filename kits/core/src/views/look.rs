@@ -69,6 +69,7 @@ pub struct Appearance {
     /// The sounds of its steps, which take turns.
     pub footsteps: Vec<Sound>,
     /// The light that it gives in a 2D scene.
+    #[doc(hidden)]
     pub glow: Option<Shine>,
     pub(super) dissolves: bool,
     pub(super) flicker: f32,

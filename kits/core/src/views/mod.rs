@@ -24,7 +24,8 @@ use serde_json::json;
 pub use acted::{Acted, RegisterActing};
 pub use follower::Follower;
 pub use look::{Appearance, Doing};
-pub use viewpoint::Viewpoint;
+pub use placeholder::placeholder_tint;
+pub(crate) use viewpoint::Viewpoint;
 
 use crate::{Speech, Staging, has_control};
 

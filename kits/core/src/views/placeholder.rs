@@ -18,8 +18,8 @@ pub(super) fn pawn() -> Option<Arc<Mesh>> {
     Mesh::from_triangles(vertices).ok()
 }
 
-/// The colour of the pawns of one archetype.
-pub(super) fn pawn_tint(arch: &Name, is_player: bool) -> Color {
+/// The colour of the placeholders of one archetype.
+pub fn placeholder_tint(arch: &Name, is_player: bool) -> Color {
     const PLAYER: u32 = 0xE0503A;
     const OTHERS: [u32; 5] = [0x7F93C9, 0xD9B45B, 0x5FB0C4, 0xB57FB0, 0xF1E4C8];
     Color::hex(if is_player {

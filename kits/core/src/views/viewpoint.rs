@@ -7,8 +7,7 @@ use crate::{Map, Scene, TiledMap};
 
 /// From where a scene is seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Viewpoint {
+pub(crate) enum Viewpoint {
     /// In 3D.
     #[default]
     Perspective,

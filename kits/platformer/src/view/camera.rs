@@ -1,7 +1,7 @@
 //! The side view's camera: it follows `look_of` or else the player, looks ahead, and stays inside the level.
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{Follower, Ground, Mood, Scene, Spot, Staging};
+use gw_core::{Follower, Ground, Mood, Scene, Staging};
 use gw_frame::{Audio, Camera2d, Frame, Layer, Moment, Sight, View};
 use gw_sim::{Entity, Name, PlainBlock, Ticks};
 use schemars::JsonSchema;
@@ -112,10 +112,8 @@ impl View for SideCamera {
             return;
         }
         let framing = game.block::<Framing>(state.scene()).copied().unwrap_or_default();
-        let first = Scene::present(game, state).map_or(&[][..], Scene::first_entities);
-        let is_player = |entity: &&Entity| game.get(entity.arch()).is_some_and(|arch| arch.player);
         let stand_in =
-            || first.iter().find(is_player).or(first.first()).filter(|_| self.shot.now().is_none());
+            || Scene::present(game, state)?.lead(game).filter(|_| self.shot.now().is_none());
         let player = state.entities().player().or_else(stand_in);
         let on_player = player.map(|player| self.on_player(sight, player, &framing));
         let here = self.shot.now().unwrap_or_default().xy();
@@ -123,9 +121,7 @@ impl View for SideCamera {
         let (mut aim, mut zoom, mut lag_secs) = (on_player.unwrap_or(here), 1.0, framing.lag_secs);
         let look = Staging::of(state).look();
         if let Some((look, point)) = look {
-            let is_at_player =
-                matches!(&look.at, Spot::Entity(id) if Some(id) == player.map(Entity::id));
-            if !is_at_player {
+            if !player.is_some_and(|player| look.at.is(player)) {
                 (aim, lag_secs) = (point.xy(), framing.look_lag_secs);
             }
             zoom = look.lens.zoom;

@@ -40,17 +40,14 @@ impl Stills {
     fn strew(&mut self, trim: &Trim, edge: Vec2, dice: Dice) {
         let [luck, clip, cel, across] = dice.throw();
         if luck < trim.share
-            && let Some(&cel) = pick(&trim.clips, clip).and_then(|clip| pick(clip.cels(), cel))
+            && let Some(&cel) =
+                Dice::pick(&trim.clips, clip).and_then(|clip| Dice::pick(clip.cels(), cel))
         {
             // On a whole texel, in the middle half of the tile.
             let at = edge + Vec2::X * (4.0 + (8.0 * across).floor()) / 16.0;
             self.add(&trim.sheet, TRIM_DEPTH, [Sprite::new(cel, at)]);
         }
     }
-}
-
-fn pick<T>(items: &[T], share: f32) -> Option<&T> {
-    items.get((share * items.len() as f32) as usize)
 }
 
 fn floor_of(cell: IVec2) -> Vec2 {

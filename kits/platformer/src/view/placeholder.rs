@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use gw_core::TileShape;
-use gw_frame::{Color, Sheet};
-use gw_sim::Name;
+use gw_frame::Sheet;
 
 use crate::fixtures::Role;
 
@@ -92,22 +91,14 @@ impl Placeholders {
 
     pub fn tile(&self, shape: TileShape, is_bare: bool) -> Option<&Arc<Sheet>> {
         match shape {
-            TileShape::Open => return None,
             TileShape::Solid if is_bare => &self.turf,
             TileShape::Solid => &self.earth,
             TileShape::SlopeUp => &self.slopes[0],
             TileShape::SlopeDown => &self.slopes[1],
             TileShape::Ledge => &self.ledge,
             TileShape::Spikes => &self.spikes,
+            _ => return None,
         }
         .as_ref()
     }
-}
-
-/// The colour of the placeholders of one archetype.
-pub(super) fn tint(arch: &Name, is_player: bool) -> Color {
-    const PLAYER: u32 = 0xE0503A;
-    const OTHERS: [u32; 4] = [0x7F93C9, 0xD9B45B, 0x5FB0C4, 0xB57FB0];
-    let other = OTHERS[(Name::hash_of(arch) % OTHERS.len() as u64) as usize];
-    Color::hex(if is_player { PLAYER } else { other })
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use gw_core::{Appearance, Doing};
+use gw_core::{Appearance, Doing, placeholder_tint};
 use gw_frame::{Camera2d, Color, Glow, Sheet, Sight, Sprite};
 use gw_sim::{Entity, Ticks};
 
-use super::placeholder::{Placeholders, tint};
+use super::placeholder::Placeholders;
 use crate::fixtures::{Role, Roles};
 use crate::room::{Motion, feet, motion_of};
 use crate::space::{Hull, Space, metres};
@@ -151,7 +151,7 @@ impl<'a> Subject<'a> {
         let (sheet, size, lower_m) = shapes.of(self.role)?;
         let color = match self.role {
             Some(Role::Ledge(_)) => Color::WHITE,
-            _ => tint(self.entity.arch(), self.is_player || doing == Doing::Lit),
+            _ => placeholder_tint(self.entity.arch(), self.is_player || doing == Doing::Lit),
         };
         let size = size * (texels_per_m / Camera2d::TEXELS_PER_M);
         let size = if doing == Doing::Down { size * FLATTENED } else { size };

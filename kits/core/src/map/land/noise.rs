@@ -43,7 +43,7 @@ impl Dice {
     }
 
     /// One of `items`, by a throw of `share`.
-    pub(super) fn pick<T>(items: &[T], share: f32) -> Option<&T> {
+    pub fn pick<T>(items: &[T], share: f32) -> Option<&T> {
         items.get((share * items.len() as f32) as usize)
     }
 }

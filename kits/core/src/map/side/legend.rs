@@ -14,6 +14,7 @@ const EMPTY_SIGNS: [char; 2] = [' ', '.'];
 /// What a body meets in a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum TileShape {
     /// Nothing.
     #[default]

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::land::rows::{LONGEST_SIDE, Rows};
-use crate::Metres;
+use crate::{Metres, cells_between};
 pub use legend::{Drawing, Shine, Tile, TileArt, TileShape, Trim};
 
 const MOST_LAYERS: usize = 8;
@@ -28,10 +28,13 @@ pub struct Level {
     /// The level's own rows, and then those that are only seen.
     layers: Vec<Rows>,
     /// The pictures behind it, from the farthest.
+    #[doc(hidden)]
     pub distances: Vec<Distance>,
     /// The lights that belong to no tile.
+    #[doc(hidden)]
     pub lights: Vec<Glow>,
     /// Its light and air.
+    #[doc(hidden)]
     pub mood: Mood,
 }
 
@@ -139,8 +142,7 @@ impl Level {
             lights: source.lights.iter().map(light).collect(),
             mood: source.mood,
         };
-        let size = level.size;
-        let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
+        let cells = cells_between(IVec2::ZERO, level.size - 1);
         level.shapes = cells.map(|cell| level.tile(0, cell).shape).collect();
         level
     }
@@ -171,11 +173,13 @@ impl Level {
     }
 
     /// How many layers it has. Layer 0 is the one that bodies meet.
+    #[doc(hidden)]
     pub fn layer_count(&self) -> usize {
         self.layers.len()
     }
 
     /// The tile of a layer in `cell`, which outside its rows is the empty one.
+    #[doc(hidden)]
     pub fn tile(&self, layer: usize, cell: IVec2) -> &Tile {
         let index = self
             .layers

@@ -6,11 +6,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_frame::{
     Audio, Backdrop, Camera2d, Color, Frame, Layer, Moment, Sheet, Sight, Sprite, View,
 };
-use gw_sim::{Entity, Name, Phase, PlainBlock};
+use gw_sim::{Name, Phase, PlainBlock};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Follower, Ground, Position, Scene, Spot, Staging, Viewpoint};
+use crate::{Follower, Ground, Position, Scene, Staging, Viewpoint};
 
 /// It aims this far above a point, which is at someone's feet.
 const CHEST_M: f32 = 0.6;
@@ -57,15 +57,13 @@ impl TopCamera {
         let Sight { game, state, .. } = *sight;
         let player = state.entities().player();
         if let Some((look, point)) = Staging::of(state).look()
-            && !matches!(&look.at, Spot::Entity(id) if Some(id) == player.map(Entity::id))
+            && !player.is_some_and(|player| look.at.is(player))
         {
             return Some((point, view.look_lag_secs));
         }
         let at_first = || {
-            let first = Scene::present(game, state)?.first_entities();
-            let is_player = |it: &&Entity| game.get(it.arch()).is_some_and(|arch| arch.player);
             let title = view.title.filter(|_| state.phase() == Phase::Title).map(Vec3::from);
-            title.or_else(|| Some(first.iter().find(is_player).or(first.first())?.pos))
+            title.or_else(|| Some(Scene::present(game, state)?.lead(game)?.pos))
         };
         let stand_in = || at_first().filter(|_| self.shot.now().is_none());
         Some((player.map(|player| player.pos).or_else(stand_in)?, view.lag_secs))
