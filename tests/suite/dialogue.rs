@@ -120,3 +120,26 @@ fn its_faults_are_findings() {
         ["var.unknown", "dialogue.unknown-line", "dialogue.duplicate-line", "choice.duplicate"]
     );
 }
+
+#[test]
+fn waiting_for_the_use_of_what_is_not_usable_is_a_warning() {
+    let on = |condition: &str| {
+        talk(json!([{ "id": "a", "text": "Hm." }]))
+            .arch("rock", json!({}))
+            .entity(json!({ "id": "rock", "arch": "arch.rock", "at": [5, 0, 0] }))
+            .edit("dialogues/abe.dialogue.json", |dialogue| dialogue["where"] = condition.into())
+    };
+    for condition in [
+        "self.id == 'rock'",
+        "var.word == 'é' and event.entity=='rock'",
+        "self.arch == 'arch.rock'",
+    ] {
+        assert_eq!(on(condition).codes(), ["dialogue.unusable"], "{condition}");
+    }
+    for condition in ["self.id == 'abe'", "self.id != 'rock'", "var.word == 'rock'"] {
+        assert_eq!(on(condition).codes(), [""; 0], "{condition}");
+    }
+    let wakes = json!([{ "spawn": { "arch": "arch.folk", "at": "shrine", "id": "rock" } }]);
+    assert_eq!(on("self.id == 'rock'").at_tick(9, wakes).codes(), [""; 0]);
+    assert_eq!(on("true").arch("folk", json!({})).codes(), ["dialogue.unusable"]);
+}

@@ -117,6 +117,10 @@ pub(crate) struct Spawn {
     id: Option<Name>,
 }
 
+/// The id and the archetype of each spawn that gives an id, for checks.
+#[derive(Default)]
+pub(crate) struct NamedSpawns(pub Vec<(Name, Id<Archetype>)>);
+
 /// Brings an entity into the scene.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct SpawnSource {
@@ -142,7 +146,9 @@ impl Compile for Spawn {
         }
         let id = source.id.as_ref().map(|id| cx.give_name(id, Bearer::Entity));
         let at = Point::compile(&source.value.at, cx);
-        Some(Self { arch: cx.document(&source.arch)?, at, id })
+        let arch = cx.document(&source.arch)?;
+        cx.notes::<NamedSpawns>().0.extend(id.clone().map(|id| (id, arch.clone())));
+        Some(Self { arch, at, id })
     }
 }
 

@@ -8,9 +8,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::unusable::OnUse;
 use crate::actions::living;
 use crate::choice::Choice;
-use crate::{Condition, Template};
+use crate::{Condition, Template, USED};
 
 pub(crate) struct Dialogue {
     pub(super) on: Option<EventKey>,
@@ -50,7 +51,7 @@ pub(crate) struct DialogueSource {
     /// The event that opens it. Without one, `start_dialogue` must.
     on: Option<Located<Name>>,
     /// What must hold for that event to open it.
-    r#where: Option<ExprSource>,
+    r#where: Option<Located<ExprSource>>,
     /// What is said, from the first on.
     lines: Vec<LineSource>,
 }
@@ -100,8 +101,11 @@ impl Document for Dialogue {
     type Source = DialogueSource;
 
     fn compile(source: DialogueSource, cx: &mut Compiler) -> Self {
-        let on = source.on.and_then(|on| cx.on(&on));
-        let condition = Condition::compile(source.r#where.as_ref(), cx);
+        let on = source.on.as_ref().and_then(|on| cx.on(on));
+        let condition = Condition::compile(source.r#where.as_deref(), cx);
+        if let Some(name) = source.on.filter(|_| on == Some(USED.key())) {
+            cx.notes::<OnUse>().0.push((name.at, source.r#where.map(|it| it.at)));
+        }
         let mut ids = NameMap::default();
         for LineSource { id, .. } in &source.lines {
             if id.as_str() == END || ids.insert(id.value.clone(), ()).is_some() {

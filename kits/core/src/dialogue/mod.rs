@@ -2,6 +2,7 @@
 
 mod document;
 mod talk;
+mod unusable;
 
 use gw_sim::{Name, Registry, Stage};
 
@@ -19,6 +20,7 @@ gw_sim::events! {
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.document::<document::Dialogue>();
+    kit.check(unusable::check);
     kit.action::<document::StartDialogue>("start_dialogue");
     kit.event(&DIALOGUE_STARTED);
     kit.event(&CHOSEN);
