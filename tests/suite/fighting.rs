@@ -237,3 +237,17 @@ fn a_light_step_is_seen_to_ease_and_a_skip_leaves_it_right() {
     let mut app = App::new(skipped.sim, <_>::default());
     assert_eq!(app.draw(UVec2::new(160, 90)).atmosphere.sun_strength, 0.2);
 }
+
+#[test]
+fn a_warning_is_drawn_in_few_pieces_however_long_the_foes_facing_is() {
+    let mut sim = with_imp([0.0, 0.0, 1.0], json!({ "lunge": 1 })).after(10).sim;
+    let pieces = |sim: &gw_sim::Sim| -> usize {
+        let mut app = App::new(sim.clone(), <_>::default());
+        app.draw((64, 36)).meshes.batches().map(|batch| batch.instances().len()).sum()
+    };
+    let usual = pieces(&sim);
+    let stretched = sim.step_after(Input::default(), |_, state| {
+        state.entities_mut().get_mut(&"imp".into()).unwrap().facing *= 1e5;
+    });
+    assert!(stretched.is_ok() && (usual + 1..10_000).contains(&pieces(&sim)));
+}

@@ -14,6 +14,8 @@ use crate::{Game, Id, Sim, Snapshot};
 
 const FORMAT: &str = "gamewright.save";
 const VERSION: u32 = 1;
+/// In all that is read as a tree of JSON, which takes up to 300 bytes for each.
+const MOST_VALUES: usize = 2_000_000;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a format and a version")]
@@ -142,7 +144,8 @@ impl Sim {
         let (rows, is_whole) =
             (Snapshot(file.rows), |it: &Snapshot| it.hash().to_string() == file.hash);
         // An editor may have laid the file out afresh, which is no damage.
-        if !is_whole(&rows) && !is_whole(&rows.rows()?.try_into()?) {
+        let can_lay_out = || values_in(rows.0.values()) <= MOST_VALUES;
+        if !(is_whole(&rows) || can_lay_out() && is_whole(&rows.rows()?.try_into()?)) {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
 
@@ -173,7 +176,12 @@ impl Restored {
         let world = rows.get(World::ROW).map_or("null", |world| world.get());
         let mut state = serde_json::from_str::<World>(world)?.restore(&mut cx)?;
         let mut has_huge_number = false;
-        for (name, text) in rows.iter().filter(|(name, _)| *name != World::ROW) {
+        let kits_rows = || rows.iter().filter(|(name, _)| *name != World::ROW);
+        if values_in(kits_rows().map(|(_, text)| text)) > MOST_VALUES {
+            let why = format!("its kits' rows hold over the limit of {MOST_VALUES} values");
+            return Err(SaveError::Damaged(why));
+        }
+        for (name, text) in kits_rows() {
             let json = serde_json::from_str(text.get())?;
             has_huge_number |= is_or_holds_huge_number(&json);
             match game.registry.all::<RowType>().iter().find(|entry| entry.name == name) {
@@ -186,6 +194,12 @@ impl Restored {
         let warnings = cx.warnings;
         Ok(Self { sim: Sim { game, state }, warnings, has_huge_number })
     }
+}
+
+/// At least as many as there are, without reading them.
+fn values_in<'a>(rows: impl Iterator<Item = &'a Box<RawValue>>) -> usize {
+    rows.map(|row| row.get().bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count())
+        .sum()
 }
 
 fn is_or_holds_huge_number(json: &Json) -> bool {

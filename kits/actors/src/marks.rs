@@ -24,6 +24,8 @@ const HOVER_M: f32 = 0.09;
 const LINE_M: f32 = 0.11;
 /// An outline follows the ground in pieces about this long.
 const PIECE_M: f32 = 0.35;
+/// No blow's line needs so many, but a save or a kit can give a fighter a facing of any length.
+const MOST_PIECES: f32 = 128.0;
 const DOT_M: f32 = 0.16;
 const TOOTH_M: f32 = 0.3;
 const SPIKES_APART_M: f32 = 0.62;
@@ -164,7 +166,7 @@ impl Brush<'_> {
     }
 
     fn line(&mut self, from: Vec2, to: Vec2) {
-        let pieces = (from.distance(to) / PIECE_M).ceil();
+        let pieces = (from.distance(to) / PIECE_M).ceil().min(MOST_PIECES);
         for piece in 0..pieces as u32 {
             let [a, b] =
                 [piece, piece + 1].map(|n| self.on_ground(from.lerp(to, n as f32 / pieces)));

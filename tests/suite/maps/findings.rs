@@ -46,7 +46,7 @@ fn scatter_that_would_stand_inside_itself_is_refused() {
 
 #[test]
 fn a_map_past_a_limit_is_refused() {
-    let far = json!([[0, 0], [1_000_000, 0]]);
+    let far = json!([[0, 0], [1, 1], [1_000_000, 0]]);
     assert_eq!(field(json!({ "rows": [".".repeat(4097)] })).codes(), ["limit.map"]);
     assert_eq!(field(json!({ "rows": vec!["."; 4097] })).codes(), ["value.length"]);
     assert_eq!(

@@ -248,3 +248,18 @@ fn a_number_too_large_for_its_field_is_refused_in_a_document_and_in_a_save() {
     assert!(load("/world/vars/n").is_none(), "a var has room for it");
     assert!(load("/timelines/runs/0/held/fade").unwrap().to_string().contains("too large"));
 }
+
+#[test]
+fn a_save_of_too_many_values_is_refused_before_they_are_read() {
+    let play = yard().after(3);
+    let mut save: Json = serde_json::from_slice(&play.sim.save().unwrap()).unwrap();
+    let refusal = |save: &Json| {
+        let bytes = save.to_string().into_bytes();
+        gw_sim::Sim::load(play.sim.game().clone(), &bytes).err().unwrap().to_string()
+    };
+    save["rows"]["crowd"] = ",".repeat(2_000_001).into();
+    assert!(refusal(&save).contains("does not match its hash"));
+    let rows: gw_sim::Snapshot = serde_json::from_value(save["rows"].clone()).unwrap();
+    save["hash"] = rows.hash().to_string().into();
+    assert!(refusal(&save).contains("the limit of 2000000 values"));
+}

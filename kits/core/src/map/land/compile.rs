@@ -144,11 +144,12 @@ impl Land {
         let half_m = bands.iter().map(|&(_, half_m)| half_m).fold(0.0, f32::max);
         let covers = bands.iter().map(|&(cover, _)| only(cover)).sum();
         let points: Vec<Vec2> = source.through.iter().map(|&point| point.into()).collect();
+        // They are counted first: beside a far point, even a short span swings wide.
+        if curve(&points).nth(MOST_PIECES - self.pieces.len()).is_some() {
+            refuse(source.at, (MOST_PIECES as f32 * PIECE_M) as usize, "metres of strokes", cx);
+            return None;
+        }
         for [from, to] in curve(&points) {
-            if self.pieces.len() == MOST_PIECES {
-                refuse(source.at, (MOST_PIECES as f32 * PIECE_M) as usize, "metres of strokes", cx);
-                return None;
-            }
             let line = Shape::capsule(from, to, 0.0);
             self.pieces.add(
                 Piece { stroke: self.strokes.len(), covers, line },

@@ -75,7 +75,7 @@ impl Land {
     }
 
     /// The height of a walker's feet: on a deck, or else on the ground.
-    pub(in crate::map) fn height(&self, at: Vec2) -> f32 {
+    pub(crate) fn height(&self, at: Vec2) -> f32 {
         let mut y = self.ground_y(at);
         for placed in self.placed.near(at) {
             let thing = &placed.thing;
