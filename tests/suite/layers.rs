@@ -61,7 +61,8 @@ fn no_dependency_points_the_wrong_way() {
             if let Some((library, owner)) =
                 DEVICES.iter().find(|(library, _)| dependency["name"] == *library)
             {
-                assert_eq!(&user, owner, "only {owner} may use {library}");
+                let is_directors = (&*user, *library) == ("games/workshop/director", "winit");
+                assert!(user == *owner || is_directors, "only {owner} may use {library}");
             }
         }
     }

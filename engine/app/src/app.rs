@@ -45,6 +45,7 @@ pub struct App {
     backlog: Backlog,
     clock: Clock,
     menu: Menu,
+    is_clear_when_left: bool,
     wants_quit: bool,
     recording: Option<Replay>,
     journal: Option<Journal>,
@@ -86,6 +87,7 @@ impl App {
             notices_taken: 0,
             backlog: Backlog::default(),
             clock: Clock::default(),
+            is_clear_when_left: false,
             wants_quit: false,
             recording: None,
             journal: None,
@@ -223,6 +225,7 @@ impl App {
         mut observe: impl FnMut(&Self),
     ) -> Result<(), Fault> {
         self.is_drawn &= self.is_at_rest();
+        overseer.update(self);
         self.devices.settle();
         let sight = Sight::new(&self.sim, &self.settings, &self.devices);
         let outcome = self.menu.hold(self.devices.held(), elapsed, &sight);
@@ -323,7 +326,10 @@ impl App {
         if !self.menu.is_open() {
             self.toast.draw(ui);
         }
-        self.menu.draw(&sight, &self.devices.bindings, between, ui);
+        let is_left = self.menu.holds_play() && !self.devices.has_focus();
+        if !(is_left && self.is_clear_when_left) {
+            self.menu.draw(&sight, &self.devices.bindings, between, ui);
+        }
         &self.frame
     }
 

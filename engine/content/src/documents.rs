@@ -135,6 +135,13 @@ impl Documents {
         &self.sources[self.node(at).source].file
     }
 
+    /// The line that `at` begins on, from 1.
+    pub fn line_of(&self, at: Loc) -> usize {
+        let Node { source, bytes, .. } = self.node(at);
+        let Source { text, lines, .. } = &self.sources[*source];
+        lines.number(text, bytes.start)
+    }
+
     /// Keeps the text of a file that is not JSON, so that findings can point into it.
     pub fn add_text(&mut self, file: &str, text: Arc<str>) -> Loc {
         let bytes = 0..text.len();

@@ -81,8 +81,10 @@ impl Sound {
 }
 
 impl PartialEq for Sound {
+    /// A tune that an edit of the game has left alone is the same tune, and so plays on.
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.bytes, &other.bytes)
+            || (self.name == other.name && self.bytes == other.bytes)
     }
 }
 

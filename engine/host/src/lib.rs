@@ -24,6 +24,8 @@ use winit::event_loop::EventLoop;
 
 pub use error::HostError;
 pub use host::Observed;
+#[doc(hidden)]
+pub use outlet::Outlet;
 // For `gw pads` and the tests. They show the types of winit, gilrs and kira, and change with them.
 #[doc(hidden)]
 pub use {

@@ -16,6 +16,7 @@ pub struct Game {
     pub(crate) id: Id<Game>,
     pub(crate) title: Name,
     pub(crate) start: Name,
+    pub(crate) asset_folders: Vec<Name>,
     /// The ids of the documents of the kind that `start` names.
     pub(crate) scenes: Vec<Name>,
     /// First values, sorted by name; a var's place here is its place in the state.
@@ -37,6 +38,11 @@ impl Game {
     /// Its title, for people.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// The folders in its `assets` list, each relative to its own.
+    pub fn asset_folders(&self) -> impl Iterator<Item = &str> {
+        self.asset_folders.iter().map(Name::as_str)
     }
 
     /// What its kits registered.

@@ -60,6 +60,8 @@ pub use entity::{Archetype, Entities, Entity, Props};
 pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, SavedCause};
 pub use game::Game;
 pub use input::{Controls, Input, InputAction, InputActions};
+#[doc(hidden)]
+pub use load::Reads;
 pub use load::{
     AnyExpr, Bearer, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, Target, load,
 };

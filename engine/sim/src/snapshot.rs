@@ -65,10 +65,8 @@ impl Snapshot {
 
 impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
-        let is_there = |(name, row): (&String, &Box<RawValue>)| {
-            other.0.get(name).is_some_and(|other| other.get() == row.get())
-        };
-        self.0.len() == other.0.len() && self.0.iter().all(is_there)
+        let is_there = |name, text| other.0.get(name).is_some_and(|row| row.get() == text);
+        self.0.len() == other.0.len() && self.0.iter().all(|(name, row)| is_there(name, row.get()))
     }
 }
 

@@ -12,6 +12,10 @@ impl Condition {
         Self(source.and_then(|source| cx.expression(source)))
     }
 
+    pub(crate) fn is_given(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// Whether it holds for `cause`.
     #[inline]
     pub fn holds(&self, game: &Game, state: &State, cause: &Cause) -> bool {

@@ -55,6 +55,31 @@ impl Area {
             Self::Side(outline) => outline.holds(feet.xy() + ANKLE),
         }
     }
+
+    fn edges(&self) -> Vec<[Vec3; 2]> {
+        let round = |corners: Vec<Vec3>| -> Vec<_> {
+            corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&a, &b)| [a, b]).collect()
+        };
+        match self {
+            &Self::Box(min, max) => {
+                let floor = [min, min.with_x(max.x), max.with_y(min.y), min.with_z(max.z)];
+                let roof = floor.map(|corner| corner.with_y(max.y));
+                let posts = floor.into_iter().zip(roof).map(Into::into).collect();
+                [round(floor.into()), round(roof.into()), posts].concat()
+            }
+            Self::Above(outline) => {
+                round(outline.points().iter().map(|at| Vec3::new(at.x, 0.0, -at.y)).collect())
+            }
+            Self::Side(outline) => {
+                round(outline.points().iter().map(|at| at.extend(0.0)).collect())
+            }
+        }
+    }
+}
+
+/// Each region of the present scene, with its edges.
+pub fn regions_of<'a>(game: &'a Game, state: &State) -> Vec<(&'a Name, Vec<[Vec3; 2]>)> {
+    regions(game, state).iter().map(|region| (&region.name.value, region.area.edges())).collect()
 }
 
 /// A box that raises `region.entered` as the player's feet come into it.

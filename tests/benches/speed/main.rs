@@ -2,6 +2,7 @@
 #![expect(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
 mod crowd;
+mod director;
 mod flight;
 mod measure;
 mod patrol;
@@ -20,6 +21,7 @@ const SUBJECTS: &[Subject] = &[
     ("village", village::rows),
     ("flight", flight::rows),
     ("tenfold", tenfold::rows),
+    ("director", director::rows),
 ];
 
 fn main() {

@@ -5,6 +5,7 @@ use gw_frame::{Frame, Sight, Ui, Views};
 use gw_sim::{Fault, Input, InputActions, Phase, Sim};
 
 use super::App;
+use crate::input::Devices;
 use crate::menu::Menu;
 use crate::{Event, PadInfo, Replay};
 
@@ -15,6 +16,9 @@ pub trait Overseer {
 
     /// Is told of each pad that is there from the start, or is plugged in.
     fn meet(&mut self, _pad: PadInfo) {}
+
+    /// Is called whenever time is let go by, even while the game is paused.
+    fn update(&mut self, _app: &mut App) {}
 
     /// Passes `event` on to the app.
     fn handle(&mut self, app: &mut App, event: Event) {
@@ -46,6 +50,28 @@ impl App {
         self.menu = Menu::new(sim.game(), sim.state().phase() == Phase::Title);
         self.leave_saves_alone();
         self.replace_sim(sim);
+    }
+
+    /// As [`cut_to`](Self::cut_to), where `sim` is of the same game after an edit. A pause goes on.
+    pub fn cut_to_edited(&mut self, sim: Sim) {
+        let own = self.file.as_mut().and_then(|file| file.bindings(sim.game()).ok());
+        self.devices.bindings = own.unwrap_or_else(|| Devices::new(sim.game()).bindings);
+        let was_paused = self.menu.holds_play();
+        self.cut_to(sim);
+        if was_paused {
+            self.menu.pause(self.sim.game());
+        }
+    }
+
+    /// Has the pause menu leave the picture clear while the window has no focus, for an author who
+    /// watches it from their editor.
+    pub fn keep_clear_when_left(&mut self) {
+        self.is_clear_when_left = true;
+    }
+
+    /// Has a host draw again, even if the app is at rest.
+    pub fn ask_for_picture(&mut self) {
+        self.is_drawn = false;
     }
 
     pub(super) fn replace_sim(&mut self, sim: Sim) {

@@ -4,6 +4,9 @@ use super::{Code, Form, Host, Operator, Syntax, Typed};
 use crate::value::as_whole;
 use crate::{Documents, Name, Problem, Scalar, Type, Value};
 
+/// The functions that need no [`Scope`].
+pub const ARITHMETIC: [&str; 4] = ["abs", "floor", "min", "max"];
+
 /// Gives the names in an expression their meaning.
 ///
 /// A method that gives `None` has reported why.
@@ -133,7 +136,6 @@ fn call<S: Scope>(
     arguments: &[Syntax],
     scope: &mut S,
 ) -> Option<Typed<S::Host>> {
-    const ARITHMETIC: [&str; 4] = ["abs", "floor", "min", "max"];
     let problem = match (name.as_str(), arguments) {
         ("abs", [operand]) => return Some(of_one(compile_as(operand, scope)?, f64::abs)),
         ("floor", [operand]) => return Some(of_one(compile_as(operand, scope)?, f64::floor)),

@@ -94,6 +94,7 @@ fn miscased(name: &str, real: &str) -> Problem {
 impl Compiler {
     /// Adds an entry of the game's `assets` list to the folders that are searched.
     pub(super) fn add_asset_folder(&mut self, name: &Located<Name>) {
+        self.game.asset_folders.push(name.value.clone());
         let own = &self.folders[0];
         let problem = match (own.spellings.correct(name), own.files.asset_folder(name)) {
             (Some(real), _) => miscased(name, real),

@@ -50,6 +50,7 @@ impl Compiler {
             vars: NameMap::default(),
             tune: NameMap::default(),
             events: HashedMap::default(),
+            asset_folders: Vec::new(),
             input_actions: InputAction::DEFAULT_NAMES.iter().map(|&name| name.into()).collect(),
             registry: Arc::default(),
             schedule: Schedule::default(),
@@ -91,6 +92,11 @@ impl Compiler {
     /// Records a problem with the value at `at`.
     pub fn report(&mut self, at: Loc, problem: Problem) {
         self.documents.report(at, problem);
+    }
+
+    /// The file that `at` is in, and its line there from 1.
+    pub fn place_of(&self, at: Loc) -> (&str, usize) {
+        (self.documents.file_of(at), self.documents.line_of(at))
     }
 
     /// Whether the value at `at` was already reported, and so reads as a blank.

@@ -48,7 +48,7 @@ pub type AnyExpr = Typed<InGame>;
 /// An expression. A bare number or boolean stands for itself.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[schemars(rename = "Expression")]
-pub struct ExprSource(Located<Value>);
+pub struct ExprSource(pub(super) Located<Value>);
 
 /// What `event` means in the expressions that are being compiled.
 #[derive(Clone, Copy)]
@@ -203,7 +203,7 @@ impl Compiler {
         self.event = EventScope::None;
     }
 
-    fn parse(&mut self, ExprSource(source): &ExprSource) -> Option<Syntax> {
+    pub(super) fn parse(&mut self, ExprSource(source): &ExprSource) -> Option<Syntax> {
         match &source.value {
             Value::Text(text) => expr::parse(&mut self.documents, source.at, text),
             literal => {
@@ -219,7 +219,7 @@ impl Compiler {
 }
 
 /// The compiler as a [`Scope`], without that being part of its public face.
-struct Meanings<'a>(&'a mut Compiler);
+pub(super) struct Meanings<'a>(pub &'a mut Compiler);
 
 impl Scope for Meanings<'_> {
     type Host = InGame;

@@ -7,6 +7,7 @@ mod expression;
 mod manifest;
 mod names;
 mod paths;
+mod reading;
 mod sift;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub use expression::{AnyExpr, Call, Env, Expr, ExprSource, Function, InGame};
 pub(crate) use manifest::MANIFEST;
 pub use names::Bearer;
 pub use paths::Target;
+pub use reading::Reads;
 
 use crate::document::{BlockType, DocumentType};
 use crate::registry::{Check, Index};

@@ -20,7 +20,7 @@ pub enum Bearer {
 #[derive(Default)]
 pub(super) struct Names {
     known: NameMap<Given>,
-    uses: Vec<Use>,
+    pub uses: Vec<Use>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -29,7 +29,7 @@ struct Given {
     place: bool,
 }
 
-struct Use {
+pub(super) struct Use {
     name: Name,
     site: Site,
     place_will_do: bool,

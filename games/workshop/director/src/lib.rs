@@ -1,1 +1,85 @@
-//! The Director.
+//! The Director: a Timeline laid out in time, with the real game at the playhead.
+//!
+//! Nothing here is simulated in any way of its own. A [`Take`] is the game played once, with
+//! copies kept along the way, so a seek is a copy and a few ticks, and no event is dropped or
+//! raised twice. It only reads the author's files.
+//!
+//! This crate is the inside of `gw direct`, `gw play --watch`, `gw storyboard` and `gw film`. Those
+//! commands are what is supported, and no game depends on it.
+
+#![doc(hidden)]
+
+mod desk;
+mod film;
+mod ground;
+mod panels;
+mod reload;
+mod stage;
+mod storyboard;
+mod take;
+mod watcher;
+mod way;
+mod window;
+
+pub use desk::Desk;
+pub use film::film;
+pub use ground::ground_at;
+pub use reload::Reloader;
+pub use storyboard::storyboard;
+pub use take::{Bar, Take, Verdict};
+pub use watcher::Watcher;
+pub use way::Scout;
+pub use window::{Shown, direct};
+
+/// Why the Director cannot do what it was asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DirectorError {
+    /// The game has no such Timeline or Tour.
+    #[error("there is no \"{wanted}\"; the game has {known}")]
+    Unknown {
+        /// The name that was given.
+        wanted: String,
+        /// What there is.
+        known: String,
+    },
+    /// No tour reaches the Timeline, and it does not start where the game stands.
+    #[error("no tour reaches {timeline}, and it does not start here: {why}")]
+    Unreached {
+        /// Which.
+        timeline: String,
+        /// Why not.
+        why: String,
+    },
+    /// A tour did not get to its end.
+    #[error(transparent)]
+    Tour(#[from] Box<gw_proof::TourFailure>),
+    /// The game went past a limit.
+    #[error(transparent)]
+    Game(#[from] gw_sim::Fault),
+    /// The save to begin from cannot be loaded.
+    #[error(transparent)]
+    Save(#[from] gw_sim::SaveError),
+    /// Nothing can be drawn.
+    #[error(transparent)]
+    Render(#[from] gw_render::RenderError),
+    /// A picture cannot be written.
+    #[error(transparent)]
+    Picture(#[from] image::ImageError),
+    /// The system does not tell of changes to the game's files.
+    #[error("cannot watch the game's files: {0}")]
+    Watch(#[from] notify::Error),
+    /// There can be no window.
+    #[error("cannot open a window: {0}")]
+    Window(String),
+}
+
+impl DirectorError {
+    fn unknown<D: gw_sim::Document>(wanted: &str, game: &gw_sim::Game) -> Self {
+        let known: Vec<_> = game.all::<D>().map(|(id, _)| id.to_string()).collect();
+        let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+        Self::Unknown { wanted: wanted.into(), known }
+    }
+}
+
+type Result<T> = std::result::Result<T, DirectorError>;

@@ -21,6 +21,8 @@ pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials};
 pub use stage::{StageError, stage};
 pub use tour::{Photographer, Tour, TourFailure, Toured};
 pub use trail::Trail;
+#[doc(hidden)]
+pub use verify::Viewing;
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
 pub use verify::{Verification, cutscenes_reached, verify};
 

@@ -28,7 +28,7 @@ pub(crate) fn running(state: &State) -> String {
     for run in gw_core::runs_of(state) {
         let mut words = run.timeline.to_string();
         run.this.iter().for_each(|this| _ = write!(words, " for {this}"));
-        run.steps.last().iter().for_each(|step| _ = write!(words, " at its step \"{step}\""));
+        run.steps.last().iter().for_each(|step| _ = write!(words, " at its step \"{}\"", step.id));
         runs.push(words);
     }
     runs.extend(gw_core::is_talking(state).then(|| "a Dialogue".into()));

@@ -1,11 +1,11 @@
 //! Timeline documents, and their checks.
 
-use std::any::Any;
 use std::mem;
 use std::sync::Arc;
 
 use gw_sim::{
-    Compiler, Document, DocumentKind, EventKey, ExprSource, Id, Located, Name, Problem, Secs, Ticks,
+    Compiler, Document, DocumentKind, EventKey, ExprSource, Id, Located, Name, Problem, Reads,
+    Secs, Ticks,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -19,6 +19,9 @@ use crate::{Condition, Scene};
 pub struct Timeline {
     pub(super) on: Option<EventKey>,
     pub(super) condition: Condition,
+    /// What `condition` reads.
+    pub(super) reads: Reads,
+    pub(super) file: String,
     pub(super) once: bool,
     pub(super) manner: Manner,
     scene: Option<Id<Scene>>,
@@ -75,17 +78,10 @@ impl Timeline {
         self.scene.as_ref()
     }
 
-    /// The id of each of its steps, however deep.
-    pub fn step_ids(&self) -> impl Iterator<Item = &Name> {
-        self.script.steps.iter().map(|step| &step.id)
-    }
-
     /// Its steps of the kind `S`, however deep, and where each is written.
     pub fn steps_of<S: Step>(&self) -> impl Iterator<Item = Located<&S>> {
         let steps = self.script.steps.iter();
-        steps.filter_map(|step| {
-            Some(Located { at: step.at, value: (&*step.code as &dyn Any).downcast_ref()? })
-        })
+        steps.filter_map(|step| Some(Located { at: step.at, value: step.as_a()? }))
     }
 }
 
@@ -162,10 +158,14 @@ impl Document for Timeline {
         let on = source.on.and_then(|on| cx.on(&on));
         let condition = Condition::compile(source.r#where.as_deref(), cx);
 
+        let written = source.r#where.as_deref().filter(|_| condition.is_given());
+        let reads = written.map(|written| cx.reads(written)).unwrap_or_default();
+        let file = cx.place_of(id.at).0.to_owned();
+
         let top = cx.steps(&source.steps);
         let steps = mem::take(cx.notes::<Draft>()).steps;
         let script = Arc::new(Script { timeline: Id::new(id.value), steps, top });
         let scene = source.scene.and_then(|scene| cx.document(&scene));
-        Self { on, condition, once: source.once, manner, scene, script }
+        Self { on, condition, reads, file, once: source.once, manner, scene, script }
     }
 }

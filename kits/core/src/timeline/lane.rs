@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gw_sim::{Cause, Game, Name, State};
+use gw_sim::{Cause, Game, State};
 
 use super::runs::may_go_on;
 use super::script::{Script, Steps, Written};
@@ -72,11 +72,6 @@ impl Lane {
             (*at, tick.has_moved_on) = (step.next, true);
         }
         Flow::Done
-    }
-
-    pub fn list_steps<'a>(&'a self, ids: &mut Vec<&'a Name>) {
-        ids.extend(self.step().map(|step| &step.id));
-        self.lanes.iter().for_each(|lane| lane.list_steps(ids));
     }
 
     pub fn show<'a>(&'a self, staging: &mut Staging<'a>) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use gw_sim::{Cause, Controls, Entities, Id, Name, State, Tick, Ticks};
+use gw_sim::{Cause, Controls, Entities, Id, Name, State, Tick};
 
 use super::Timeline;
 use super::document::Manner;
@@ -196,37 +196,4 @@ pub(super) fn any_can_be_skipped(state: &State, pressed: Tick) -> bool {
 pub(super) fn is_fast_forwarding(state: &State) -> bool {
     let is_hurried = |run: &Run| run.body.as_ref().is_some_and(|body| body.scope.hurried.is_some());
     state.row::<Runs>().is_some_and(|runs| runs.cutscenes().any(is_hurried))
-}
-
-/// A run, as tools see it between two ticks.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RunInfo<'a> {
-    /// Its Timeline.
-    pub timeline: &'a Id<Timeline>,
-    /// Its `self`.
-    pub this: Option<&'a Name>,
-    /// When it started.
-    pub started: Tick,
-    /// Whether a press of the skip on the next tick would end it.
-    pub can_be_skipped: bool,
-    /// The step that it is at, and then those of the lanes inside that.
-    pub steps: Vec<&'a Name>,
-}
-
-/// Every run, in the order that they started.
-pub fn runs_of(state: &State) -> impl Iterator<Item = RunInfo<'_>> {
-    let is_heard = super::skip::is_heard(state);
-    runs(state).iter().filter_map(move |run| {
-        let (body, mut steps) = (run.body.as_deref()?, Vec::new());
-        body.lane.list_steps(&mut steps);
-        let can_be_skipped = is_heard && run.can_be_skipped(state.tick() + Ticks(1));
-        Some(RunInfo {
-            timeline: &run.timeline,
-            this: run.this.as_ref(),
-            started: body.started,
-            can_be_skipped,
-            steps,
-        })
-    })
 }

@@ -1,11 +1,13 @@
 //! A Timeline's steps, nested ones included, compiled into one flat list.
 
+use std::any::Any;
+
 use gw_sim::{Compiler, Id, Loc, Located, Name, NameMap, Problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Timeline;
 use super::step::{AnyStep, StepType};
+use super::{Step, Timeline};
 
 /// An object with an `id`, and one more field that names the kind of step.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -29,9 +31,16 @@ pub(super) struct Written {
     pub id: Name,
     pub kind: &'static str,
     pub at: Loc,
+    pub line: usize,
     pub code: Box<dyn AnyStep>,
     /// The step after it in its own list.
     pub next: Option<usize>,
+}
+
+impl Written {
+    pub fn as_a<S: Step>(&self) -> Option<&S> {
+        (&*self.code as &dyn Any).downcast_ref()
+    }
 }
 
 /// The script of the Timeline that is being compiled.
@@ -86,7 +95,8 @@ fn compile_step(cx: &mut Compiler, at: Loc) -> Option<Written> {
             problem.fix("give one of them another id: a save names the step that a run is at"),
         );
     }
+    let (_, line) = cx.place_of(at);
     let (kind, at) = cx.one_of::<StepType>(at, "step", &["id", "about"])?;
     let code = (kind.item.0)(cx, at)?;
-    Some(Written { id: id.value, kind: kind.name, at, code, next: None })
+    Some(Written { id: id.value, kind: kind.name, at, line, code, next: None })
 }

@@ -54,6 +54,12 @@ pub(super) enum Command {
         #[command(flatten)]
         picture: PictureArgs,
     },
+    /// Opens the Director: a Timeline laid out in time, with the real game at its playhead
+    Direct(super::direct::DirectArgs),
+    /// Draws a Timeline as one sheet, with a captioned picture for each beat
+    Storyboard(super::direct::StoryboardArgs),
+    /// Writes a Timeline or a tour as an animated GIF
+    Film(super::direct::FilmArgs),
     /// Tries the skip and a save on every tick of every cutscene that the tours reach, and compares
     Verify(super::verify::VerifyArgs),
     /// Plays a tour, or all of them, and fails when an expectation does

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod direct;
 mod evidence;
 mod fenced;
 mod fresh;
@@ -31,13 +32,14 @@ use crate::player::{Failure, Result, disk, exit, failure, open, output};
 pub fn gw(kits: &Kits) -> ExitCode {
     exit(match Gw::parse().command {
         Command::New(args) => new::new(kits, &args),
-        Command::Play { game, args } => {
-            game.files().and_then(|files| window::play(&files, kits, &args))
-        }
+        Command::Play { game, args } => window::play(&game, kits, &args),
         Command::Check { game, json } => {
             game.files().and_then(|files| check::check(&files, kits, json))
         }
         Command::Run { game, args } => game.files().and_then(|files| run::run(&files, kits, &args)),
+        Command::Direct(args) => direct::direct(kits, &args),
+        Command::Storyboard(args) => direct::storyboard(kits, &args),
+        Command::Film(args) => direct::film(kits, &args),
         Command::Verify(args) => verify::verify(kits, &args),
         Command::Tour(args) => tour::tour(kits, &args),
         Command::Monkey(args) => tour::monkey(kits, &args),

@@ -1,9 +1,11 @@
-//! `gw play`: the player, and a way straight to a cutscene.
+//! `gw play`: the player, a way straight to a cutscene, and hot reload.
 
 use clap::Args;
+use gw_director::{Reloader, Watcher};
 use gw_proof::{Rehearsal, StageError};
-use gw_sim::{Files, Kits, Phase};
+use gw_sim::{Kits, Phase};
 
+use super::args::GameFolder;
 use super::failure::tell;
 use super::{Failure, Result, open};
 use crate::player::args::PlayArgs;
@@ -19,18 +21,33 @@ pub(super) struct WindowArgs {
     /// Plays that cutscene again and again, showing why each press did or did not skip it
     #[arg(long, requires = "at", conflicts_with = "record")]
     repeat: bool,
+    /// Follows each edit of the game's files, with the player where they are; nothing is saved
+    #[arg(long, conflicts_with_all = ["record", "repeat"])]
+    watch: bool,
 }
 
-pub(super) fn play(files: &Files, kits: &Kits, args: &WindowArgs) -> Result {
-    let WindowArgs { play, at, repeat } = args;
-    let Some(name) = at else { return window::play(files, kits, play) };
-    let (sim, settings) = open::start(open::game(files, kits)?, &play.start, Phase::Play)?;
-    let (id, sim) = gw_proof::stage(sim, name).map_err(unstaged)?;
-    if !repeat {
-        return window::record(sim, settings, play, Saves::LeftAlone);
+pub(super) fn play(game: &GameFolder, kits: &Kits, args: &WindowArgs) -> Result {
+    let WindowArgs { play, at, repeat, watch } = args;
+    let phase = if at.is_some() { Phase::Play } else { Phase::Title };
+    let (sim, settings) = open::start(open::game(&game.files()?, kits)?, &play.start, phase)?;
+    let (cutscene, sim) = match at {
+        Some(name) => {
+            gw_proof::stage(sim, name).map(|(id, sim)| (Some(id), sim)).map_err(unstaged)?
+        }
+        None => (None, sim),
+    };
+    match cutscene {
+        _ if *watch => {
+            let mut reloader = Reloader::new(Watcher::new(&game.folder()?, sim.game(), kits)?);
+            window::show(sim, settings, play, &mut reloader)
+        }
+        Some(id) if *repeat => {
+            let mut rehearsal = Rehearsal::new(id, sim.clone(), |line| tell(line));
+            window::show(sim, settings, play, &mut rehearsal)
+        }
+        Some(_) => window::record(sim, settings, play, Saves::LeftAlone),
+        None => window::record(sim, settings, play, Saves::Used),
     }
-    let mut rehearsal = Rehearsal::new(id, sim.clone(), |line| tell(line));
-    window::show(sim, settings, play, &mut rehearsal)
 }
 
 pub(super) fn unstaged(error: StageError) -> Failure {

@@ -47,7 +47,8 @@ impl Seen {
             self.is_answered |= event.is(&CHOSEN);
         }
         self.tick = sim.state().tick();
-        self.steps = run_in(sim, start).map(|run| run.steps.into_iter().cloned().collect());
+        self.steps =
+            run_in(sim, start).map(|run| run.steps.iter().map(|step| step.id.clone()).collect());
     }
 }
 

@@ -29,9 +29,9 @@ impl Awaited {
             let id = cx.document::<Timeline>(&Located { at, value: Id::new(id.as_str()) })?;
             let step = fields.get(1).filter(|_| key == gw_core::STEP.key());
             let (step, timeline) = (step.map(String::as_str), cx.game().get(&id)?);
-            if let Some(step) = step.filter(|&step| timeline.step_ids().all(|id| **id != *step)) {
+            if let Some(step) = step.filter(|&step| timeline.steps().all(|it| **it.id != *step)) {
                 let problem = Problem::error("tour.await", format!("{id} has no step \"{step}\""));
-                let problem = problem.suggest(step, timeline.step_ids());
+                let problem = problem.suggest(step, timeline.steps().map(|it| it.id));
                 cx.report(at, problem.fix("name one of its steps"));
             }
         }

@@ -12,6 +12,7 @@ mod report;
 mod saves;
 mod skips;
 mod viewer;
+mod viewing;
 mod watch;
 mod workers;
 
@@ -24,6 +25,8 @@ pub(crate) use allowances::Allowances;
 pub use cause::LikelyCause;
 pub use reach::{Reached, Route, cutscenes_reached};
 pub use report::{Flaw, FlawKind, Tried, Verification};
+
+pub use viewing::Viewing;
 
 use reach::Survey;
 use skips::Tally;

@@ -167,6 +167,7 @@ fn shown(value: &Json) -> String {
     if value.is_null() { "absent".into() } else { value.to_string() }
 }
 
+/// With `{:#}`, it leaves out the route.
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { tick, route, .. } = self;
@@ -208,6 +209,6 @@ impl fmt::Display for Flaw {
             }
             FlawKind::Tour { message } => return f.write_str(message),
         }
-        write!(f, "\n  reached by: {route}")
+        if f.alternate() { Ok(()) } else { write!(f, "\n  reached by: {route}") }
     }
 }

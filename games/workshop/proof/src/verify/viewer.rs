@@ -44,7 +44,7 @@ impl RunKey {
 /// A question that was put, and the answer given.
 #[derive(Clone)]
 pub(super) struct Question {
-    text: String,
+    pub text: String,
     /// How many answers it had.
     pub count: usize,
     pub answer: usize,

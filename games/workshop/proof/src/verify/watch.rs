@@ -12,7 +12,7 @@ use crate::mishap::running;
 use crate::{LONGEST_HOLD, Trail};
 
 /// How many ticks' skips make one piece of work.
-const LEG_TICKS: u32 = 32;
+pub(super) const LEG_TICKS: u32 = 32;
 
 pub(super) struct Watch {
     pub start: Arc<Reached>,

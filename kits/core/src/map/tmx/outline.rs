@@ -14,6 +14,10 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    pub fn points(&self) -> &[Vec2] {
+        &self.points
+    }
+
     pub(super) fn new(points: impl IntoIterator<Item = Vec2>, is_closed: bool) -> Self {
         let points: Vec<_> = points.into_iter().collect();
         Self { bounds: bounds_of(points.iter().copied()), points, is_closed }

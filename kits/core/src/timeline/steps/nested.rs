@@ -1,6 +1,6 @@
 //! The steps that hold other steps: `if`, `together` and `call`.
 
-use gw_sim::{Cause, Compile, Compiler, ExprSource, Id, Located, Name, Who};
+use gw_sim::{Cause, Compile, Compiler, ExprSource, Game, Id, Located, Name, Who};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -108,6 +108,27 @@ impl Compile for Call {
     }
 }
 
+impl Call {
+    /// What the called steps read, when `this` is their `self`.
+    pub(in crate::timeline) fn cause(
+        &self,
+        this: Option<Name>,
+        game: &Game,
+        callers: &Cause,
+    ) -> Cause {
+        // They were checked against their own `on`, so they can read no other kind of event.
+        let reads_this_event =
+            game.get(&self.id).is_some_and(|called| called.on == callers.event());
+        let mut cause = if reads_this_event {
+            callers.clone()
+        } else {
+            Cause::new(None, callers.target.clone())
+        };
+        cause.this = this;
+        cause
+    }
+}
+
 impl Step for Call {
     /// The called steps' `self`.
     type Progress = Option<Name>;
@@ -119,16 +140,7 @@ impl Step for Call {
     }
 
     fn step(&self, this: &mut Option<Name>, turn: &mut Turn<'_>) -> Flow {
-        // Its steps were checked against its own `on`, so they can read no other kind of event.
-        let reads_this_event =
-            turn.game.get(&self.id).is_some_and(|called| called.on == turn.cause.event());
-        let mut cause = if reads_this_event {
-            turn.cause.clone()
-        } else {
-            Cause::new(None, turn.cause.target.clone())
-        };
-        cause.this.clone_from(this);
-        turn.step_lanes_as(&cause)
+        turn.step_lanes_as(&self.cause(this.clone(), turn.game, turn.cause))
     }
 
     fn skip(&self, this: &mut Option<Name>, turn: &mut Turn<'_>) -> Flow {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gw_sim::{Compile, Compiler, Expr, ExprSource, Located, Problem, Secs, Ticks};
+use gw_sim::{Compile, Compiler, Expr, ExprSource, Located, Problem, Reads, Secs, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -59,6 +59,7 @@ impl Step for Wait {
 
 pub struct Until {
     condition: Arc<Expr<bool>>,
+    pub(in crate::timeline) reads: Reads,
     pub(in crate::timeline) timeout: Option<Ticks>,
 }
 
@@ -78,6 +79,7 @@ impl Compile for Until {
     fn compile(source: Located<UntilSource>, cx: &mut Compiler) -> Option<Self> {
         Some(Self {
             condition: Arc::new(cx.expression(&source.cond)?),
+            reads: cx.reads(&source.cond),
             timeout: source.timeout_sec.map(Secs::ticks),
         })
     }

@@ -1,0 +1,67 @@
+//! Expressions that can say what they read, for tools that explain why one does not hold.
+
+use std::fmt;
+
+use gw_content::expr::{self, Form, Syntax};
+use gw_content::{Name, Value};
+
+use super::expression::Meanings;
+use crate::{AnyExpr, Compiler, Env, ExprSource};
+
+/// An expression as it is written, and each var, prop, field and call in it.
+#[derive(Default)]
+pub struct Reads {
+    text: String,
+    parts: Vec<(Name, AnyExpr)>,
+}
+
+impl Reads {
+    /// It prints as the expression, and then as what each part of it gives in `env`.
+    pub fn explain(&self, env: &Env<'_>) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            write!(f, "`{}`", self.text)?;
+            for (index, (part, code)) in self.parts.iter().enumerate() {
+                f.write_str(if index == 0 { ", where " } else { " and " })?;
+                match code.run(env) {
+                    Some(Value::Text(text)) => write!(f, "{part} is '{text}'")?,
+                    Some(value) => write!(f, "{part} is {value}")?,
+                    None => write!(f, "{part} has no value")?,
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Compiler {
+    /// What `source` reads. It must have been compiled already, without a fault.
+    #[doc(hidden)]
+    pub fn reads(&mut self, source: &ExprSource) -> Reads {
+        let mut reads = Reads { text: source.0.value.to_string(), parts: Vec::new() };
+        // Its names have been noted once, and one that is unknown must not be reported twice.
+        let noted = self.names.uses.len();
+        self.parse(source).into_iter().for_each(|syntax| self.gather(&syntax, &mut reads));
+        self.names.uses.truncate(noted);
+        reads
+    }
+
+    fn gather(&mut self, syntax: &Syntax, reads: &mut Reads) {
+        match &syntax.form {
+            Form::Negative(operand) | Form::Not(operand) => self.gather(operand, reads),
+            Form::Binary(left, _, right) => {
+                self.gather(left, reads);
+                self.gather(right, reads);
+            }
+            Form::Call(name, arguments) if expr::ARITHMETIC.contains(&name.as_str()) => {
+                arguments.iter().for_each(|argument| self.gather(argument, reads));
+            }
+            Form::Member(..) | Form::Call(..) => {
+                let part = Name::new(reads.text.get(syntax.bytes.clone()).unwrap_or_default());
+                if reads.parts.iter().all(|(known, _)| *known != part) {
+                    reads.parts.extend(Some(part).zip(expr::compile(syntax, &mut Meanings(self))));
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! All that the Director knows and does, with no window: a game, a take of it, and the transport.
+
+use std::time::Duration;
+
+use gw_core::Timeline;
+use gw_frame::Settings;
+use gw_sim::{Finding, Game, Id, Loaded, TICKS_PER_SECOND};
+
+use crate::way::Way;
+use crate::{Result, Scout, Take};
+
+/// After a stall, play goes on from where it was.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
+/// The game that is being directed. It always holds the last one that had no error.
+pub struct Desk {
+    scout: Scout,
+    settings: Settings,
+    take: Option<Take>,
+    /// Counts the takes, so that a picture of an earlier one is known to be old.
+    pub(crate) takes: u64,
+    /// Why the last thing that was asked for could not be done.
+    pub(crate) refusal: Option<String>,
+    /// What is wrong with the files as they are now.
+    findings: Vec<Finding>,
+    pub(crate) transport: Transport,
+}
+
+/// How the playhead moves by itself.
+pub(crate) struct Transport {
+    pub is_playing: bool,
+    pub loops: bool,
+    pub speed: f32,
+    /// How far it is towards the next tick.
+    spare_ticks: f32,
+}
+
+impl Desk {
+    /// A desk at the start of the Timeline called `name` or, with none, of a cutscene if there is one.
+    ///
+    /// # Errors
+    /// If there is no such Timeline, or no way to it.
+    pub fn new(mut scout: Scout, settings: Settings, name: Option<&str>) -> Result<Self> {
+        let take = match name {
+            Some(name) => Some(Take::of(name, &mut scout, &settings)?),
+            None => scout.opening().and_then(|id| Take::of(&id, &mut scout, &settings).ok()),
+        };
+        let transport = Transport { is_playing: false, loops: false, speed: 1.0, spare_ticks: 0.0 };
+        Ok(Self { scout, settings, take, takes: 0, refusal: None, findings: Vec::new(), transport })
+    }
+
+    /// The last game that had no error.
+    pub fn game(&self) -> &Game {
+        &self.scout.game
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The take of the Timeline that is chosen.
+    pub fn take(&self) -> Option<&Take> {
+        self.take.as_ref()
+    }
+
+    /// The take of the Timeline that is chosen.
+    pub fn take_mut(&mut self) -> Option<&mut Take> {
+        self.take.as_mut()
+    }
+
+    /// The errors and warnings of the files as they are now.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Goes to the start of `timeline`.
+    pub fn choose(&mut self, timeline: &Id<Timeline>) {
+        let take = Take::of(timeline, &mut self.scout, &self.settings);
+        self.adopt(take, 0);
+    }
+
+    /// Starts `timeline` where the game stands, in place of any cutscene.
+    pub fn start_here(&mut self, timeline: &Id<Timeline>) {
+        let here = self.take.as_ref().map_or_else(|| self.scout.beginning(), Take::way_here);
+        let take = self.along(here.then_start(timeline), timeline, Vec::new());
+        self.adopt(take, 0);
+    }
+
+    /// Takes it again with `answer` to the question number `question`.
+    pub fn answer(&mut self, question: usize, answer: usize) {
+        let Some(old) = &self.take else { return };
+        let earlier = old.questions().take(question).map(|(.., given)| given);
+        let take = self.along(old.way.clone(), &old.timeline, earlier.chain([answer]).collect());
+        self.adopt(take, old.playhead());
+    }
+
+    /// Follows an edit, with the playhead where it was. One that has errors changes only the findings.
+    pub fn reload(&mut self, loaded: Loaded) {
+        self.findings = loaded.findings;
+        let Some(game) = loaded.game else { return };
+        self.scout = self.scout.after_edit(game);
+        let Some(old) = &self.take else { return };
+        // The edit may have moved its start, and then the way must be found again.
+        let take = self
+            .along(old.way.clone(), &old.timeline, old.answers.clone())
+            .or_else(|_| Take::of(&old.timeline, &mut self.scout, &self.settings));
+        self.adopt(take, old.playhead());
+    }
+
+    fn along(&self, way: Way, timeline: &Id<Timeline>, answers: Vec<usize>) -> Result<Take> {
+        Take::along(way, timeline.clone(), answers, &self.scout.game, &self.settings)
+    }
+
+    fn adopt(&mut self, take: Result<Take>, playhead: usize) {
+        self.refusal = take.as_ref().err().map(ToString::to_string);
+        if let Ok(take) = take {
+            self.take.insert(take).seek(playhead);
+            self.takes += 1;
+        }
+    }
+
+    /// Pauses on `tick`.
+    pub(crate) fn scrub_to(&mut self, tick: usize) {
+        self.transport.is_playing = false;
+        self.take.iter_mut().for_each(|take| take.seek(tick));
+    }
+
+    /// Pauses, or plays: from the start, if it is at the end.
+    pub(crate) fn toggle_play(&mut self) {
+        self.transport.is_playing ^= true;
+        self.take.iter_mut().filter(|it| it.playhead() == it.last()).for_each(|take| take.seek(0));
+    }
+
+    /// Lets `elapsed` go by.
+    pub(crate) fn advance(&mut self, elapsed: Duration) {
+        let Transport { is_playing, loops, speed, spare_ticks } = &mut self.transport;
+        let Some(take) = self.take.as_mut().filter(|_| *is_playing) else { return };
+        let secs = elapsed.min(LONGEST_FRAME).as_secs_f32();
+        let ticks = *spare_ticks + secs * *speed * TICKS_PER_SECOND as f32;
+        *spare_ticks = ticks.fract();
+        match take.playhead() == take.last() {
+            false => take.seek(take.playhead() + ticks as usize),
+            true if *loops => take.seek(0),
+            true => *is_playing = false,
+        }
+    }
+}

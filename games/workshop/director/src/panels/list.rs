@@ -1,0 +1,52 @@
+//! The game's Timelines, to choose from.
+
+use egui::{Button, RichText, ScrollArea, Ui};
+use gw_core::Timeline;
+use gw_sim::Id;
+
+use super::{FAINT, heading};
+use crate::Desk;
+
+/// What the author has asked for, and of which Timeline.
+type Wish = (fn(&mut Desk, &Id<Timeline>), Id<Timeline>);
+
+#[derive(Default)]
+pub(super) struct List {
+    /// Playing the tours can take seconds, so it waits a frame, in which the list says so.
+    wish: Option<Wish>,
+}
+
+impl List {
+    pub fn obey(&mut self, desk: &mut Desk) {
+        self.wish.take().into_iter().for_each(|(obey, timeline)| obey(desk, &timeline));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for (title, are_cutscenes) in [("Cutscenes", true), ("During play", false)] {
+                let all = desk.game().all::<Timeline>();
+                let those = all.filter(|(_, timeline)| timeline.is_cutscene() == are_cutscenes);
+                for (index, (id, _)) in those.enumerate() {
+                    (index == 0).then(|| heading(ui, title));
+                    ui.horizontal(|ui| self.row(ui, id, desk));
+                }
+                ui.add_space(10.0);
+            }
+        });
+    }
+
+    fn row(&mut self, ui: &mut Ui, id: Id<Timeline>, desk: &Desk) {
+        let is_chosen = desk.take().is_some_and(|take| take.timeline == id);
+        let here = ui.add(Button::new(RichText::new("here").small().color(FAINT)).frame(false));
+        if here.on_hover_text("Start it where the game stands").clicked() {
+            self.wish = Some((Desk::start_here, id.clone()));
+        }
+        let name = ui.add(Button::selectable(is_chosen, id.as_str()).truncate());
+        if name.on_hover_text("Go to where the game starts it").clicked() {
+            self.wish = Some((Desk::choose, id.clone()));
+        }
+        if self.wish.as_ref().is_some_and(|(_, wished)| *wished == id) {
+            ui.spinner();
+        }
+    }
+}

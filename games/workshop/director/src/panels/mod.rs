@@ -1,0 +1,83 @@
+//! What the Director looks like: the game's picture, with a panel on each of three sides.
+
+mod inspector;
+mod lanes;
+mod list;
+mod overlay;
+mod picture;
+mod transport;
+
+use egui::{CentralPanel, Color32, Frame, Panel, RichText, Ui};
+use gw_render::Renderer;
+use gw_sim::TICKS_PER_SECOND;
+
+use crate::{Desk, Result};
+
+const PAPER: Color32 = Color32::from_rgb(0xE9, 0xE2, 0xD2);
+const FAINT: Color32 = Color32::from_rgb(0x9A, 0x92, 0xA4);
+const GOLD: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x6B);
+const GREEN: Color32 = Color32::from_rgb(0x6C, 0xCB, 0x80);
+const RED: Color32 = Color32::from_rgb(0xFF, 0x7A, 0x6B);
+const SKY: Color32 = Color32::from_rgb(0x7F, 0xD4, 0xF0);
+const PANEL: Color32 = Color32::from_rgb(0x21, 0x1C, 0x27);
+/// Behind the picture and the lanes.
+const WELL: Color32 = Color32::from_rgb(0x14, 0x11, 0x18);
+
+/// Gives egui the colours of the game's own menus.
+pub(crate) fn dress(egui: &egui::Context) {
+    egui.set_theme(egui::Theme::Dark);
+    egui.all_styles_mut(|style| {
+        (style.visuals.panel_fill, style.visuals.window_fill) = (PANEL, PANEL);
+        style.visuals.widgets.noninteractive.fg_stroke.color = PAPER;
+        style.visuals.widgets.inactive.fg_stroke.color = PAPER;
+        style.visuals.selection.bg_fill = GOLD;
+        style.visuals.selection.stroke.color = WELL;
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.1;
+    });
+}
+
+/// What the panels keep from one frame to the next.
+pub(crate) struct Panels {
+    list: list::List,
+    transport: transport::Buttons,
+    picture: picture::Picture,
+}
+
+impl Panels {
+    pub fn new(renderer: Renderer) -> Self {
+        let picture = picture::Picture::new(renderer);
+        Self { list: <_>::default(), transport: <_>::default(), picture }
+    }
+
+    /// The panels that move the playhead come first, so that the others show where it is now.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+        let frame = Frame::new().fill(PANEL).inner_margin(10);
+        self.list.obey(desk);
+        Panel::bottom("time").frame(frame).show(ui, |ui| {
+            self.transport.show(ui, desk);
+            lanes::show(ui, desk);
+        });
+        Panel::left("list")
+            .frame(frame)
+            .default_size(180.0)
+            .show(ui, |ui| self.list.show(ui, desk));
+        let inspector = Panel::right("inspector").frame(frame).default_size(310.0);
+        inspector.show(ui, |ui| desk.take().map(|take| inspector::show(ui, take)));
+        let middle = CentralPanel::default().frame(frame.fill(WELL));
+        middle.show(ui, |ui| self.picture.show(ui, desk)).inner
+    }
+
+    /// The tick that the picture is of.
+    pub fn pictured_tick(&self) -> Option<usize> {
+        self.picture.tick()
+    }
+}
+
+fn heading(ui: &mut Ui, words: &str) {
+    ui.label(RichText::new(words.to_uppercase()).size(11.0).color(FAINT).extra_letter_spacing(1.0));
+}
+
+fn secs(ticks: usize) -> f32 {
+    ticks as f32 / TICKS_PER_SECOND as f32
+}

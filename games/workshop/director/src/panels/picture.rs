@@ -1,0 +1,133 @@
+//! The game's own picture, and over it whatever is wrong.
+
+use egui::{Color32, ColorImage, Rect, Response, RichText, ScrollArea, Sense, TextureHandle, Ui};
+use egui::{UiBuilder, pos2, vec2};
+use glam::{UVec2, Vec2};
+use gw_core::Ground;
+use gw_frame::Frame;
+use gw_render::Renderer;
+use gw_sim::{Finding, Severity};
+
+use super::overlay::{Layers, Overlay};
+use super::{FAINT, GOLD, RED, WELL};
+use crate::{Desk, Result, Take, ground_at};
+
+const ASPECT: f32 = 16.0 / 9.0;
+const MOST_FINDINGS: usize = 20;
+
+pub(super) struct Picture {
+    renderer: Renderer,
+    frame: Frame,
+    drawn: Option<(Subject, TextureHandle)>,
+    layers: Layers,
+    /// The coordinates that were copied last.
+    copied: Option<String>,
+}
+
+/// All that a picture depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    take: u64,
+    tick: usize,
+    size_px: UVec2,
+}
+
+impl Picture {
+    pub fn new(renderer: Renderer) -> Self {
+        Self {
+            renderer,
+            frame: Frame::default(),
+            drawn: None,
+            layers: Layers::default(),
+            copied: None,
+        }
+    }
+
+    pub fn tick(&self) -> Option<usize> {
+        self.drawn.as_ref().map(|(subject, _)| subject.tick)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+        ui.horizontal(|ui| {
+            self.layers.show(ui);
+            ui.separator();
+            match &self.copied {
+                Some(copied) => ui.colored_label(GOLD, format!("Copied {copied}")),
+                None => ui.colored_label(FAINT, "A click on the ground copies its coordinates"),
+            };
+        });
+        let room = ui.available_rect_before_wrap();
+        let width = room.width().min(room.height() * ASPECT).max(ASPECT);
+        let place = Rect::from_center_size(room.center(), vec2(width, width / ASPECT));
+        let size_px = Vec2::new(place.width(), place.height()) * ui.pixels_per_point();
+        let (number, size_px) = (desk.takes, size_px.ceil().as_uvec2());
+
+        if let Some(take) = desk.take_mut() {
+            self.draw(ui, take, Subject { take: number, tick: take.playhead(), size_px })?;
+            let (response, painter) = (ui.allocate_rect(place, Sense::CLICK), ui.painter_at(place));
+            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            self.drawn
+                .iter()
+                .for_each(|(_, it)| _ = painter.image(it.id(), place, whole, Color32::WHITE));
+            Overlay { painter, place, frame: &self.frame, size_px }.draw(take, self.layers);
+            self.point(ui, &response, take);
+        } else {
+            ui.colored_label(FAINT, "Choose a Timeline.");
+        }
+        ui.scope_builder(UiBuilder::new().max_rect(room.shrink(8.0)), |ui| troubles(ui, desk));
+        Ok(())
+    }
+
+    fn draw(&mut self, ui: &Ui, take: &mut Take, subject: Subject) -> Result<()> {
+        if self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != subject) {
+            take.draw(subject.size_px, &mut self.frame);
+            let image = self.renderer.capture(&self.frame, subject.size_px)?;
+            let size = [image.width(), image.height()].map(|side| side as usize);
+            let image = ColorImage::from_rgba_premultiplied(size, &image);
+            self.drawn = Some((subject, ui.load_texture("game", image, <_>::default())));
+        }
+        Ok(())
+    }
+
+    fn point(&mut self, ui: &Ui, response: &Response, take: &Take) {
+        let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) else {
+            return;
+        };
+        let from_middle = (at - response.rect.center()) / response.rect.size() * 2.0;
+        let ground = Ground::of(take.sim().game(), take.sim().state());
+        let point = Vec2::new(from_middle.x, -from_middle.y);
+        // To a centimetre, and with no minus before a zero.
+        let point = ground_at(&self.frame, ground, point, ASPECT)
+            .map(|it| (it * 100.0).round() / 100.0 + 0.0);
+        self.copied = point.map(|point| point.to_string());
+        self.copied.iter().for_each(|copied| ui.copy_text(copied.clone()));
+    }
+}
+
+/// The findings of a broken edit in full, and otherwise only how many warnings there are.
+fn troubles(ui: &mut Ui, desk: &Desk) {
+    let (errors, warnings): (Vec<&Finding>, Vec<_>) =
+        desk.findings().iter().partition(|finding| finding.severity == Severity::Error);
+    if errors.is_empty() && warnings.is_empty() && desk.refusal.is_none() {
+        return;
+    }
+    let card = egui::Frame::new().fill(WELL.gamma_multiply(0.93)).corner_radius(6).inner_margin(10);
+    let in_full = |ui: &mut Ui, findings: &[&Finding], colour| {
+        for finding in findings.iter().take(MOST_FINDINGS) {
+            ui.label(RichText::new(finding.to_string()).monospace().color(colour));
+        }
+    };
+    card.show(ui, |ui| {
+        ScrollArea::both().show(ui, |ui| {
+            desk.refusal.iter().for_each(|refusal| _ = ui.colored_label(RED, refusal));
+            if !errors.is_empty() {
+                ui.strong("This is the last good game, until these are mended");
+                in_full(ui, &errors, RED);
+            } else if !warnings.is_empty() {
+                ui.collapsing(format!("Warnings: {}", warnings.len()), |ui| {
+                    in_full(ui, &warnings, GOLD)
+                });
+            }
+        });
+    });
+}

@@ -1,0 +1,41 @@
+//! The game and its views on one tick: all that a picture depends on, and cheap to copy.
+
+use std::rc::Rc;
+
+use glam::UVec2;
+use gw_app::App;
+use gw_frame::{Audio, Frame, Moment, Settings, Sight, Views};
+use gw_sim::{Fault, Sim};
+
+use crate::way::Cue;
+
+#[derive(Clone)]
+pub(crate) struct Stage {
+    pub sim: Sim,
+    views: Views,
+    pub audio: Audio,
+    /// It is never stepped, and lends its settings and the names of its keys.
+    player: Rc<App>,
+}
+
+impl Stage {
+    /// `sim`, as its views first see it.
+    pub fn new(sim: Sim, settings: &Settings) -> Self {
+        let (player, mut audio) = (App::unseen(sim.clone(), settings.clone()), Audio::default());
+        let views = Views::new(&player.sight(), &mut audio);
+        Self { sim, views, audio, player: Rc::new(player) }
+    }
+
+    pub fn step(&mut self, cue: &Cue) -> Result<(), Fault> {
+        cue.step(&mut self.sim)?;
+
+        let sight = Sight::new(&self.sim, self.player.settings(), self.player.sight().prompts);
+        self.views.tick(&sight, &mut self.audio);
+        Ok(())
+    }
+
+    pub fn draw(&mut self, size_px: UVec2, frame: &mut Frame) {
+        let sight = Sight::new(&self.sim, self.player.settings(), self.player.sight().prompts);
+        self.views.draw(&sight, Moment::new(1.0, size_px), frame);
+    }
+}

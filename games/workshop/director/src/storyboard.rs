@@ -1,0 +1,80 @@
+//! `gw storyboard`: one sheet, with a captioned picture for each beat of a Timeline.
+
+use glam::UVec2;
+use gw_core::{Speech, name_of};
+use gw_frame::{Anchor, Camera2d, Frame, Length, Panel, Settings, theme};
+use gw_render::Renderer;
+use gw_sim::TICKS_PER_SECOND;
+use image::{Rgba, RgbaImage, imageops};
+
+use crate::{Bar, Result, Take};
+
+const PICTURE_PX: UVec2 = UVec2::new(512, 288);
+/// A picture, and its caption below. At 4:3 the UI is 960 by 720 units.
+const CELL_PX: UVec2 = UVec2::new(512, 384);
+const CAPTION_UNITS: f32 = 180.0;
+const GUTTER_PX: u32 = 12;
+const PAPER: Rgba<u8> = Rgba([0x14, 0x10, 0x18, 0xFF]);
+/// Past this many beats, evenly spaced ones are shown.
+const MOST_BEATS: usize = 96;
+
+/// The sheet of `take`.
+///
+/// A beat is a stretch in which no step begins or ends. It is shown near its end, when the camera
+/// has arrived.
+///
+/// # Errors
+/// If nothing can be drawn.
+pub fn storyboard(take: &mut Take, settings: &Settings) -> Result<RgbaImage> {
+    let beats = beats(take.bars());
+    let columns = (beats.len() as u32).isqrt().max(3).min(beats.len() as u32);
+    let grid = UVec2::new(columns, (beats.len() as u32).div_ceil(columns));
+    let size_px = grid * (CELL_PX + GUTTER_PX) + GUTTER_PX;
+    let mut sheet = RgbaImage::from_pixel(size_px.x, size_px.y, PAPER);
+
+    let (mut renderer, mut frame) =
+        (Renderer::offscreen(gw_app::quality(settings))?, Frame::default());
+    for (index, (begins, ends)) in (0..).zip(beats) {
+        take.seek(begins + (ends - begins) * 4 / 5);
+        take.draw(PICTURE_PX, &mut frame);
+        let picture = renderer.capture(&frame, PICTURE_PX)?;
+        caption(take, (begins, ends), &mut frame);
+        let at = (UVec2::new(index % columns, index / columns) * (CELL_PX + GUTTER_PX) + GUTTER_PX)
+            .as_i64vec2();
+        imageops::replace(&mut sheet, &renderer.capture(&frame, CELL_PX)?, at.x, at.y);
+        imageops::replace(&mut sheet, &picture, at.x, at.y);
+    }
+    Ok(sheet)
+}
+
+/// The ticks on which each begins and ends. A Timeline that takes no time is one beat.
+fn beats(bars: &[Bar]) -> Vec<(usize, usize)> {
+    let mut edges: Vec<_> = bars.iter().flat_map(|bar| [bar.begins, bar.ends]).collect();
+    edges.sort_unstable();
+    edges.dedup();
+    let beats = edges.array_windows().map(|&[begins, ends]| (begins, ends));
+    let beats: Vec<_> = beats.step_by(edges.len().div_ceil(MOST_BEATS).max(1)).collect();
+    if beats.is_empty() { vec![(0, 0)] } else { beats }
+}
+
+/// Makes `frame` a card with the beat's time, its steps and whatever is said at the playhead.
+fn caption(take: &Take, (begins, ends): (usize, usize), frame: &mut Frame) {
+    frame.clear();
+    frame.camera_2d = Some(Camera2d::default().with_backdrop(theme::INK));
+    let card = Panel::column().width(Length::Units(960.0)).height(Length::Units(CAPTION_UNITS));
+    let (ui, secs) = (&mut frame.ui, |tick| tick as f32 / TICKS_PER_SECOND as f32);
+    let card = ui.panel(Anchor::BottomLeft, card.padding(20.0, 10.0).gap(4.0));
+
+    let is_in = |bar: &&Bar| bar.begins == begins || (bar.begins < begins && bar.ends >= ends);
+    let steps: Vec<_> =
+        take.bars().iter().filter(is_in).map(|bar| format!("{} ({})", bar.id, bar.kind)).collect();
+    let heading = format!("{:.2} to {:.2} s   {}", secs(begins), secs(ends), steps.join(", "));
+    ui.text(card, heading, theme::text(28.0).color(theme::GOLD));
+
+    let (game, state) = (take.sim().game(), take.sim().state());
+    if let Some(speech) = Speech::of(game, state) {
+        let who = speech.who.as_ref().map(|who| name_of(game, state, who).unwrap_or(who));
+        let who = who.map(|who| format!("{who}: ")).unwrap_or_default();
+        ui.text(card, format_args!("{who}{}", speech.text), theme::text(30.0));
+    }
+}

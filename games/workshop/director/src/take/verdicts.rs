@@ -1,0 +1,76 @@
+//! What `gw verify` says of each tick of a cutscene, worked out in the background.
+
+use std::sync::{Arc, OnceLock, Weak};
+
+use gw_proof::{Flaw, Viewing};
+use gw_sim::Tick;
+
+/// What is known of one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A skip and a save are both right.
+    Sound,
+    /// A save is right, and a press is no skip.
+    Unskippable,
+    /// A skip differs from watching, or a save has gone wrong by this tick.
+    Flawed,
+}
+
+pub(crate) struct Verdicts {
+    shared: Arc<Shared>,
+    is_begun: bool,
+}
+
+struct Shared {
+    viewing: Viewing,
+    began: Tick,
+    bad_save: OnceLock<Flaw>,
+    ticks: Vec<OnceLock<Verdict>>,
+}
+
+impl Verdicts {
+    pub fn new(viewing: Viewing, began: Tick) -> Self {
+        let ticks = vec![OnceLock::new(); viewing.inputs().len()];
+        let shared = Shared { viewing, began, bad_save: OnceLock::new(), ticks };
+        Self { shared: Arc::new(shared), is_begun: false }
+    }
+
+    pub fn viewing(&self) -> &Viewing {
+        &self.shared.viewing
+    }
+
+    /// The first save that goes wrong, once it is found.
+    pub fn bad_save(&self) -> Option<&Flaw> {
+        self.shared.bad_save.get()
+    }
+
+    /// The verdict on each tick that has one yet. The first call sets a thread to work, which gives
+    /// up when these verdicts are dropped.
+    #[expect(clippy::disallowed_methods, reason = "it steps copies of the game")]
+    pub fn so_far(&mut self) -> Vec<Option<Verdict>> {
+        if !std::mem::replace(&mut self.is_begun, true) {
+            let shared = Arc::downgrade(&self.shared);
+            std::thread::spawn(move || judge(&shared));
+        }
+        self.shared.ticks.iter().map(|tick| tick.get().copied()).collect()
+    }
+}
+
+fn judge(shared: &Weak<Shared>) -> Option<()> {
+    let (ticks, saves_fail_from) = shared.upgrade().map(|shared| {
+        let flaw = shared.viewing.first_bad_save().map(|flaw| shared.bad_save.get_or_init(|| flaw));
+        (shared.ticks.len() as u32, flaw.map_or(u32::MAX, |flaw| flaw.tick.since(shared.began).0))
+    })?;
+    for tick in 0..ticks {
+        let shared = shared.upgrade()?;
+        let verdict = match shared.viewing.skip_after(tick).as_deref() {
+            _ if tick >= saves_fail_from || shared.viewing.flaw().is_some() => Verdict::Flawed,
+            None => Verdict::Unskippable,
+            Some([]) => Verdict::Sound,
+            Some(_) => Verdict::Flawed,
+        };
+        shared.ticks[tick as usize].get_or_init(|| verdict);
+    }
+    Some(())
+}

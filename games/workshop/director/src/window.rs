@@ -1,0 +1,219 @@
+//! The Director's window: winit's loop, round egui's.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::ViewportId;
+use egui_wgpu::winit::Painter;
+use gw_frame::Audio;
+use gw_host::Outlet;
+use gw_render::Renderer;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use crate::panels::Panels;
+use crate::{Desk, DirectorError, Result, Watcher};
+
+const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1440, 860);
+/// How often the watcher is asked while nothing is drawn.
+const IDLE_POLL: Duration = Duration::from_millis(10);
+
+/// Something that an observer of [`direct`] is told.
+#[non_exhaustive]
+pub enum Shown<'a> {
+    /// The window shows another tick, another take or other findings.
+    Desk(&'a Desk),
+    /// This text was put on the clipboard.
+    Copied(&'a str),
+}
+
+/// Shows `desk` in a window until that is closed, following each change that `watcher` loads.
+///
+/// Call it once, on the main thread.
+///
+/// # Errors
+/// If there can be no window, or no picture.
+pub fn direct(desk: Desk, watcher: Watcher, observe: impl FnMut(Shown<'_>)) -> Result<()> {
+    let event_loop = EventLoop::new().map_err(unopened)?;
+    let renderer = Renderer::offscreen(gw_app::quality(desk.settings()))?;
+    let mut shell = Shell {
+        screen: None,
+        outlet: Outlet::open(desk.settings(), now()),
+        panels: Panels::new(renderer),
+        clipboard: arboard::Clipboard::new().ok(),
+        desk,
+        watcher,
+        observe,
+        drawn_at: now(),
+        draw_at: Some(now()),
+        told: None,
+        error: None,
+    };
+    event_loop.run_app(&mut shell).map_err(unopened)?;
+    shell.error.map_or(Ok(()), Err)
+}
+
+fn unopened(cause: impl ToString) -> DirectorError {
+    DirectorError::Window(cause.to_string())
+}
+
+struct Screen {
+    painter: Painter,
+    input: egui_winit::State,
+    window: Arc<Window>,
+}
+
+impl Screen {
+    fn open(event_loop: &ActiveEventLoop, game_title: &str) -> Result<Self> {
+        let attributes = Window::default_attributes()
+            .with_title(format!("{game_title}: the Director"))
+            .with_inner_size(FIRST_SIZE);
+        let window = Arc::new(event_loop.create_window(attributes).map_err(unopened)?);
+        let egui = egui::Context::default();
+        crate::panels::dress(&egui);
+        let painter = Painter::new(egui.clone(), <_>::default(), false, <_>::default());
+        let mut painter = pollster::block_on(painter);
+        pollster::block_on(painter.set_window(ViewportId::ROOT, Some(Arc::clone(&window))))
+            .map_err(unopened)?;
+        let (scale, longest_side) = (window.scale_factor() as f32, painter.max_texture_side());
+        let input = egui_winit::State::new(
+            egui,
+            ViewportId::ROOT,
+            &window,
+            Some(scale),
+            None,
+            longest_side,
+        );
+        Ok(Self { painter, input, window })
+    }
+}
+
+struct Shell<O> {
+    screen: Option<Screen>,
+    outlet: Outlet,
+    panels: Panels,
+    clipboard: Option<arboard::Clipboard>,
+    desk: Desk,
+    watcher: Watcher,
+    observe: O,
+    drawn_at: Instant,
+    /// When egui wants to be drawn again, if it does.
+    draw_at: Option<Instant>,
+    /// The take and the tick that the observer was told of last.
+    told: Option<(u64, Option<usize>)>,
+    error: Option<DirectorError>,
+}
+
+impl<O: FnMut(Shown<'_>)> Shell<O> {
+    fn draw(&mut self) -> Result<()> {
+        let Some(Screen { painter, input, window }) = &mut self.screen else { return Ok(()) };
+        let last = std::mem::replace(&mut self.drawn_at, now());
+        self.desk.advance(self.drawn_at - last);
+
+        let (egui, mut drawn) = (input.egui_ctx().clone(), Ok(()));
+        let mut output = egui.run_ui(input.take_egui_input(window), |ui| {
+            drawn = self.panels.show(ui, &mut self.desk);
+        });
+        let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
+        let (scale, textures) = (output.pixels_per_point, &mut output.textures_delta);
+        let (black, root) = ([0.0, 0.0, 0.0, 1.0], ViewportId::ROOT);
+        painter.paint_and_update_textures(
+            root,
+            scale,
+            black,
+            &shapes,
+            textures,
+            Vec::new(),
+            window,
+        );
+        let delay = output.viewport_output.get(&root).map(|viewport| viewport.repaint_delay);
+        self.draw_at = delay.and_then(|delay| now().checked_add(delay));
+
+        for command in &output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                // With no clipboard, the text is still shown and printed.
+                self.clipboard.iter_mut().for_each(|clipboard| _ = clipboard.set_text(text));
+                (self.observe)(Shown::Copied(text));
+            }
+        }
+        input.handle_platform_output(window, output.platform_output);
+        self.sound();
+        let shown = Some((self.desk.takes, self.panels.pictured_tick()));
+        if std::mem::replace(&mut self.told, shown) != shown {
+            (self.observe)(Shown::Desk(&self.desk));
+        }
+        drawn
+    }
+
+    /// It is heard only while it plays.
+    fn sound(&mut self) {
+        let mut audio = Audio::default();
+        if self.desk.transport.is_playing {
+            self.desk.take_mut().into_iter().for_each(|take| audio = take.take_audio());
+        }
+        self.outlet.play(&mut audio, self.desk.settings(), self.drawn_at);
+    }
+
+    fn end_on(&mut self, outcome: Result<()>, event_loop: &ActiveEventLoop) {
+        if let Err(error) = outcome {
+            self.error = Some(error);
+            event_loop.exit();
+        }
+    }
+}
+
+impl<O: FnMut(Shown<'_>)> ApplicationHandler for Shell<O> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let opened = Screen::open(event_loop, self.desk.game().title());
+            let opened = opened.map(|screen| self.screen = Some(screen));
+            self.end_on(opened, event_loop);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                let drawn = self.draw();
+                return self.end_on(drawn, event_loop);
+            }
+            WindowEvent::Resized(size) => {
+                if let [Some(width), Some(height)] = [size.width, size.height].map(NonZeroU32::new)
+                {
+                    screen.painter.on_window_resized(ViewportId::ROOT, width, height);
+                }
+            }
+            _ => {}
+        }
+        if screen.input.on_window_event(&screen.window, &event).repaint {
+            screen.window.request_redraw();
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(loaded) = self.watcher.poll() {
+            self.desk.reload(loaded);
+            (self.draw_at, self.told) = (Some(now()), None);
+        }
+        if self.draw_at.take_if(|at| *at <= now()).is_some() {
+            self.screen.iter().for_each(|screen| screen.window.request_redraw());
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(now() + IDLE_POLL));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go before the connection to the desktop does.
+        self.screen = None;
+    }
+}
+
+#[expect(clippy::disallowed_methods, reason = "the playhead moves by this clock")]
+fn now() -> Instant {
+    Instant::now()
+}

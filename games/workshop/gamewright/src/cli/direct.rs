@@ -1,0 +1,126 @@
+//! `gw direct`, `gw storyboard` and `gw film`.
+
+use std::io::{self, Cursor};
+use std::path::PathBuf;
+
+use clap::Args;
+use glam::UVec2;
+use gw_core::Speech;
+use gw_director::{Desk, DirectorError, Scout, Shown, Take, Watcher};
+use gw_frame::Settings;
+use gw_sim::{Kits, Phase, Severity, TICKS_PER_SECOND};
+use serde_json::json;
+
+use super::args::{GameFolder, size};
+use super::failure::tell;
+use super::{Failure, Result, disk, open, output};
+use crate::player::args::StartArgs;
+
+#[derive(Args)]
+pub(super) struct DirectArgs {
+    #[command(flatten)]
+    game: GameFolder,
+    /// The Timeline to open at; without it, the game's first cutscene
+    #[arg(value_name = "tl.NAME")]
+    timeline: Option<String>,
+    #[command(flatten)]
+    start: StartArgs,
+    /// Prints a line of JSON whenever the picture changes
+    #[arg(long)]
+    log: bool,
+}
+
+#[derive(Args)]
+pub(super) struct StoryboardArgs {
+    #[command(flatten)]
+    game: GameFolder,
+    /// The Timeline to draw
+    #[arg(value_name = "tl.NAME")]
+    timeline: String,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    start: StartArgs,
+}
+
+#[derive(Args)]
+pub(super) struct FilmArgs {
+    #[command(flatten)]
+    game: GameFolder,
+    /// The Timeline or the Tour to film
+    #[arg(value_name = "tl.NAME|tour.NAME")]
+    subject: String,
+    /// The GIF file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Its width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "640x360", value_parser = size)]
+    size: UVec2,
+    /// How many seconds to film at most
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=3600))]
+    secs: u32,
+    #[command(flatten)]
+    start: StartArgs,
+}
+
+impl From<DirectorError> for Failure {
+    fn from(error: DirectorError) -> Self {
+        match error {
+            DirectorError::Unknown { .. } => Self::usage(error),
+            _ => Self::fault(error),
+        }
+    }
+}
+
+fn scout(game: &GameFolder, kits: &Kits, args: &StartArgs) -> Result<(Scout, Settings)> {
+    let (sim, settings) = open::start(open::game(&game.files()?, kits)?, args, Phase::Play)?;
+    let save = args.load.as_ref().map(|_| sim.save()).transpose().map_err(Failure::fault)?;
+    Ok((Scout::new(sim.game().clone(), save), settings))
+}
+
+pub(super) fn direct(kits: &Kits, args: &DirectArgs) -> Result {
+    let (scout, settings) = scout(&args.game, kits, &args.start)?;
+    let desk = Desk::new(scout, settings, args.timeline.as_deref())?;
+    let watcher = Watcher::new(&args.game.folder()?, desk.game(), kits)?;
+    Ok(gw_director::direct(desk, watcher, |shown| match shown {
+        Shown::Desk(desk) if args.log => _ = output::line(&mut io::stdout(), &summary(desk)),
+        Shown::Copied(text) => tell(format_args!("copied {text}")),
+        _ => {}
+    })?)
+}
+
+fn summary(desk: &Desk) -> serde_json::Value {
+    let sim = desk.take().map(Take::sim);
+    json!({
+        "timeline": desk.take().map(Take::timeline),
+        "playhead": desk.take().map(Take::playhead),
+        "tick": sim.map(|sim| sim.state().tick()),
+        "hash": sim.and_then(|sim| sim.snapshot().ok()).map(|it| it.hash().to_string()),
+        "message": sim.and_then(|sim| Speech::of(sim.game(), sim.state())).map(|speech| speech.text),
+        "errors": desk.findings().iter().filter(|it| it.severity == Severity::Error).count(),
+    })
+}
+
+pub(super) fn storyboard(kits: &Kits, args: &StoryboardArgs) -> Result {
+    let (mut scout, settings) = scout(&args.game, kits, &args.start)?;
+    let mut take = Take::of(&args.timeline, &mut scout, &settings)?;
+    let (sheet, mut png) =
+        (gw_director::storyboard(&mut take, &settings)?, Cursor::new(Vec::new()));
+    sheet.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
+    disk::write(&args.out, png.get_ref())
+}
+
+pub(super) fn film(kits: &Kits, args: &FilmArgs) -> Result {
+    let FilmArgs { game, subject, out, size, secs, start } = args;
+    let ((mut scout, settings), mut gif) = (scout(game, kits, start)?, Vec::new());
+    let most_ticks = (secs * TICKS_PER_SECOND) as usize;
+    let ticks = gw_director::film(subject, &mut scout, &settings, *size, most_ticks, &mut gif)?;
+    if ticks > most_ticks {
+        let all = ticks.div_ceil(TICKS_PER_SECOND as usize);
+        tell(format_args!(
+            "warning: this is the first {secs} s of {subject}; --secs {all} films it all"
+        ));
+    }
+    disk::write(out, &gif)
+}
