@@ -13,6 +13,7 @@ mod checks;
 mod command;
 mod control;
 mod dialogue;
+mod director;
 mod expressions;
 mod fighting;
 mod layers;

@@ -14,7 +14,7 @@ use serde_json::{Value as Json, json};
 use crate::measure::{path, timed};
 use crate::row::Row;
 
-const OPENING: (&str, &str) = ("tl.opening", "timelines/village/opening.timeline.json");
+const OPENING: (&str, &str) = ("tl.intro", "timelines/intro.timeline.json");
 /// The picture's size in the Director's first window.
 const SIZE_PX: UVec2 = UVec2::new(896, 504);
 /// Each beat is three seconds of talk and walking.
@@ -77,10 +77,15 @@ fn minute(line: &str) -> Json {
         let (who, to) = (["hero", "maren"][beat % 2], ["maren", "hero"][beat % 2]);
         json!({ "id": format!("beat{beat}"), "together": [
             [{ "id": format!("say{beat}"), "say": { "who": who, "text": line, "secs": 3 } }],
-            [{ "id": format!("look{beat}"), "camera": { "look": who } }],
+            [{ "id": format!("look{beat}"), "camera": { "at": who } }],
             [{ "id": format!("walk{beat}"), "move": { "who": who, "to": to, "secs": 2 } }],
         ] })
     };
-    let steps = Vec::from_iter((0..BEATS).map(beat));
-    json!({ "kind": "Timeline", "id": OPENING.0, "on": "game.start", "cutscene": true, "steps": steps })
+    // Thornwick's tours name these steps.
+    let named = ["lost", "plea"].map(|id| json!({ "id": id, "do": [] }));
+    let steps = Vec::from_iter(named.into_iter().chain((0..BEATS).map(beat)));
+    json!({
+        "kind": "Timeline", "id": OPENING.0, "on": "game.start", "scene": "scene.village",
+        "cutscene": true, "steps": steps,
+    })
 }

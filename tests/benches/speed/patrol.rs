@@ -29,7 +29,8 @@ pub fn rows() -> Vec<Row> {
     let c = run(1, cc.arg(source("patrol.c")).args(["-O2", "-lm", "-o"]).arg(&built));
     let c = c.and_then(|_| time(TRIES, Command::new(&built).arg(&ticks)));
     let mut godot = Command::new("godot3-server");
-    godot.arg("-s").arg(source("patrol.gd")).arg(&ticks);
+    // It keeps a log in the folder that it runs in.
+    godot.current_dir(path("target")).arg("-s").arg(source("patrol.gd")).arg(&ticks);
 
     let row = |beside, theirs| Row::new("Patrol, 1,000,000 ticks", ours.clone(), beside, theirs);
     vec![

@@ -1,6 +1,7 @@
 //! The one way in which tests build a game and play it.
 
 mod command;
+pub mod desktop;
 mod draft;
 mod play;
 

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3A, Vec3Swizzles};
 use gw_sim::{Entities, Env, Expr, Name, Ticks};
 
 use crate::{Ease, Land};
@@ -19,7 +19,9 @@ pub(super) struct Coast {
     pub pastime: Pastime,
 }
 
+/// Its kind is a byte of its own, which is quicker to tell than a niche.
 #[derive(Clone)]
+#[repr(u8)]
 pub(super) enum Pastime {
     Rest,
     Glide(Glide),
@@ -33,9 +35,10 @@ pub(super) struct Glide {
     pub who: Name,
     /// For [`Entities::get_mut_again`].
     pub rank: usize,
-    pub from: Vec3,
-    pub by: Vec3,
+    pub from: Vec3A,
+    pub by: Vec3A,
     pub ease: Ease,
+    /// If so, its line is at y = 0, which is the ground's height where there is no land.
     pub is_on_the_ground: bool,
 }
 
@@ -70,12 +73,12 @@ impl Glide {
         land: Option<&Land>,
         entities: &mut Entities,
     ) -> Option<()> {
-        let share = self.ease.share(elapsed, length);
-        let mut pos = self.from + self.by * share;
-        if self.is_on_the_ground {
-            pos.y = land.map_or(0.0, |land| land.height(pos.xz()));
+        let share = Some(self.ease.share(elapsed, length)).filter(|&share| share < 1.0)?;
+        let pos = &mut entities.get_mut_again(&self.who, &mut self.rank)?.pos;
+        *pos = (self.from + self.by * share).into();
+        if let Some(land) = land.filter(|_| self.is_on_the_ground) {
+            pos.y = land.height(pos.xz());
         }
-        let entity = entities.get_mut_again(&self.who, &mut self.rank)?;
-        (share < 1.0).then(|| entity.pos = pos)
+        Some(())
     }
 }

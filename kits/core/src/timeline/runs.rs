@@ -146,7 +146,7 @@ impl Runs {
     }
 
     /// Takes out the body of the next run to step, after all before it have coasted.
-    #[inline]
+    #[inline(never)] // Its loop needs every register.
     pub fn take_next(&mut self, land: Option<&Land>, entities: &mut Entities) -> Option<Box<Body>> {
         let has_coasted =
             |run: &mut Run| run.body.as_mut()?.scope.coast(|coast| coast.pass(land, entities));

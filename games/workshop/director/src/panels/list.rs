@@ -1,10 +1,10 @@
 //! The game's Timelines, to choose from.
 
-use egui::{Button, RichText, ScrollArea, Ui};
+use egui::{Button, ScrollArea, Ui};
 use gw_core::Timeline;
 use gw_sim::Id;
 
-use super::{FAINT, heading};
+use super::heading;
 use crate::Desk;
 
 /// What the author has asked for, and of which Timeline.
@@ -37,13 +37,15 @@ impl List {
 
     fn row(&mut self, ui: &mut Ui, id: Id<Timeline>, desk: &Desk) {
         let is_chosen = desk.take().is_some_and(|take| take.timeline == id);
-        let here = ui.add(Button::new(RichText::new("here").small().color(FAINT)).frame(false));
-        if here.on_hover_text("Start it where the game stands").clicked() {
-            self.wish = Some((Desk::start_here, id.clone()));
-        }
+        let is_pointed_at = ui.rect_contains_pointer(ui.max_rect());
         let name = ui.add(Button::selectable(is_chosen, id.as_str()).truncate());
         if name.on_hover_text("Go to where the game starts it").clicked() {
             self.wish = Some((Desk::choose, id.clone()));
+        }
+        if is_pointed_at
+            && ui.button("here").on_hover_text("Start it where the game stands").clicked()
+        {
+            self.wish = Some((Desk::start_here, id.clone()));
         }
         if self.wish.as_ref().is_some_and(|(_, wished)| *wished == id) {
             ui.spinner();

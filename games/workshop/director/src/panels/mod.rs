@@ -32,6 +32,7 @@ pub(crate) fn dress(egui: &egui::Context) {
         style.visuals.widgets.inactive.fg_stroke.color = PAPER;
         style.visuals.selection.bg_fill = GOLD;
         style.visuals.selection.stroke.color = WELL;
+        style.text_styles.insert(egui::TextStyle::Small, egui::FontId::proportional(11.5));
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.1;
     });

@@ -43,14 +43,17 @@ impl Overlay<'_> {
         let (game, state) = (take.sim().game(), take.sim().state());
         if layers.regions {
             for (name, edges) in regions_of(game, state) {
-                edges.iter().for_each(|&edge| self.line(edge, SKY.gamma_multiply(0.7)));
+                edges.iter().for_each(|&edge| self.line(edge, 1.5, SKY.gamma_multiply(0.7)));
                 let corners = edges.iter().map(|&[corner, _]| corner);
                 self.label(corners.sum::<Vec3>() / edges.len() as f32, name, SKY);
             }
         }
         if layers.routes {
             let here = take.chart.routes.iter().filter(|((scene, _), _)| scene == state.scene());
-            here.flat_map(|(_, route)| route.array_windows()).for_each(|&leg| self.line(leg, GOLD));
+            let legs = here.flat_map(|(_, route)| route.array_windows());
+            // Edged, to show on pale ground too.
+            legs.clone().for_each(|&leg| self.line(leg, 4.0, WELL.gamma_multiply(0.6)));
+            legs.for_each(|&leg| self.line(leg, 2.0, GOLD));
         }
         if layers.places {
             for (name, at) in Scene::present(game, state).into_iter().flat_map(Scene::places) {
@@ -67,9 +70,9 @@ impl Overlay<'_> {
         Some(self.place.lerp_inside([share.x, share.y]))
     }
 
-    fn line(&self, ends: [Vec3; 2], colour: Color32) {
+    fn line(&self, ends: [Vec3; 2], width: f32, colour: Color32) {
         if let [Some(from), Some(to)] = ends.map(|end| self.project(end)) {
-            self.painter.line_segment([from, to], (1.5, colour));
+            self.painter.line_segment([from, to], (width, colour));
         }
     }
 

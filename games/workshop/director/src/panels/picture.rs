@@ -114,14 +114,19 @@ fn troubles(ui: &mut Ui, desk: &Desk) {
     let card = egui::Frame::new().fill(WELL.gamma_multiply(0.93)).corner_radius(6).inner_margin(10);
     let in_full = |ui: &mut Ui, findings: &[&Finding], colour| {
         for finding in findings.iter().take(MOST_FINDINGS) {
-            ui.label(RichText::new(finding.to_string()).monospace().color(colour));
+            let words = RichText::new(finding.to_string()).monospace().color(colour);
+            ui.add(egui::Label::new(words).extend());
         }
     };
     card.show(ui, |ui| {
-        ScrollArea::both().show(ui, |ui| {
+        // Most of the picture stays in sight.
+        ScrollArea::both().max_height(ui.available_height() * 0.4).show(ui, |ui| {
             desk.refusal.iter().for_each(|refusal| _ = ui.colored_label(RED, refusal));
             if !errors.is_empty() {
-                ui.strong("This is the last good game, until these are mended");
+                ui.strong(format!(
+                    "Errors: {}. Until they are mended, this is the last good game.",
+                    errors.len()
+                ));
                 in_full(ui, &errors, RED);
             } else if !warnings.is_empty() {
                 ui.collapsing(format!("Warnings: {}", warnings.len()), |ui| {

@@ -20,7 +20,9 @@ impl Take {
 
     /// What `gw verify` says of each tick of a cutscene, as far as that is known yet.
     pub fn verdicts(&mut self) -> Vec<Option<Verdict>> {
-        self.verdicts.as_mut().map(Verdicts::so_far).unwrap_or_default()
+        let mut all = self.verdicts.as_mut().map(Verdicts::so_far).unwrap_or_default();
+        all.truncate(self.last());
+        all
     }
 
     /// Each question that was put: its words, how many answers it has, and which was given.

@@ -25,8 +25,8 @@ use crate::{DirectorError, Result};
 const KEPT_EVERY: usize = 30;
 /// Views see this much of the way there, which is far longer than any of them eases.
 const LEAD_IN_TICKS: usize = 30 * TICKS_PER_SECOND as usize;
-/// What is no cutscene may wait for the player for ever, and is followed this long.
-const LONGEST_IN_PLAY: usize = 60 * TICKS_PER_SECOND as usize;
+/// A run that may never end is followed this long: one during play, or a cutscene that is stuck.
+const LONGEST_ENDLESS: usize = 60 * TICKS_PER_SECOND as usize;
 /// Shows where the run leaves things, and the camera's way back.
 const TAIL_TICKS: usize = TICKS_PER_SECOND as usize;
 
@@ -85,6 +85,9 @@ impl Take {
             Some(viewing) => viewing.inputs().to_vec(),
             None => vec![Input::default(); length_in_play(&stage.sim, &timeline, this.as_ref())],
         };
+        if viewing.as_ref().is_some_and(|viewing| viewing.flaw().is_some()) {
+            inputs.truncate(LONGEST_ENDLESS);
+        }
         inputs.extend([Input::default(); TAIL_TICKS]);
 
         let mut trouble = viewing.as_ref().and_then(Viewing::flaw).map(|flaw| format!("{flaw:#}"));
@@ -119,6 +122,11 @@ impl Take {
     /// Its Timeline.
     pub fn timeline(&self) -> &Id<Timeline> {
         &self.timeline
+    }
+
+    /// What its viewer does on each tick after the first: nothing, but to answer.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
     }
 
     /// Its last tick.
@@ -188,5 +196,5 @@ fn length_in_play(start: &Sim, timeline: &Id<Timeline>, this: Option<&Name>) -> 
             .any(|run| run.timeline == timeline && run.this == this && run.started == began);
         is_running && sim.step(Input::default()).is_ok()
     };
-    (0..LONGEST_IN_PLAY).take_while(goes_on).count()
+    (0..LONGEST_ENDLESS).take_while(goes_on).count()
 }

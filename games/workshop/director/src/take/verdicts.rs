@@ -31,7 +31,9 @@ struct Shared {
 
 impl Verdicts {
     pub fn new(viewing: Viewing, began: Tick) -> Self {
-        let ticks = vec![OnceLock::new(); viewing.inputs().len()];
+        // What cannot be watched to its end has nothing to compare a skip with.
+        let first = viewing.flaw().map_or_else(OnceLock::new, |_| Verdict::Flawed.into());
+        let ticks = vec![first; viewing.inputs().len()];
         let shared = Shared { viewing, began, bad_save: OnceLock::new(), ticks };
         Self { shared: Arc::new(shared), is_begun: false }
     }
@@ -49,7 +51,7 @@ impl Verdicts {
     /// up when these verdicts are dropped.
     #[expect(clippy::disallowed_methods, reason = "it steps copies of the game")]
     pub fn so_far(&mut self) -> Vec<Option<Verdict>> {
-        if !std::mem::replace(&mut self.is_begun, true) {
+        if !std::mem::replace(&mut self.is_begun, true) && self.viewing().flaw().is_none() {
             let shared = Arc::downgrade(&self.shared);
             std::thread::spawn(move || judge(&shared));
         }
@@ -65,7 +67,7 @@ fn judge(shared: &Weak<Shared>) -> Option<()> {
     for tick in 0..ticks {
         let shared = shared.upgrade()?;
         let verdict = match shared.viewing.skip_after(tick).as_deref() {
-            _ if tick >= saves_fail_from || shared.viewing.flaw().is_some() => Verdict::Flawed,
+            _ if tick >= saves_fail_from => Verdict::Flawed,
             None => Verdict::Unskippable,
             Some([]) => Verdict::Sound,
             Some(_) => Verdict::Flawed,

@@ -200,8 +200,10 @@ impl Step for Move {
         if self.way == Way::Route || !moving.corners.is_empty() || !by.is_finite() {
             return turn.after(length);
         }
-        let (from, ease, is_on_the_ground) = (moving.from, self.ease, self.way != Way::Air);
+        let (ease, is_on_the_ground) = (self.ease, self.way != Way::Air);
         turn.coast(length, || {
+            let [from, by] = [moving.from, by]
+                .map(|it| if is_on_the_ground { it.with_y(0.0) } else { it }.into());
             Pastime::Glide(Glide {
                 who: moving.who.clone(),
                 rank,

@@ -1,0 +1,64 @@
+//! The Director, hot reload, storyboards and films.
+
+mod pictures;
+mod reloading;
+mod takes;
+mod window;
+
+use std::path::Path;
+
+use gw_director::{Scout, Take};
+use gw_sim::Files;
+
+use crate::harness::*;
+
+const OPENING: &str = "timelines/opening.timeline.json";
+
+/// A second of talk beside half a second of walking, a gift, and a wait: 90 ticks in all.
+fn scene(line: &str) -> Draft {
+    yard().opening(json!([
+        { "id": "both", "together": [
+            [{ "id": "line", "say": { "text": line, "secs": 1 } }],
+            [{ "id": "walk", "move": { "who": "maren", "to": "shrine", "secs": 0.5 } }],
+        ] },
+        { "id": "gift", "do": [add("var.n", 5)] },
+        wait("rest", 30),
+    ]))
+}
+
+fn scout(draft: &Draft) -> Scout {
+    Scout::new(draft.play().sim.game().clone(), None)
+}
+
+fn take(draft: &Draft, name: &str) -> Take {
+    Take::of(name, &mut scout(draft), &<_>::default()).unwrap()
+}
+
+fn line_at_playhead(take: &Take) -> Option<String> {
+    Play::from(take.sim().clone()).line().map(Into::into)
+}
+
+/// Saves `text` as editors do: beside the file, and then over it.
+fn save_by_rename(file: &Path, text: impl AsRef<[u8]>) {
+    let draft = file.with_extension("json~");
+    std::fs::write(&draft, text).unwrap();
+    std::fs::rename(draft, file).unwrap();
+}
+
+/// A copy of Thornwick's documents that can be edited, and still finds its assets.
+fn thornwick_to_edit() -> tempfile::TempDir {
+    let original = in_workspace("games/thornwick");
+    let copy = tempfile::TempDir::new().unwrap();
+    for (from, to) in
+        [(original, copy.path().into()), (in_workspace("assets/files"), copy.path().join("assets"))]
+    {
+        for file in Files::folder(&from).list() {
+            std::fs::create_dir_all(to.join(&file).parent().unwrap()).unwrap();
+            std::fs::copy(from.join(&file), to.join(&file)).unwrap();
+        }
+    }
+    let manifest = std::fs::read_to_string(copy.path().join("game.json")).unwrap();
+    std::fs::write(copy.path().join("game.json"), manifest.replace("../../assets/files", "assets"))
+        .unwrap();
+    copy
+}

@@ -1,0 +1,128 @@
+//! Edits on a real disk, heard by the system's watcher.
+
+use std::fs;
+use std::time::Duration;
+
+use gw_app::{App, Overseer};
+use gw_director::{Desk, Reloader, Watcher};
+use gw_sim::{Input, InputAction, Loaded, Phase};
+
+use super::*;
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+fn watch(folder: &Path) -> (Play, Watcher) {
+    let play = Play::of(&Files::folder(folder), &gamewright::kits(), Phase::Play);
+    let watcher = Watcher::new(folder, play.sim.game(), &gamewright::kits()).unwrap();
+    (play, watcher)
+}
+
+/// A slow disk may have one edit loaded twice, the first time unfinished.
+fn next(watcher: &mut Watcher, is_wanted: impl Fn(&Loaded) -> bool) -> Loaded {
+    std::iter::from_fn(|| watcher.wait(PATIENCE)).find(is_wanted).expect("the edit was not heard")
+}
+
+#[test]
+fn the_desk_follows_an_edit_and_outlasts_a_half_written_file_with_its_playhead_where_it_was() {
+    let folder = scene("Gone!").on_disk();
+    let (file, (play, mut watcher)) = (folder.path().join(OPENING), watch(folder.path()));
+    let mut desk =
+        Desk::new(Scout::new(play.sim.game().clone(), None), <_>::default(), None).unwrap();
+    desk.take_mut().unwrap().seek(45);
+    let mut follow = |is_sound| {
+        desk.reload(next(&mut watcher, |loaded| loaded.game.is_some() == is_sound));
+        let take = desk.take().unwrap();
+        (
+            take.playhead(),
+            line_at_playhead(take).unwrap(),
+            desk.findings().first().map(|it| it.file.clone()),
+        )
+    };
+
+    let text = fs::read_to_string(&file).unwrap();
+    save_by_rename(&file, text.replace("Gone!", "Lost!"));
+    assert_eq!(follow(true), (45, "Lost!".into(), None));
+    fs::write(&file, &text[..text.len() / 2]).unwrap();
+    assert_eq!(follow(false), (45, "Lost!".into(), Some(OPENING.into())));
+    fs::write(&file, text.replace("Gone!", "Found!")).unwrap();
+    assert_eq!(follow(true), (45, "Found!".into(), None));
+}
+
+#[test]
+fn an_edit_that_moves_the_start_is_followed_there() {
+    let starting_on = |tick: u32| {
+        scene("Gone!").edit(OPENING, |it| {
+            (it["on"], it["where"]) = ("tick".into(), format!("game.tick == {tick}").into())
+        })
+    };
+    let mut desk = Desk::new(scout(&starting_on(5)), <_>::default(), None).unwrap();
+    desk.take_mut().unwrap().seek(45);
+    let folder = starting_on(300).on_disk();
+    desk.reload(gw_sim::load(&Files::folder(folder.path()), &gamewright::kits()));
+    assert_eq!(desk.take().unwrap().sim().state().tick().0, 345);
+}
+
+#[test]
+fn a_map_a_picture_a_model_and_a_sound_are_each_loaded_again() {
+    let folder = thornwick_to_edit();
+    let (_, mut watcher) = watch(folder.path());
+    let files = Files::folder(folder.path()).list();
+    for part in ["maps/", "sprites/hero.png", "models/well.glb", "sounds/step1.wav"] {
+        let name = files.iter().find(|file| file.contains(part)).expect(part);
+        let (file, stem) = (folder.path().join(name), name.rsplit('/').next().unwrap());
+        let whole = fs::read(&file).unwrap();
+        save_by_rename(&file, &whole[..20]);
+        next(&mut watcher, |loaded| loaded.findings.iter().any(|it| it.to_string().contains(stem)));
+        fs::write(&file, whole).unwrap();
+        next(&mut watcher, |loaded| loaded.game.is_some());
+    }
+}
+
+#[test]
+fn an_asset_folder_outside_the_game_is_watched_too() {
+    let (art, step) =
+        (tempfile::TempDir::new().unwrap(), in_workspace("assets/files/sounds/step1.wav"));
+    fs::copy(step, art.path().join("a.wav")).unwrap();
+    let beside = format!("../{}", art.path().file_name().unwrap().display());
+    let draft = yard()
+        .edit("game.json", |game| game["assets"] = json!([beside]))
+        .steps(json!([{ "id": "a", "sound": { "file": "a.wav" } }]));
+    let folder = draft.on_disk();
+    let (_, mut watcher) = watch(folder.path());
+    fs::remove_file(art.path().join("a.wav")).unwrap();
+    assert_eq!(
+        next(&mut watcher, |loaded| loaded.game.is_none()).findings[0].code,
+        "asset.missing"
+    );
+}
+
+#[test]
+fn a_game_that_is_played_takes_an_edit_with_the_player_where_they_were() {
+    let folder = yard().on_disk();
+    let (mut play, watcher) = watch(folder.path());
+    (0..30).for_each(|_| _ = play.step(Input::default().holding(InputAction::RIGHT)));
+    let (hero, mut app) = (play.pos("hero"), App::new(play.sim, <_>::default()));
+    let mut reloader = Reloader::new(watcher);
+    reloader.begin(&mut app);
+    let mut until = |has_come: &dyn Fn(&Play, &str) -> bool| loop {
+        app.advance_overseen(Duration::ZERO, &mut reloader, |_| {}).unwrap();
+        let ui = format!("{:?}", app.draw_overseen((1280, 720).into(), &mut reloader).ui);
+        let play = Play::from(app.sim().clone());
+        if has_come(&play, &ui) {
+            return play;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    };
+
+    let file = folder.path().join("scenes/yard.scene.json");
+    let mut scene: Json = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    fs::write(&file, "{ \"kind\": ").unwrap();
+    assert_eq!(until(&|_, ui| ui.contains("scenes/yard.scene.json:1")).pos("hero"), hero);
+
+    (scene["entities"][0]["at"], scene["entities"][1]["at"]) = (json!([5, 0, 5]), json!([0, 0, 9]));
+    save_by_rename(&file, scene.to_string());
+    let play = until(&|_, ui| !ui.contains("scenes/yard.scene.json"));
+    assert_near(play.pos("maren"), [0.0, 0.0, 9.0]);
+    assert!(hero.x > 1.0 && play.pos("hero").distance(hero) < 0.1);
+}
