@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 use gw_director::{Desk, Scout, Watcher};
-use gw_frame::{Frame, Settings};
+use gw_frame::{Frame, Quality, Settings};
 use gw_render::Renderer;
 use gw_sim::{Files, TICKS_PER_SECOND};
 use serde_json::{Value as Json, json};
@@ -38,18 +38,21 @@ pub fn rows() -> Vec<Row> {
 
     let take = desk.take_mut().unwrap();
     assert!(take.last() >= 60 * TICKS_PER_SECOND as usize);
+    take.prepare();
     // From the end backwards, no seek can go on from the one before.
     let seek =
         |tick| (0..3).map(|_| (take.seek(take.last()), timed(1, || take.seek(tick))).1).min();
     let slowest_seek = (0..60 * TICKS_PER_SECOND as usize).rev().filter_map(seek).max().unwrap();
 
     let (mut renderer, mut frame) = (Renderer::offscreen(None).unwrap(), Frame::default());
+    // With no GPU, the Director's first picture of anything is at half size.
+    let size_px = if renderer.quality() == Quality::Low { SIZE_PX / 2 } else { SIZE_PX };
     take.seek(take.last() / 2);
     let mut follow = |is_rasterised: bool| {
         edit();
         desk.reload(watcher.wait(Duration::from_secs(10)).unwrap());
-        desk.take_mut().unwrap().draw(SIZE_PX, &mut frame);
-        is_rasterised.then(|| renderer.capture(&frame, SIZE_PX).unwrap())
+        desk.take_mut().unwrap().draw(size_px, &mut frame);
+        is_rasterised.then(|| renderer.capture(&frame, size_px).unwrap())
     };
     let [made, drawn] = [false, true].map(|is_rasterised| timed(11, || follow(is_rasterised)));
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::UVec2;
 use gw_app::App;
 use gw_frame::{Audio, Frame, Moment, Settings, Sight, Views};
-use gw_sim::{Fault, Sim};
+use gw_sim::{Fault, Input, Sim};
 
 use crate::way::Cue;
 
@@ -32,6 +32,12 @@ impl Stage {
         let sight = Sight::new(&self.sim, self.player.settings(), self.player.sight().prompts);
         self.views.tick(&sight, &mut self.audio);
         Ok(())
+    }
+
+    /// Steps ticks that are known not to fail, and keeps the sounds of those alone.
+    pub fn play(&mut self, inputs: &[Input]) {
+        self.audio.cues.clear();
+        inputs.iter().for_each(|&input| _ = self.step(&Cue::Input(input)));
     }
 
     pub fn draw(&mut self, size_px: UVec2, frame: &mut Frame) {

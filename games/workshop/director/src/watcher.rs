@@ -10,7 +10,7 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use crate::Result;
 
 /// An editor saves by several writes and renames. Loading waits until they have ceased this long.
-const QUIET: Duration = Duration::from_millis(20);
+const QUIET: Duration = Duration::from_millis(10);
 
 /// Watches a game's folder and its asset folders, and loads it in the background after each change.
 pub struct Watcher {

@@ -16,7 +16,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 use crate::panels::Panels;
-use crate::{Desk, DirectorError, Result, Watcher};
+use crate::{Desk, DirectorError, Result, Take, Watcher};
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1440, 860);
 /// How often the watcher is asked while nothing is drawn.
@@ -146,6 +146,7 @@ impl<O: FnMut(Shown<'_>)> Shell<O> {
         if std::mem::replace(&mut self.told, shown) != shown {
             (self.observe)(Shown::Desk(&self.desk));
         }
+        self.desk.take_mut().into_iter().for_each(Take::prepare);
         drawn
     }
 

@@ -4,7 +4,7 @@ use egui::{Color32, ColorImage, Rect, Response, RichText, ScrollArea, Sense, Tex
 use egui::{UiBuilder, pos2, vec2};
 use glam::{UVec2, Vec2};
 use gw_core::Ground;
-use gw_frame::Frame;
+use gw_frame::{Frame, Quality};
 use gw_render::Renderer;
 use gw_sim::{Finding, Severity};
 
@@ -13,12 +13,16 @@ use super::{FAINT, GOLD, RED, WELL};
 use crate::{Desk, Result, Take, ground_at};
 
 const ASPECT: f32 = 16.0 / 9.0;
+/// With no GPU a new picture is drawn at half size, and whole once it has stood for this long.
+const SETTLING_SECS: f64 = 0.2;
 const MOST_FINDINGS: usize = 20;
 
 pub(super) struct Picture {
     renderer: Renderer,
     frame: Frame,
     drawn: Option<(Subject, TextureHandle)>,
+    /// When to draw it again whole, by egui's clock.
+    sharpen_at: Option<f64>,
     layers: Layers,
     /// The coordinates that were copied last.
     copied: Option<String>,
@@ -38,6 +42,7 @@ impl Picture {
             renderer,
             frame: Frame::default(),
             drawn: None,
+            sharpen_at: None,
             layers: Layers::default(),
             copied: None,
         }
@@ -79,13 +84,18 @@ impl Picture {
     }
 
     fn draw(&mut self, ui: &Ui, take: &mut Take, subject: Subject) -> Result<()> {
-        if self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != subject) {
-            take.draw(subject.size_px, &mut self.frame);
-            let image = self.renderer.capture(&self.frame, subject.size_px)?;
-            let size = [image.width(), image.height()].map(|side| side as usize);
-            let image = ColorImage::from_rgba_premultiplied(size, &image);
+        let now = ui.input(|input| input.time);
+        let is_new = self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != subject);
+        if is_new || self.sharpen_at.is_some_and(|at| at <= now) {
+            let is_rough = is_new && self.renderer.quality() == Quality::Low;
+            self.sharpen_at = is_rough.then_some(now + SETTLING_SECS);
+            let size_px = if is_rough { (subject.size_px + 1) / 2 } else { subject.size_px };
+            take.draw(size_px, &mut self.frame);
+            let image = self.renderer.capture(&self.frame, size_px)?;
+            let image = ColorImage::from_rgba_premultiplied(size_px.as_usizevec2().into(), &image);
             self.drawn = Some((subject, ui.load_texture("game", image, <_>::default())));
         }
+        self.sharpen_at.iter().for_each(|at| ui.request_repaint_after_secs((at - now) as f32));
         Ok(())
     }
 

@@ -2,18 +2,21 @@
 
 mod chart;
 mod explain;
+mod reading;
 mod verdicts;
 
 use std::sync::Arc;
+use std::{panic, thread};
 
 use glam::UVec2;
-use gw_core::{Timeline, runs_of};
+use gw_core::Timeline;
 use gw_frame::{Audio, Frame, Settings};
-use gw_proof::Viewing;
-use gw_sim::{Cause, Game, Id, Input, Name, Sim, TICKS_PER_SECOND};
+
+use gw_sim::{Cause, Game, Id, Input, Sim, TICKS_PER_SECOND};
 
 pub use chart::Bar;
 use chart::Chart;
+use reading::Reading;
 pub use verdicts::Verdict;
 use verdicts::Verdicts;
 
@@ -25,10 +28,6 @@ use crate::{DirectorError, Result};
 const KEPT_EVERY: usize = 30;
 /// Views see this much of the way there, which is far longer than any of them eases.
 const LEAD_IN_TICKS: usize = 30 * TICKS_PER_SECOND as usize;
-/// A run that may never end is followed this long: one during play, or a cutscene that is stuck.
-const LONGEST_ENDLESS: usize = 60 * TICKS_PER_SECOND as usize;
-/// Shows where the run leaves things, and the camera's way back.
-const TAIL_TICKS: usize = TICKS_PER_SECOND as usize;
 
 /// One run of a Timeline. Its ticks count from 0, which is the tick that it starts on.
 pub struct Take {
@@ -37,6 +36,7 @@ pub struct Take {
     pub(crate) answers: Vec<usize>,
     /// The input of each tick after the first.
     inputs: Vec<Input>,
+    /// Every [`KEPT_EVERY`]th tick from the first, as far as has been needed.
     kept: Vec<Stage>,
     pub(crate) stage: Stage,
     playhead: usize,
@@ -79,32 +79,14 @@ impl Take {
             return Err(DirectorError::Unreached { timeline: timeline.to_string(), why });
         };
 
-        let watch = || Viewing::of(stage.sim.clone(), timeline.clone(), this.clone(), &answers);
-        let viewing = written.is_cutscene().then(watch);
-        let mut inputs = match &viewing {
-            Some(viewing) => viewing.inputs().to_vec(),
-            None => vec![Input::default(); length_in_play(&stage.sim, &timeline, this.as_ref())],
-        };
-        if viewing.as_ref().is_some_and(|viewing| viewing.flaw().is_some()) {
-            inputs.truncate(LONGEST_ENDLESS);
-        }
-        inputs.extend([Input::default(); TAIL_TICKS]);
-
-        let mut trouble = viewing.as_ref().and_then(Viewing::flaw).map(|flaw| format!("{flaw:#}"));
-        let mut chart = Chart::new(&timeline, this, &stage.sim);
-        // Views build the land in sight as they draw it. Drawn once now, every copy shares it.
-        stage.draw(UVec2::new(1280, 720), &mut Frame::default());
-        let (mut kept, mut played) = (vec![stage.clone()], stage.clone());
-        for tick in 1..=inputs.len() {
-            if let Err(fault) = played.step(&Cue::Input(inputs[tick - 1])) {
-                inputs.truncate(tick - 1);
-                trouble = Some(fault.to_string());
-                break;
-            }
-            chart.note(tick, &played.sim);
-            kept.extend(tick.is_multiple_of(KEPT_EVERY).then(|| played.clone()));
-        }
-        let verdicts = viewing.map(|viewing| Verdicts::new(viewing, stage.sim.state().tick()));
+        let first = stage.sim.clone();
+        let reading = thread::scope(|scope| {
+            let reading = scope.spawn(|| Reading::of(first, &timeline, this, &answers));
+            // Views build the land in sight as they draw it. Drawn once now, every copy shares it.
+            stage.draw(UVec2::new(1280, 720), &mut Frame::default());
+            reading.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+        });
+        let (Reading { inputs, chart, verdicts, trouble }, kept) = (reading, vec![stage.clone()]);
         Ok(Self {
             timeline,
             way,
@@ -139,18 +121,28 @@ impl Take {
         self.playhead
     }
 
+    /// Makes every later seek quick. The window does this once it has shown the take's first picture.
+    pub fn prepare(&mut self) {
+        self.keep_as_far_as(self.last() / KEPT_EVERY);
+    }
+
+    fn keep_as_far_as(&mut self, index: usize) {
+        for last in self.kept.len() - 1..index {
+            let mut stage = self.kept[last].clone();
+            stage.play(&self.inputs[last * KEPT_EVERY..][..KEPT_EVERY]);
+            self.kept.push(stage);
+        }
+    }
+
     /// Puts the playhead on `tick`, or on the last if that is sooner.
     pub fn seek(&mut self, tick: usize) {
         let tick = tick.min(self.last());
-        let kept = tick / KEPT_EVERY;
         if tick.checked_sub(self.playhead).is_none_or(|ahead| ahead >= KEPT_EVERY) {
-            (self.stage, self.playhead) = (self.kept[kept].clone(), kept * KEPT_EVERY);
+            let index = tick / KEPT_EVERY;
+            self.keep_as_far_as(index);
+            (self.stage, self.playhead) = (self.kept[index].clone(), index * KEPT_EVERY);
         }
-        self.stage.audio.cues.clear();
-        for &input in &self.inputs[self.playhead..tick] {
-            // These very ticks have been stepped before, and did not fail.
-            _ = self.stage.step(&Cue::Input(input));
-        }
+        self.stage.play(&self.inputs[self.playhead..tick]);
         self.playhead = tick;
     }
 
@@ -187,14 +179,4 @@ impl Take {
         way.cues.extend(self.inputs[..self.playhead].iter().copied().map(Cue::Input));
         way
     }
-}
-
-fn length_in_play(start: &Sim, timeline: &Id<Timeline>, this: Option<&Name>) -> usize {
-    let (mut sim, began) = (start.clone(), start.state().tick());
-    let goes_on = |_: &usize| {
-        let is_running = runs_of(sim.state())
-            .any(|run| run.timeline == timeline && run.this == this && run.started == began);
-        is_running && sim.step(Input::default()).is_ok()
-    };
-    (0..LONGEST_ENDLESS).take_while(goes_on).count()
 }
