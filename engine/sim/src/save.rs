@@ -55,6 +55,9 @@ pub enum SaveError {
     /// It was made in a scene that the game no longer has.
     #[error("it was saved in {0}, which the game no longer has")]
     SceneGone(String),
+    /// It is past a limit, so it is neither written nor read.
+    #[error("it is larger than the limit of {0}")]
+    TooLarge(String),
     /// A kit's row has no form in JSON.
     #[error("the row \"{row}\" cannot be saved: {cause}")]
     Unsavable {
@@ -112,13 +115,15 @@ impl Sim {
     /// The content of a save file.
     ///
     /// # Errors
-    /// As [`snapshot`](Self::snapshot).
+    /// As [`snapshot`](Self::snapshot), or if it would be too large to load.
     pub fn save(&self) -> Result<Vec<u8>, SaveError> {
         let snapshot = self.snapshot()?;
+        check_kits_rows(&snapshot)?;
         let (game, hash, Snapshot(rows)) =
             (self.game.id.clone(), snapshot.hash().to_string(), snapshot);
         let file = SaveFile { format: FORMAT.into(), version: VERSION, game, hash, rows };
-        Ok(serde_json::to_vec(&file)?)
+        let bytes = serde_json::to_vec(&file)?;
+        check_length(&bytes).map(|()| bytes)
     }
 
     /// The game that `bytes` saved, and a warning for each part of it that `game` has no place for.
@@ -126,10 +131,7 @@ impl Sim {
     /// # Errors
     /// If `bytes` are not a whole save of this game.
     pub fn load(game: Arc<Game>, bytes: &[u8]) -> Result<(Self, Vec<String>), SaveError> {
-        if bytes.len() as u64 > Self::MOST_SAVE_BYTES {
-            let limit = Self::MOST_SAVE_BYTES >> 20;
-            return Err(SaveError::Damaged(format!("it is larger than the limit of {limit} MiB")));
-        }
+        check_length(bytes)?;
         match serde_json::from_slice(bytes)? {
             Header { format, .. } if format != FORMAT => {
                 return Err(SaveError::Damaged(format!("its format is \"{format}\"")));
@@ -144,7 +146,7 @@ impl Sim {
         let (rows, is_whole) =
             (Snapshot(file.rows), |it: &Snapshot| it.hash().to_string() == file.hash);
         // An editor may have laid the file out afresh, which is no damage.
-        let can_lay_out = || values_in(rows.0.values()) <= MOST_VALUES;
+        let can_lay_out = || values_in(rows.0.values().map(|row| row.get())) <= MOST_VALUES;
         if !(is_whole(&rows) || can_lay_out() && is_whole(&rows.rows()?.try_into()?)) {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
@@ -171,18 +173,14 @@ struct Restored {
 }
 
 impl Restored {
-    fn of(game: Arc<Game>, Snapshot(rows): &Snapshot) -> Result<Self, SaveError> {
+    fn of(game: Arc<Game>, snapshot: &Snapshot) -> Result<Self, SaveError> {
+        check_kits_rows(snapshot)?;
         let mut cx = Restore { game: &game, warnings: Vec::new() };
-        let world = rows.get(World::ROW).map_or("null", |world| world.get());
+        let world = snapshot.0.get(World::ROW).map_or("null", |world| world.get());
         let mut state = serde_json::from_str::<World>(world)?.restore(&mut cx)?;
         let mut has_huge_number = false;
-        let kits_rows = || rows.iter().filter(|(name, _)| *name != World::ROW);
-        if values_in(kits_rows().map(|(_, text)| text)) > MOST_VALUES {
-            let why = format!("its kits' rows hold over the limit of {MOST_VALUES} values");
-            return Err(SaveError::Damaged(why));
-        }
-        for (name, text) in kits_rows() {
-            let json = serde_json::from_str(text.get())?;
+        for (name, text) in kits_rows(snapshot) {
+            let json = serde_json::from_str(text)?;
             has_huge_number |= is_or_holds_huge_number(&json);
             match game.registry.all::<RowType>().iter().find(|entry| entry.name == name) {
                 Some(entry) => (entry.item.0)(json, &mut state.rows, &mut cx)?,
@@ -196,10 +194,25 @@ impl Restored {
     }
 }
 
+fn check_length(bytes: &[u8]) -> Result<(), SaveError> {
+    let too_large = || SaveError::TooLarge(format!("{} MiB", Sim::MOST_SAVE_BYTES >> 20));
+    (bytes.len() as u64 <= Sim::MOST_SAVE_BYTES).then_some(()).ok_or_else(too_large)
+}
+
+fn check_kits_rows(snapshot: &Snapshot) -> Result<(), SaveError> {
+    let too_large = || SaveError::TooLarge(format!("{MOST_VALUES} values in its kits' rows"));
+    let values = values_in(kits_rows(snapshot).map(|(_, text)| text));
+    (values <= MOST_VALUES).then_some(()).ok_or_else(too_large)
+}
+
+fn kits_rows(Snapshot(rows): &Snapshot) -> impl Iterator<Item = (&str, &str)> {
+    let rows = rows.iter().map(|(name, text)| (name.as_str(), text.get()));
+    rows.filter(|&(name, _)| name != World::ROW)
+}
+
 /// At least as many as there are, without reading them.
-fn values_in<'a>(rows: impl Iterator<Item = &'a Box<RawValue>>) -> usize {
-    rows.map(|row| row.get().bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count())
-        .sum()
+fn values_in<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+    texts.flat_map(str::bytes).filter(|byte| matches!(byte, b',' | b'[' | b'{')).count()
 }
 
 fn is_or_holds_huge_number(json: &Json) -> bool {

@@ -6,12 +6,15 @@ mod takes;
 mod window;
 
 use std::path::Path;
+use std::time::Duration;
 
 use gw_director::{Scout, Take};
 use gw_sim::Files;
 
 use crate::harness::*;
 
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
 const OPENING: &str = "timelines/opening.timeline.json";
 
 /// A second of talk beside half a second of walking, a gift, and a wait: 90 ticks in all.
@@ -24,6 +27,19 @@ fn scene(line: &str) -> Draft {
         { "id": "gift", "do": [add("var.n", 5)] },
         wait("rest", 30),
     ]))
+}
+
+/// Asks until there is an answer, which another thread is working on.
+#[track_caller]
+fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
+    const GLANCE: Duration = Duration::from_millis(5);
+    let mut glances = 0..PATIENCE.div_duration_f32(GLANCE) as u32;
+    glances
+        .find_map(|_| {
+            std::thread::sleep(GLANCE);
+            ask()
+        })
+        .expect("it never came")
 }
 
 fn scout(draft: &Draft) -> Scout {

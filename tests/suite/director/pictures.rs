@@ -36,8 +36,7 @@ fn a_film_of_a_timeline_or_a_tour_runs_at_the_games_own_pace() {
         assert!(ran.status == 0 && ran.err.contains(says), "{}", ran.err);
         let gif = GifDecoder::new(BufReader::new(File::open(game.path().join("a.gif")).unwrap()));
         let frames = gif.unwrap().into_frames().collect_frames().unwrap();
-        let length: std::time::Duration =
-            frames.iter().map(|it| std::time::Duration::from(it.delay())).sum();
+        let length: Duration = frames.iter().map(|it| Duration::from(it.delay())).sum();
         assert_eq!((length.as_millis(), frames[0].buffer().dimensions()), (millis, (64, 36)));
         assert!(frames[0].buffer() != frames[15].buffer());
     }

@@ -1,16 +1,12 @@
 //! Edits on a real disk, heard by the system's watcher.
 
 use std::fs;
-use std::time::Duration;
 
 use gw_app::{App, Overseer};
 use gw_director::{Desk, Reloader, Watcher};
 use gw_sim::{Input, InputAction, Loaded, Phase};
 
 use super::*;
-
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 fn watch(folder: &Path) -> (Play, Watcher) {
     let play = Play::of(&Files::folder(folder), &gamewright::kits(), Phase::Play);
@@ -105,14 +101,13 @@ fn a_game_that_is_played_takes_an_edit_with_the_player_where_they_were() {
     let (hero, mut app) = (play.pos("hero"), App::new(play.sim, <_>::default()));
     let mut reloader = Reloader::new(watcher);
     reloader.begin(&mut app);
-    let mut until = |has_come: &dyn Fn(&Play, &str) -> bool| loop {
-        app.advance_overseen(Duration::ZERO, &mut reloader, |_| {}).unwrap();
-        let ui = format!("{:?}", app.draw_overseen((1280, 720).into(), &mut reloader).ui);
-        let play = Play::from(app.sim().clone());
-        if has_come(&play, &ui) {
-            return play;
-        }
-        std::thread::sleep(Duration::from_millis(5));
+    let mut until = |has_come: &dyn Fn(&Play, &str) -> bool| {
+        eventually(|| {
+            app.advance_overseen(Duration::ZERO, &mut reloader, |_| {}).unwrap();
+            let ui = format!("{:?}", app.draw_overseen((1280, 720).into(), &mut reloader).ui);
+            let play = Play::from(app.sim().clone());
+            has_come(&play, &ui).then_some(play)
+        })
     };
 
     let file = folder.path().join("scenes/yard.scene.json");

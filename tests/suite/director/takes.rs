@@ -16,12 +16,7 @@ fn desk(draft: &Draft) -> Desk {
 }
 
 fn verdicts(take: &mut Take) -> Vec<Verdict> {
-    loop {
-        match take.verdicts().into_iter().collect() {
-            Some(all) => return all,
-            None => std::thread::sleep(std::time::Duration::from_millis(5)),
-        }
-    }
+    eventually(|| take.verdicts().into_iter().collect())
 }
 
 #[test]

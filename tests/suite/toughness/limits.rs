@@ -263,3 +263,16 @@ fn a_save_of_too_many_values_is_refused_before_they_are_read() {
     save["hash"] = rows.hash().to_string().into();
     assert!(refusal(&save).contains("the limit of 2000000 values"));
 }
+
+#[test]
+fn a_state_that_would_be_too_large_to_load_is_not_saved() {
+    #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Hoard(String);
+    impl gw_sim::PlainRow for Hoard {
+        const NAME: &str = "hoard";
+    }
+    let mut sim = yard().play().sim;
+    let hoard = Hoard(",".repeat(2_000_001));
+    sim.step_after(<_>::default(), |_, state| *state.row_mut() = hoard).unwrap();
+    assert!(matches!(sim.save(), Err(gw_sim::SaveError::TooLarge(_))));
+}

@@ -86,7 +86,7 @@ impl Kept {
         }
         let (sim, warnings) = Sim::load(Arc::clone(game), &bytes).map_err(|error| match error {
             SaveError::Newer(_) => Trouble::Newer,
-            SaveError::Damaged(_) => Trouble::Damaged,
+            SaveError::Damaged(_) | SaveError::TooLarge(_) => Trouble::Damaged,
             _ => Trouble::Unfit,
         })?;
         // One that `gw run --save` made has no label.

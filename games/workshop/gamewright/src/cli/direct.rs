@@ -113,6 +113,9 @@ pub(super) fn storyboard(kits: &Kits, args: &StoryboardArgs) -> Result {
 
 pub(super) fn film(kits: &Kits, args: &FilmArgs) -> Result {
     let FilmArgs { game, subject, out, size, secs, start } = args;
+    if subject.starts_with("tour.") && start.load.is_some() {
+        return Err(Failure::usage("a tour begins with the game, so it takes no --load"));
+    }
     let ((mut scout, settings), mut gif) = (scout(game, kits, start)?, Vec::new());
     let most_ticks = (secs * TICKS_PER_SECOND) as usize;
     let ticks = gw_director::film(subject, &mut scout, &settings, *size, most_ticks, &mut gif)?;
