@@ -50,3 +50,15 @@ fn a_name_that_the_game_lacks_is_wrong_usage_and_is_told_what_there_is() {
         assert!(ran.status == 2 && ran.err.contains("the game has tl.opening"), "{ran:?}");
     }
 }
+
+#[test]
+fn a_cutscene_that_is_stuck_is_drawn_and_is_a_fault() {
+    let game = yard().opening(json!([{ "id": "a", "until": { "cond": "var.flag" } }])).on_disk();
+    for command in
+        ["storyboard . tl.opening --out a.png", "film . tl.opening --out a.gif --size 8x8 --secs 1"]
+    {
+        let ran = gw(&game, command);
+        assert!(ran.status == 1 && ran.err.contains("holds the player for ever"), "{ran:?}");
+    }
+    assert!(game.path().join("a.png").exists() && game.path().join("a.gif").exists());
+}

@@ -54,9 +54,25 @@ fn an_edit_that_moves_the_start_is_followed_there() {
     };
     let mut desk = Desk::new(scout(&starting_on(5)), <_>::default(), None).unwrap();
     desk.take_mut().unwrap().seek(45);
-    let folder = starting_on(300).on_disk();
-    desk.reload(gw_sim::load(&Files::folder(folder.path()), &gamewright::kits()));
-    assert_eq!(desk.take().unwrap().sim().state().tick().0, 345);
+    let mut tick_after = |start| {
+        let folder = starting_on(start).on_disk();
+        desk.reload(gw_sim::load(&Files::folder(folder.path()), &gamewright::kits()));
+        desk.take().unwrap().sim().state().tick().0
+    };
+    // Out of reach it is started by hand, and an undo brings its way back.
+    assert_eq!([300, 9000, 300].map(&mut tick_after), [345, 47, 345]);
+}
+
+#[test]
+fn a_folder_that_is_taken_away_and_put_back_is_watched_again() {
+    let (game, other) = (scene("Gone!").on_disk(), scene("Lost!").on_disk());
+    let (_, mut watcher) = watch(game.path());
+    fs::remove_dir_all(game.path()).unwrap();
+    next(&mut watcher, |loaded| loaded.game.is_none());
+    fs::rename(other.path(), game.path()).unwrap();
+    eventually(|| watcher.poll()?.game);
+    fs::write(game.path().join(OPENING), "{").unwrap();
+    eventually(|| watcher.poll().filter(|loaded| loaded.game.is_none()));
 }
 
 #[test]
@@ -116,8 +132,10 @@ fn a_game_that_is_played_takes_an_edit_with_the_player_where_they_were() {
     assert_eq!(until(&|_, ui| ui.contains("scenes/yard.scene.json:1")).pos("hero"), hero);
 
     (scene["entities"][0]["at"], scene["entities"][1]["at"]) = (json!([5, 0, 5]), json!([0, 0, 9]));
+    scene["entities"][0]["id"] = "wren".into();
     save_by_rename(&file, scene.to_string());
     let play = until(&|_, ui| !ui.contains("scenes/yard.scene.json"));
     assert_near(play.pos("maren"), [0.0, 0.0, 9.0]);
+    assert!(play.entity("wren").is_none(), "there is one player");
     assert!(hero.x > 1.0 && play.pos("hero").distance(hero) < 0.1);
 }

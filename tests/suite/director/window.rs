@@ -39,6 +39,8 @@ fn thornwicks_opening_is_scrubbed_and_edited_in_a_real_window() {
     session
         .line(|line| line["errors"] == 0 && line["message"] == "The well is gone from its shrine.");
 
+    // Wider than any GPU draws.
+    desktop.act("getwindowfocus windowsize --sync 17000 100");
     desktop.act("key Right");
     session.line(|line| playhead(line) == playhead(&shown) + 1);
     desktop.act("key space");

@@ -17,6 +17,8 @@ pub struct Desk {
     scout: Scout,
     settings: Settings,
     take: Option<Take>,
+    /// The way to the take, if an edit has cut it and left none. Undoing that edit brings it back.
+    lost_way: Option<Way>,
     /// Counts the takes, so that a picture of an earlier one is known to be old.
     pub(crate) takes: u64,
     /// Why the last thing that was asked for could not be done.
@@ -46,7 +48,16 @@ impl Desk {
             None => scout.opening().and_then(|id| Take::of(&id, &mut scout, &settings).ok()),
         };
         let transport = Transport { is_playing: false, loops: false, speed: 1.0, spare_ticks: 0.0 };
-        Ok(Self { scout, settings, take, takes: 0, refusal: None, findings: Vec::new(), transport })
+        Ok(Self {
+            scout,
+            settings,
+            take,
+            lost_way: None,
+            takes: 0,
+            refusal: None,
+            findings: Vec::new(),
+            transport,
+        })
     }
 
     /// The last game that had no error.
@@ -76,6 +87,7 @@ impl Desk {
     /// Goes to the start of `timeline`.
     pub fn choose(&mut self, timeline: &Id<Timeline>) {
         let take = Take::of(timeline, &mut self.scout, &self.settings);
+        self.lost_way.take_if(|_| take.is_ok());
         self.adopt(take, 0);
     }
 
@@ -83,6 +95,7 @@ impl Desk {
     pub fn start_here(&mut self, timeline: &Id<Timeline>) {
         let here = self.take.as_ref().map_or_else(|| self.scout.beginning(), Take::way_here);
         let take = self.along(here.then_start(timeline), timeline, Vec::new());
+        self.lost_way.take_if(|_| take.is_ok());
         self.adopt(take, 0);
     }
 
@@ -100,10 +113,14 @@ impl Desk {
         let Some(game) = loaded.game else { return };
         self.scout = self.scout.after_edit(game);
         let Some(old) = &self.take else { return };
-        // The edit may have moved its start, and then the way must be found again.
-        let take = self
-            .along(old.way.clone(), &old.timeline, old.answers.clone())
-            .or_else(|_| Take::of(&old.timeline, &mut self.scout, &self.settings));
+        let way = self.lost_way.take().unwrap_or_else(|| old.way.clone());
+        // The edit may have moved its start, and then a way must be found again.
+        let take = self.along(way.clone(), &old.timeline, old.answers.clone()).or_else(|_| {
+            let found = Take::of(&old.timeline, &mut self.scout, &self.settings);
+            let is_reached = found.as_ref().is_ok_and(|take| !take.way.is_by_hand());
+            self.lost_way = (!is_reached).then_some(way);
+            found
+        });
         self.adopt(take, old.playhead());
     }
 

@@ -22,7 +22,7 @@ mod way;
 mod window;
 
 pub use desk::Desk;
-pub use film::film;
+pub use film::Footage;
 pub use ground::ground_at;
 pub use reload::Reloader;
 pub use storyboard::storyboard;
@@ -43,8 +43,8 @@ pub enum DirectorError {
         /// What there is.
         known: String,
     },
-    /// No tour reaches the Timeline, and it does not start where the game stands.
-    #[error("no tour reaches {timeline}, and it does not start here: {why}")]
+    /// The Timeline was started by hand, and did not start.
+    #[error("{timeline} does not start where the game stands: {why}")]
     Unreached {
         /// Which.
         timeline: String,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gw_app::{App, Overseer};
 use gw_core::{Scene, despawn, spawn};
 use gw_frame::{Anchor, Color, Panel, Sight, Ui, theme};
-use gw_sim::{Finding, Game, Input, Phase, Severity, Sim, State};
+use gw_sim::{Entity, Finding, Game, Input, Phase, Severity, Sim, State};
 
 use crate::{Result, Watcher};
 
@@ -86,7 +86,10 @@ fn recast(old: &Game, new: &Game, state: &mut State) {
     let [before, after] =
         [old, new].map(|game| Scene::present(game, state).map_or(&[][..], Scene::first_entities));
     let player = state.entities().player().map(|player| player.id().clone());
-    let is_cast = |entity: &&gw_sim::Entity| Some(entity.id()) != player.as_ref();
+    let is_cast = |entity: &&Entity| {
+        Some(entity.id()) != player.as_ref()
+            && (player.is_none() || new.get(entity.arch()).is_none_or(|arch| !arch.player))
+    };
     for gone in before.iter().filter(is_cast).filter(|entity| !after.contains(entity)) {
         despawn(state, gone.id());
     }

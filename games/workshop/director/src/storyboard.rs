@@ -13,6 +13,8 @@ const PICTURE_PX: UVec2 = UVec2::new(512, 288);
 /// A picture, and its caption below. At 4:3 the UI is 960 by 720 units.
 const CELL_PX: UVec2 = UVec2::new(512, 384);
 const CAPTION_UNITS: f32 = 180.0;
+/// About two lines of a caption.
+const MOST_STEPS: usize = 5;
 const GUTTER_PX: u32 = 12;
 const PAPER: Rgba<u8> = Rgba([0x14, 0x10, 0x18, 0xFF]);
 /// Past this many beats, evenly spaced ones are shown.
@@ -65,16 +67,26 @@ fn caption(take: &Take, (begins, ends): (usize, usize), frame: &mut Frame) {
     let (ui, secs) = (&mut frame.ui, |tick| tick as f32 / TICKS_PER_SECOND as f32);
     let card = ui.panel(Anchor::BottomLeft, card.padding(20.0, 10.0).gap(4.0));
 
-    let is_in = |bar: &&Bar| bar.begins == begins || (bar.begins < begins && bar.ends >= ends);
-    let steps: Vec<_> =
+    // Steps that take no time belong to the beat that they begin, or else to the last.
+    let is_last = take.bars().iter().all(|bar| bar.ends <= ends);
+    let is_in = |bar: &&Bar| {
+        bar.begins == begins
+            || (bar.begins..bar.ends).contains(&begins)
+            || (is_last && bar.begins == ends)
+    };
+    let mut steps: Vec<_> =
         take.bars().iter().filter(is_in).map(|bar| format!("{} ({})", bar.id, bar.kind)).collect();
+    if steps.len() > MOST_STEPS {
+        let more = steps.drain(MOST_STEPS - 1..).count();
+        steps.push(format!("and {more} more"));
+    }
     let heading = format!("{:.2} to {:.2} s   {}", secs(begins), secs(ends), steps.join(", "));
-    ui.text(card, heading, theme::text(28.0).color(theme::GOLD));
+    ui.text(card, heading, theme::text(25.0).color(theme::GOLD));
 
     let (game, state) = (take.sim().game(), take.sim().state());
     if let Some(speech) = Speech::of(game, state) {
         let who = speech.who.as_ref().map(|who| name_of(game, state, who).unwrap_or(who));
         let who = who.map(|who| format!("{who}: ")).unwrap_or_default();
-        ui.text(card, format_args!("{who}{}", speech.text), theme::text(30.0));
+        ui.text(card, format_args!("{who}{}", speech.text), theme::text(27.0));
     }
 }

@@ -90,6 +90,10 @@ impl Way {
         Ok(None)
     }
 
+    pub fn is_by_hand(&self) -> bool {
+        matches!(self.cues.last(), Some(Cue::Start(_)))
+    }
+
     /// This way, and then a tick on which `timeline` is started outright.
     pub fn then_start(mut self, timeline: &Id<Timeline>) -> Self {
         self.cues.push(Cue::Start(timeline.clone()));

@@ -185,8 +185,12 @@ impl<O: FnMut(Shown<'_>)> ApplicationHandler for Shell<O> {
                 return self.end_on(drawn, event_loop);
             }
             WindowEvent::Resized(size) => {
-                if let [Some(width), Some(height)] = [size.width, size.height].map(NonZeroU32::new)
-                {
+                // Past the GPU's limit, the picture stops growing.
+                let longest =
+                    screen.painter.max_texture_side().map_or(u32::MAX, |side| side as u32);
+                let sides =
+                    [size.width, size.height].map(|side| NonZeroU32::new(side.min(longest)));
+                if let [Some(width), Some(height)] = sides {
                     screen.painter.on_window_resized(ViewportId::ROOT, width, height);
                 }
             }

@@ -62,8 +62,9 @@ impl Panels {
         Panel::left("list")
             .frame(frame)
             .default_size(180.0)
+            .min_size(140.0)
             .show(ui, |ui| self.list.show(ui, desk));
-        let inspector = Panel::right("inspector").frame(frame).default_size(310.0);
+        let inspector = Panel::right("inspector").frame(frame).default_size(310.0).min_size(220.0);
         inspector.show(ui, |ui| desk.take().map(|take| inspector::show(ui, take)));
         let middle = CentralPanel::default().frame(frame.fill(WELL));
         middle.show(ui, |ui| self.picture.show(ui, desk)).inner

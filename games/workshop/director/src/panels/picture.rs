@@ -3,7 +3,7 @@
 use egui::{Color32, ColorImage, Rect, Response, RichText, ScrollArea, Sense, TextureHandle, Ui};
 use egui::{UiBuilder, pos2, vec2};
 use glam::{UVec2, Vec2};
-use gw_core::Ground;
+use gw_core::{Ground, Timeline};
 use gw_frame::{Frame, Quality};
 use gw_render::Renderer;
 use gw_sim::{Finding, Severity};
@@ -13,6 +13,7 @@ use super::{FAINT, GOLD, RED, WELL};
 use crate::{Desk, Result, Take, ground_at};
 
 const ASPECT: f32 = 16.0 / 9.0;
+const WIDEST_PX: f32 = 3840.0;
 /// With no GPU a new picture is drawn at half size, and whole once it has stood for this long.
 const SETTLING_SECS: f64 = 0.2;
 const MOST_FINDINGS: usize = 20;
@@ -62,7 +63,8 @@ impl Picture {
             };
         });
         let room = ui.available_rect_before_wrap();
-        let width = room.width().min(room.height() * ASPECT).max(ASPECT);
+        let widest = WIDEST_PX / ui.pixels_per_point();
+        let width = room.width().min(room.height() * ASPECT).min(widest).max(ASPECT);
         let place = Rect::from_center_size(room.center(), vec2(width, width / ASPECT));
         let size_px = Vec2::new(place.width(), place.height()) * ui.pixels_per_point();
         let (number, size_px) = (desk.takes, size_px.ceil().as_uvec2());
@@ -77,7 +79,11 @@ impl Picture {
             Overlay { painter, place, frame: &self.frame, size_px }.draw(take, self.layers);
             self.point(ui, &response, take);
         } else {
-            ui.colored_label(FAINT, "Choose a Timeline.");
+            let has_any = desk.game().all::<Timeline>().next().is_some();
+            ui.colored_label(
+                FAINT,
+                if has_any { "Choose a Timeline." } else { "This game has no Timeline yet." },
+            );
         }
         ui.scope_builder(UiBuilder::new().max_rect(room.shrink(8.0)), |ui| troubles(ui, desk));
         Ok(())

@@ -31,7 +31,7 @@ impl Take {
     }
 
     /// Why it ends early, and why it cannot be saved.
-    pub(crate) fn troubles(&self) -> impl Iterator<Item = String> {
+    pub fn troubles(&self) -> impl Iterator<Item = String> {
         let bad_save = self.verdicts.as_ref().and_then(Verdicts::bad_save);
         self.trouble.clone().into_iter().chain(bad_save.map(|flaw| format!("{flaw:#}")))
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use glam::UVec2;
 use gw_core::Speech;
-use gw_director::{Desk, DirectorError, Scout, Shown, Take, Watcher};
+use gw_director::{Desk, DirectorError, Footage, Scout, Shown, Take, Watcher};
 use gw_frame::Settings;
 use gw_sim::{Kits, Phase, Severity, TICKS_PER_SECOND};
 use serde_json::json;
@@ -108,22 +108,35 @@ pub(super) fn storyboard(kits: &Kits, args: &StoryboardArgs) -> Result {
     let (sheet, mut png) =
         (gw_director::storyboard(&mut take, &settings)?, Cursor::new(Vec::new()));
     sheet.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
-    disk::write(&args.out, png.get_ref())
+    disk::write(&args.out, png.get_ref()).and_then(|()| untroubled(&take))
 }
 
 pub(super) fn film(kits: &Kits, args: &FilmArgs) -> Result {
     let FilmArgs { game, subject, out, size, secs, start } = args;
-    if subject.starts_with("tour.") && start.load.is_some() {
+    let is_tour = subject.starts_with("tour.");
+    if is_tour && start.load.is_some() {
         return Err(Failure::usage("a tour begins with the game, so it takes no --load"));
     }
-    let ((mut scout, settings), mut gif) = (scout(game, kits, start)?, Vec::new());
-    let most_ticks = (secs * TICKS_PER_SECOND) as usize;
-    let ticks = gw_director::film(subject, &mut scout, &settings, *size, most_ticks, &mut gif)?;
-    if ticks > most_ticks {
-        let all = ticks.div_ceil(TICKS_PER_SECOND as usize);
+    let (mut scout, settings) = scout(game, kits, start)?;
+    let (mut footage, outcome) = if is_tour {
+        (Footage::of_tour(subject, &scout, &settings)?, Ok(()))
+    } else {
+        let mut take = Take::of(subject, &mut scout, &settings)?;
+        (Footage::of_take(&mut take), untroubled(&take))
+    };
+    let all_secs =
+        footage.cut_to((secs * TICKS_PER_SECOND) as usize).div_ceil(TICKS_PER_SECOND as usize);
+    if all_secs > *secs as usize && outcome.is_ok() {
         tell(format_args!(
-            "warning: this is the first {secs} s of {subject}; --secs {all} films it all"
+            "warning: this is the first {secs} s of {subject}; --secs {all_secs} films it all"
         ));
     }
-    disk::write(out, &gif)
+    let mut gif = Vec::new();
+    footage.film(&settings, *size, &mut gif)?;
+    disk::write(out, &gif).and(outcome)
+}
+
+/// A Timeline that is stuck, or stops the game, is drawn as far as it got, and is then a fault.
+fn untroubled(take: &Take) -> Result {
+    take.troubles().next().map_or(Ok(()), |trouble| Err(Failure::Fault(trouble)))
 }
