@@ -64,7 +64,9 @@ impl Files {
 
     /// A folder on disk.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
-        Self::new(Root::Folder(path.into()))
+        // Each file's real path is held against this one. A folder that is missing has no files.
+        let path = path.into();
+        Self::new(Root::Folder(path.canonicalize().unwrap_or(path)))
     }
 
     /// A folder that `include_dir!` built into the program.
@@ -137,7 +139,7 @@ impl Files {
             }
             Root::Folder(root) => {
                 let path = root.join(name).canonicalize()?;
-                if !path.starts_with(root.canonicalize()?) {
+                if !path.starts_with(root) {
                     return Err(FileError::Outside);
                 }
                 let about = path.metadata()?;

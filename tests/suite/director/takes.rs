@@ -16,6 +16,7 @@ fn desk(draft: &Draft) -> Desk {
 }
 
 fn verdicts(take: &mut Take) -> Vec<Verdict> {
+    take.verify();
     eventually(|| take.verdicts().into_iter().collect())
 }
 

@@ -16,7 +16,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 use crate::panels::Panels;
-use crate::{Desk, DirectorError, Result, Take, Watcher};
+use crate::{Desk, DirectorError, Result, Watcher};
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1440, 860);
 /// How often the watcher is asked while nothing is drawn.
@@ -146,7 +146,11 @@ impl<O: FnMut(Shown<'_>)> Shell<O> {
         if std::mem::replace(&mut self.told, shown) != shown {
             (self.observe)(Shown::Desk(&self.desk));
         }
-        self.desk.take_mut().into_iter().for_each(Take::prepare);
+        // Only now, so that neither holds up a take's first picture.
+        if let Some(take) = self.desk.take_mut() {
+            take.prepare();
+            take.verify();
+        }
         drawn
     }
 

@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         desk.scrub_to(sheet.tick_at(held.x));
     }
 
-    let Some(take) = desk.take_mut() else { return };
+    let Some(take) = desk.take() else { return };
     sheet.painter.rect_filled(area, 3.0, WELL);
     sheet.ruler();
     take.bars().iter().for_each(|bar| sheet.bar(bar, take));
@@ -136,7 +136,7 @@ impl Sheet {
     }
 
     /// Says whether more of it is to come.
-    fn strip(&mut self, take: &mut Take) -> bool {
+    fn strip(&mut self, take: &Take) -> bool {
         let all = take.verdicts();
         let row = self.row(2, if all.is_empty() { "" } else { "verify" }).shrink2(vec2(0.0, 3.0));
         let mut tick = 0;

@@ -18,11 +18,14 @@ impl Take {
         self.verdicts.as_ref()?.viewing().skip_after(self.playhead as u32)
     }
 
+    /// Begins to work out the [`verdicts`](Self::verdicts), in the background.
+    pub fn verify(&mut self) {
+        self.verdicts.iter_mut().for_each(Verdicts::begin);
+    }
+
     /// What `gw verify` says of each tick of a cutscene, as far as that is known yet.
-    pub fn verdicts(&mut self) -> Vec<Option<Verdict>> {
-        let mut all = self.verdicts.as_mut().map(Verdicts::so_far).unwrap_or_default();
-        all.truncate(self.last());
-        all
+    pub fn verdicts(&self) -> Vec<Option<Verdict>> {
+        self.verdicts.iter().flat_map(Verdicts::so_far).take(self.last()).collect()
     }
 
     /// Each question that was put: its words, how many answers it has, and which was given.

@@ -121,7 +121,7 @@ impl Take {
         self.playhead
     }
 
-    /// Makes every later seek quick. The window does this once it has shown the take's first picture.
+    /// Makes every later seek quick.
     pub fn prepare(&mut self) {
         self.keep_as_far_as(self.last() / KEPT_EVERY);
     }

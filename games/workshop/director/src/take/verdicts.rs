@@ -47,15 +47,17 @@ impl Verdicts {
         self.shared.bad_save.get()
     }
 
-    /// The verdict on each tick that has one yet. The first call sets a thread to work, which gives
-    /// up when these verdicts are dropped.
+    /// Sets a thread to work, unless one has been. It gives up when these verdicts are dropped.
     #[expect(clippy::disallowed_methods, reason = "it steps copies of the game")]
-    pub fn so_far(&mut self) -> Vec<Option<Verdict>> {
+    pub fn begin(&mut self) {
         if !std::mem::replace(&mut self.is_begun, true) && self.viewing().flaw().is_none() {
             let shared = Arc::downgrade(&self.shared);
             std::thread::spawn(move || judge(&shared));
         }
-        self.shared.ticks.iter().map(|tick| tick.get().copied()).collect()
+    }
+
+    pub fn so_far(&self) -> impl Iterator<Item = Option<Verdict>> {
+        self.shared.ticks.iter().map(|tick| tick.get().copied())
     }
 }
 
