@@ -135,6 +135,11 @@ impl Documents {
         &self.sources[self.node(at).source].file
     }
 
+    /// All the text of the file that `at` is in.
+    pub fn text_of(&self, at: Loc) -> &str {
+        &self.sources[self.node(at).source].text
+    }
+
     /// The line that `at` begins on, from 1.
     pub fn line_of(&self, at: Loc) -> usize {
         let Node { source, bytes, .. } = self.node(at);

@@ -1,5 +1,7 @@
 //! Views: they read the simulation, and make pictures and sounds of it.
 
+use std::any::Any;
+
 use gw_sequence::Lerp;
 use gw_sim::{Game, InputAction, Registry, Sim, State, TICKS_PER_SECOND};
 
@@ -15,6 +17,10 @@ pub trait View: Clone + Send + 'static {
 
     /// Adds to the frame, only blending its last two ticks. It may fill caches, and nothing else.
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame);
+
+    /// Takes what it would be slow to build again from `other`, which has drawn another tick of the
+    /// game, or the game before an edit. So [`draw`](Self::draw) must check that it still fits.
+    fn share_caches(&mut self, _other: &Self) {}
 
     /// Whether `game`'s reports need it, so that it must tick even when nothing is seen.
     fn is_reported(_game: &Game) -> bool {
@@ -131,10 +137,11 @@ impl<T: Lerp + Copy> Tween<T> {
     }
 }
 
-trait AnyView: Send {
+trait AnyView: Any + Send {
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio);
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame);
     fn report(&self, sight: &Sight<'_>, report: &mut Report);
+    fn share_caches(&mut self, other: &dyn Any);
     fn duplicate(&self) -> Box<dyn AnyView>;
 }
 
@@ -149,6 +156,10 @@ impl<V: View> AnyView for V {
 
     fn report(&self, sight: &Sight<'_>, report: &mut Report) {
         View::report(self, sight, report);
+    }
+
+    fn share_caches(&mut self, other: &dyn Any) {
+        other.downcast_ref().into_iter().for_each(|other| View::share_caches(self, other));
     }
 
     fn duplicate(&self) -> Box<dyn AnyView> {
@@ -206,6 +217,11 @@ impl Views {
     /// Has each hear the last tick.
     pub fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         self.0.iter_mut().for_each(|view| view.tick(sight, audio));
+    }
+
+    /// Has each [share the caches](View::share_caches) of its like among `other`.
+    pub fn share_caches(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(view, other)| view.share_caches(&**other));
     }
 
     pub(crate) fn report(&self, sight: &Sight<'_>, report: &mut Report) {

@@ -7,9 +7,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Ground, Land, Map, Scene, cells_between, focus};
+use gw_core::{Ground, Land, cells_between, focus};
 use gw_frame::{Audio, Frame, Layer, Moment, Sight, View};
-use gw_sim::Id;
 
 use crate::chunk::{Chunk, chunk_of, corners};
 use crate::seen::{Extent, FURTHEST_SIGHT_M, Seen};
@@ -34,7 +33,8 @@ type Key = [i32; 2];
 
 #[derive(Clone, Default)]
 pub(crate) struct Stream {
-    map: Option<Id<Map>>,
+    /// The digest of the land that the rest was built from.
+    land: Option<u64>,
     extent: Extent,
     last_eye: Option<Vec3>,
     chunks: BTreeMap<Key, Arc<Chunk>>,
@@ -46,12 +46,15 @@ impl View for Stream {
 
     fn tick(&mut self, _: &Sight<'_>, _: &mut Audio) {}
 
+    fn share_caches(&mut self, other: &Self) {
+        self.clone_from(other);
+    }
+
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
         let land = Ground::of(sight.game, sight.state).land();
-        let map = Scene::present(sight.game, sight.state).and_then(Scene::map);
-        if map != self.map.as_ref() {
+        if land.map(Land::digest) != self.land {
             let extent = land.map(Extent::of).unwrap_or_default();
-            *self = Self { map: map.cloned(), extent, ..Self::default() };
+            *self = Self { land: land.map(Land::digest), extent, ..Self::default() };
         }
         let Some(land) = land else { return };
         let (eye, target) = (frame.camera.eye, frame.camera.target.xz());

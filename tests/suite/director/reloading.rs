@@ -139,3 +139,29 @@ fn a_game_that_is_played_takes_an_edit_with_the_player_where_they_were() {
     assert!(play.entity("wren").is_none(), "there is one player");
     assert!(hero.x > 1.0 && play.pos("hero").distance(hero) < 0.1);
 }
+
+#[test]
+fn the_land_is_kept_through_a_seek_and_an_edit_of_a_line_and_built_again_after_one_of_its_map() {
+    let folder = thornwick_to_edit();
+    let load = || gw_sim::load(&Files::folder(folder.path()), &gamewright::kits());
+    let mut desk = Desk::new(Scout::new(load().game.unwrap(), None), <_>::default(), None).unwrap();
+    let meshes = |desk: &mut Desk, tick| -> Vec<_> {
+        let (take, mut frame) = (desk.take_mut().unwrap(), gw_frame::Frame::default());
+        take.seek(tick);
+        take.draw((320, 180).into(), &mut frame);
+        frame.meshes.batches().map(|batch| batch.mesh().id()).collect()
+    };
+    let first = meshes(&mut desk, 300);
+    assert!(meshes(&mut desk, 299).iter().all(|mesh| first.contains(mesh)));
+
+    let maps = Files::folder(folder.path()).list().into_iter().filter(|it| it.starts_with("maps/"));
+    for (files, is_kept) in
+        [(vec!["timelines/intro.timeline.json".into()], true), (maps.collect(), false)]
+    {
+        for file in files.iter().map(|file: &String| folder.path().join(file)) {
+            fs::write(&file, fs::read_to_string(&file).unwrap() + "\n").unwrap();
+        }
+        desk.reload(load());
+        assert_eq!(meshes(&mut desk, 300).iter().any(|mesh| first.contains(mesh)), is_kept);
+    }
+}

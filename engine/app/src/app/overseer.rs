@@ -81,7 +81,8 @@ impl App {
         if let Some(views) = &mut self.views {
             self.audio.music = None;
             let sight = Sight::new(&self.sim, &self.settings, &self.devices);
-            *views = Views::new(&sight, &mut self.audio);
+            let old = std::mem::replace(views, Views::new(&sight, &mut self.audio));
+            views.share_caches(&old);
         }
     }
 

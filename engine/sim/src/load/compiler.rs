@@ -94,6 +94,11 @@ impl Compiler {
         self.documents.report(at, problem);
     }
 
+    /// All the text of the file that `at` is in.
+    pub fn text_of(&self, at: Loc) -> &str {
+        self.documents.text_of(at)
+    }
+
     /// The file that `at` is in, and its line there from 1.
     pub fn place_of(&self, at: Loc) -> (&str, usize) {
         (self.documents.file_of(at), self.documents.line_of(at))

@@ -130,7 +130,8 @@ impl Desk {
 
     fn adopt(&mut self, take: Result<Take>, playhead: usize) {
         self.refusal = take.as_ref().err().map(ToString::to_string);
-        if let Ok(take) = take {
+        if let Ok(mut take) = take {
+            self.take.iter().for_each(|old| take.stage.share_caches(&old.stage));
             self.take.insert(take).seek(playhead);
             self.takes += 1;
         }

@@ -40,6 +40,10 @@ impl Stage {
         inputs.iter().for_each(|&input| _ = self.step(&Cue::Input(input)));
     }
 
+    pub fn share_caches(&mut self, other: &Self) {
+        self.views.share_caches(&other.views);
+    }
+
     pub fn draw(&mut self, size_px: UVec2, frame: &mut Frame) {
         let sight = Sight::new(&self.sim, self.player.settings(), self.player.sight().prompts);
         self.views.draw(&sight, Moment::new(1.0, size_px), frame);

@@ -8,7 +8,8 @@ use gw_sim::{Event, Game, Id, Name, Sim, Tick, Value};
 
 use crate::way::started;
 
-/// A route gains a point once its walker is this far from the last.
+/// Every so many ticks, a route gains a point if its walker is this far from the last.
+const ROUTE_TICKS: usize = 5;
 const ROUTE_STRIDE_M: f32 = 0.2;
 /// Rules that feed themselves raise thousands of events a tick. The first tell enough.
 const MOST_EACH_TICK: usize = 64;
@@ -87,7 +88,12 @@ impl Chart {
         let events = sim.state().events().iter().filter(is_marked).take(MOST_EACH_TICK);
         let marks: Vec<_> = events.map(|it| Mark { tick, words: words(it, sim.game()) }).collect();
         self.marks.extend(marks);
+        if tick.is_multiple_of(ROUTE_TICKS) {
+            self.note_routes(sim);
+        }
+    }
 
+    fn note_routes(&mut self, sim: &Sim) {
         for entity in sim.state().entities().iter() {
             let route = self.routes.entry((sim.state().scene().clone(), entity.id().clone()));
             let route = route.or_default();

@@ -6,7 +6,6 @@ mod reading;
 mod verdicts;
 
 use std::sync::Arc;
-use std::{panic, thread};
 
 use glam::UVec2;
 use gw_core::Timeline;
@@ -79,14 +78,9 @@ impl Take {
             return Err(DirectorError::Unreached { timeline: timeline.to_string(), why });
         };
 
-        let first = stage.sim.clone();
-        let reading = thread::scope(|scope| {
-            let reading = scope.spawn(|| Reading::of(first, &timeline, this, &answers));
-            // Views build the land in sight as they draw it. Drawn once now, every copy shares it.
-            stage.draw(UVec2::new(1280, 720), &mut Frame::default());
-            reading.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
-        });
-        let (Reading { inputs, chart, verdicts, trouble }, kept) = (reading, vec![stage.clone()]);
+        let Reading { inputs, chart, verdicts, trouble } =
+            Reading::of(stage.sim.clone(), &timeline, this, &answers);
+        let kept = vec![stage.clone()];
         Ok(Self {
             timeline,
             way,
@@ -140,7 +134,9 @@ impl Take {
         if tick.checked_sub(self.playhead).is_none_or(|ahead| ahead >= KEPT_EVERY) {
             let index = tick / KEPT_EVERY;
             self.keep_as_far_as(index);
-            (self.stage, self.playhead) = (self.kept[index].clone(), index * KEPT_EVERY);
+            let left = std::mem::replace(&mut self.stage, self.kept[index].clone());
+            self.stage.share_caches(&left);
+            self.playhead = index * KEPT_EVERY;
         }
         self.stage.play(&self.inputs[self.playhead..tick]);
         self.playhead = tick;

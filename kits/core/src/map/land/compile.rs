@@ -64,6 +64,7 @@ impl Land {
             chosen.map(|(index, _)| only(index)).sum::<Covers>()
         };
         let mut land = Self {
+            digest: 0,
             dice: Dice::new(source.seed.into()),
             origin: source.origin.into(),
             tile_m: source.tile.unwrap_or(1.0).max(1.0),
@@ -80,6 +81,9 @@ impl Land {
             placed: Default::default(),
             scatters: Vec::new(),
         };
+        let bounds: Vec<_> =
+            land.props.iter().map(|prop| prop.model.as_ref().map(|it| it.bounds())).collect();
+        land.digest = Name::hash_of(cx.text_of(cx.id().at)) ^ Name::hash_of(&format!("{bounds:?}"));
         for (cover, (name, ground)) in (0..).zip(&source.grounds) {
             // By name, so that adding a ground moves no tree on another.
             let dice = name.bytes().map(u64::from).fold(land.dice_for(Use::Scatter), Dice::with);

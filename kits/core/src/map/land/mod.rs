@@ -37,6 +37,7 @@ pub(super) const SENSED_M: f32 = 3.0;
 
 /// The form of a [`Map`](crate::Map) that is seen from above. Its points are `[x, z]`.
 pub struct Land {
+    digest: u64,
     dice: Dice,
     /// The north-west corner of the tiles.
     origin: Vec2,
@@ -58,6 +59,12 @@ pub struct Land {
 }
 
 impl Land {
+    /// Of its document's text and the bounds of its models: all that its shape and what stands on
+    /// it depend on. It outlasts an edit of anything else.
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+
     /// The north-west and south-east corners of its rows, outside which nobody walks.
     pub fn limits(&self) -> [Vec2; 2] {
         [self.origin, self.origin + self.tiles.size().as_vec2() * self.tile_m]
