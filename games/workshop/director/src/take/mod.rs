@@ -10,7 +10,6 @@ use std::sync::Arc;
 use glam::UVec2;
 use gw_core::Timeline;
 use gw_frame::{Audio, Frame, Settings};
-
 use gw_sim::{Cause, Game, Id, Input, Sim, TICKS_PER_SECOND};
 
 pub use chart::Bar;
