@@ -28,7 +28,6 @@ impl Stage {
 
     pub fn step(&mut self, cue: &Cue) -> Result<(), Fault> {
         cue.step(&mut self.sim)?;
-
         let sight = Sight::new(&self.sim, self.player.settings(), self.player.sight().prompts);
         self.views.tick(&sight, &mut self.audio);
         Ok(())

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use gw_core::{STARTED, Timeline, runs_of, start_timeline, stop_timeline};
-use gw_proof::Tour;
-use gw_sim::{Cause, Fault, Game, Id, Input, Name, Phase, Sim, State, Value};
+use gw_core::{STARTED, Timeline};
+use gw_proof::{Tour, start_by_hand};
+use gw_sim::{Fault, Game, Id, Input, Name, Phase, Sim, State, Value};
 
 use crate::{DirectorError, Result};
 
@@ -14,10 +14,8 @@ const IDLE_TICKS: usize = 600;
 /// Where the game begins.
 #[derive(Clone)]
 pub(crate) enum Origin {
-    /// On play's first tick.
-    Play,
-    /// On the title.
-    Title,
+    /// Before its first tick, which is on the title or in play.
+    Start(Phase),
     /// At the save with this content.
     Save(Arc<[u8]>),
 }
@@ -35,20 +33,9 @@ impl Cue {
         match self {
             Self::Input(input) => sim.step(*input),
             Self::Start(id) => {
-                sim.step_after(Input::default(), |game, state| start(id, game, state))
+                sim.step_after(Input::default(), |game, state| start_by_hand(id, game, state))
             }
         }
-    }
-}
-
-fn start(id: &Id<Timeline>, game: &Game, state: &mut State) {
-    let is_in_the_way =
-        |other: &_| other == id || game.get(other).is_some_and(Timeline::is_cutscene);
-    let others: Vec<_> =
-        runs_of(state).map(|run| run.timeline.clone()).filter(is_in_the_way).collect();
-    others.iter().for_each(|other| stop_timeline(state, other, None));
-    if let Some(timeline) = game.get(id) {
-        start_timeline(state, timeline, Cause::default(), &Cause::default());
     }
 }
 
@@ -64,15 +51,14 @@ pub(crate) struct Way {
 impl Way {
     pub fn begin(&self, game: &Arc<Game>) -> Result<Sim> {
         Ok(match &self.origin {
-            Origin::Play => Sim::new(game.clone(), Phase::Play),
-            Origin::Title => Sim::new(game.clone(), Phase::Title),
+            Origin::Start(phase) => Sim::new(game.clone(), *phase),
             Origin::Save(bytes) => Sim::load(game.clone(), bytes)?.0,
         })
     }
 
     /// The way of `tour`, as far as that gets.
     pub fn of_tour(id: &Id<Tour>, toured: &gw_proof::Toured) -> Self {
-        let origin = if toured.trail.phase == Phase::Title { Origin::Title } else { Origin::Play };
+        let origin = Origin::Start(toured.trail.phase);
         let cues = toured.trail.inputs.iter().copied().map(Cue::Input).collect();
         Self { origin, cues, words: format!("is reached by {id}") }
     }
@@ -118,7 +104,7 @@ pub struct Scout {
 impl Scout {
     /// A scout of `game`. From a `save` it takes no tour, for those begin at the game's beginning.
     pub fn new(game: Arc<Game>, save: Option<Vec<u8>>) -> Self {
-        let origin = save.map_or(Origin::Play, |save| Origin::Save(save.into()));
+        let origin = save.map_or(Origin::Start(Phase::Play), |save| Origin::Save(save.into()));
         Self { game, origin, toured: Vec::new() }
     }
 

@@ -21,10 +21,13 @@ pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials};
 pub use stage::{StageError, stage};
 pub use tour::{Photographer, Tour, TourFailure, Toured};
 pub use trail::Trail;
-#[doc(hidden)]
-pub use verify::Viewing;
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
 pub use verify::{Verification, cutscenes_reached, verify};
+#[doc(hidden)]
+pub use {
+    stage::start_by_hand,
+    verify::{RunKey, Viewing},
+};
 
 /// A player who has been without control for this long is taken to be held for ever.
 pub const LONGEST_HOLD: Ticks = Ticks(36_000);

@@ -54,19 +54,20 @@ pub fn stage(mut sim: Sim, name: &str) -> Result<(Id<Timeline>, Sim), StageError
         if let Some(scene) = timeline.scene().filter(|scene| scene.name() != sim.state().scene()) {
             return Err(StageError::Elsewhere(id, scene.name().clone()));
         }
-        sim.step_after(Input::default(), |game, state| {
-            stop_cutscenes(game, state);
-            start_timeline(state, timeline, Cause::default(), &Cause::default());
-        })?;
+        sim.step_after(Input::default(), |game, state| start_by_hand(&id, game, state))?;
     }
     sim.assume_held(InputActions::default());
     if is_running(sim.state(), &id) { Ok((id, sim)) } else { Err(StageError::Over(id)) }
 }
 
-fn stop_cutscenes(game: &Game, state: &mut State) {
-    let running = runs_of(state).map(|run| run.timeline.clone());
-    let cutscenes = running.filter(|id| game.get(id).is_some_and(Timeline::is_cutscene));
-    for id in cutscenes.collect::<Vec<_>>() {
-        stop_timeline(state, &id, None);
+/// Starts the Timeline `id` with no `self`, in place of any cutscene and of its own runs.
+pub fn start_by_hand(id: &Id<Timeline>, game: &Game, state: &mut State) {
+    let is_in_the_way =
+        |other: &_| other == id || game.get(other).is_some_and(Timeline::is_cutscene);
+    let others: Vec<_> =
+        runs_of(state).map(|run| run.timeline.clone()).filter(is_in_the_way).collect();
+    others.iter().for_each(|other| stop_timeline(state, other, None));
+    if let Some(timeline) = game.get(id) {
+        start_timeline(state, timeline, Cause::default(), &Cause::default());
     }
 }

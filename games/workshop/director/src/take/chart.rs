@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use gw_core::{STEP, TICK, Timeline, runs_of};
-use gw_sim::{Event, Game, Id, Name, Sim, Tick, Value};
+use gw_core::{STEP, TICK, Timeline};
+use gw_proof::RunKey;
+use gw_sim::{Event, Game, Id, Name, Sim, Value};
 
 use crate::way::started;
 
@@ -41,9 +42,7 @@ pub(crate) struct Mark {
 }
 
 pub(crate) struct Chart {
-    timeline: Id<Timeline>,
-    this: Option<Name>,
-    began: Tick,
+    run: RunKey,
     /// Its own Timeline, and those that it may call.
     scripts: Vec<Id<Timeline>>,
     pub bars: Vec<Bar>,
@@ -57,18 +56,16 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    /// The chart of the run that started on `sim`'s last tick.
-    pub fn new(timeline: &Id<Timeline>, this: Option<Name>, sim: &Sim) -> Self {
-        let (mut scripts, mut next) = (vec![timeline.clone()], 0);
+    /// The chart of `run`, which started on `sim`'s last tick.
+    pub fn new(run: RunKey, sim: &Sim) -> Self {
+        let (mut scripts, mut next) = (vec![run.timeline.clone()], 0);
         while let Some(caller) = scripts.get(next).and_then(|id| sim.game().get(id)) {
             let new: Vec<_> = caller.calls().filter(|id| !scripts.contains(id)).cloned().collect();
             scripts.extend(new);
             next += 1;
         }
         let mut chart = Self {
-            timeline: timeline.clone(),
-            this,
-            began: sim.state().tick(),
+            run,
             scripts,
             bars: Vec::new(),
             open: Vec::new(),
@@ -104,11 +101,7 @@ impl Chart {
     }
 
     fn note_steps(&mut self, tick: usize, sim: &Sim) {
-        let is_its = |run: &gw_core::RunInfo<'_>| {
-            (run.timeline, run.this, run.started)
-                == (&self.timeline, self.this.as_ref(), self.began)
-        };
-        let run = runs_of(sim.state()).find(is_its);
+        let run = self.run.find(sim.state());
         // Once it is over, the steps are those of a later run.
         let is_on = tick == 0 || run.is_some() || !self.open.is_empty();
         let mut in_hand = run.map_or_else(Vec::new, |run| run.steps);
@@ -138,7 +131,7 @@ impl Chart {
 
     /// The bar that `event` begins, if it tells of one of this run's steps.
     fn bar(&self, event: &Event, game: &Game, tick: usize) -> Option<Bar> {
-        let event = Some(event).filter(|event| event.is(&STEP) && event.this == self.this)?;
+        let event = Some(event).filter(|event| event.is(&STEP) && event.this == self.run.this)?;
         let (Value::Text(timeline), Value::Text(id)) = (event.field(0)?, event.field(1)?) else {
             return None;
         };

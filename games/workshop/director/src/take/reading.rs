@@ -1,7 +1,7 @@
 //! A read-through: a run played once with nobody looking, to learn how long it is and what it does.
 
-use gw_core::{Timeline, runs_of};
-use gw_proof::Viewing;
+use gw_core::Timeline;
+use gw_proof::{RunKey, Viewing};
 use gw_sim::{Id, Input, Name, Sim, TICKS_PER_SECOND};
 
 use super::{Chart, Verdicts};
@@ -32,10 +32,11 @@ impl Reading {
         let is_cutscene = sim.game().get(timeline).is_some_and(Timeline::is_cutscene);
         let viewing =
             is_cutscene.then(|| Viewing::of(sim.clone(), timeline.clone(), this.clone(), answers));
+        let run = RunKey { timeline: timeline.clone(), this, started: sim.state().tick() };
         let mut trouble = viewing.as_ref().and_then(Viewing::flaw).map(|flaw| format!("{flaw:#}"));
         let mut inputs = match &viewing {
             Some(viewing) => viewing.inputs().to_vec(),
-            None => vec![Input::default(); length_in_play(&sim, timeline, this.as_ref())],
+            None => vec![Input::default(); length_in_play(sim.clone(), &run)],
         };
         if trouble.is_some() {
             inputs.truncate(LONGEST_ENDLESS);
@@ -43,7 +44,7 @@ impl Reading {
         inputs.extend([Input::default(); TAIL_TICKS]);
 
         let verdicts = viewing.map(|viewing| Verdicts::new(viewing, sim.state().tick()));
-        let mut chart = Chart::new(timeline, this, &sim);
+        let mut chart = Chart::new(run, &sim);
         for tick in 1..=inputs.len() {
             if let Err(fault) = sim.step(inputs[tick - 1]) {
                 inputs.truncate(tick - 1);
@@ -56,12 +57,7 @@ impl Reading {
     }
 }
 
-fn length_in_play(start: &Sim, timeline: &Id<Timeline>, this: Option<&Name>) -> usize {
-    let (mut sim, began) = (start.clone(), start.state().tick());
-    let goes_on = |_: &usize| {
-        let is_running = runs_of(sim.state())
-            .any(|run| run.timeline == timeline && run.this == this && run.started == began);
-        is_running && sim.step(Input::default()).is_ok()
-    };
+fn length_in_play(mut sim: Sim, run: &RunKey) -> usize {
+    let goes_on = |_: &usize| run.is_running(sim.state()) && sim.step(Input::default()).is_ok();
     (0..LONGEST_ENDLESS).take_while(goes_on).count()
 }

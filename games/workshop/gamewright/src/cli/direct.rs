@@ -1,6 +1,6 @@
 //! `gw direct`, `gw storyboard` and `gw film`.
 
-use std::io::{self, Cursor};
+use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::args::{GameFolder, size};
 use super::failure::tell;
-use super::{Failure, Result, disk, open, output};
+use super::{Failure, Result, disk, open, output, picture};
 use crate::player::args::StartArgs;
 
 #[derive(Args)]
@@ -105,10 +105,8 @@ fn summary(desk: &Desk) -> serde_json::Value {
 pub(super) fn storyboard(kits: &Kits, args: &StoryboardArgs) -> Result {
     let (mut scout, settings) = scout(&args.game, kits, &args.start)?;
     let mut take = Take::of(&args.timeline, &mut scout, &settings)?;
-    let (sheet, mut png) =
-        (gw_director::storyboard(&mut take, &settings)?, Cursor::new(Vec::new()));
-    sheet.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
-    disk::write(&args.out, png.get_ref()).and_then(|()| untroubled(&take))
+    let sheet = gw_director::storyboard(&mut take, &settings)?;
+    disk::write(&args.out, &picture::png(&sheet)?).and_then(|()| untroubled(&take))
 }
 
 pub(super) fn film(kits: &Kits, args: &FilmArgs) -> Result {

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use glam::UVec2;
 use gw_app::App;
 use gw_render::Renderer;
+use image::{ImageFormat, RgbaImage};
 
 use super::{Failure, Result};
 
@@ -20,9 +21,12 @@ impl Pictures {
                 Renderer::offscreen(gw_app::quality(app.settings())).map_err(Failure::fault)?,
             ),
         };
-        let image = renderer.capture(app.draw(size), size).map_err(Failure::fault)?;
-        let mut png = Cursor::new(Vec::new());
-        image.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::fault)?;
-        Ok(png.into_inner())
+        png(&renderer.capture(app.draw(size), size).map_err(Failure::fault)?)
     }
+}
+
+pub(super) fn png(image: &RgbaImage) -> Result<Vec<u8>> {
+    let mut png = Cursor::new(Vec::new());
+    image.write_to(&mut png, ImageFormat::Png).map_err(Failure::fault)?;
+    Ok(png.into_inner())
 }

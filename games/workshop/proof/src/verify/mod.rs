@@ -26,6 +26,7 @@ pub use cause::LikelyCause;
 pub use reach::{Reached, Route, cutscenes_reached};
 pub use report::{Flaw, FlawKind, Tried, Verification};
 
+pub use viewer::RunKey;
 pub use viewing::Viewing;
 
 use reach::Survey;

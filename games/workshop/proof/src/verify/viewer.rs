@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gw_core::{CHOSEN, STARTED, STEP, Speech, Staging, Timeline, is_talking, runs_of};
+use gw_core::{CHOSEN, RunInfo, STARTED, STEP, Speech, Staging, Timeline, is_talking, runs_of};
 use gw_sim::{Event, Game, Id, Input, Name, Sim, State, Tick, Value};
 
 use super::outcome::{Outcome, run_name};
@@ -12,19 +12,28 @@ use crate::mishap;
 
 /// Tells a run from every other, even from a later one of its Timeline and `self`.
 #[derive(Clone, PartialEq)]
-pub(super) struct RunKey {
+pub struct RunKey {
+    /// Its Timeline.
     pub timeline: Id<Timeline>,
+    /// Its `self`.
     pub this: Option<Name>,
+    /// When it started.
     pub started: Tick,
 }
 
 impl RunKey {
-    pub fn is_running(&self, state: &State) -> bool {
-        runs_of(state).any(|run| {
+    /// The run, unless it is over.
+    pub fn find<'a>(&self, state: &'a State) -> Option<RunInfo<'a>> {
+        runs_of(state).find(|run| {
             run.started == self.started
                 && *run.timeline == self.timeline
                 && run.this == self.this.as_ref()
         })
+    }
+
+    /// Whether it is not over.
+    pub fn is_running(&self, state: &State) -> bool {
+        self.find(state).is_some()
     }
 
     /// The run that `event` tells the start of, if that is a cutscene's.
