@@ -69,7 +69,7 @@ fn each_fault_is_one_error_with_a_fix() {
         (game("start", json!("scene.yrad")), "document.unknown", "\"scene.yard\""),
         (game("assets", json!(["art"])), "asset.missing", "relative"),
         (yard().scene("x", json!({ "map": "x.tmx" })), "asset.missing", "put it in"),
-        (game("format", json!(2)), "format.newer", "newer release"),
+        (game("format", json!(3)), "format.newer", "newer release"),
         (action(start("tl.mian")), "document.unknown", "\"tl.main\""),
         (condition("timeline_running('tl.x')"), "document.unknown", "add a Timeline"),
         (condition("var.falg"), "var.unknown", "\"flag\""),

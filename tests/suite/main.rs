@@ -40,6 +40,7 @@ mod top_down;
 mod toughness;
 mod tours;
 mod travel;
+mod upgrading;
 mod verify;
 mod village;
 mod walking;

@@ -9,21 +9,22 @@ use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 
 use crate::deserialize::At;
-use crate::lines::Lines;
-use crate::{Finding, Loc, Located, Name, Problem, Severity, schema};
+use crate::source::Source;
+use crate::text::Mark;
+use crate::{Finding, Loc, Located, Mend, Name, Problem, Severity, schema};
 
 /// After this many findings the rest are only counted.
 const MOST_FINDINGS: usize = 1000;
 /// So they are once this many letters have been looked at to word them, which huge documents reach first.
 const MOST_EFFORT: usize = 20_000_000;
-/// A line is searched about this many letters at a time.
-const SCANNED_AT_ONCE: usize = 16;
 
 /// JSON trees with positions. Reading one never stops at a fault: it is reported once, and
 /// whatever else would be said of that spot is dropped.
 #[derive(Default)]
 pub struct Documents {
     pub(crate) sources: Vec<Source>,
+    /// The files that an earlier reading mended, until they are parsed again.
+    pub(crate) mended: BTreeMap<String, Source>,
     pub(crate) nodes: Vec<Node>,
     /// How many of the nodes were parsed.
     pub(crate) values: usize,
@@ -32,12 +33,19 @@ pub struct Documents {
     unlisted: usize,
     effort: usize,
     errors: usize,
+    /// One for each of the errors that has a mend.
+    mends: Vec<Mend>,
 }
 
-pub(crate) struct Source {
-    pub file: String,
-    pub text: Arc<str>,
-    pub lines: Lines,
+/// How much had been reported at some moment.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Reported {
+    findings: usize,
+    unlisted: usize,
+    effort: usize,
+    errors: usize,
+    mends: usize,
 }
 
 pub(crate) struct Node {
@@ -104,6 +112,18 @@ impl Documents {
         self.fields(at).iter().find(|(key, _)| key.as_str() == name).map(|&(_, value)| value)
     }
 
+    /// The items of the list at `at`, or the values of the object there.
+    pub fn children(&self, at: Loc) -> impl Iterator<Item = Loc> {
+        let items = if let Json::List(items) = self.json(at) { &items[..] } else { &[] };
+        items.iter().copied().chain(self.fields(at).iter().map(|&(_, value)| value))
+    }
+
+    /// The text at `at`, if that is what is there.
+    pub fn text(&self, at: Loc) -> Option<Located<Name>> {
+        let Json::Text(text) = self.json(at) else { return None };
+        Some(Located { at, value: text.clone() })
+    }
+
     /// Every text and field's name, in the order that they were parsed.
     pub fn all_texts(&self) -> impl Iterator<Item = (Loc, &Name)> {
         (0..).map(Loc).zip(&self.nodes).filter_map(|(at, node)| match &node.json {
@@ -143,14 +163,13 @@ impl Documents {
     /// The line that `at` begins on, from 1.
     pub fn line_of(&self, at: Loc) -> usize {
         let Node { source, bytes, .. } = self.node(at);
-        let Source { text, lines, .. } = &self.sources[*source];
-        lines.number(text, bytes.start)
+        self.sources[*source].line_of(bytes.start)
     }
 
     /// Keeps the text of a file that is not JSON, so that findings can point into it.
     pub fn add_text(&mut self, file: &str, text: Arc<str>) -> Loc {
         let bytes = 0..text.len();
-        let source = self.add_source(file, text);
+        let source = self.add_source(Source::new(file, text, Mark::default()));
         self.add(Node { source, bytes, json: Json::Null })
     }
 
@@ -161,8 +180,8 @@ impl Documents {
         self.add(Node { source, bytes: bytes.start.min(end)..end, json: Json::Null })
     }
 
-    pub(crate) fn add_source(&mut self, file: &str, text: Arc<str>) -> usize {
-        self.sources.push(Source { file: file.to_owned(), lines: Lines::of(&text), text });
+    pub(crate) fn add_source(&mut self, source: Source) -> usize {
+        self.sources.push(source);
         self.sources.len() - 1
     }
 
@@ -176,14 +195,10 @@ impl Documents {
 
     /// Records a problem with the bytes `part` of the text at `at`.
     pub fn report_within(&mut self, at: Loc, part: Range<usize>, problem: Problem) {
-        let Node { source, bytes, json } = self.node(at);
-        match json {
-            // With escapes in it, the text's bytes are not the file's.
-            Json::Text(text) if text.len() + "\"\"".len() == bytes.len() => {
-                let start = bytes.start + 1;
-                self.report_bytes(*source, start + part.start..start + part.end, problem);
-            }
-            _ => self.report(at, problem),
+        // Finding the part takes a walk along the text, which nobody will read the result of.
+        match (!self.is_full()).then(|| self.bytes_within(at, part)).flatten() {
+            Some(bytes) => self.report_bytes(self.node(at).source, bytes, problem),
+            None => self.report(at, problem),
         }
     }
 
@@ -193,18 +208,7 @@ impl Documents {
     }
 
     pub(crate) fn report_bytes(&mut self, source: usize, bytes: Range<usize>, problem: Problem) {
-        self.record(problem, |problem, sources| {
-            let Source { file, text, lines } = &sources[source];
-            let before = &text[..text.floor_char_boundary(bytes.start)];
-            let line = lines.number(text, before.len());
-            let start = before.rfind('\n').map_or(0, |at| at + 1);
-            let source_line = text[start..].lines().next().unwrap_or_default();
-            let marked = bytes.start - start..bytes.end - start;
-            (
-                Finding::new(problem, file, (line, source_line), marked),
-                source_line.len() / SCANNED_AT_ONCE,
-            )
-        });
+        self.record(problem, |problem, sources| sources[source].finding(bytes, problem));
     }
 
     /// `place` gives the finding, and the effort that it took to place.
@@ -214,6 +218,7 @@ impl Documents {
         place: impl FnOnce(Problem, &[Source]) -> (Finding, usize),
     ) {
         self.errors += usize::from(problem.severity == Severity::Error);
+        self.mends.extend(problem.mend.as_deref().cloned());
         if self.is_full() {
             self.unlisted += 1;
         } else {
@@ -242,6 +247,54 @@ impl Documents {
     /// Whether any error was reported.
     pub fn has_errors(&self) -> bool {
         self.errors > 0
+    }
+
+    /// The mend of each error that has one.
+    #[doc(hidden)]
+    pub fn mends(&self) -> &[Mend] {
+        &self.mends
+    }
+
+    /// Lets the errors that have a mend pass, as an older game's may: they become warnings.
+    #[doc(hidden)]
+    pub fn excuse_mendable(&mut self) {
+        self.errors -= std::mem::take(&mut self.mends).len();
+        self.findings.iter_mut().for_each(Finding::excuse);
+    }
+
+    /// The findings so far.
+    #[doc(hidden)]
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Keeps findings that an earlier reading made.
+    #[doc(hidden)]
+    pub fn recall(&mut self, findings: Vec<Finding>) {
+        self.findings.extend(findings);
+    }
+
+    /// A moment to [`retract`](Self::retract) to.
+    #[doc(hidden)]
+    pub fn reported(&self) -> Reported {
+        let Self { unlisted, effort, errors, .. } = *self;
+        Reported {
+            findings: self.findings.len(),
+            unlisted,
+            effort,
+            errors,
+            mends: self.mends.len(),
+        }
+    }
+
+    /// Forgets what was reported after `then`, and says whether that had an error past mending.
+    #[doc(hidden)]
+    pub fn retract(&mut self, then: Reported) -> bool {
+        let had_error = self.errors - then.errors > self.mends.len() - then.mends;
+        self.findings.truncate(then.findings);
+        self.mends.truncate(then.mends);
+        (self.unlisted, self.effort, self.errors) = (then.unlisted, then.effort, then.errors);
+        had_error
     }
 
     /// The findings, by file and then by position.
@@ -283,10 +336,5 @@ impl Documents {
         if let Json::Object(fields) = &mut self.nodes[at.0 as usize].json {
             fields.push((Located { at: key, value: name }, hole));
         }
-    }
-
-    fn children(&self, at: Loc) -> impl Iterator<Item = Loc> {
-        let items = if let Json::List(items) = self.json(at) { &items[..] } else { &[] };
-        items.iter().copied().chain(self.fields(at).iter().map(|&(_, value)| value))
     }
 }

@@ -6,6 +6,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
 
+use crate::Mend;
+
 /// A name of more bytes than this is neither offered nor corrected.
 const LONGEST_NAME: usize = 96;
 
@@ -30,12 +32,16 @@ pub struct Problem {
     pub(crate) fix: Option<String>,
     /// About how many letters were compared to find its fix.
     pub(crate) effort: usize,
+    pub(crate) mend: Option<Box<Mend>>,
+    /// What it is in a game that is older than the rule which it breaks.
+    excused: Severity,
 }
 
 impl Problem {
     /// An error with a stable `code`, such as `name.unknown`.
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, code, message: message.into(), fix: None, effort: 0 }
+        let (severity, excused, message) = (Severity::Error, Severity::Warning, message.into());
+        Self { severity, code, message, fix: None, effort: 0, mend: None, excused }
     }
 
     /// A warning with a stable `code`.
@@ -45,7 +51,24 @@ impl Problem {
 
     /// The same problem, where it need not keep the game from starting.
     pub fn into_warning(self) -> Self {
-        Self { severity: Severity::Warning, ..self }
+        Self { severity: Severity::Warning, mend: None, ..self }
+    }
+
+    /// Makes it an error that is new in this format, and that `mend` upgrades an older game out of.
+    ///
+    /// Such a game still starts, with a warning.
+    pub fn mended_by(self, mend: Mend) -> Self {
+        Self { severity: Severity::Error, mend: Some(mend.into()), ..self }
+    }
+
+    /// For what no format allowed, but went unnoticed: an older game starts, but fails its check.
+    pub(crate) fn always_an_error(self) -> Self {
+        Self { excused: Severity::Error, ..self }
+    }
+
+    /// What it says to do, if anything.
+    pub fn advice(&self) -> Option<&str> {
+        self.fix.as_deref()
     }
 
     /// Says how to mend it, unless that is said already.
@@ -108,10 +131,23 @@ pub struct Finding {
     pub message: String,
     /// How to mend it.
     pub fix: Option<String>,
+    /// What `gw fix` would do about it, in a game of an older format.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upgrade: Option<String>,
+    #[serde(skip)]
+    mend: Option<Excuse>,
     #[serde(skip)]
     excerpt: String,
     #[serde(skip)]
     marked: Range<usize>,
+}
+
+/// What a finding keeps of its mend.
+#[derive(Clone, Debug)]
+struct Excuse {
+    what: Option<String>,
+    changes_play: bool,
+    severity: Severity,
 }
 
 impl Finding {
@@ -128,7 +164,12 @@ impl Finding {
         let end = source_line.floor_char_boundary(marked.end.clamp(start, start + MARGIN_BYTES));
         let from = source_line.floor_char_boundary(start.saturating_sub(MARGIN_BYTES));
         let to = source_line.floor_char_boundary(end + MARGIN_BYTES);
-        let Problem { severity, code, message, fix, .. } = problem;
+        let Problem { severity, code, message, fix, mend, excused, .. } = problem;
+        let mend = mend.map(|mend| Excuse {
+            changes_play: mend.changes_play,
+            what: mend.has_edits().then_some(mend.what),
+            severity: excused,
+        });
         Self {
             severity,
             code,
@@ -137,9 +178,23 @@ impl Finding {
             column: source_line[..start].chars().count() + 1,
             message,
             fix,
+            upgrade: None,
+            mend,
             excerpt: source_line[from..to].to_owned(),
             marked: start - from..end - from,
         }
+    }
+
+    pub(crate) fn excuse(&mut self) {
+        if let Some(mend) = &self.mend {
+            (self.severity, self.upgrade) = (mend.severity, mend.what.clone());
+        }
+    }
+
+    /// Whether an older game is read with its mend, and so without the problem.
+    #[doc(hidden)]
+    pub fn is_mended_as_read(&self) -> bool {
+        self.mend.as_ref().is_some_and(|mend| mend.changes_play)
     }
 
     /// The finding as a person reads it, in colour for a terminal or without.
@@ -152,7 +207,8 @@ impl Finding {
         let source = Snippet::source(&self.excerpt).line_start(self.line).path(&self.file);
         let title = level.primary_title(&self.message).id(self.code);
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[title.element(source.annotation(mark))])
+        let note = self.upgrade.iter().map(|it| Level::NOTE.message(format!("`gw fix` will {it}")));
+        renderer.render(&[title.element(source.annotation(mark)).elements(note)])
     }
 }
 

@@ -25,21 +25,28 @@ mod documents;
 pub mod expr;
 mod files;
 mod finding;
+mod layout;
 mod lines;
 mod located;
+mod mend;
 mod name;
 mod parse;
+mod plain;
 mod schema;
+mod source;
 mod spellings;
+mod text;
 mod value;
 
 pub use documents::Documents;
 pub use files::{FileError, Files};
 pub use finding::{Finding, Problem, Severity};
 pub use located::{Loc, Located};
+pub use mend::{Change, Mend, MendedFile};
 pub use name::{HashedMap, Name, NameMap};
+pub use text::{NotText, decode_text};
 pub use value::{Scalar, Type, Value};
 
 // What only the engine needs.
 #[doc(hidden)]
-pub use {name::Prehashed, spellings::Spellings};
+pub use {documents::Reported, name::Prehashed, spellings::Spellings};

@@ -1,5 +1,6 @@
 //! A file's bytes to a tree with positions.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -9,7 +10,9 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
 use crate::documents::{Json, Node};
-use crate::{Documents, Loc, Located, Name, Problem};
+use crate::source::Source;
+use crate::text::Mark;
+use crate::{Documents, Loc, Located, Name, Problem, decode_text};
 
 /// How deep a document's lists and objects may nest.
 const MOST_NESTING: usize = 64;
@@ -33,12 +36,15 @@ const STRICT: ParseOptions = ParseOptions {
 impl Documents {
     /// Parses `bytes` as the JSON file `file`, and gives its root.
     pub fn parse(&mut self, file: &str, bytes: &[u8]) -> Option<Loc> {
-        let Ok(text) = str::from_utf8(bytes) else {
+        let Ok(text) = decode_text(bytes) else {
             let problem = Problem::error("json.encoding", "this file is not UTF-8 text");
             self.report_file(file, problem.fix("save it again with the encoding UTF-8"));
             return None;
         };
-        let text = text.trim_start_matches('\u{feff}');
+        let fresh = || Source::new(file, text.into(), Mark::of(bytes));
+        let source = self.mended.remove(file).unwrap_or_else(fresh);
+        let whole = Arc::clone(&source.text);
+        let text = &*blank_marks(&whole);
         // Once the limit has been reported, nothing more is parsed.
         if has_more_values(text, MOST_VALUES.checked_sub(self.values)?) {
             let message =
@@ -47,10 +53,9 @@ impl Documents {
             self.values = usize::MAX;
             return None;
         }
-        let text: Arc<str> = text.into();
-        let source = self.add_source(file, Arc::clone(&text));
+        let source = self.add_source(source);
 
-        match jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &STRICT) {
+        match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &STRICT) {
             Ok(parsed) => {
                 if parsed.value.is_none() {
                     let problem = Problem::error("json.syntax", "this file is empty");
@@ -59,6 +64,7 @@ impl Documents {
                 let before = self.nodes.len();
                 let root = self.add_value(source, &parsed.value?, 0);
                 self.values += self.nodes.len() - before;
+                self.check_plain(root);
                 Some(root)
             }
             Err(error) => {
@@ -125,6 +131,15 @@ impl Documents {
             }
         }
         Json::Object(fields)
+    }
+}
+
+/// `text` with spaces for the byte-order marks that some tools add one after another.
+fn blank_marks(text: &str) -> Cow<'_, str> {
+    let rest = text.trim_start_matches('\u{feff}');
+    match text.len() - rest.len() {
+        0 => text.into(),
+        length => (" ".repeat(length) + rest).into(),
     }
 }
 

@@ -26,6 +26,7 @@ mod steering;
 mod template;
 mod timeline;
 mod travel;
+mod upgrade;
 mod views;
 
 use gw_sim::{EventKey, HashedMap, Kit, Registry, Stage};
@@ -115,6 +116,7 @@ impl Kit for Core {
         machine::register(kit);
         views::register(kit);
         screen::register(kit);
+        upgrade::register(kit);
     }
 }
 

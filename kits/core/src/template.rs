@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use gw_sim::{AnyExpr, Compiler, Env, Located, Name, Problem, Value};
 
-/// How long a text with braces may be.
-const MOST_BYTES: usize = 2048;
+/// How long a text with values in it may be.
+const MAX_BYTES: usize = 2048;
 
 /// Text in which `{…}` holds an expression, and `{{` and `}}` are braces.
 pub struct Template(Vec<Part>);
@@ -18,11 +18,6 @@ enum Part {
 impl Template {
     /// Compiles `text`, reporting each of its faults.
     pub fn compile(text: &Located<Name>, cx: &mut Compiler) -> Option<Self> {
-        if text.len() > MOST_BYTES && text.contains(['{', '}']) {
-            let message = format!("a text with braces may be at most {MOST_BYTES} bytes long");
-            cx.report(text.at, Problem::error("limit.template", message).fix("split it in two"));
-            return None;
-        }
         let (mut parts, mut words, mut next) = (Vec::new(), String::new(), 0);
         while let Some(brace) = text[next..].find(['{', '}']).map(|found| next + found) {
             let rest = &text[brace..];
@@ -30,6 +25,11 @@ impl Template {
             if rest.starts_with("{{") || rest.starts_with("}}") {
                 words += &rest[..1];
                 next = brace + 2;
+            } else if text.len() > MAX_BYTES {
+                let message = format!("a text with values may be at most {MAX_BYTES} bytes long");
+                let problem = Problem::error("limit.template", message);
+                cx.report(text.at, problem.fix("split it in two"));
+                return None;
             } else if let Some(length) = rest.strip_prefix('{').and_then(expression_length) {
                 let end = brace + 1 + length;
                 parts.push(Some(Part::Words(Name::new(&std::mem::take(&mut words)))));
@@ -48,6 +48,25 @@ impl Template {
         }
         parts.push(Some(Part::Words(Name::new(&(words + &text[next..])))));
         parts.into_iter().collect::<Option<_>>().map(Self)
+    }
+
+    /// The byte of each brace in `text` that must be doubled to show, since it is not round a valid expression.
+    pub(crate) fn bare_braces(text: &Located<Name>, cx: &mut Compiler) -> Vec<usize> {
+        let all = || text.match_indices(['{', '}']).map(|(brace, _)| brace);
+        let (mut bare, mut next) = (Vec::new(), 0);
+        for brace in all().filter(|_| text.len() <= MAX_BYTES) {
+            if brace < next {
+                continue;
+            }
+            let length = text[brace..].strip_prefix('{').and_then(expression_length);
+            match length.map(|length| brace + 1..brace + 1 + length) {
+                Some(part) if cx.would_compile(|cx| cx.expression_within(text, part.clone())) => {
+                    next = part.end + 1;
+                }
+                _ => bare.push(brace),
+            }
+        }
+        if text.len() + bare.len() <= MAX_BYTES { bare } else { all().collect() }
     }
 
     /// The text as it reads in `env`. An expression with no value shows as nothing.

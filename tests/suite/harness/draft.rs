@@ -145,6 +145,11 @@ impl Draft {
         )
     }
 
+    /// Has it say that it is in the present format, so that it is not upgraded.
+    pub fn in_present_format(self) -> Self {
+        self.edit("game.json", |game| game["format"] = gw_sim::FORMAT.into())
+    }
+
     /// Adds an entity to the yard.
     pub fn entity(self, entity: Json) -> Self {
         self.edit("scenes/yard.scene.json", |scene| {

@@ -14,6 +14,7 @@ use super::discover::Found;
 use super::expression::EventScope;
 use super::names::Names;
 use super::paths::PropTypes;
+use super::upgrade::Format;
 use crate::by_type::ByType;
 use crate::document::BlockType;
 use crate::schedule::Schedule;
@@ -25,6 +26,9 @@ use crate::{Compile, Document, Entry, Game, Id, InputAction, InputActions};
 pub struct Compiler {
     pub(crate) documents: Documents,
     pub(crate) game: Game,
+    pub(super) format: Format,
+    /// Each document that has been compiled, with the index of its kind.
+    pub(super) found: Vec<(usize, Found)>,
     /// The game's folder, then its asset folders.
     pub(super) folders: Vec<Folder>,
     /// The ids of each kind of document.
@@ -41,7 +45,7 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub(super) fn new(files: Files) -> Self {
+    pub(super) fn new(files: Files, documents: Documents) -> Self {
         let game = Game {
             id: Id::new(""),
             title: "".into(),
@@ -57,7 +61,9 @@ impl Compiler {
             data: ByType::default(),
         };
         Self {
-            documents: Documents::default(),
+            documents,
+            format: Format::default(),
+            found: Vec::new(),
             game,
             folders: vec![Folder::new(files)],
             ids: BTreeMap::new(),
@@ -121,6 +127,32 @@ impl Compiler {
     /// The value of the field `name` of the object at `at`.
     pub fn field(&self, at: Loc, name: &str) -> Option<Loc> {
         self.documents.field(at, name)
+    }
+
+    /// The names and values of the fields of the object at `at`, in written order.
+    pub fn fields(&self, at: Loc) -> &[(Located<Name>, Loc)] {
+        self.documents.fields(at)
+    }
+
+    /// The items of the list at `at`, or the values of the object there.
+    pub fn children(&self, at: Loc) -> impl Iterator<Item = Loc> {
+        self.documents.children(at)
+    }
+
+    /// The text at `at`, if that is what is there. Nothing is reported if it is not.
+    pub fn text(&self, at: Loc) -> Option<Located<Name>> {
+        self.documents.text(at)
+    }
+
+    /// Whether `compile` gives something and finds no error. Nothing that it finds is reported.
+    ///
+    /// It is for upgrades, which come when every name is known.
+    pub fn would_compile<T>(&mut self, compile: impl FnOnce(&mut Self) -> Option<T>) -> bool {
+        self.resolve_names();
+        let before = self.documents.reported();
+        let compiled = compile(self);
+        self.resolve_names();
+        !self.documents.retract(before) && compiled.is_some()
     }
 
     /// The text in every field that has one of `names`: a list for each document, in written order.

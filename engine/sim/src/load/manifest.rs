@@ -17,13 +17,10 @@ const KIND: DocumentKind = DocumentKind::new(Game::KIND_NAME, "game.", "", FILE)
 
 pub(crate) const MANIFEST: (DocumentKind, Describe) = (KIND, GameSource::json_schema);
 
-/// The newest version of the documents' format that this release reads.
-const FORMAT: u32 = 1;
-
 /// A game: its title, its kits, and what all of its documents share.
 #[derive(Deserialize, JsonSchema)]
 struct GameSource {
-    /// The version of the documents' format; 1 if it is left out.
+    /// The version of the documents' format, which is now 2. Without it a game is in format 1, and is upgraded as it is read.
     format: Option<Located<u32>>,
     /// The title, for people.
     title: Name,
@@ -92,6 +89,7 @@ pub(super) fn read(cx: &mut Compiler, kits: &Kits) -> Option<Manifest> {
     }
     discover::check_id(cx, &envelope.id, KIND);
     cx.game.id = Id::new(envelope.id.value.clone());
+    cx.format.manifest = Some(root);
 
     // The kits say which other fields there may be, so they are read first.
     let listed = cx.documents.field(root, "kits").and_then(|at| cx.documents.read(at));
@@ -152,13 +150,7 @@ fn enrol(cx: &mut Compiler, kits: &Kits, listed: Option<Located<Vec<Located<Name
 /// Gives `source`'s settings to the game, all but its start scene.
 fn adopt(cx: &mut Compiler, source: GameSource) -> Located<Name> {
     let GameSource { format, title, start, assets, vars, tune, events, .. } = source;
-    if let Some(format) = format.filter(|format| format.value > FORMAT) {
-        let message = format!(
-            "this game is in format {}, and this release reads up to {FORMAT}",
-            format.value
-        );
-        cx.report(format.at, Problem::error("format.newer", message).fix("use a newer release"));
-    }
+    cx.set_format(format);
     cx.game.title = title;
     (cx.game.vars, cx.game.tune) = (values(cx, vars), values(cx, tune));
     assets.iter().for_each(|name| cx.add_asset_folder(name));

@@ -1,4 +1,6 @@
 //! From a folder to a [`Game`]: read `game.json`, enrol its kits, declare every document, compile them all.
+//!
+//! All of it reads the present format. Only [`upgrade`](mod@upgrade) knows that there are others.
 
 mod assets;
 mod compiler;
@@ -9,10 +11,11 @@ mod names;
 mod paths;
 mod reading;
 mod sift;
+mod upgrade;
 
 use std::sync::Arc;
 
-use gw_content::{Files, Finding};
+use gw_content::{Documents, Files, Finding};
 
 pub use compiler::Compiler;
 pub use expression::{AnyExpr, Call, Env, Expr, ExprSource, Function, InGame};
@@ -20,6 +23,7 @@ pub(crate) use manifest::MANIFEST;
 pub use names::Bearer;
 pub use paths::Target;
 pub use reading::Reads;
+pub use upgrade::{FORMAT, Upgraded, upgrade};
 
 use crate::document::{BlockType, DocumentType};
 use crate::registry::{Check, Index};
@@ -35,18 +39,28 @@ pub struct Loaded {
     pub findings: Vec<Finding>,
 }
 
-/// Reads, checks and compiles the game in `files`.
+/// Reads, checks and compiles the game in `files`. One of an older format is upgraded as it is read.
 pub fn load(files: &Files, kits: &Kits) -> Loaded {
-    let mut cx = Compiler::new(files.clone());
-    let Some(manifest) = manifest::read(&mut cx, kits) else {
-        return Loaded { game: None, findings: cx.documents.into_findings() };
-    };
+    let Compiler { mut game, documents, .. } = upgrade::read(files, kits);
+    let game = (!documents.has_errors()).then(|| {
+        let registry = Arc::clone(&game.registry);
+        registry.all::<Index>().iter().for_each(|index| (index.item.0)(&mut game));
+        game.schedule = Schedule::new(&game);
+        Arc::new(game)
+    });
+    Loaded { game, findings: documents.into_findings() }
+}
+
+/// Parses `files` into `documents`, and compiles them as far as they allow.
+fn compile(files: &Files, kits: &Kits, documents: Documents) -> Compiler {
+    let mut cx = Compiler::new(files.clone(), documents);
+    let Some(manifest) = manifest::read(&mut cx, kits) else { return cx };
     let registry = Arc::clone(&cx.game.registry);
 
     cx.check_letter_case();
     let mut sources = Vec::new();
     let Some(found) = discover::documents(&mut cx).filter(|_| cx.check_asset_bytes()) else {
-        return Loaded { game: None, findings: cx.documents.into_findings() };
+        return cx;
     };
     for (kind, document) in &found {
         let kind: &DocumentType = &registry.all()[*kind].item;
@@ -78,12 +92,6 @@ pub fn load(files: &Files, kits: &Kits) -> Loaded {
     if manifest.document.is_some() {
         registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));
     }
-
-    let Compiler { mut game, documents, .. } = cx;
-    let game = (!documents.has_errors()).then(|| {
-        registry.all::<Index>().iter().for_each(|index| (index.item.0)(&mut game));
-        game.schedule = Schedule::new(&game);
-        Arc::new(game)
-    });
-    Loaded { game, findings: documents.into_findings() }
+    cx.found = found;
+    cx
 }

@@ -90,8 +90,8 @@ impl Compiler {
     }
 
     pub(super) fn resolve_names(&mut self) {
-        let Names { known, uses } = std::mem::take(&mut self.names);
-        for Use { name, site, place_will_do } in uses {
+        for Use { name, site, place_will_do } in std::mem::take(&mut self.names.uses) {
+            let known = &self.names.known;
             let will_do = |given: &Given| given.entity || (given.place && place_will_do);
             let given = known.get(&name).copied().unwrap_or_default();
             let problem = if will_do(&given) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gw_content::Files;
+use gw_content::{Files, decode_text};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -61,5 +61,5 @@ fn likely_kind(files: &Files, file: &str, kinds: &[DocumentKind]) -> Option<Docu
 
 fn peek(files: &Files, file: &str) -> Option<Marks> {
     let bytes = files.read(file, MOST_PEEKED_BYTES).ok()?;
-    serde_json::from_str(str::from_utf8(&bytes).ok()?.trim_start_matches('\u{feff}')).ok()
+    serde_json::from_str(&decode_text(&bytes).ok()?).ok()
 }

@@ -38,6 +38,11 @@ pub(super) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Upgrades a game's documents to the present format, and says what it changed
+    Fix {
+        #[command(flatten)]
+        game: GameFolder,
+    },
     /// Runs a game with no window, GPU or sound, and prints its events and a report as JSON Lines
     Run {
         #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gw_sim::{Files, Kits};
+use gw_sim::{Files, Kits, Severity};
 
 use super::open::{tally, wants_colour};
 use super::{Failure, Result};
@@ -14,7 +14,12 @@ pub(super) fn check(files: &Files, kits: &Kits, json: bool) -> Result {
         true => writeln!(out, "{}", serde_json::json!(finding)),
         false => writeln!(out, "{}\n", finding.render(wants_colour(&out))),
     });
-    let game = loaded.game.ok_or_else(|| Failure::Fault(tally(&loaded.findings)))?;
+    // An older game may start although it has one.
+    let has_error = loaded.findings.iter().any(|finding| finding.severity == Severity::Error);
+    let game = loaded
+        .game
+        .filter(|_| !has_error)
+        .ok_or_else(|| Failure::Fault(tally(&loaded.findings)))?;
     let summary = |()| {
         if json { Ok(()) } else { writeln!(out, "{}: {}", game.id(), tally(&loaded.findings)) }
     };

@@ -5,6 +5,7 @@ mod check;
 mod direct;
 mod evidence;
 mod fenced;
+mod fix;
 mod fresh;
 mod naming;
 mod new;
@@ -36,6 +37,7 @@ pub fn gw(kits: &Kits) -> ExitCode {
         Command::Check { game, json } => {
             game.files().and_then(|files| check::check(&files, kits, json))
         }
+        Command::Fix { game } => fix::fix(&game, kits),
         Command::Run { game, args } => game.files().and_then(|files| run::run(&files, kits, &args)),
         Command::Direct(args) => direct::direct(kits, &args),
         Command::Storyboard(args) => direct::storyboard(kits, &args),

@@ -6,7 +6,7 @@ use super::args::GameFolder;
 use super::failure::tell;
 use super::{Result, fenced};
 
-/// Where a game keeps the schemas of this version of the documents' format.
+/// Where a game keeps its schemas. Documents point here, so it stays the same whatever their format.
 const FOLDER: &str = "schemas/v1";
 
 pub(super) fn schema(game: &GameFolder, kits: &Kits) -> Result {

@@ -1,0 +1,39 @@
+//! Where a file's bytes become text.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+
+/// Why bytes could not be read as text.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("it is not UTF-8 text")]
+pub struct NotText;
+
+/// The text of a file: UTF-8, or what its byte-order mark says. The mark is left out.
+///
+/// # Errors
+/// If some of the bytes mean nothing in that encoding.
+pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    if is_malformed { Err(NotText) } else { Ok(text) }
+}
+
+/// The byte-order mark that a file was saved with, if any, so that it can be saved that way again.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Mark(Option<&'static Encoding>);
+
+impl Mark {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(Encoding::for_bom(bytes).map(|(encoding, _)| encoding))
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let Self(Some(encoding)) = self else { return text.into() };
+        let marked = format!("\u{feff}{text}");
+        if encoding == UTF_8 {
+            return marked.into();
+        }
+        let in_order = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        marked.encode_utf16().flat_map(in_order).collect()
+    }
+}
