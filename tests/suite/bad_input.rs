@@ -80,7 +80,7 @@ fn a_document_in_the_wrong_place_or_with_the_wrong_ending_is_read_and_told_where
         let draft = yard().entity(json!({ "id": "x", "arch": "arch.x", "at": [1, 0, 0] }));
         let found = draft.file(name, FOLK).findings();
         let [only] = &found[..] else { panic!("{name}: {found:#?}") };
-        assert_eq!(only.fix.as_deref(), Some("move it to archetypes/x.arch.json"), "{name}");
+        assert_eq!(only.upgrade.as_deref(), Some("move it to archetypes/x.arch.json"), "{name}");
     }
 }
 

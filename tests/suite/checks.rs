@@ -181,7 +181,7 @@ fn each_fault_is_one_error_with_a_fix() {
 
 #[test]
 fn quoted_text_that_looks_like_a_misspelt_id_is_a_warning() {
-    let found = only(&condition("self.arch == 'arch.flok'"));
+    let found = only(&condition("var.word == 'arch.flok'"));
     assert_eq!(
         (found.severity, found.fix),
         (Severity::Warning, Some("did you mean \"arch.folk\"?".into()))

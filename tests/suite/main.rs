@@ -29,6 +29,7 @@ mod saves;
 mod schemas;
 mod screens;
 mod sequenced;
+mod silent_faults;
 mod skipping;
 mod staging;
 mod starting;

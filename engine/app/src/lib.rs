@@ -34,6 +34,8 @@ impl Kit for AppKit {
 
     fn register(kit: &mut Registry) {
         kit.document::<input::InputMap>();
+        kit.check(input::lock_outs);
+        kit.check(input::unread_actions);
         kit.index(input::Bindings::index);
         kit.block::<menu::TitleScreen>("titleScreen");
         kit.block::<saves::Autosave>("autosave");

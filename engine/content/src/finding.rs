@@ -66,11 +66,6 @@ impl Problem {
         Self { excused: Severity::Error, ..self }
     }
 
-    /// What it says to do, if anything.
-    pub fn advice(&self) -> Option<&str> {
-        self.fix.as_deref()
-    }
-
     /// Says how to mend it, unless that is said already.
     pub fn fix(mut self, fix: impl Into<String>) -> Self {
         self.fix.get_or_insert_with(|| fix.into());

@@ -44,7 +44,7 @@ pub use finding::{Finding, Problem, Severity};
 pub use located::{Loc, Located};
 pub use mend::{Change, Mend, MendedFile};
 pub use name::{HashedMap, Name, NameMap};
-pub use text::{NotText, decode_text};
+pub use text::{NotText, decode_json, decode_text};
 pub use value::{Scalar, Type, Value};
 
 // What only the engine needs.

@@ -26,7 +26,7 @@ enum Edit {
     },
     RemoveItem,
     AddField(String, Value),
-    Push(Value),
+    Push(Vec<Value>),
     Replace(Value),
     /// In bytes of a text, as it reads without its escapes.
     Rewrite(Vec<Splice>),
@@ -61,9 +61,9 @@ impl Mend {
         self.edit(object, Edit::AddField(name.into(), value.into()))
     }
 
-    /// It adds an item to the end of `list`.
-    pub fn push(self, list: Loc, item: impl Into<Value>) -> Self {
-        self.edit(list, Edit::Push(item.into()))
+    /// It adds `items` to the end of `list`.
+    pub fn push(self, list: Loc, items: impl IntoIterator<Item = impl Into<Value>>) -> Self {
+        self.edit(list, Edit::Push(items.into_iter().map(Into::into).collect()))
     }
 
     /// It puts `value` in place of the one at `at`.
@@ -221,8 +221,9 @@ impl Documents {
             (Edit::RemoveField { key }, _) => layout::remove(json, start(*key)..bytes.end),
             (Edit::RemoveItem, _) => layout::remove(json, bytes),
             (Edit::Replace(value), _) => (bytes, value.to_string()),
-            (Edit::Push(item), Json::List(items)) => {
-                layout::append(json, bytes, items.last().copied().map(start), &item.to_string())
+            (Edit::Push(more), Json::List(items)) => {
+                let more: Vec<_> = more.iter().map(Value::to_string).collect();
+                layout::append(json, bytes, items.last().copied().map(start), &more.join(", "))
             }
             (Edit::AddField(name, value), Json::Object(fields)) => {
                 let field = format!("\"{}\": {value}", layout::escape(name));

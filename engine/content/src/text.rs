@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use serde::de::{self, DeserializeOwned};
 
 /// Why bytes could not be read as text.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -16,6 +17,14 @@ pub struct NotText;
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
     let (text, _, is_malformed) = UTF_8.decode(bytes);
     if is_malformed { Err(NotText) } else { Ok(text) }
+}
+
+/// Reads a file that is JSON, in any encoding that [`decode_text`] takes.
+///
+/// # Errors
+/// If it is no text, or is not a `T`.
+pub fn decode_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_str(&decode_text(bytes).map_err(de::Error::custom)?)
 }
 
 /// The byte-order mark that a file was saved with, if any, so that it can be saved that way again.

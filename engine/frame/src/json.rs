@@ -4,9 +4,8 @@ use serde::de::DeserializeOwned;
 
 /// Reads `bytes`, or says what is wrong with them and where.
 pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    let text = str::from_utf8(bytes).map_err(|_| "the text is not UTF-8")?;
-    let text = text.trim_start_matches('\u{feff}');
-    serde_json::from_str(text).map_err(|cause| {
+    let text = gw_sim::decode_text(bytes).map_err(|_| "the text is not UTF-8")?;
+    serde_json::from_str(&text).map_err(|cause| {
         // Left to itself, the parser says only what it expected instead.
         let line = text.lines().nth(cause.line().saturating_sub(1)).unwrap_or_default();
         match line.as_bytes().get(cause.column().saturating_sub(1)..) {

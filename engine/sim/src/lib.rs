@@ -50,7 +50,7 @@ mod who;
 mod world;
 
 pub use gw_content::expr::Syntax;
-pub use gw_content::{Change, Mend, MendedFile, NotText, decode_text};
+pub use gw_content::{Change, Mend, MendedFile, NotText, decode_json, decode_text};
 pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, NameMap};
 pub use gw_content::{Problem, Scalar, Severity, Type, Value};
 
@@ -66,7 +66,7 @@ pub use load::Reads;
 pub use load::{
     AnyExpr, Bearer, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, Target, load,
 };
-pub use load::{FORMAT, Upgraded, upgrade};
+pub use load::{FORMAT, IdKind, ReadsInput, Upgraded, upgrade};
 pub use registry::{Entry, Kit, Kits, Registry};
 pub use row::{PlainRow, Row};
 pub use save::{Restore, SaveError};

@@ -132,14 +132,14 @@ impl Sim {
     /// If `bytes` are not a whole save of this game.
     pub fn load(game: Arc<Game>, bytes: &[u8]) -> Result<(Self, Vec<String>), SaveError> {
         check_length(bytes)?;
-        match serde_json::from_slice(bytes)? {
+        match crate::decode_json(bytes)? {
             Header { format, .. } if format != FORMAT => {
                 return Err(SaveError::Damaged(format!("its format is \"{format}\"")));
             }
             Header { version, .. } if version > VERSION => return Err(SaveError::Newer(version)),
             Header { .. } => {}
         }
-        let file: SaveFile = serde_json::from_slice(bytes)?;
+        let file: SaveFile = crate::decode_json(bytes)?;
         if file.game != game.id {
             return Err(SaveError::OtherGame { saved: file.game, loaded: game.id.clone() });
         }

@@ -177,6 +177,7 @@ impl Compile for Fighter {
     fn compile(source: Located<Self>, cx: &mut Compiler) -> Option<Self> {
         let mut fighter = source.value;
         for blow in &mut fighter.blows {
+            cx.declare_id(crate::events::BLOW, &blow.name);
             blow.allowed = Condition::compile(blow.when.take().as_ref(), cx);
         }
         fighter.drops = fighter.drops.filter(|drop| cx.document(&drop.arch).is_some());

@@ -1,6 +1,6 @@
 //! The facts that this kit reports. Each one's `self` is its `entity`.
 
-use gw_sim::{Entity, Event, EventKind, Name, Registry};
+use gw_sim::{Entity, Event, EventKind, IdKind, Name, Registry};
 
 gw_sim::events! {
     /// A fighter has begun to wind up a blow.
@@ -25,8 +25,13 @@ gw_sim::events! {
     pub const SHELTERED = "refuge.reached" (entity: Name, arch: Name);
 }
 
+pub(crate) const BLOW: IdKind = IdKind::new("blow");
+
 pub(crate) fn register(kit: &mut Registry) {
-    [&WOUND_UP, &SWUNG].into_iter().for_each(|event| kit.event(event));
+    for event in [&WOUND_UP, &SWUNG] {
+        kit.event(event);
+        kit.ids_in(event, "blow", &[BLOW]);
+    }
     kit.event(&HIT);
     for event in [&DODGED, &DEFEATED, &RETURNED, &NOTICED, &GAVE_UP, &LOOTED, &SHELTERED] {
         kit.event(event);

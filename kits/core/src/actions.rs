@@ -147,6 +147,7 @@ impl Compile for Spawn {
         let id = source.id.as_ref().map(|id| cx.give_name(id, Bearer::Entity));
         let at = Point::compile(&source.value.at, cx);
         let arch = cx.document(&source.arch)?;
+        source.value.id.iter().for_each(|id| cx.check_entity_id(id, &arch));
         cx.notes::<NamedSpawns>().0.extend(id.clone().map(|id| (id, arch.clone())));
         Some(Self { arch, at, id })
     }

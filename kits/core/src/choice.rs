@@ -24,6 +24,7 @@ impl Choice {
         taken: &mut NameMap<()>,
         cx: &mut Compiler,
     ) -> Self {
+        cx.declare_id(crate::ids::CHOICE, id);
         if taken.insert(id.value.clone(), ()).is_some() {
             let problem = Problem::error(
                 "choice.duplicate",

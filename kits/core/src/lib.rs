@@ -11,6 +11,7 @@ mod control;
 mod dialogue;
 mod easing;
 mod flow;
+mod ids;
 mod interact;
 mod machine;
 #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
@@ -116,7 +117,9 @@ impl Kit for Core {
         machine::register(kit);
         views::register(kit);
         screen::register(kit);
+        ids::register(kit);
         upgrade::register(kit);
+        kit.reads_input("skip");
     }
 }
 

@@ -216,6 +216,7 @@ impl Scene {
         }
         for marked in &markers.entities {
             if let Some(id) = self.adopt(&marked.id, Bearer::Entity, cx) {
+                cx.check_entity_id(&marked.id, &marked.arch);
                 self.names.extend(marked.name.clone().map(|name| (id.clone(), name)));
                 self.entities.extend(marked_entity(marked, id, cx));
             }
@@ -267,6 +268,7 @@ fn give_name(
 impl EntitySource {
     fn compile(self, id: Name, cx: &mut Compiler) -> Option<Entity> {
         let arch = cx.document(&self.arch)?;
+        cx.check_entity_id(&self.id, &arch);
         let mut entity = Entity::new(id, (&arch, cx.game().get(&arch)?), self.at.into());
         let facing =
             self.facing.and_then(|parts| Vec2::from(parts.map(|part| part.0)).try_normalize());

@@ -30,6 +30,7 @@ impl Compile for Travel {
     type Source = TravelSource;
 
     fn compile(source: Located<TravelSource>, cx: &mut Compiler) -> Option<Self> {
+        cx.spell_name(&source.place, 0..source.place.len());
         let scene = cx.document(&source.scene)?;
         // That scene may not be compiled yet, so its places are checked last.
         cx.notes::<Vec<TravelSource>>().push(source.value.clone());

@@ -100,17 +100,6 @@ fn a_kit_that_takes_a_held_button_for_a_press_is_caught() {
 }
 
 #[test]
-fn a_skip_with_no_pad_button_is_a_warning_where_there_is_something_to_skip() {
-    let keys_only = || json!({ "skip": ["key:Tab"] });
-    let findings = yard_with_opening().input(keys_only()).findings();
-    assert_eq!((findings.len(), findings[0].code), (1, "input.skip-without-pad"));
-    assert_eq!(json!(findings[0])["file"], "input/main.input.json");
-    let confirm = yard_with_opening().input(json!({ "confirm": ["key:Enter"] }));
-    assert_eq!(confirm.codes(), ["input.skip-without-pad"]);
-    assert!(opening_with("skippable", json!(false)).input(keys_only()).codes().is_empty());
-}
-
-#[test]
 fn a_rehearsal_says_why_each_press_did_or_did_not_skip_and_begins_again() {
     let (id, sim) = stage(opening_with("skipAfterSec", json!(1)).play().sim, "tl.opening").unwrap();
     let (lines, mut app) = (RefCell::new(Vec::new()), App::new(sim.clone(), Settings::default()));

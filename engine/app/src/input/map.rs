@@ -22,13 +22,40 @@ const DEFAULTS: [(InputAction, &[&str]); 10] = [
     (InputAction::PAUSE, &["key:Escape", "pad:Start"]),
 ];
 
-pub(crate) struct InputMap(Vec<(Located<InputAction>, Vec<Binding>)>);
+/// The keys and buttons that `action` has unless an InputMap says otherwise.
+pub(super) fn defaults_of(action: InputAction) -> impl Iterator<Item = Binding> {
+    let written = DEFAULTS.iter().filter(move |(of, _)| *of == action).flat_map(|(_, all)| *all);
+    written.filter_map(|written| Binding::parse(written))
+}
+
+pub(crate) struct InputMap(Vec<Entry>);
+
+/// What an InputMap says of one action.
+pub(super) struct Entry {
+    pub action: InputAction,
+    pub name: Located<Name>,
+    bindings: Vec<Binding>,
+    /// Whether some of what was written is no binding.
+    pub is_faulty: bool,
+    /// Where its bindings are written, and where the map's `actions` are.
+    pub list: Loc,
+    pub actions: Loc,
+}
+
+impl InputMap {
+    /// The entries of all of `game`'s, in the order of their ids. Of two for one action, the later wins.
+    pub(super) fn entries(game: &Game) -> impl Iterator<Item = &Entry> {
+        game.all::<Self>().flat_map(|(_, map)| &map.0)
+    }
+}
+
+type Written = Located<Vec<Located<Name>>>;
 
 /// Keys and buttons for actions, laid over the defaults.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct InputMapSource {
     /// Each action's bindings, such as `key:Tab` and `pad:East`. They replace those that it had.
-    actions: IndexMap<Located<Name>, Vec<Located<Name>>>,
+    actions: Located<IndexMap<Located<Name>, Written>>,
 }
 
 impl Document for InputMap {
@@ -38,8 +65,15 @@ impl Document for InputMap {
 
     fn compile(source: InputMapSource, cx: &mut Compiler) -> Self {
         let actions = source.actions.iter().filter_map(|(name, written)| {
-            let bindings = written.iter().filter_map(|written| binding(written, cx)).collect();
-            Some((Located { at: name.at, value: cx.declare_input_action(name)? }, bindings))
+            let bindings: Vec<_> = written.iter().filter_map(|it| binding(it, cx)).collect();
+            Some(Entry {
+                action: cx.declare_input_action(name)?,
+                name: name.clone(),
+                is_faulty: bindings.len() < written.len() || cx.is_faulty(written.at),
+                bindings,
+                list: written.at,
+                actions: source.actions.at,
+            })
         });
         Self(actions.collect())
     }
@@ -62,13 +96,11 @@ pub(crate) struct Bindings(pub(super) Vec<(InputAction, Binding)>);
 impl Bindings {
     /// The defaults, under each of the game's InputMaps in the order of their ids.
     pub fn index(game: &Game) -> Self {
-        let defaults = DEFAULTS.iter().flat_map(|&(action, written)| {
-            written.iter().filter_map(move |written| Some((action, Binding::parse(written)?)))
-        });
+        let defaults = DEFAULTS
+            .iter()
+            .flat_map(|&(action, _)| defaults_of(action).map(move |binding| (action, binding)));
         let mut all: Vec<_> = defaults.collect();
-        for (Located { value: action, .. }, bindings) in
-            game.all::<InputMap>().flat_map(|(_, map)| &map.0)
-        {
+        for Entry { action, bindings, .. } in InputMap::entries(game) {
             all.retain(|(bound, _)| bound != action);
             all.extend(bindings.iter().map(|&binding| (*action, binding)));
         }
@@ -92,12 +124,5 @@ impl Binding {
     /// The keys and buttons that `game`'s documents, or else the defaults, give to `action`.
     pub fn all_for(game: &Game, action: InputAction) -> Vec<Self> {
         Bindings::of(game).for_action(action).collect()
-    }
-
-    /// Where an InputMap has the last word on `action`, if one names it.
-    #[doc(hidden)]
-    pub fn written_at(game: &Game, action: InputAction) -> Option<Loc> {
-        let written = game.all::<InputMap>().flat_map(|(_, map)| &map.0);
-        written.filter(|(bound, _)| bound.value == action).last().map(|(bound, _)| bound.at)
     }
 }

@@ -2,6 +2,7 @@
 
 mod backlog;
 mod binding;
+mod checks;
 mod devices;
 mod event;
 mod map;
@@ -15,6 +16,7 @@ pub use event::{Axis, Event, PadId, PadInfo};
 pub use presses::{PressError, Presses};
 
 pub(crate) use backlog::Backlog;
+pub(crate) use checks::{lock_outs, unread_actions};
 pub(crate) use devices::Devices;
 pub(crate) use map::{Bindings, InputMap};
 pub(crate) use rebind::Rebound;

@@ -89,10 +89,14 @@ impl Bindings {
         let mut all = own.clone();
         for (name, bindings) in written {
             let Some(action) = game.input_action(name) else { continue };
-            all.0.retain(|&(bound, _)| bound != action);
-            for binding in bindings {
-                all.0.push((action, Binding::parse(binding)?));
-            }
+            let bindings =
+                bindings.iter().map(|it| Binding::parse(it)).collect::<Option<Vec<_>>>()?;
+            // A patch may have given the action its first binding on the other device.
+            let is_replaced = |old: Binding| {
+                bindings.is_empty() || bindings.iter().any(|new| new.is_pad() == old.is_pad())
+            };
+            all.0.retain(|&(bound, old)| bound != action || !is_replaced(old));
+            all.0.extend(bindings.iter().map(|&binding| (action, binding)));
         }
         all.is_usable(game, &own).then_some(all)
     }

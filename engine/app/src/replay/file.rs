@@ -78,14 +78,14 @@ impl Replay {
     /// If they are not a whole replay of this game.
     pub fn from_bytes(game: Arc<Game>, bytes: &[u8]) -> Result<Self, ReplayError> {
         Self::check_length(bytes.len() as u64)?;
-        match serde_json::from_slice(bytes)? {
+        match gw_sim::decode_json(bytes)? {
             Header { format, .. } if format != FORMAT => {
                 return Err(damaged(format!("its format is \"{format}\"")));
             }
             Header { version, .. } if version > VERSION => return Err(ReplayError::Newer(version)),
             Header { .. } => {}
         }
-        let file: ReplayFile = serde_json::from_slice(bytes)?;
+        let file: ReplayFile = gw_sim::decode_json(bytes)?;
         if file.game != *game.id() {
             return Err(ReplayError::OtherGame { recorded: file.game, played: game.id().clone() });
         }

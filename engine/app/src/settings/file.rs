@@ -89,11 +89,11 @@ impl SettingsFile {
                 return Err(format!("Cannot read {path} ({error}); using the default settings."));
             }
         }
-        if serde_json::from_slice(&bytes).is_ok_and(|Header { version }| version > VERSION) {
+        if gw_sim::decode_json(&bytes).is_ok_and(|Header { version }| version > VERSION) {
             self.keep_off = Some("it is from a newer version");
             return Err(format!("{path} is from a newer version; using the default settings."));
         }
-        match serde_json::from_slice(&bytes) {
+        match gw_sim::decode_json(&bytes) {
             Ok(stored) => self.stored = stored,
             Err(cause) => {
                 let fate = match disk::set_aside(&self.path) {

@@ -23,6 +23,12 @@ pub trait Scope {
     /// Sees each piece of quoted text, in case it looks like a slip.
     fn notice_text(&mut self, _literal: &Syntax, _text: &Name) {}
 
+    /// Sees quoted text that is compared with `value`. Says whether that settles what it must be,
+    /// so that it need not be [noticed](Self::notice_text) too.
+    fn notice_comparison(&mut self, _value: &Syntax, _literal: &Syntax, _text: &Name) -> bool {
+        false
+    }
+
     /// The functions that [`call`](Self::call) knows.
     fn functions(&self) -> Vec<&str>;
 
@@ -113,7 +119,7 @@ where
         }
         Operator::Equal | Operator::NotEqual => {
             let equal = operator == Operator::Equal;
-            match compile(left, scope).zip(compile(right, scope))? {
+            match compared(left, right, scope).zip(compared(right, left, scope))? {
                 (Typed::Number(a), Typed::Number(b)) => {
                     compare((a, b), move |a, b| (a == b) == equal)
                 }
@@ -128,6 +134,16 @@ where
             }
         }
     })
+}
+
+/// Compiles one `side` of `==` or `!=`.
+fn compared<S: Scope>(side: &Syntax, other: &Syntax, scope: &mut S) -> Option<Typed<S::Host>> {
+    match &side.form {
+        Form::Literal(Value::Text(text)) if scope.notice_comparison(other, side, text) => {
+            Some(Typed::constant(text.clone().into()))
+        }
+        _ => compile(side, scope),
+    }
 }
 
 fn call<S: Scope>(

@@ -1,6 +1,7 @@
 //! The files that documents name.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -111,12 +112,15 @@ impl Compiler {
     }
 
     /// Reports the files of which only one would survive a copy to another disk.
-    pub(super) fn check_letter_case(&mut self) {
+    ///
+    /// Two `documents` are left to be checked as they are read.
+    pub(super) fn check_letter_case(&mut self, documents: &BTreeSet<&str>) {
         let (own, assets) = (&self.folders[0].spellings, &self.folders[1..]);
         // An asset folder may lie inside the game's.
         let others = assets.iter().flat_map(|folder| folder.spellings.twins());
         let others = others.filter(|(first, _)| !own.twins().any(|(it, _)| it.ends_with(first)));
-        for (first, second) in own.twins().chain(others) {
+        let is_other = |(a, b): &(&str, &str)| !(documents.contains(a) && documents.contains(b));
+        for (first, second) in own.twins().filter(is_other).chain(others) {
             let message = format!("\"{first}\" and \"{second}\" differ only in letter case");
             let problem = Problem::warning("file.case", message);
             let fix = "rename one: on Windows and macOS they are the same";

@@ -12,6 +12,8 @@ use serde::de::DeserializeOwned;
 use super::assets::{Allowance, Folder};
 use super::discover::Found;
 use super::expression::EventScope;
+use super::hidden::Namesakes;
+use super::ids::Comparison;
 use super::names::Names;
 use super::paths::PropTypes;
 use super::upgrade::Format;
@@ -31,13 +33,15 @@ pub struct Compiler {
     pub(super) found: Vec<(usize, Found)>,
     /// The game's folder, then its asset folders.
     pub(super) folders: Vec<Folder>,
-    /// The ids of each kind of document.
+    /// The ids of each kind of document, and of what kits declare in them.
     pub(super) ids: BTreeMap<&'static str, NameMap<Loc>>,
     pub(super) document_bytes: Allowance,
     pub(super) asset_bytes: Allowance,
     /// What files that are not JSON have in quotes. They may declare it, so it is not reported missing.
     doubted: BTreeSet<String>,
     pub(super) names: Names,
+    pub(super) namesakes: Namesakes,
+    pub(super) comparisons: Vec<Comparison>,
     pub(super) props: PropTypes,
     pub(super) event: EventScope,
     current: Option<Found>,
@@ -71,6 +75,8 @@ impl Compiler {
             asset_bytes: Allowance::for_assets(),
             doubted: BTreeSet::new(),
             names: Names::default(),
+            namesakes: Namesakes::default(),
+            comparisons: Vec::new(),
             props: PropTypes::default(),
             event: EventScope::None,
             current: None,
@@ -89,10 +95,16 @@ impl Compiler {
 
     /// The id of the document that is being compiled, or was compiled last.
     pub fn id(&self) -> Located<Name> {
-        self.current
-            .as_ref()
-            .map(|found| found.id.clone())
-            .expect("kits compile only within a document")
+        self.current().id.clone()
+    }
+
+    /// The object that is that whole document.
+    pub fn root(&self) -> Loc {
+        self.current().root
+    }
+
+    fn current(&self) -> &Found {
+        self.current.as_ref().expect("kits compile only within a document")
     }
 
     /// Records a problem with the value at `at`.

@@ -6,7 +6,8 @@ use gw_content::{FileError, Loc, Located, Name, Problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::sift::{self, is_in};
+use super::filing::Filing;
+use super::sift;
 use crate::document::DocumentType;
 use crate::{Compiler, DocumentKind};
 
@@ -40,6 +41,7 @@ pub(super) fn documents(cx: &mut Compiler) -> Option<Vec<(usize, Found)>> {
     let kinds = registry.all::<DocumentType>().iter().chain(registry.unlisted());
     let kinds: Vec<_> = kinds.map(|entry| entry.item.kind).collect();
     let files = sift::documents(&cx.folders[0], &kinds);
+    cx.check_letter_case(&files.iter().map(|(file, _)| file.as_str()).collect());
     let names = files.iter().map(|(file, _)| file.as_str());
     let length = |file: &&str| cx.folders[0].files.length(file).ok();
     if let Some((file, error)) = cx.document_bytes.first_excess(names, length) {
@@ -47,8 +49,9 @@ pub(super) fn documents(cx: &mut Compiler) -> Option<Vec<(usize, Found)>> {
         cx.documents.report_file(file, problem);
         return None;
     }
+    let mut filing = Filing::among(cx.folders[0].names());
     let mut found: Vec<_> =
-        files.iter().filter_map(|(file, likely)| declare(cx, file, *likely)).collect();
+        files.iter().filter_map(|(file, likely)| declare(cx, &mut filing, file, *likely)).collect();
     found.sort_by(|(a, this), (b, that)| (a, &this.id.value).cmp(&(b, &that.id.value)));
     Some(found)
 }
@@ -87,7 +90,12 @@ pub(super) fn check_id(cx: &mut Compiler, id: &Located<Name>, kind: DocumentKind
     }
 }
 
-fn declare(cx: &mut Compiler, file: &str, likely: DocumentKind) -> Option<(usize, Found)> {
+fn declare(
+    cx: &mut Compiler,
+    filing: &mut Filing,
+    file: &str,
+    likely: DocumentKind,
+) -> Option<(usize, Found)> {
     let (root, Envelope { kind: written, id, .. }) = open(cx, file)?;
     let registry = Arc::clone(&cx.game.registry);
     let kinds = registry.all::<DocumentType>();
@@ -102,15 +110,7 @@ fn declare(cx: &mut Compiler, file: &str, likely: DocumentKind) -> Option<(usize
 
     let kind = kinds[index].item.kind;
     check_id(cx, &id, kind);
-    if !is_in(file, &kind) || !file.ends_with(kind.suffix) {
-        let stem = id.strip_prefix(kind.prefix).unwrap_or(&id);
-        let message = format!("a {} belongs in {}/*{}", kind.name, kind.folder, kind.suffix);
-        let problem = Problem::warning("document.misplaced", message);
-        cx.report(
-            written.at,
-            problem.fix(format!("move it to {}/{stem}{}", kind.folder, kind.suffix)),
-        );
-    }
+    filing.check(cx, written.at, kind, &id);
     if let Some(&first) = cx.ids.entry(kind.name).or_default().get(&id.value) {
         let message = format!("\"{}\" is the id of {} too", id.value, cx.documents.file_of(first));
         cx.report(

@@ -8,9 +8,10 @@ use gw_content::{Documents, Located, Name, Problem, Scalar, Type, Value};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::ids::Holds;
 use crate::document::DocumentType;
 use crate::event::EventType;
-use crate::{Cause, Compiler, Document, EventKey, Game, Id, Registry, State};
+use crate::{Cause, Compiler, Document, EventKey, Game, Id, IdKind, Registry, State};
 
 /// All that an expression can read.
 #[derive(Clone, Copy)]
@@ -64,6 +65,7 @@ type CompileCall = dyn Fn(&mut Compiler, Call<'_>) -> Option<AnyExpr> + Send + S
 /// A function that a kit gives to expressions.
 pub struct Function {
     compile: Box<CompileCall>,
+    pub(super) ids: Option<Holds>,
     /// Its arguments in the reference, such as `'tl.x'`.
     pub arguments: &'static str,
     /// What it gives, if its kit says.
@@ -71,6 +73,12 @@ pub struct Function {
 }
 
 impl Function {
+    /// Says that it gives the id of one of `kinds`, so text that is compared with it is checked.
+    pub fn giving_ids(&mut self, kinds: &'static [IdKind]) -> &mut Self {
+        self.ids = Some(kinds);
+        self
+    }
+
     /// Has the reference show it called with `arguments`.
     pub fn taking(&mut self, arguments: &'static str) -> &mut Self {
         self.arguments = arguments;
@@ -111,7 +119,10 @@ impl Registry {
         name: &'static str,
         compile: impl Fn(&mut Compiler, Call<'_>) -> Option<AnyExpr> + Send + Sync + 'static,
     ) -> &mut Function {
-        self.add_named(name, Function { compile: Box::new(compile), arguments: "", about: "" })
+        self.add_named(
+            name,
+            Function { compile: Box::new(compile), ids: None, arguments: "", about: "" },
+        )
     }
 
     /// Adds a function without arguments that says whether something `holds`.
@@ -232,7 +243,11 @@ impl Scope for Meanings<'_> {
         self.0.path(path)
     }
 
-    /// `event.id == 'tl.itnro'` is well typed, and would just never hold.
+    fn notice_comparison(&mut self, value: &Syntax, literal: &Syntax, text: &Name) -> bool {
+        self.0.note_comparison(value, literal, text)
+    }
+
+    /// Text such as `'tl.itnro'` is likely meant as an id, wherever it goes.
     fn notice_text(&mut self, literal: &Syntax, text: &Name) {
         let mut kinds =
             self.0.game.registry.all::<DocumentType>().iter().map(|entry| entry.item.kind);

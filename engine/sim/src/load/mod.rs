@@ -6,6 +6,9 @@ mod assets;
 mod compiler;
 mod discover;
 mod expression;
+mod filing;
+mod hidden;
+mod ids;
 mod manifest;
 mod names;
 mod paths;
@@ -19,6 +22,7 @@ use gw_content::{Documents, Files, Finding};
 
 pub use compiler::Compiler;
 pub use expression::{AnyExpr, Call, Env, Expr, ExprSource, Function, InGame};
+pub use ids::{IdKind, ReadsInput};
 pub(crate) use manifest::MANIFEST;
 pub use names::Bearer;
 pub use paths::Target;
@@ -57,7 +61,6 @@ fn compile(files: &Files, kits: &Kits, documents: Documents) -> Compiler {
     let Some(manifest) = manifest::read(&mut cx, kits) else { return cx };
     let registry = Arc::clone(&cx.game.registry);
 
-    cx.check_letter_case();
     let mut sources = Vec::new();
     let Some(found) = discover::documents(&mut cx).filter(|_| cx.check_asset_bytes()) else {
         return cx;
@@ -88,6 +91,8 @@ fn compile(files: &Files, kits: &Kits, documents: Documents) -> Compiler {
     }
 
     cx.resolve_names();
+    cx.check_comparisons();
+    cx.report_hidden_names();
     // Without game.json there is no knowing whose checks apply.
     if manifest.document.is_some() {
         registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));

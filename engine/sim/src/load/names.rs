@@ -51,6 +51,14 @@ impl Names {
         self.known.get(&Name::new(name)).is_some_and(|given| given.entity)
     }
 
+    pub fn is_known(&self, name: &str) -> bool {
+        self.known.contains_key(&Name::new(name))
+    }
+
+    pub fn entities(&self) -> impl Iterator<Item = &str> {
+        self.known.iter().filter(|(_, given)| given.entity).map(|(name, _)| name.as_str())
+    }
+
     pub fn mention(&mut self, name: &Name, site: Site, place_will_do: bool) -> Who {
         Who::role(name).unwrap_or_else(|| {
             let (name, _) = self.entry(name);
@@ -63,14 +71,7 @@ impl Names {
 impl Compiler {
     /// Gives `name` to an entity or a place.
     pub fn give_name(&mut self, name: &Located<Name>, bearer: Bearer) -> Name {
-        // An entity called `player` nearly always is the player, and then nothing is hidden.
-        if Who::role(name).is_some_and(|role| role != Who::Player || bearer == Bearer::Place) {
-            let problem = Problem::warning(
-                "name.hidden",
-                format!("\"{}\" already has a meaning", name.value),
-            );
-            self.report(name.at, problem.fix("rename it, or no document can name it"));
-        }
+        self.check_given_name(name, bearer);
         let (shared, given) = self.names.entry(name);
         match bearer {
             Bearer::Entity => given.entity = true,

@@ -230,7 +230,7 @@ fn word(syntax: &Syntax) -> Option<&str> {
     if let Form::Word(word) = &syntax.form { Some(word) } else { None }
 }
 
-fn is_entity(syntax: &Syntax) -> bool {
+pub(super) fn is_entity(syntax: &Syntax) -> bool {
     match &syntax.form {
         Form::Word(word) => Who::role(word).is_some(),
         Form::Call(name, _) => name.as_str() == "entity",

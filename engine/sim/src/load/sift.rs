@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gw_content::{Files, decode_text};
+use gw_content::{Files, decode_json};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -61,5 +61,5 @@ fn likely_kind(files: &Files, file: &str, kinds: &[DocumentKind]) -> Option<Docu
 
 fn peek(files: &Files, file: &str) -> Option<Marks> {
     let bytes = files.read(file, MOST_PEEKED_BYTES).ok()?;
-    serde_json::from_str(&decode_text(&bytes).ok()?).ok()
+    decode_json(&bytes).ok()
 }

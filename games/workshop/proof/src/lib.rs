@@ -41,7 +41,6 @@ impl Kit for ProofKit {
     const ID: &str = "kit.proof";
 
     fn register(kit: &mut Registry) {
-        kit.check(pads::skip_without_pad);
         kit.document::<Tour>();
         kit.block::<verify::Allowances>("verify");
     }

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::unreached::{self, Openings};
 use super::unusable::OnUse;
 use crate::actions::living;
 use crate::choice::Choice;
@@ -94,13 +95,19 @@ struct ReplySource {
     goto: Option<Located<Name>>,
 }
 
-const END: &str = "end";
+pub(super) const END: &str = "end";
 
 impl Document for Dialogue {
     const KIND: DocumentKind = DocumentKind::new("Dialogue", "dlg.", "dialogues", ".dialogue.json");
     type Source = DialogueSource;
 
     fn compile(source: DialogueSource, cx: &mut Compiler) -> Self {
+        if source.on.is_none() {
+            let Located { at, value: id } = cx.id();
+            cx.notes::<Openings>().without_on.insert(id, at);
+            Condition::refuse_without_on(cx);
+        }
+        unreached::check_lines(cx);
         let on = source.on.as_ref().and_then(|on| cx.on(on));
         let condition = Condition::compile(source.r#where.as_deref(), cx);
         if let Some(name) = source.on.filter(|_| on == Some(USED.key())) {
@@ -108,6 +115,7 @@ impl Document for Dialogue {
         }
         let mut ids = NameMap::default();
         for LineSource { id, .. } in &source.lines {
+            cx.declare_id(crate::ids::LINE, id);
             if id.as_str() == END || ids.insert(id.value.clone(), ()).is_some() {
                 let problem =
                     Problem::error("dialogue.duplicate-line", format!("\"{}\" is taken", id.value));
@@ -193,6 +201,7 @@ impl Compile for StartDialogue {
     fn compile(source: Located<StartSource>, cx: &mut Compiler) -> Option<Self> {
         let [this, target] =
             [&source.this, &source.target].map(|who| who.as_ref().map(|who| cx.who(who)));
+        cx.notes::<Openings>().started.insert(source.id.name().clone(), ());
         Some(Self { id: cx.document(&source.id)?, this, target })
     }
 }

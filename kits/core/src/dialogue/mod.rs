@@ -2,10 +2,12 @@
 
 mod document;
 mod talk;
+mod unreached;
 mod unusable;
 
 use gw_sim::{Name, Registry, Stage};
 
+pub(crate) use document::Dialogue;
 pub use talk::is_talking;
 pub(crate) use talk::speech;
 
@@ -21,6 +23,7 @@ gw_sim::events! {
 pub(crate) fn register(kit: &mut Registry) {
     kit.document::<document::Dialogue>();
     kit.check(unusable::check);
+    kit.check(unreached::never_started);
     kit.action::<document::StartDialogue>("start_dialogue");
     kit.event(&DIALOGUE_STARTED);
     kit.event(&CHOSEN);

@@ -85,6 +85,7 @@ impl Document for Machine {
             name.value.clone()
         };
         let states = source.states.iter().map(|(name, mode)| {
+            cx.declare_id(crate::ids::STATE, name);
             let owner = format!("the state \"{name}\" of {}", cx.id().value);
             let (enter, leave) = (cx.actions(&mode.enter, &owner), cx.actions(&mode.leave, &owner));
             let transitions = mode.transitions.iter().map(|transition| {

@@ -38,6 +38,7 @@ pub(crate) fn register(kit: &mut Registry) {
             state_of(env.state, who.id(env.state, env.cause)?).cloned()
         })))
     })
+    .giving_ids(&[crate::ids::STATE])
     .taking("self")
     .explained("The name of the state that this entity's machine is in.");
 }

@@ -146,14 +146,7 @@ impl Document for Timeline {
         };
         if source.on.is_none() {
             cx.notes::<Starts>().without_on.insert(id.value.clone(), id.at);
-            if let Some(condition) = &source.r#where {
-                let problem =
-                    Problem::warning("timeline.idle-where", "`where` is read only for an `on`");
-                cx.report(
-                    condition.at,
-                    problem.fix("add an `on`, or put the condition on what starts this"),
-                );
-            }
+            Condition::refuse_without_on(cx);
         }
         let on = source.on.and_then(|on| cx.on(&on));
         let condition = Condition::compile(source.r#where.as_deref(), cx);

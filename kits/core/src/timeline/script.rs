@@ -85,6 +85,7 @@ pub(super) struct Head {
 
 fn compile_step(cx: &mut Compiler, at: Loc) -> Option<Written> {
     let Head { id, .. } = cx.read(at, &[])?;
+    cx.declare_id(crate::ids::STEP_ID, &id);
     if cx.notes::<Draft>().ids.insert(id.value.clone(), ()).is_some() {
         let problem = Problem::error(
             "timeline.duplicate-step",

@@ -5,7 +5,6 @@
 
 mod bench;
 mod cases;
-mod check;
 mod display;
 mod monitor;
 mod rehearsal;
@@ -13,6 +12,5 @@ mod trials;
 mod verdict;
 
 pub use cases::PadCase;
-pub(crate) use check::skip_without_pad;
 pub use rehearsal::Rehearsal;
 pub use trials::{PadOutcome, PadTrial, PadTrials};

@@ -25,6 +25,8 @@ impl Compile for Allowances {
             } else if path.is_empty() {
                 let problem = Problem::error("verify.path", "this path is empty");
                 cx.report(path.at, problem.fix("write it as `gw verify` prints it"));
+            } else {
+                super::paths::check(path, cx);
             }
         }
         Some(Self(source.value.may_differ.into_iter().map(|path| path.value).collect()))

@@ -7,6 +7,7 @@
 mod allowances;
 mod cause;
 mod outcome;
+mod paths;
 mod reach;
 mod report;
 mod saves;

@@ -76,6 +76,7 @@ impl Compile for Animate {
     type Source = AnimateSource;
 
     fn compile(source: Located<AnimateSource>, cx: &mut Compiler) -> Option<Self> {
+        cx.declare_id(crate::ids::CLIP, &source.clip);
         Some(Self {
             who: cx.who(&source.who),
             clip: source.clip.clone(),

@@ -48,9 +48,11 @@ pub(super) fn register(kit: &mut Registry) {
     kit.step::<acting::Face>("face");
     kit.step::<Animate>("animate");
     kit.event(&ANIMATED);
+    kit.ids_in(&ANIMATED, "clip", &[crate::ids::CLIP]);
     kit.step::<sound::PlaySound>("sound");
     kit.step::<sound::PlayMusic>("music");
     kit.event(&sound::PLAYED);
+    kit.ids_in(&sound::PLAYED, "file", &[crate::ids::SOUND]);
     kit.row::<sound::Tunes>();
     kit.index(sound::Sounds::index);
 }

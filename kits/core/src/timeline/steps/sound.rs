@@ -33,6 +33,7 @@ impl Compile for PlaySound {
     type Source = SoundSource;
 
     fn compile(source: Located<SoundSource>, cx: &mut Compiler) -> Option<Self> {
+        cx.declare_id(crate::ids::SOUND, &source.file);
         Some(Self { sound: cx.sound(&source.file)?, volume: source.volume.unwrap_or(1.0) })
     }
 }

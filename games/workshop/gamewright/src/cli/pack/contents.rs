@@ -14,8 +14,7 @@ const MANIFEST: &str = "game.json";
 pub(super) fn each(files: &Files, put: &mut impl FnMut(String, &[u8]) -> Result) -> Result {
     let unreadable = |error: &dyn std::fmt::Display| Failure::about(MANIFEST.as_ref(), error);
     let text = files.read(MANIFEST, u64::MAX).map_err(|error| unreadable(&error))?;
-    let text = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&text);
-    let mut manifest: Json = serde_json::from_slice(text).map_err(|error| unreadable(&error))?;
+    let mut manifest: Json = gw_sim::decode_json(&text).map_err(|error| unreadable(&error))?;
 
     let mut own = files.list();
     own.retain(|file| file != MANIFEST && !is_for_authors(file));

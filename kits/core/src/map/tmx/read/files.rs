@@ -69,8 +69,8 @@ impl Reader<'_> {
         self.files.take(1, name.at)?;
         self.bytes.take(self.cx.file_length(&name).unwrap_or(0), name.at)?;
         let bytes = self.cx.file(&name).ok_or(None)?;
-        let text = String::from_utf8(bytes).map_err(|_| unusable("is not UTF-8 text"))?;
-        let text: Arc<str> = text.trim_start_matches('\u{feff}').into();
+        let text = gw_sim::decode_text(&bytes).map_err(|_| unusable("is not UTF-8 text"))?;
+        let text: Arc<str> = text.into();
         let at = self.cx.add_text(&name, Arc::clone(&text));
 
         let folder = path.parent().unwrap_or(path);

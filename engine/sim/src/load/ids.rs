@@ -1,0 +1,175 @@
+//! Ids that are compared with text. `event.region == 'dor'` is well typed, and would just never hold.
+//!
+//! An id may be declared after it is used, so comparisons are noted and checked when all are known.
+
+use gw_content::expr::{Form, Syntax};
+use gw_content::{Mend, Name, NameMap, Problem};
+
+use super::expression::EventScope;
+use super::paths::is_entity;
+use crate::row::RowType;
+use crate::{Archetype, Compiler, Document, EventFields, EventKey, EventKind};
+use crate::{Function, Registry, Who};
+
+/// What an id is the id of: an entity, a kind of document, or something in one, such as a region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IdKind(&'static str);
+
+impl IdKind {
+    /// The entities of every scene and `spawn`.
+    pub const ENTITY: Self = Self("entity");
+    /// The rows of the game's kits.
+    pub const ROW: Self = Self("row");
+    /// The documents that `start` chooses among.
+    pub const SCENE: Self = Self("Scene");
+
+    /// A kit's own, whose ids it [declares](Compiler::declare_id). `noun` is what findings call one.
+    pub const fn new(noun: &'static str) -> Self {
+        Self(noun)
+    }
+
+    /// The documents of a kind.
+    pub const fn of<D: Document>() -> Self {
+        Self(D::KIND.name)
+    }
+}
+
+/// Text that is always the id of one of these.
+pub(super) type Holds = &'static [IdKind];
+
+const ENTITY: Holds = &[IdKind::ENTITY];
+const ARCHETYPE: Holds = &[IdKind::of::<Archetype>()];
+
+struct FieldIds {
+    event: EventKey,
+    field: &'static str,
+    holds: Holds,
+}
+
+pub(super) struct Comparison {
+    holds: Holds,
+    literal: Syntax,
+    text: Name,
+}
+
+/// An input action that a kit reads, besides those that every game has.
+pub struct ReadsInput(pub &'static str);
+
+impl Registry {
+    /// Says that the `field` of `event` is an id of one of `kinds`, so text compared with it is checked.
+    ///
+    /// A field called `entity` or `arch` is known to be one already.
+    pub fn ids_in<F: EventFields>(
+        &mut self,
+        event: &EventKind<F>,
+        field: &'static str,
+        kinds: &'static [IdKind],
+    ) {
+        self.add(FieldIds { event: event.key(), field, holds: kinds });
+    }
+
+    /// Says that the kit reads the input action `name`, if an InputMap adds it.
+    pub fn reads_input(&mut self, name: &'static str) {
+        self.add(ReadsInput(name));
+    }
+}
+
+impl Compiler {
+    /// Says that something of a kit's own `kind` is called `id`.
+    pub fn declare_id(&mut self, kind: IdKind, id: &Name) {
+        let at = self.id().at;
+        self.ids.entry(kind.0).or_default().entry(id.clone()).or_insert(at);
+    }
+
+    /// The ids of `kind` so far. They are all known once the documents are compiled.
+    pub fn ids(&self, kind: IdKind) -> Vec<&str> {
+        match kind {
+            IdKind::ENTITY => self.names.entities().collect(),
+            IdKind::ROW => self.game.registry.all::<RowType>().iter().map(|row| row.name).collect(),
+            IdKind(noun) => {
+                let ids = self.ids.get(noun).into_iter().flat_map(NameMap::keys);
+                ids.map(Name::as_str).collect()
+            }
+        }
+    }
+
+    fn has_id(&self, kind: IdKind, id: &Name) -> bool {
+        match kind {
+            // An id such as `wolf#3` is made during play.
+            IdKind::ENTITY => self.names.is_entity(id) || id.contains('#'),
+            IdKind(noun) => self.ids.get(noun).is_some_and(|ids| ids.contains_key(id)),
+        }
+    }
+
+    /// If `value` is an id, notes that it is compared with `text`, and says so.
+    pub(super) fn note_comparison(
+        &mut self,
+        value: &Syntax,
+        literal: &Syntax,
+        text: &Name,
+    ) -> bool {
+        let Some(holds) = self.ids_given_by(value) else { return false };
+        if holds.contains(&IdKind::ENTITY) {
+            let quoted = self.text(literal.at).and_then(|whole| {
+                let start = literal.bytes.start + whole.get(literal.bytes.clone())?.find('\'')? + 1;
+                Some((whole, start..start + text.len()))
+            });
+            quoted.into_iter().for_each(|(whole, part)| self.spell_name(&whole, part));
+        }
+        self.comparisons.push(Comparison { holds, literal: literal.clone(), text: text.clone() });
+        true
+    }
+
+    fn ids_given_by(&self, value: &Syntax) -> Option<Holds> {
+        let registry = &self.game.registry;
+        let (root, field) = match &value.form {
+            Form::Member(root, field) => (root, field.as_str()),
+            Form::Call(name, _) => {
+                return registry
+                    .all::<Function>()
+                    .iter()
+                    .find(|it| it.name == name.as_str())?
+                    .item
+                    .ids;
+            }
+            _ => return None,
+        };
+        let word = if let Form::Word(word) = &root.form { word.as_str() } else { "" };
+        match (word, field, self.event) {
+            ("game", "scene", _) => Some(&[IdKind::SCENE]),
+            (_, "id", _) if is_entity(root) => Some(ENTITY),
+            (_, "arch", _) if is_entity(root) => Some(ARCHETYPE),
+            ("event", _, EventScope::Known(key)) if !self.game.event_type(key)?.is_games_own => {
+                let mut said = registry.all::<FieldIds>().iter().map(|entry| &entry.item);
+                let said = said.find(|ids| (ids.event, ids.field) == (key, field));
+                said.map(|ids| ids.holds).or(match field {
+                    "entity" => Some(ENTITY),
+                    "arch" => Some(ARCHETYPE),
+                    _ => None,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn check_comparisons(&mut self) {
+        for Comparison { holds, literal, text } in std::mem::take(&mut self.comparisons) {
+            if text.is_empty() || holds.iter().any(|&kind| self.has_id(kind, &text)) {
+                continue;
+            }
+            let nouns: Vec<_> = holds.iter().map(|kind| kind.0).collect();
+            let message = format!("there is no {} \"{text}\"", nouns.join(" or "));
+            let mut problem = Problem::error("id.unknown", message);
+            if holds == ENTITY && Who::role(&text).is_some() {
+                problem = problem.fix(format!("write {text}.id, with no quotes"));
+            }
+            let known = holds.iter().flat_map(|&kind| self.ids(kind));
+            let Some(problem) = self.unknown(problem, &text, known) else { continue };
+            // No id is empty, so the comparison gives what it gave.
+            let mend = Mend::tidy(format!("write '' for '{text}', since no id is either"))
+                .rewrite(literal.at, [(literal.bytes.clone(), "''")]);
+            let problem = problem.fix("compare it with an id that the game has").mended_by(mend);
+            literal.report(&mut self.documents, problem);
+        }
+    }
+}
