@@ -31,18 +31,13 @@ fn steps_and_rules_share_the_budget_and_nothing_is_dropped() {
 }
 
 #[test]
-fn a_skip_that_meets_the_budget_finishes_later_and_still_holds_control() {
+fn a_skip_that_meets_the_budget_loses_nothing() {
     let steps = json!([
         { "id": "a", "wait": { "secs": 5 } }, { "id": "b", "do": counts("var.n", 5000) },
         { "id": "c", "say": { "text": "Unheard" } }, { "id": "d", "do": [add("var.m", 1)] }]);
     let mut play = yard().opening(steps).play();
-    assert_eq!((play.press_at(5, "confirm").var("n"), play.has_control()), (json!(4096), false));
-    let mut play = play.reloaded();
-    assert_eq!([play.run_to(6).var("n"), play.var("m")], [5000, 1]);
-    assert_eq!(
-        (play.events("timeline.done"), play.events("ui.message").len()),
-        (vec!["6 timeline.done tl.opening true"], 0)
-    );
+    assert_eq!([play.press_at(5, "confirm").var("n"), play.var("m")], [5000, 1]);
+    assert_eq!(play.events("timeline.done"), ["5 timeline.done tl.opening true"]);
 }
 
 #[test]

@@ -34,6 +34,8 @@ mod skipping;
 mod staging;
 mod starting;
 mod steps;
+mod stored;
+mod story;
 mod styles;
 mod ticks;
 mod tiled;

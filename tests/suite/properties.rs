@@ -1,6 +1,8 @@
 //! The promise, over random Timelines: a save goes on exactly, and a skip ends where watching does.
 
-use gw_sim::{Input, InputAction};
+use std::collections::BTreeMap;
+
+use gw_sim::{Aid, Aids, Input, InputAction};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -8,7 +10,13 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::harness::*;
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    let more = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok());
+    Config {
+        cases: more.unwrap_or(cases),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 fn who() -> impl Strategy<Value = Json> + Clone {
@@ -25,8 +33,7 @@ fn secs() -> impl Strategy<Value = f64> + Clone {
     (0..9).prop_map(|ticks| f64::from(ticks) / 60.0)
 }
 
-/// With `entangled`, it may read the time, and start, stop or be heard by other things.
-fn condition(entangled: bool) -> impl Strategy<Value = &'static str> + Clone {
+fn condition() -> impl Strategy<Value = &'static str> + Clone {
     let all = [
         "true",
         "var.flag",
@@ -35,11 +42,13 @@ fn condition(entangled: bool) -> impl Strategy<Value = &'static str> + Clone {
         "entity('boss').hp > 5",
         "game.tick % 7 == 0",
         "cutscene()",
+        "can_skip() and not holds_to_skip()",
+        "line_shown()",
     ];
-    select(all[..if entangled { 7 } else { 5 }].to_vec())
+    select(all.to_vec())
 }
 
-fn action(entangled: bool) -> BoxedStrategy<Json> {
+fn action() -> impl Strategy<Value = Json> {
     let alone = prop_oneof![
         (1..9).prop_map(|n| set("var.n", &format!("(var.n * 3 + {n} / 7) % 1009"))),
         Just(set("var.flag", "not var.flag")),
@@ -55,18 +64,22 @@ fn action(entangled: bool) -> BoxedStrategy<Json> {
         (timeline(), who())
             .prop_map(|(id, who)| json!({ "start_timeline": { "id": id, "self": who } })),
         timeline().prop_map(|id| json!({ "stop_timeline": { "id": id } })),
+        Just(set("var.m", "(var.m + game.tick) % 1009")),
+        select(&["scene.yard", "scene.cellar"][..])
+            .prop_map(|scene| json!({ "travel": { "scene": scene, "place": "shrine" } })),
+        Just(json!({ "start_dialogue": { "id": "dlg.d" } })),
     ];
-    if entangled { prop_oneof![2 => alone, 1 => shared].boxed() } else { alone.boxed() }
+    prop_oneof![2 => alone, 1 => shared]
 }
 
-fn plain_step(entangled: bool) -> impl Strategy<Value = Json> {
+fn plain_step() -> impl Strategy<Value = Json> {
     let ease = || select(&["linear", "in", "out", "inOut"][..]);
     let pace = prop_oneof![secs().prop_map(|secs| ("secs", secs)), Just(("speed", 300.0))];
     let moves = (who(), point(), pace, select(&["air", "route"][..]), any::<bool>(), ease());
     prop_oneof![
         2 => secs().prop_map(|secs| json!({ "wait": { "secs": secs } })),
-        4 => prop::collection::vec(action(entangled), 0..4).prop_map(|actions| json!({ "do": actions })),
-        1 => (who(), secs()).prop_map(|(who, secs)| json!({ "say": { "text": "Well!", "who": who, "secs": secs } })),
+        4 => prop::collection::vec(action(), 0..4).prop_map(|actions| json!({ "do": actions })),
+        3 => (who(), secs()).prop_map(|(who, secs)| json!({ "say": { "text": "Well, {var.n}!", "who": who, "secs": secs } })),
         4 => moves.prop_map(|(who, to, (pace, amount), way, is_so, ease)| json!({ "move": { "who": who, "to": to, pace: amount, way: is_so, "ease": ease } })),
         1 => (prop::option::of(point()), prop::option::of(secs())).prop_map(|(at, secs)| json!({ "camera": { "at": at, "shake": 0.3, "secs": secs } })),
         1 => (point(), ease()).prop_map(|(at, ease)| json!({ "camera": { "at": at, "ease": ease, "zoom": 1.3, "angle": 20 } })),
@@ -80,19 +93,10 @@ fn plain_step(entangled: bool) -> impl Strategy<Value = Json> {
 }
 
 /// Steps of every kind, nested. `calls` is whether they may call `tl.part`.
-///
-/// A skip counts an `until` as 0, so unless they are `entangled` there is none where another lane could tell.
-fn step(entangled: bool, calls: bool, in_lane: bool, depth: u32) -> BoxedStrategy<Json> {
-    let mut kinds = vec![(10, plain_step(entangled).boxed())];
-    if entangled || !in_lane {
-        let until = (condition(entangled), secs());
-        kinds.push((
-            1,
-            until
-                .prop_map(|(cond, secs)| json!({ "until": { "cond": cond, "timeoutSec": secs } }))
-                .boxed(),
-        ));
-    }
+fn step(calls: bool, depth: u32) -> BoxedStrategy<Json> {
+    let until = (condition(), secs())
+        .prop_map(|(cond, secs)| json!({ "until": { "cond": cond, "timeoutSec": secs } }));
+    let mut kinds = vec![(10, plain_step().boxed()), (1, until.boxed())];
     if calls {
         kinds.push((
             1,
@@ -102,27 +106,14 @@ fn step(entangled: bool, calls: bool, in_lane: bool, depth: u32) -> BoxedStrateg
         ));
     }
     if depth > 0 {
-        let list =
-            |in_lane| prop::collection::vec(step(entangled, calls, in_lane, depth - 1), 0..4);
-        let branch = (condition(entangled), list(in_lane), list(in_lane));
+        let list = || prop::collection::vec(step(calls, depth - 1), 0..4);
+        let branch = (condition(), list(), list());
         kinds.push((2, branch.prop_map(|(cond, then, otherwise)| json!({ "if": { "cond": cond, "then": then, "else": otherwise } })).boxed()));
-        kinds.push((
-            4,
-            prop::collection::vec(list(true), 0..4)
-                .prop_map(|lanes| json!({ "together": lanes }))
-                .boxed(),
-        ));
-        if entangled || !in_lane {
-            let choices = |steps| json!([{ "id": "a", "text": "Aye", "steps": steps }, { "id": "b", "text": "Nay", "when": "var.flag" }]);
-            kinds.push((
-                1,
-                list(in_lane)
-                    .prop_map(
-                        move |steps| json!({ "ask": { "text": "So?", "choices": choices(steps) } }),
-                    )
-                    .boxed(),
-            ));
-        }
+        let lanes = prop::collection::vec(list(), 0..4);
+        kinds.push((4, lanes.prop_map(|lanes| json!({ "together": lanes })).boxed()));
+        let choices = |steps| json!([{ "id": "a", "text": "Aye", "steps": steps }, { "id": "b", "text": "Nay", "when": "var.flag" }]);
+        let ask = move |steps| json!({ "ask": { "text": "So?", "choices": choices(steps) } });
+        kinds.push((1, list().prop_map(ask).boxed()));
     }
     prop::strategy::Union::new_weighted(kinds).boxed()
 }
@@ -153,38 +144,110 @@ fn give_ids(list: &mut Json, count: &mut u32) {
     }
 }
 
-fn stage(entangled: bool) -> impl Strategy<Value = Draft> {
-    (select(&["actors", "platformer"][..]), steps(step(entangled, false, true, 1))).prop_map(|(play, part)| {
-        yard()
+fn actions() -> impl Strategy<Value = Vec<Json>> {
+    prop::collection::vec(action(), 0..3)
+}
+
+/// It raises nothing that would have it go round for ever.
+fn any_rule() -> impl Strategy<Value = Json> {
+    let on = select(
+        &[
+            "tick",
+            "ping",
+            "timeline.step",
+            "timeline.done",
+            "ui.message",
+            "choice.made",
+            "state.entered",
+        ][..],
+    );
+    (on, condition(), actions()).prop_map(|(on, holds, mut actions)| {
+        actions.retain(|action| on != "ping" || *action != emit("ping"));
+        // Questions and Dialogues would leave no tick to skip on.
+        let holds =
+            if on == "tick" { format!("game.tick % 5 == 0 and {holds}") } else { holds.into() };
+        json!({ "on": on, "where": holds, "do": actions })
+    })
+}
+
+fn any_machine() -> impl Strategy<Value = Json> {
+    (select(&["rung", "timeline.step", "timeline.done"][..]), condition(), actions()).prop_map(
+        |(on, holds, enter)| {
+            json!({ "initial": "calm", "states": {
+            "calm": { "transitions": [{ "on": on, "anyones": true, "to": "roused" }] },
+            "roused": { "enter": enter, "transitions": [{ "where": holds, "to": "calm" }] },
+        } })
+        },
+    )
+}
+
+fn stage() -> impl Strategy<Value = Draft> {
+    let play = || select(&["actors", "platformer"][..]);
+    let rules = prop::collection::vec(any_rule(), 0..4);
+    ([play(), play()], steps(step(false, 1)), rules, any_machine()).prop_map(|([play, below], part, rules, machine)| {
+        let cellar = json!({ "play": below, "places": { "shrine": [3, 0, 0] }, "entities": [{ "id": "maren", "arch": "arch.folk", "at": [1, 0, 0] }] });
+        let lines = json!([{ "id": "a", "who": "maren", "text": "Hm", "do": [add("var.m", 1)] }]);
+        let draft = yard()
             .edit("game.json", |game| game["kits"].as_array_mut().unwrap().push("kit.platformer".into()))
             .edit("scenes/yard.scene.json", |scene| scene["play"] = play.into())
             .edit("archetypes/hero.arch.json", |hero| hero["body"] = json!({}))
+            .edit("archetypes/folk.arch.json", |folk| folk["machine"] = "sm.mood".into())
+            .document("machines/mood.machine.json", "StateMachine", "sm.mood", machine)
+            .document("dialogues/d.dialogue.json", "Dialogue", "dlg.d", json!({ "lines": lines }))
+            .scene("cellar", cellar)
             .file("a.wav", std::fs::read(in_workspace("assets/files/sounds/step1.wav")).unwrap())
             .arch("stone", json!({}))
             .timeline("part", json!({ "steps": part }))
-            .rule(json!({ "on": "pong", "do": [{ "spawn": { "arch": "arch.folk", "at": "hero", "id": "boss" } }] }))
+            .rule(json!({ "on": "pong", "do": [{ "spawn": { "arch": "arch.folk", "at": "hero", "id": "boss" } }] }));
+        rules.into_iter().fold(draft, Draft::rule)
     })
 }
 
 fn any_timeline() -> impl Strategy<Value = Json> {
     let on = select(&["game.start", "entity.spawned", "ping", "rung", "timeline.done", "tick"][..]);
-    let skip = (select(&["finishing", "fast-forward"][..]), secs());
-    (on, any::<[bool; 6]>(), skip, steps(step(true, true, false, 2))).prop_map(|(on, flags, (skip_by, after), steps)| {
-        let [once, cutscene, skippable, repeat, ends, waits] = flags;
+    let [seldom, mostly] = [0.25, 0.9].map(prop::bool::weighted);
+    let after = prop::option::of(secs());
+    (on, any::<[bool; 4]>(), [seldom, seldom, mostly], after, steps(step(true, 2))).prop_map(|(on, flags, rare, after, steps)| {
+        let ([once, repeat, ends, waits], [cutscene, holds, skippable]) = (flags, rare);
         json!({
-            "on": on, "once": once, "cutscene": cutscene, "skippable": skippable, "skipBy": skip_by, "skipAfterSec": after,
+            "on": on, "once": once, "cutscene": cutscene, "skippable": skippable, "holdToSkip": holds, "skipAfterSec": after,
             "repeat": repeat, "endsWithSelf": ends, "waitsInCutscene": waits && !cutscene, "steps": steps,
         })
     })
 }
 
-/// One tick of watching. It takes the first answer to any question, as soon as it may.
-fn watch(play: &mut Play) {
-    let answers = play.speech().and_then(|speech| speech.answers);
-    let answer = answers
-        .filter(|answers| answers.is_ready)
-        .map(|_| Input::default().holding(InputAction::CONFIRM));
-    play.step(answer.unwrap_or_default());
+/// How long games are compared for, in game ticks.
+const HORIZON: u64 = 150;
+
+/// What a player does on the game tick after `play`'s when no cutscene is just being watched: they
+/// answer as soon as they may, and otherwise walk. It owes nothing to how they read or skip.
+fn playing(play: &Play) -> Input {
+    let (input, tick) = (Input::default(), play.state().tick().0);
+    match play.speech().filter(|_| !play.has_control()) {
+        Some(speech)
+            if speech.answers.as_ref().is_some_and(|it| !it.is_ready) && tick % 32 == 3 =>
+        {
+            input.holding(InputAction::DOWN)
+        }
+        Some(speech)
+            if speech.answers.as_ref().map_or(speech.awaits_press, |it| it.is_ready) && tick % 2 == 0 =>
+        {
+            input.holding(InputAction::CONFIRM)
+        }
+        Some(_) => input,
+        None => input.holding(InputAction::RIGHT),
+    }
+}
+
+/// One played tick of someone with `aids` on, who holds `confirm` in a cutscene if `is_down`.
+fn read(play: &mut Play, aids: Aids, is_down: bool) -> Result<(), gw_sim::Fault> {
+    let input = if gw_core::is_watching(play.state()) {
+        if is_down { Input::default().holding(InputAction::CONFIRM) } else { Input::default() }
+    } else {
+        play.sim.assume_held(<_>::default());
+        playing(play)
+    };
+    play.sim.step(input.aided_by(aids))
 }
 
 proptest! {
@@ -192,9 +255,9 @@ proptest! {
 
 #[test]
 fn any_order_of_seeks_gives_the_hash_of_playing_straight_to_that_tick(
-    stage in stage(true),
+    stage in stage(),
     others in [any_timeline(), any_timeline()],
-    lanes in steps(step(true, true, false, 2)),
+    lanes in steps(step(true, 2)),
     seeks in prop::collection::vec(0..200_usize, 1..24),
 ) {
     let [a, b] = others;
@@ -222,46 +285,62 @@ proptest! {
 
     #[test]
     fn a_save_on_any_tick_goes_on_to_the_same_hashes(
-        stage in stage(true),
+        stage in stage(),
         [a, b, c] in [any_timeline(), any_timeline(), any_timeline()],
-        on_ping in prop::collection::vec(action(false), 0..3),
+        aids in select(vec![&[][..], &[Aid::HoldToSkip], &[Aid::LinesWait]]),
         presses in prop::collection::vec(prop_oneof![12 => select(&["attack", "right", "up left"][..]), 1 => Just("pad:South")], 50),
     ) {
-        let draft = stage.timeline("a", a).timeline("b", b).timeline("c", c).rule(json!({ "on": "ping", "do": on_ping }));
+        let draft = stage.timeline("a", a).timeline("b", b).timeline("c", c);
         let mut play = draft.play();
         let mut twin = play.clone();
         for held in presses {
             twin = twin.reloaded();
-            prop_assert_eq!(twin.hold(held, Ticks(1)).hash(), play.hold(held, Ticks(1)).hash());
-            prop_assert_eq!(twin.state().events(), play.state().events());
+            let input = play.input(held).aided_by(aids.to_vec());
+            prop_assert_eq!(twin.sim.step(input), play.sim.step(input));
+            prop_assume!(!play.state().has_failed());
+            prop_assert_eq!((twin.hash(), twin.tick()), (play.hash(), play.tick()));
+            prop_assert_eq!(twin.sim.events(), play.sim.events());
             prop_assert_eq!((twin.speech(), twin.look(), twin.shake()), (play.speech(), play.look(), play.shake()));
         }
     }
 
     #[test]
-    fn a_skip_on_any_tick_ends_where_watching_does(stage in stage(false), steps in steps(step(false, true, false, 2))) {
-        let cutscene = json!({ "on": "entity.spawned", "where": "event.entity == 'maren'", "once": true, "cutscene": true, "steps": steps });
-        let mut watching = stage.timeline("a", cutscene).after(1);
-        let mut skips = Vec::new();
-        while watching.is_running("tl.a") {
-            let can_skip = gw_core::runs_of(watching.state()).all(|run| run.can_be_skipped);
-            skips.extend((can_skip && !watching.state().controls().is_held(InputAction::CONFIRM)).then(|| watching.clone()));
-            watch(&mut watching);
+    fn a_skip_on_any_tick_at_any_pace_gives_the_watchers_hashes_from_then_on(
+        stage in stage(),
+        [a, b, c] in [any_timeline(), any_timeline(), any_timeline()],
+        steps in steps(step(true, 2)),
+        aids in select(vec![&[][..], &[], &[Aid::HoldToSkip], &[Aid::LinesWait]]),
+        taps in any::<u64>(),
+    ) {
+        let long = json!([{ "id": "all", "together": [[wait("long", 70)], steps] }]);
+        let start = stage.timeline("a", a).timeline("b", b).timeline("c", c).opening(long).play();
+        let mut watcher = start.clone();
+        let mut watched = BTreeMap::new();
+        while watcher.state().tick().0 < HORIZON && read(&mut watcher, Aids::default(), false).is_ok() {
+            watched.insert(watcher.state().tick(), watcher.sim.clone());
         }
-        let end = watching.tick() + 30;
-        let story = |play: &Play| -> Vec<String> {
-            let told = ["timeline.step", "entity.spawned", "entity.despawned", "rung", "choice"].into_iter().flat_map(|kind| play.events(kind));
-            told.map(|line| line.split_once(' ').unwrap().1.to_owned()).collect()
-        };
-        watching.run_to(end);
-        for mut skipping in skips {
-            skipping.hold("confirm", Ticks(1));
-            prop_assert!(skipping.has_control() || skipping.speech().is_some_and(|speech| speech.answers.is_some()));
-            while skipping.tick() < end {
-                watch(&mut skipping);
+        let aids = Aids::from(aids.to_vec());
+        let is_watchers = |play: &Play| watched.get(&play.state().tick()).map(|it| it.agrees_with(&play.sim).unwrap());
+
+        // A reader taps at random. From each of their ticks, a skipper holds the button down.
+        let mut reader = start;
+        for tick in 0..2 * HORIZON {
+            if read(&mut reader, aids, !aids.is_empty() && taps >> (tick % 64) & 1 == 1).is_err() {
+                break;
             }
-            prop_assert_eq!(skipping.sim.snapshot().unwrap(), watching.sim.snapshot().unwrap());
-            prop_assert_eq!(story(&skipping), story(&watching));
+            let Some(is_same) = is_watchers(&reader) else { break };
+            prop_assert!(is_same, "read to tick {}", reader.state().tick());
+            prop_assert_eq!(reader.hash(), watched[&reader.state().tick()].snapshot()?.hash());
+            if !gw_core::is_watching(reader.state()) {
+                continue;
+            }
+            let (mut skipper, mut ticks_after) = (reader.clone(), 0);
+            skipper.sim.assume_held(<_>::default());
+            while ticks_after < 4 && skipper.tick() < reader.tick() + 52 && read(&mut skipper, aids, true).is_ok() {
+                let Some(is_same) = is_watchers(&skipper) else { break };
+                prop_assert!(is_same, "pressed after tick {}, on tick {}", reader.tick(), skipper.tick());
+                ticks_after += u32::from(ticks_after > 0 || skipper.state().is_cut());
+            }
         }
     }
 }

@@ -54,12 +54,11 @@ fn the_hash_sees_every_part_of_the_state() {
         after(json!([{ "despawn": { "who": "maren" } }])),
         yard().after(3).hash(),
         yard().play().press_at(1, "left").run_to(2).hash(),
-        yard().play().press_at(2, "attack").hash(),
         yard().on_title().run_to(2).hash(),
     ];
     hashes.sort_by_key(ToString::to_string);
     hashes.dedup();
-    assert_eq!(hashes.len(), 8);
+    assert_eq!(hashes.len(), 7);
 }
 
 #[test]
@@ -137,7 +136,7 @@ fn a_damaged_newer_or_foreign_save_is_refused_with_its_cause() {
         (save[..save.len() / 2].into(), "damaged"),
         ("{}".into(), "not a save"),
         (save.replace("\"tick\":250", "\"tick\":350"), "does not match its hash"),
-        (save.replace("\"version\":1", "\"version\":2"), "newer release"),
+        (save.replace("\"version\":2", "\"version\":3"), "newer release"),
         (save.replace("game.yard", "game.other"), "a save of game.other"),
     ];
     for (bytes, cause) in table {
@@ -163,7 +162,7 @@ fn a_save_that_an_editor_has_laid_out_afresh_opens_as_it_was() {
 
 #[test]
 fn a_save_of_format_version_1_opens_whole() {
-    let bytes = std::fs::read(in_workspace("tests/saves/version-1.json")).unwrap();
+    let bytes = std::fs::read(in_workspace("tests/stored/1/saves/yard.json")).unwrap();
     let (sim, warnings) = Sim::load(Arc::clone(opening().play().sim.game()), &bytes).unwrap();
     let mut play = Play::from(sim);
     assert_eq!((warnings.len(), play.tick(), play.look().is_some()), (0, 250, true));

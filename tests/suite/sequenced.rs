@@ -95,17 +95,14 @@ fn it_saves_and_skips_on_any_tick_like_the_others() {
         let mut play = knocking(14).after(tick).reloaded();
         assert_eq!(play.clone().run_to(40).hash(), watched, "saved on {tick}");
         assert!(play.hold("confirm", Ticks(1)).has_control());
-        assert_eq!(play.run_to(40).hash(), watched, "skipped after {tick}");
+        assert_eq!(play.live_to(40).hash(), watched, "skipped after {tick}");
     }
 }
 
 #[test]
-fn skipping_a_sequence_that_never_ends_stops_the_game_and_names_the_timeline() {
-    let fault = knocking(0)
-        .after(1)
-        .try_step(gw_sim::Input::default().holding(gw_sim::InputAction::CONFIRM))
-        .unwrap_err();
-    assert!(fault.to_string().contains("skipping tl.opening does not come to an end"));
+fn a_skipped_sequence_that_never_ends_is_passed_over_at_last() {
+    let mut play = knocking(0).after(1);
+    assert!(play.hold("confirm", Ticks(1)).has_control() && play.state().tick().0 > 36_000);
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn a_scene_that_travels_halfway_ends_in_the_new_one_watched_or_skipped() {
     assert!(watched.pos("rat").distance(watched.pos("hero")) < 1.001);
     for tick in 2..51 {
         assert_eq!(
-            draft.play().press_at(tick, "confirm").run_to(60).hash(),
+            draft.play().press_at(tick, "confirm").live_to(60).hash(),
             watched.hash(),
             "skipped on {tick}"
         );

@@ -1,8 +1,9 @@
 //! `verify` passes sound games, and catches and names each of these broken games and kits.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use gamewright::proof::{Flaw, FlawKind, LikelyCause, Options, Route, Verification, verify};
-use gw_core::{Flow, RegisterSteps, Step, Turn};
-use gw_sim::{Compile, Compiler, Game, Kit, Located, Phase, Registry, Restore, Row, Stage, State};
+use gw_sim::{Aid, Game, Kit, Phase, Registry, Restore, Row, Stage, State};
 
 use crate::harness::*;
 
@@ -38,8 +39,9 @@ fn sound_game() -> Draft {
     ]))
 }
 
-fn counting_time() -> Draft {
-    sound_game().rule(json!({ "on": "tick", "do": [add("var.m", 1)] }))
+fn telling_apart() -> Draft {
+    sound_game()
+        .rule(json!({ "on": "timeline.done", "where": "event.skipped", "do": [add("var.m", 1)] }))
 }
 
 #[test]
@@ -50,86 +52,90 @@ fn a_sound_cutscene_is_skipped_from_every_tick_and_passes() {
 }
 
 #[test]
-fn a_rule_that_counts_time_is_caught_and_fast_forward_mends_it() {
-    let values = [json!(91), json!(2)];
-    assert_eq!(difference(&counting_time()), ("var.m".into(), values, LikelyCause::TimePasses));
-    let told = only_flaw(&counting_time()).to_string();
-    assert!(told.starts_with("tl.opening, skipped on tick 2: var.m is 91 when watched and 2 when"));
-    assert!(told.contains(r#""skipBy": "fast-forward""#), "{told}");
-
-    let mended = counting_time()
-        .edit("timelines/opening.timeline.json", |tl| tl["skipBy"] = "fast-forward".into());
-    let found = idle(&mended, 200);
-    found.assert_clean();
-    assert_eq!(tried(&found), [("tl.opening", 1, 90)]);
-}
-
-#[test]
-fn a_step_that_reads_the_clock_is_put_down_to_time() {
-    let steps = json!([wait("a", 9), { "id": "b", "do": [set("var.n", "game.tick")] }]);
-    assert_eq!(difference(&yard().opening(steps)).2, LikelyCause::TimePasses);
-}
-
-#[test]
-fn a_rule_between_two_do_steps_is_caught() {
-    let draft = yard().rule(json!({ "on": "ping", "do": [add("var.n", 1)] })).opening(json!([
-        wait("first", 5),
-        { "id": "ring", "do": [emit("ping")] },
-        wait("second", 5),
-        { "id": "read", "do": [set("var.m", "var.n")] },
-    ]));
-    let values = [json!(1), json!(0)];
-    assert_eq!(difference(&draft), ("var.m".into(), values, LikelyCause::RuleBetweenSteps));
+fn time_rules_and_other_runs_make_no_difference() {
+    let round = json!({ "on": "game.start", "steps": [wait("out", 40), wait("back", 400)] });
+    let draft = yard()
+        .rule(json!({ "on": "tick", "do": [add("var.m", 1)] }))
+        .rule(json!({ "on": "ping", "do": [add("var.n", 1)] }))
+        .timeline("round", round)
+        .opening(json!([
+            wait("first", 50),
+            { "id": "ring", "do": [emit("ping")] },
+            wait("second", 5),
+            { "id": "read", "do": [set("var.n", "var.n + game.tick")] },
+        ]));
+    idle(&draft, 130).assert_clean();
 }
 
 #[test]
 fn a_rule_that_reads_skipped_is_caught() {
-    let rule = json!({ "on": "timeline.done", "where": "event.skipped", "do": [add("var.m", 1)] });
-    assert_eq!(difference(&sound_game().rule(rule)).2, LikelyCause::TellsApart);
+    let values = [json!(0), json!(1)];
+    assert_eq!(difference(&telling_apart()), ("var.m".into(), values, LikelyCause::TellsApart));
+    let told = only_flaw(&telling_apart()).to_string();
+    assert!(told.starts_with("tl.opening, skipped on tick 2: var.m is 0 when watched and 1 when"));
+    let held = telling_apart()
+        .edit("timelines/opening.timeline.json", |it| it["holdToSkip"] = true.into());
+    assert_eq!(difference(&held).0, "var.m");
 }
 
-/// A kit whose step slides Maren east, and whose skip leaves her where she is.
-struct Slide;
+#[test]
+fn nothing_is_left_out_not_even_the_count_of_made_ids() {
+    let passing = json!([{ "spawn": { "arch": "arch.stone", "at": "hero" } }]);
+    let draft = sound_game()
+        .arch("stone", json!({}))
+        .rule(json!({ "on": "timeline.done", "where": "event.skipped", "do": passing }))
+        .rule(json!({ "on": "entity.spawned", "where": "event.arch == 'arch.stone'", "do": [{ "despawn": { "who": "self" } }] }));
+    assert_eq!(difference(&draft).0, "ids_made");
+}
 
-impl Kit for Slide {
-    const ID: &str = "kit.slide";
+fn nudge_maren(state: &mut State, by_m: f32) {
+    state.entities_mut().get_mut(&"maren".into()).unwrap().pos.z += by_m;
+}
+
+/// A kit that hurries Maren along for a player whose lines wait.
+struct Nosy;
+
+impl Kit for Nosy {
+    const ID: &str = "kit.nosy";
 
     fn register(kit: &mut Registry) {
-        kit.step::<Self>("slide");
-    }
-}
-
-impl Compile for Slide {
-    type Source = bool;
-
-    fn compile(_: Located<bool>, _: &mut Compiler) -> Option<Self> {
-        Some(Self)
-    }
-}
-
-impl Step for Slide {
-    type Progress = ();
-
-    fn begin(&self, _: &mut Turn<'_>) -> Option<()> {
-        Some(())
-    }
-
-    fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        turn.state.entities_mut().get_mut(&"maren".into()).unwrap().pos.x += 0.5;
-        turn.after(Ticks(9))
-    }
-
-    fn skip(&self, (): &mut (), _: &mut Turn<'_>) -> Flow {
-        Flow::Done
+        kit.system(Stage::Play, |_: &Game, state: &mut State| {
+            nudge_maren(state, state.controls().has_aid(Aid::LinesWait).into());
+        });
     }
 }
 
 #[test]
-fn a_step_whose_skip_forgets_its_end_is_caught() {
-    let draft = yard().kit::<Slide>().opening(json!([wait("a", 5), { "id": "b", "slide": true }]));
-    let cause = LikelyCause::StepsSkip { step: "b".into(), of_kind: "slide".into() };
-    let values = [json!([15, 0, 0]), json!([10, 0, 0])];
-    assert_eq!(difference(&draft), ("entities.maren.pos".into(), values, cause));
+fn a_kit_that_reads_input_in_a_cutscene_is_caught_at_another_pace() {
+    let draft =
+        yard().kit::<Nosy>().opening(json!([{ "id": "a", "say": { "text": "Hm", "secs": 0.1 } }]));
+    let values = [json!([10, 0, 0]), json!([10, 0, 6])];
+    assert_eq!(difference(&draft), ("entities.maren.pos".into(), values, LikelyCause::ReadsInput));
+    assert!(only_flaw(&draft).to_string().contains("with \"lines_wait\" on"));
+}
+
+/// A kit that counts in a static.
+struct Global;
+
+impl Kit for Global {
+    const ID: &str = "kit.global";
+
+    fn register(kit: &mut Registry) {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        kit.system(Stage::Play, |_: &Game, state: &mut State| {
+            if state.tick().0 == 5 {
+                nudge_maren(state, COUNT.fetch_add(1, Ordering::Relaxed) as f32);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_kit_that_keeps_state_outside_its_rows_is_caught() {
+    let flaws = idle(&yard().kit::<Global>().opening(json!([wait("a", 9)])), 20).flaws;
+    let is_it =
+        |flaw: &Flaw| matches!(flaw.kind, FlawKind::Skip { cause: LikelyCause::HiddenState, .. });
+    assert!(flaws.iter().any(is_it), "{flaws:#?}");
 }
 
 /// A kit whose fuse burns for 100 ticks, and is in no save.
@@ -193,27 +199,57 @@ fn a_cutscene_that_starts_itself_again_holds_the_player_for_ever() {
     assert!(matches!(only_flaw(&yard().timeline("ring", fields)).kind, FlawKind::Held { .. }));
 }
 
-#[test]
-fn each_choice_of_an_ask_is_tried() {
-    let late = json!([wait("c", 4), { "id": "d", "do": [set("var.n", "game.tick")] }]);
-    let asking = |second: Json| {
-        let choices = json!([
-            { "id": "yes", "text": "Yes", "steps": [wait("b", 4)] },
-            { "id": "no", "text": "No", "steps": second },
-        ]);
-        yard().opening(
-            json!([wait("a", 10), { "id": "ask", "ask": { "text": "Well?", "choices": choices } }]),
-        )
-    };
-    let found = idle(&asking(json!([wait("c", 4)])), 5);
-    found.assert_clean();
-    // Ten ticks before the question, and the three after each answer's press is let go.
-    assert_eq!(tried(&found), [("tl.opening", 2, 26)]);
-    assert_eq!(difference(&asking(late)).0, "var.n");
+fn ask(id: &str, branches: &[Json]) -> Json {
+    let choices = branches.iter().enumerate();
+    let choices = choices
+        .map(|(index, steps)| json!({ "id": format!("c{index}"), "text": "Aye", "steps": steps }));
+    json!({ "id": id, "ask": { "text": "Well?", "choices": choices.collect::<Json>() } })
 }
 
 #[test]
-fn a_cutscene_that_this_one_starts_is_compared_as_started_and_then_verified() {
+fn each_choice_of_an_ask_is_tried() {
+    let steps = json!([wait("a", 10), ask("q", &[json!([wait("b", 4)]), json!([wait("c", 4)])])]);
+    let found = idle(&yard().opening(steps), 5);
+    found.assert_clean();
+    // Ten ticks before the question, and the three after each answer's press is let go.
+    assert_eq!(tried(&found), [("tl.opening", 2, 16)]);
+}
+
+#[test]
+fn the_deepest_choice_is_taken_without_trying_every_combination() {
+    let nest = |depth: u32, inner: Json| {
+        json!([ask(&format!("deep{depth}"), &[json!([]), json!([]), inner])])
+    };
+    let deep = (0..5)
+        .fold(json!([{ "id": "hide", "do": [set("var.flag", "true")] }]), |inner, depth| {
+            nest(depth, inner)
+        });
+    let mut steps: Vec<_> = (0..8)
+        .map(|index| ask(&format!("q{index}"), &[const { Json::Array(Vec::new()) }; 4]))
+        .collect();
+    steps.extend([deep[0].clone(), wait("end", 5)]);
+    let rule = json!({ "on": "timeline.done", "where": "event.skipped and var.flag", "do": [add("var.m", 1)] });
+    let draft = yard().opening(steps.into()).rule(rule);
+    assert_eq!(difference(&draft).0, "var.m");
+    assert!(idle(&draft, 5).tried[0].copies <= 12);
+}
+
+#[test]
+fn a_question_that_comes_round_again_is_left_by_another_answer() {
+    let again = json!({ "id": "yes", "text": "Yes", "do": [add("var.n", 1)], "goto": "a" });
+    let lines = json!([{ "id": "a", "text": "{var.n} times. Again?", "choices": [again, { "id": "no", "text": "No" }] }]);
+    let draft = yard()
+        .document("dialogues/d.dialogue.json", "Dialogue", "dlg.d", json!({ "lines": lines }))
+        .opening(json!([
+            { "id": "open", "do": [{ "start_dialogue": { "id": "dlg.d" } }] },
+            { "id": "hear", "until": { "cond": "not talking()" } },
+            wait("end", 5),
+        ]));
+    idle(&draft, 5).assert_clean();
+}
+
+#[test]
+fn a_cutscene_that_this_one_starts_is_verified_too() {
     let sequel = json!({ "cutscene": true, "steps": [wait("a", 3), wait("b", 30)] });
     let steps = json!([wait("a", 10), { "id": "b", "do": [start("tl.sequel")] }, wait("c", 5)]);
     let found = idle(&yard().opening(steps).timeline("sequel", sequel), 2);
@@ -222,26 +258,19 @@ fn a_cutscene_that_this_one_starts_is_compared_as_started_and_then_verified() {
 }
 
 #[test]
-fn another_run_that_goes_on_is_caught_unless_it_waits_in_cutscenes() {
-    let with_round = |waits| {
-        let steps = json!([wait("out", 40), wait("back", 400)]);
-        sound_game().timeline(
-            "round",
-            json!({ "on": "game.start", "waitsInCutscene": waits, "steps": steps }),
-        )
-    };
-    let values = [json!("back"), json!("out")];
-    assert_eq!(
-        difference(&with_round(false)),
-        ("runs.tl.round".into(), values, LikelyCause::AnotherRun)
-    );
-    idle(&with_round(true), 130).assert_clean();
+fn a_refused_run_is_a_flaw() {
+    let round = json!({ "on": "entity.spawned", "steps": [wait("a", 600)] });
+    let crowd = (0..31).fold(yard().timeline("round", round), |draft, index| {
+        draft.entity(json!({ "id": format!("folk{index}"), "arch": "arch.folk", "at": [0, 0, 9] }))
+    });
+    assert!(only_flaw(&crowd).to_string().starts_with("tl.round did not start on tick 1"));
+    idle(&crowd.edit("game.json", |game| game["maxRuns"] = 33.into()), 9).assert_clean();
 }
 
 #[test]
 fn an_author_can_declare_what_may_differ() {
     let allowing = |path: &str| {
-        counting_time().edit("game.json", |game| game["verify"] = json!({ "mayDiffer": [path] }))
+        telling_apart().edit("game.json", |game| game["verify"] = json!({ "mayDiffer": [path] }))
     };
     let ran = gw(&allowing("var.m").on_disk(), "verify . --ticks 100");
     assert_eq!(ran.status, 0, "{ran:?}");
@@ -266,7 +295,7 @@ fn a_game_with_no_tours_is_left_idle_and_cutscenes_not_reached_are_named() {
 
 #[test]
 fn a_difference_exits_1_with_commands_that_show_it() {
-    let folder = counting_time().on_disk();
+    let folder = telling_apart().on_disk();
     let ran = gw(&folder, "verify . --ticks 100 --json");
     let flaw = ran.lines().into_iter().find(|line| line["flaw"] == "skip").unwrap();
     assert_eq!(
@@ -281,9 +310,10 @@ fn a_difference_exits_1_with_commands_that_show_it() {
 
 #[test]
 fn a_difference_that_a_tour_leads_to_is_shown_by_replays() {
-    let steps = json!([{ "id": "a", "wait": { "ticks": 20 } }, { "id": "b", "do": [set("var.n", "game.tick")] }]);
-    let draft =
-        yard().timeline("talk", json!({ "on": "entity.used", "cutscene": true, "steps": steps }));
+    let steps = json!([{ "id": "a", "wait": { "ticks": 20 } }]);
+    let draft = yard()
+        .rule(json!({ "on": "timeline.done", "where": "event.skipped", "do": [add("var.n", 1)] }))
+        .timeline("talk", json!({ "on": "entity.used", "cutscene": true, "steps": steps }));
     let tour = json!({ "steps": [{ "seek": "maren" }, { "press": "interact" }] });
     let folder = crate::tours::touring(draft, tour).on_disk();
     let flaw = gw(&folder, "verify . --json")

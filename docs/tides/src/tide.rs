@@ -125,9 +125,4 @@ impl Step for Surge {
         }
         flow
     }
-
-    // It goes by the time elapsed alone, so it comes out the same when a skip makes that jump.
-    fn skip(&self, from: &mut Tide, turn: &mut Turn<'_>) -> Flow {
-        self.step(from, turn)
-    }
 }

@@ -2,6 +2,7 @@
 
 mod overseer;
 mod rebinding;
+mod rerun;
 mod saving;
 
 use std::time::Duration;
@@ -22,6 +23,7 @@ use crate::transition::{Transition, lift};
 use crate::{Event, PadId, Replay, Saves, Selection, SettingsFile};
 
 pub use overseer::Overseer;
+use rerun::Rerun;
 
 const UNPLUGGED: &str = "A pad was unplugged.";
 
@@ -50,6 +52,10 @@ pub struct App {
     recording: Option<Replay>,
     journal: Option<Journal>,
 
+    /// The game as its latest cutscene began.
+    last_cutscene: Option<Sim>,
+    rerun: Option<Rerun>,
+
     views: Option<Views>,
     fade: Transition,
     /// Whether the picture lies between the simulation's last two ticks, and not on the last.
@@ -73,7 +79,7 @@ impl App {
     /// costs little more than the simulation's.
     pub fn unseen(sim: Sim, settings: Settings) -> Self {
         let devices = Devices::new(sim.game());
-        Self {
+        let mut app = Self {
             views: Views::for_reports(&Sight::new(&sim, &settings, &devices)),
             devices,
             menu: Menu::new(sim.game(), sim.state().phase() == Phase::Title),
@@ -91,12 +97,16 @@ impl App {
             wants_quit: false,
             recording: None,
             journal: None,
+            last_cutscene: None,
+            rerun: None,
             fade: Transition::default(),
             is_between_ticks: false,
             frame: Frame::default(),
             is_drawn: false,
             audio: Audio::default(),
-        }
+        };
+        app.note_cutscene();
+        app
     }
 
     /// As [`new`](Self::new), with the settings in `file` and `overrides` laid over them. Only what
@@ -114,28 +124,31 @@ impl App {
         app
     }
 
-    /// Steps one tick with `input`, whatever the menus are doing.
+    /// Steps one played tick with `input`, whatever the menus are doing.
     ///
     /// # Errors
     /// If the game went past a limit.
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
         (self.is_between_ticks, self.is_drawn) = (false, false);
         let phase = self.sim.state().phase();
-        let is_heard = !self.sim.is_fast_forwarding();
+        let was_in_cutscene = self.sim.is_in_cutscene();
         self.step_sim(input)?;
+        if !was_in_cutscene {
+            self.note_cutscene();
+        }
+        if self.sim.state().is_cut() {
+            // Presses that were made before the cut were not meant for what comes after it.
+            self.backlog.resume(self.devices.held());
+        }
         if phase != self.sim.state().phase() {
-            self.began = self.sim.state().tick();
+            self.began = self.sim.played_tick();
             self.menu.cut();
             self.fade.play_from(1.0, lift);
             self.sound(|screen| &screen.start_sound);
         }
         if let Some(views) = &mut self.views {
             let sight = Sight::new(&self.sim, &self.settings, &self.devices);
-            let before = (!is_heard).then(|| (self.audio.cues.clone(), self.audio.rumble));
             views.tick(&sight, &mut self.audio);
-            if let Some(before) = before {
-                (self.audio.cues, self.audio.rumble) = before;
-            }
             self.fade.tick();
         }
         self.toast.tick();
@@ -159,14 +172,17 @@ impl App {
         }
         let held = self.devices.held();
         let fresh = held.without(before);
+        let is_leaving = fresh.contains(InputAction::PAUSE)
+            || matches!(event, Event::FocusLost | Event::PadUnplugged(_));
+        if let Some(rerun) = &mut self.rerun {
+            return if is_leaving { self.end_rerun() } else { rerun.note(held) };
+        }
 
         let sight = Sight::new(&self.sim, &self.settings, &self.devices);
         let mut outcome = self.menu.point(event, &self.frame.ui, &sight);
         if self.menu.is_open() {
             outcome = outcome.or_else(|| self.menu.press(fresh, &sight));
-        } else if fresh.contains(InputAction::PAUSE)
-            || matches!(event, Event::FocusLost | Event::PadUnplugged(_))
-        {
+        } else if is_leaving {
             self.menu.pause(sight.game);
         } else {
             self.backlog.note(held);
@@ -182,7 +198,9 @@ impl App {
     /// For a script: gives a press of `fresh` to the menus, and says whether they took it.
     pub fn press_in_menu(&mut self, fresh: InputActions) -> bool {
         let sight = Sight::new(&self.sim, &self.settings, &self.devices);
-        if self.menu.is_open() {
+        if self.rerun.is_some() {
+            self.end_rerun();
+        } else if self.menu.is_open() {
             let outcome = self.menu.press(fresh, &sight);
             self.follow(outcome);
         } else if fresh.contains(InputAction::PAUSE) {
@@ -194,7 +212,6 @@ impl App {
     }
 
     /// Lets `elapsed` go by, stepping the ticks that fall in it. Most of a long stall is let go.
-    /// Ticks that are [fast-forwarded](Sim::is_fast_forwarding) take none of it.
     ///
     /// # Errors
     /// If the game went past a limit.
@@ -228,21 +245,18 @@ impl App {
         overseer.update(self);
         self.devices.settle();
         let sight = Sight::new(&self.sim, &self.settings, &self.devices);
-        let outcome = self.menu.hold(self.devices.held(), elapsed, &sight);
+        let held = if self.rerun.is_some() { InputActions::default() } else { self.devices.held() };
+        let outcome = self.menu.hold(held, elapsed, &sight);
         self.follow(outcome);
 
         for _ in 0..self.clock.ticks_in(elapsed) {
             self.menu.tick();
-            if !self.is_paused() {
+            if self.rerun.is_some() {
+                self.step_rerun();
+            } else if !self.is_paused() && !self.wants_quit {
                 let input = self.next_input();
-                // A fast-forward ignores the input, but must know that the skip is still down.
-                while !self.wants_quit {
-                    overseer.step(self, input)?;
-                    observe(self);
-                    if !self.sim.is_fast_forwarding() {
-                        break;
-                    }
-                }
+                overseer.step(self, input)?;
+                observe(self);
             }
             self.is_between_ticks = !self.is_paused();
         }
@@ -264,6 +278,7 @@ impl App {
             Some(Outcome::Moved) => self.sound(|screen| &screen.move_sound),
             Some(Outcome::Set(setting, typed)) => self.change(&setting, &typed),
             Some(Outcome::Quit) => self.save_and_quit(),
+            Some(Outcome::Rerun) => self.begin_rerun(),
             Some(Outcome::ResetControls) => self.reset_controls(),
             Some(Outcome::Save(slot)) => self.save_by_hand(slot),
             Some(Outcome::Load(slot)) => self.load(slot),
@@ -311,6 +326,10 @@ impl App {
     pub fn draw(&mut self, size_px: impl Into<UVec2>) -> &Frame {
         self.is_drawn = true;
         let between = Moment::new(self.clock.fraction(), size_px.into());
+        if let Some(rerun) = &mut self.rerun {
+            rerun.draw(&self.settings, &self.devices, between, &mut self.frame);
+            return &self.frame;
+        }
         let moment =
             if self.is_between_ticks { between } else { Moment::new(1.0, between.size_px) };
         let sight = Sight::new(&self.sim, &self.settings, &self.devices);
@@ -381,7 +400,7 @@ impl App {
 
     /// Whether the picture will stay as it is until the next event.
     pub fn is_at_rest(&self) -> bool {
-        self.is_paused() && self.menu.is_still()
+        self.is_paused() && self.menu.is_still() && self.rerun.is_none()
     }
 
     /// Whether another [`draw`](Self::draw) may differ from the last. A host idles until it does.

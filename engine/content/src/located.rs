@@ -16,7 +16,7 @@ pub(crate) const LOCATED: &str = "$gw::Located";
 ///
 /// As a field's type it takes any JSON and leaves it to be [read](crate::Documents::read) later,
 /// which is how a document holds things that kits define, such as actions and steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Loc(pub(crate) u32);
 
 /// A value, and where it stands in its document. It compares as the value does.

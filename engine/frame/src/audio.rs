@@ -126,6 +126,8 @@ pub struct Audio {
     pub music: Option<Sound>,
     /// Whoever plays these takes them out.
     pub cues: Vec<Cue>,
+    /// Whether the sounds that are playing should stop, before `cues` begin. Whoever stops them clears it.
+    pub is_hushed: bool,
     /// Whoever has the pads takes this out.
     pub rumble: Option<Rumble>,
 }
@@ -140,6 +142,12 @@ impl Audio {
             self.cues.remove(0);
         }
         self.cues.push_mut(Cue { sound: sound.clone(), volume: 1.0, pitch: 1.0, pan: 0.0 })
+    }
+
+    /// Ends all that is heard and felt, as at a cut. A tune that is asked for again plays on.
+    pub fn hush(&mut self) {
+        self.cues.clear();
+        (self.music, self.rumble, self.is_hushed) = (None, None, true);
     }
 
     /// Shakes the pad, with a `strength` from 0 to 1. Of those that begin together, the strongest wins.

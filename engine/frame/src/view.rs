@@ -12,7 +12,9 @@ pub trait View: Clone + Send + 'static {
     /// When it draws, among the others.
     const LAYER: Layer;
 
-    /// Hears one tick, and does all of its easing. It is also called once before the first.
+    /// Hears one played tick, and does all of its easing. It is also called once before the first.
+    ///
+    /// A view never hears a skip: it is made afresh where the skip ends, as after a load.
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio);
 
     /// Adds to the frame, only blending its last two ticks. It may fill caches, and nothing else.
@@ -76,7 +78,7 @@ impl<'a> Sight<'a> {
     pub fn secs(&self, moment: Moment) -> f32 {
         // Past a few hours an `f32` is too coarse for smooth motion, so the clock starts again.
         const WRAP_TICKS: u64 = 3600 * TICKS_PER_SECOND as u64;
-        ((self.state.tick().0 % WRAP_TICKS) as f32 + moment.blend) / TICKS_PER_SECOND as f32
+        ((self.state.view_tick().0 % WRAP_TICKS) as f32 + moment.blend) / TICKS_PER_SECOND as f32
     }
 }
 
@@ -190,54 +192,72 @@ impl RegisterViews for Registry {
 }
 
 /// All of one game's views.
-pub struct Views(Vec<Box<dyn AnyView>>);
+pub struct Views {
+    all: Vec<Box<dyn AnyView>>,
+    is_wanted: fn(&ViewType, &Game) -> bool,
+}
 
 impl Views {
     /// The views of `sight`'s game, as they stand on first seeing it.
     pub fn new(sight: &Sight<'_>, audio: &mut Audio) -> Self {
-        Self::among(sight, audio, |_| true)
+        Self::among(sight, audio, |_, _| true)
     }
 
     /// Only those that [are reported](View::is_reported), if the game has any.
     pub fn for_reports(sight: &Sight<'_>) -> Option<Self> {
         let views =
-            Self::among(sight, &mut Audio::default(), |view| (view.is_reported)(sight.game));
-        Some(views).filter(|views| !views.0.is_empty())
+            Self::among(sight, &mut Audio::default(), |view, game| (view.is_reported)(game));
+        Some(views).filter(|views| !views.all.is_empty())
     }
 
-    fn among(sight: &Sight<'_>, audio: &mut Audio, is_wanted: impl Fn(&ViewType) -> bool) -> Self {
+    fn among(
+        sight: &Sight<'_>,
+        audio: &mut Audio,
+        is_wanted: fn(&ViewType, &Game) -> bool,
+    ) -> Self {
         let all = sight.game.registry().all::<ViewType>().iter();
-        let mut types: Vec<_> = all.filter(|entry| is_wanted(&entry.item)).collect();
+        let mut types: Vec<_> = all.filter(|entry| is_wanted(&entry.item, sight.game)).collect();
         types.sort_by_key(|entry| entry.item.layer);
-        let mut views = Self(types.iter().map(|entry| (entry.item.make)()).collect());
-        views.tick(sight, audio);
+        let mut views =
+            Self { all: types.iter().map(|entry| (entry.item.make)()).collect(), is_wanted };
+        views.all.iter_mut().for_each(|view| view.tick(sight, audio));
         views
     }
 
-    /// Has each hear the last tick.
+    /// Has each hear the last played tick or, if that was a skip, [cuts](Self::cut) to its end.
     pub fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
-        self.0.iter_mut().for_each(|view| view.tick(sight, audio));
+        if sight.state.is_cut() {
+            return self.cut(sight, audio);
+        }
+        self.all.iter_mut().for_each(|view| view.tick(sight, audio));
+    }
+
+    /// Begins again on `sight`, with nothing left over to glide, drift or sound.
+    pub fn cut(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
+        audio.hush();
+        let old = std::mem::replace(self, Self::among(sight, audio, self.is_wanted));
+        self.share_caches(&old);
     }
 
     /// Has each [share the caches](View::share_caches) of its like among `other`.
     pub fn share_caches(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(view, other)| view.share_caches(&**other));
+        self.all.iter_mut().zip(&other.all).for_each(|(view, other)| view.share_caches(&**other));
     }
 
     pub(crate) fn report(&self, sight: &Sight<'_>, report: &mut Report) {
-        self.0.iter().for_each(|view| view.report(sight, report));
+        self.all.iter().for_each(|view| view.report(sight, report));
     }
 
     /// Makes `frame` the picture of `moment`.
     pub fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
         frame.clear();
         frame.time_secs = sight.secs(moment);
-        self.0.iter_mut().for_each(|view| view.draw(sight, moment, frame));
+        self.all.iter_mut().for_each(|view| view.draw(sight, moment, frame));
     }
 }
 
 impl Clone for Views {
     fn clone(&self) -> Self {
-        Self(self.0.iter().map(|view| view.duplicate()).collect())
+        Self { all: self.all.iter().map(|view| view.duplicate()).collect(), ..*self }
     }
 }

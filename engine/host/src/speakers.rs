@@ -6,6 +6,7 @@ use std::time::Duration;
 use gw_app::{EFFECTS_VOLUME, MUSIC_VOLUME};
 use gw_frame::{Audio, Cue, Setting, Settings, Sound};
 use kira::backend::Backend;
+use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Easing, Tween};
@@ -13,6 +14,8 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Easing,
 use crate::decoder::Decoder;
 
 const CROSS_FADE: Duration = Duration::from_millis(1200);
+/// Short enough to be a cut, and long enough not to click.
+const HUSH: Duration = Duration::from_millis(120);
 /// Kira fades in decibels. These curves keep both tunes loud through most of a cross-fade.
 const FADE_IN: Easing = Easing::OutPowi(4);
 const FADE_OUT: Easing = Easing::InPowi(4);
@@ -56,6 +59,7 @@ pub struct Speakers<B: Backend = DefaultBackend> {
     tune: Option<(Sound, Option<StaticSoundHandle>)>,
     /// Cues whose sounds are still being decoded.
     waiting: Vec<Cue>,
+    playing: Vec<StaticSoundHandle>,
 }
 
 impl Speakers {
@@ -83,6 +87,7 @@ impl<B: Backend> Speakers<B> {
             decoder: Decoder::default(),
             tune: None,
             waiting: Vec::new(),
+            playing: Vec::new(),
         })
     }
 
@@ -92,6 +97,12 @@ impl<B: Backend> Speakers<B> {
         self.effects.follow(settings);
         self.follow_tune(audio.music.as_ref());
 
+        self.playing.retain(|sound| sound.state() != PlaybackState::Stopped);
+        if std::mem::take(&mut audio.is_hushed) {
+            self.waiting.clear();
+            let fade = Tween { duration: HUSH, ..Tween::default() };
+            self.playing.drain(..).for_each(|mut sound| sound.stop(fade));
+        }
         self.waiting.append(&mut audio.cues);
         self.waiting.retain(|cue| {
             let Poll::Ready(samples) = self.decoder.poll(&cue.sound) else { return true };
@@ -100,7 +111,7 @@ impl<B: Backend> Speakers<B> {
                 let pitch = cue.pitch.clamp(PITCHES.0, PITCHES.1);
                 let samples = samples.volume(decibels(cue.volume)).panning(cue.pan);
                 // A full track drops the cue, which among so many is not missed.
-                let _ = self.effects.track.play(samples.playback_rate(f64::from(pitch)));
+                self.playing.extend(self.effects.track.play(samples.playback_rate(pitch as f64)));
             }
             false
         });

@@ -125,7 +125,7 @@ impl Entity {
 }
 
 /// The entities of one scene, in the order of their ids: an order that owes nothing to history.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entities {
     by_id: NameMap<Entity>,
     player: Option<Name>,

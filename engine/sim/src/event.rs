@@ -1,9 +1,10 @@
 //! Events: the facts of a tick, which rules, Timelines and views hear.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
+use glam::Vec3;
 use gw_content::{Name, Problem, Scalar, Type, Value};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -154,6 +155,9 @@ impl Game {
     }
 }
 
+/// Some of an event's fields, by their indices.
+pub type FieldSet = BTreeSet<usize>;
+
 /// What `self`, `target` and `event` mean to an expression or an action.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cause {
@@ -161,6 +165,8 @@ pub struct Cause {
     pub this: Option<Name>,
     /// The id of `target`.
     pub target: Option<Name>,
+    /// Where `self` last stood, if it has been despawned.
+    pub last_stood: Option<Vec3>,
     event: Option<EventKey>,
     fields: SmallVec<[Option<Value>; 4]>,
 }
@@ -187,6 +193,23 @@ impl Cause {
         self.fields.get(index)?.as_ref()
     }
 
+    /// This cause, with no value in any field of its event but those in `kept`.
+    #[must_use]
+    pub fn keeping(&self, kept: &FieldSet) -> Self {
+        let fields = self.fields.iter().enumerate();
+        let fields = fields.map(|(index, value)| value.clone().filter(|_| kept.contains(&index)));
+        let (this, target) = (self.this.clone(), self.target.clone());
+        Self { this, target, fields: fields.collect(), ..*self }
+    }
+
+    /// As [`save`](Self::save), less the fields that none of `game`'s documents reads.
+    ///
+    /// It is for an event that waits in a row, where `timeline.done`'s `skipped` would show in the hash.
+    pub fn save_what_is_read(&self, game: &Game) -> SavedCause {
+        let read = self.event.and_then(|key| game.fields_read.get(&key));
+        self.keeping(read.unwrap_or(&FieldSet::new())).save(game)
+    }
+
     /// The form that goes into a save.
     pub fn save(&self, game: &Game) -> SavedCause {
         let kind = self.event.and_then(|key| game.event_type(key));
@@ -194,6 +217,7 @@ impl Cause {
         SavedCause {
             this: self.this.clone(),
             target: self.target.clone(),
+            last_stood: self.last_stood,
             event: kind.map(|kind| kind.name.clone()),
             fields: fields
                 .filter_map(|((name, _), value)| Some((name.clone(), value.clone()?)))
@@ -210,6 +234,8 @@ pub struct SavedCause {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     target: Option<Name>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_stood: Option<Vec3>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     event: Option<Name>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     fields: BTreeMap<Name, Value>,
@@ -222,13 +248,14 @@ impl SavedCause {
         let kind = key.and_then(|key| game.event_type(key));
         let fields = kind.iter().flat_map(|kind| &kind.fields);
         let fields = fields.map(|(name, _)| self.fields.remove(name)).collect();
-        Cause { this: self.this, target: self.target, event: kind.and(key), fields }
+        let Self { this, target, last_stood, .. } = self;
+        Cause { this, target, last_stood, event: kind.and(key), fields }
     }
 
     /// The event in `game`, if the game still has events of its kind.
     pub fn load_event(self, game: &Game) -> Option<Event> {
         let cause = self.load(game);
-        Some(Event { key: cause.event?, cause, is_unseen: false })
+        Some(Event { key: cause.event?, cause })
     }
 }
 
@@ -237,7 +264,6 @@ impl SavedCause {
 pub struct Event {
     key: EventKey,
     cause: Cause,
-    pub(crate) is_unseen: bool,
 }
 
 impl Event {
@@ -246,7 +272,7 @@ impl Event {
     pub fn new(key: EventKey, fields: impl IntoIterator<Item = Option<Value>>) -> Self {
         let mut cause = Cause { event: Some(key), ..Cause::default() };
         fields.into_iter().for_each(|field| cause.fields.push(field));
-        Self { key, cause, is_unseen: false }
+        Self { key, cause }
     }
 
     /// This event with `this` as its `self`.
@@ -264,14 +290,16 @@ impl Event {
         self
     }
 
+    /// This event, whose `self` is gone from `place`.
+    #[must_use]
+    pub fn leaving(mut self, place: Vec3) -> Self {
+        self.cause.last_stood = Some(place);
+        self
+    }
+
     /// Its kind.
     pub fn key(&self) -> EventKey {
         self.key
-    }
-
-    /// Whether it happened out of sight, as in a skipped scene. Views make no sound or flash of it.
-    pub fn is_unseen(&self) -> bool {
-        self.is_unseen
     }
 }
 

@@ -9,7 +9,7 @@ use crate::by_type::ByType;
 use crate::document::{Blocks, Shelf};
 use crate::event::EventType;
 use crate::schedule::Schedule;
-use crate::{Block, Document, EventKey, Id, InputAction, Registry};
+use crate::{Block, Document, EventKey, FieldSet, Id, InputAction, Registry};
 
 /// Everything that a game's folder says, checked and compiled. Make one with [`load`](crate::load).
 pub struct Game {
@@ -23,6 +23,8 @@ pub struct Game {
     pub(crate) vars: NameMap<Value>,
     pub(crate) tune: NameMap<Value>,
     pub(crate) events: HashedMap<EventKey, EventType>,
+    /// For each kind of event, the fields that some expression reads.
+    pub(crate) fields_read: HashedMap<EventKey, FieldSet>,
     pub(crate) input_actions: Vec<Name>,
     pub(crate) registry: Arc<Registry>,
     pub(crate) schedule: Schedule,

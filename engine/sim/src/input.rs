@@ -41,6 +41,14 @@ impl InputActions {
     /// How many input actions a game may have.
     pub(crate) const MOST: usize = u64::BITS as usize;
 
+    /// `up`, `down`, `left` and `right`.
+    pub const DIRECTIONS: Self = Self(0b1111);
+
+    /// Whether there are none.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     /// Whether `action` is one of them.
     pub fn contains(self, action: InputAction) -> bool {
         self.0 & 1 << action.0 != 0
@@ -129,20 +137,25 @@ impl Input {
 pub struct Controls {
     input: Input,
     fresh: InputActions,
-    /// What is really down, even on a tick that takes no input: it must not be fresh afterwards.
-    pub(crate) down: InputActions,
 }
 
 impl Controls {
-    /// The controls on the tick after this one.
-    pub(crate) fn then(self, input: Input) -> Self {
-        Self { input, fresh: input.held.without(self.down), down: input.held }
+    pub(crate) fn new(input: Input, fresh: InputActions, muted: InputActions) -> Self {
+        Self { input: Input { held: input.held.without(muted), ..input }, fresh }
+    }
+
+    pub(crate) fn idle(aids: Aids) -> Self {
+        Self { input: Input::default().aided_by(aids), fresh: InputActions::default() }
     }
 
     /// Has the rest of this tick take no input. What is held will still not be fresh afterwards.
     pub fn ignore(&mut self) {
-        (self.input, self.fresh) =
-            (Input::default().aided_by(self.input.aids), InputActions::default());
+        *self = Self::idle(self.input.aids);
+    }
+
+    /// The actions that are held, and were not on the tick before.
+    pub fn pressed(&self) -> InputActions {
+        self.fresh
     }
 
     /// Whether the player has `aid` on.

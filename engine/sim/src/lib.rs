@@ -37,6 +37,9 @@ mod event;
 mod game;
 mod input;
 mod load;
+mod played_tick;
+mod player_side;
+mod probe;
 mod registry;
 mod row;
 mod save;
@@ -58,7 +61,7 @@ pub use action::{Action, ActionSource, Actions, Unfinished};
 pub use aid::{Aid, Aids};
 pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id, PlainBlock};
 pub use entity::{Archetype, Entities, Entity, Props};
-pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, SavedCause};
+pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, FieldSet, SavedCause};
 pub use game::Game;
 pub use input::{Controls, Input, InputAction, InputActions};
 #[doc(hidden)]
@@ -67,6 +70,8 @@ pub use load::{
     AnyExpr, Bearer, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, Target, load,
 };
 pub use load::{FORMAT, IdKind, ReadsInput, Upgraded, upgrade};
+pub use played_tick::{Pacer, PlayedTick};
+pub use player_side::PlayerSide;
 pub use registry::{Entry, Kit, Kits, Registry};
 pub use row::{PlainRow, Row};
 pub use save::{Restore, SaveError};

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::{Game, Registry, Restore};
+use crate::{Game, Registry, Restore, SaveError};
 
 /// State that a kit keeps between ticks. All of it goes into the save and the hash.
 ///
@@ -87,10 +87,14 @@ impl Rows {
     }
 
     /// Each row that is not empty, sorted by name.
-    pub fn save(&self, game: &Game) -> Vec<(&'static str, serde_json::Result<Json>)> {
-        let mut saved: Vec<_> = self.0.iter().filter_map(|(_, row)| row.to_json(game)).collect();
+    pub fn save(&self, game: &Game) -> Result<Vec<(&'static str, Json)>, SaveError> {
+        let rows = self.0.iter().filter_map(|(_, row)| row.to_json(game));
+        let rows = rows.map(|(row, json)| {
+            Ok((row, json.map_err(|cause| SaveError::Unsavable { row, cause })?))
+        });
+        let mut saved = rows.collect::<Result<Vec<_>, SaveError>>()?;
         saved.sort_by_key(|&(name, _)| name);
-        saved
+        Ok(saved)
     }
 }
 
@@ -103,13 +107,18 @@ impl Clone for Rows {
 /// Reads a row of one type from a save.
 pub(crate) struct RowType(pub fn(Json, &mut Rows, &mut Restore<'_>) -> serde_json::Result<()>);
 
+impl RowType {
+    pub fn of<R: Row>() -> Self {
+        Self(|json, rows, cx| {
+            *rows.get_or_default() = R::load(serde_json::from_value(json)?, cx);
+            Ok(())
+        })
+    }
+}
+
 impl Registry {
     /// Adds a row to the state.
     pub fn row<R: Row>(&mut self) {
-        let load = RowType(|json, rows, cx| {
-            *rows.get_or_default() = R::load(serde_json::from_value(json)?, cx);
-            Ok(())
-        });
-        self.add_named(R::NAME, load);
+        self.add_named(R::NAME, RowType::of::<R>());
     }
 }

@@ -1,6 +1,6 @@
 //! The order of a tick.
 
-use crate::{Event, EventKey, Game, HashedMap, Phase, Registry, State};
+use crate::{Event, EventKey, Game, HashedMap, Pacer, Phase, Registry, State};
 
 /// The parts of a tick, in order. Systems of one stage step in the order registered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +24,7 @@ pub enum Stage {
     Rules,
 }
 
-/// A function that steps once in each tick.
+/// A function that steps once in each game tick.
 #[derive(Clone, Copy)]
 pub struct System {
     stage: Stage,
@@ -54,15 +54,7 @@ struct Listener {
     hear: Hear,
 }
 
-#[derive(Clone, Copy)]
-struct FastForward(fn(&State) -> bool);
-
 impl Registry {
-    /// Has the game [fast-forward](crate::Sim::is_fast_forwarding) while `holds`.
-    pub fn fast_forward_when(&mut self, holds: fn(&State) -> bool) {
-        self.add(FastForward(holds));
-    }
-
     /// Adds a system.
     pub fn system(&mut self, stage: Stage, step: fn(&Game, &mut State)) -> &mut System {
         self.add(System { stage, step, condition: None, is_needed: |_| true })
@@ -80,7 +72,7 @@ impl Registry {
 pub(crate) struct Schedule {
     systems: Vec<System>,
     listeners: HashedMap<EventKey, Vec<Hear>>,
-    fast_forwards: Vec<FastForward>,
+    pub pacer: Option<Pacer>,
 }
 
 impl Schedule {
@@ -95,12 +87,8 @@ impl Schedule {
             (!caring.is_empty()).then_some((key, caring))
         };
         let listeners = game.events.keys().filter_map(hearers).collect();
-        let fast_forwards = registry.all::<FastForward>().iter().map(|entry| entry.item).collect();
-        Self { systems, listeners, fast_forwards }
-    }
-
-    pub fn is_fast_forwarding(&self, state: &State) -> bool {
-        self.fast_forwards.iter().any(|FastForward(holds)| holds(state))
+        let pacer = registry.all().first().map(|entry| entry.item);
+        Self { systems, listeners, pacer }
     }
 
     pub fn step(&self, game: &Game, state: &mut State) {

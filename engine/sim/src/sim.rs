@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gw_content::{Name, Value};
 
-use crate::{Fault, Game, Input, InputActions, Phase, State};
+use crate::{Event, Fault, Game, Input, InputActions, Phase, PlayedTick, State, Tick};
 
 /// A game being played. It is cheap to clone, and the clone goes on exactly as it would.
 #[derive(Clone)]
@@ -24,9 +24,19 @@ impl Sim {
         &self.game
     }
 
-    /// Its state after the last tick, with that tick's events.
+    /// Its state after the last played tick.
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// How many times it has been [stepped](Self::step): the ticks that the player sat through.
+    pub fn played_tick(&self) -> Tick {
+        self.state.player_side.tick
+    }
+
+    /// Every event of the last played tick in the order raised, those of a skip included.
+    pub fn events(&self) -> &[Event] {
+        &self.state.passing.events
     }
 
     /// Each var's name and value, sorted by name.
@@ -34,25 +44,22 @@ impl Sim {
         self.game.vars.keys().zip(&self.state.vars)
     }
 
-    /// Whether the next tick is one to be lived through at once: unseen, unheard and with no input.
-    pub fn is_fast_forwarding(&self) -> bool {
-        self.game.schedule.is_fast_forwarding(&self.state)
+    /// Whether the player is watching a cutscene.
+    pub fn is_in_cutscene(&self) -> bool {
+        self.game.schedule.pacer.is_some_and(|pacer| (pacer.is_in_cutscene)(&self.state))
     }
 
-    /// Steps one tick.
+    /// Steps one played tick. That is one game tick, but for a skip or a hurried line, which are
+    /// many, and a line that waits, which is none.
     ///
     /// # Errors
     /// If the game went past a limit. It then steps no further.
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
-        self.step_after(input, |_, _| {})
+        self.step_with(input, |tick| tick.pace())
     }
 
-    /// For tools: has `actions`, and no others, be down already, so that holding them is no press.
-    pub fn assume_held(&mut self, actions: InputActions) {
-        self.state.controls.down = actions;
-    }
-
-    /// For tools: steps one tick that begins with `meddle`, whose events every system hears.
+    /// For tools: steps a played tick whose first game tick begins with `meddle`, so that every
+    /// system hears its events.
     ///
     /// # Errors
     /// As [`step`](Self::step).
@@ -61,19 +68,42 @@ impl Sim {
         input: Input,
         meddle: impl FnOnce(&Game, &mut State),
     ) -> Result<(), Fault> {
-        let state = &mut self.state;
-        if !state.has_failed() {
-            state.tick = state.tick + crate::Ticks(1);
-            state.controls = state.controls.then(input);
-            if self.game.schedule.is_fast_forwarding(state) {
-                state.controls.ignore();
-            }
-            let passing = &mut state.passing;
-            passing.events.clear();
-            (passing.heard, passing.actions_done, passing.last_raiser) = (0, 0, None);
-            meddle(&self.game, state);
-            self.game.schedule.step(&self.game, state);
-        }
-        state.passing.fault.clone().map_or(Ok(()), Err)
+        let mut meddle = Some(meddle);
+        let mut once = |game: &Game, state: &mut State| {
+            meddle.take().into_iter().for_each(|meddle| meddle(game, state));
+        };
+        self.play(input, Some(&mut once), |tick| tick.pace())
+    }
+
+    /// For tools: steps a played tick in which `pace` decides how many game ticks pass.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step).
+    pub fn step_with(
+        &mut self,
+        input: Input,
+        pace: impl FnOnce(&mut PlayedTick<'_>),
+    ) -> Result<(), Fault> {
+        self.play(input, None, pace)
+    }
+
+    fn play<'a>(
+        &'a mut self,
+        input: Input,
+        meddle: Option<&'a mut dyn FnMut(&Game, &mut State)>,
+        pace: impl FnOnce(&mut PlayedTick<'_>),
+    ) -> Result<(), Fault> {
+        let mut tick = match &self.state.passing.fault {
+            Some(fault) => return Err(fault.clone()),
+            None => PlayedTick::begin(&self.game, &mut self.state, input, meddle),
+        };
+        pace(&mut tick);
+        tick.end()
+    }
+
+    /// For tools: has `actions`, and no others, be down already, so that holding them is no press.
+    pub fn assume_held(&mut self, actions: InputActions) {
+        let side = &mut self.state.player_side;
+        (side.held, side.muted) = (actions, InputActions::default());
     }
 }

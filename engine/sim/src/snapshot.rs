@@ -14,6 +14,13 @@ use xxhash_rust::xxh3::xxh3_64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StateHash(u64);
 
+impl StateHash {
+    /// The hash of a row whose text is `row`.
+    pub fn of(row: &str) -> Self {
+        Self(xxh3_64(row.as_bytes()))
+    }
+}
+
 impl fmt::Display for StateHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
@@ -40,6 +47,11 @@ impl Snapshot {
         self.0.keys().map(String::as_str)
     }
 
+    /// The row `name`, as text.
+    pub fn row_text(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(|row| row.get())
+    }
+
     /// Each row, by name, as a tree.
     ///
     /// # Errors
@@ -59,7 +71,7 @@ impl Snapshot {
 
     /// Each row's name and a hash of that row alone, for finding where two states part.
     pub fn into_row_hashes(self) -> impl Iterator<Item = (String, StateHash)> {
-        self.0.into_iter().map(|(name, row)| (name, StateHash(xxh3_64(row.get().as_bytes()))))
+        self.0.into_iter().map(|(name, row)| (name, StateHash::of(row.get())))
     }
 }
 

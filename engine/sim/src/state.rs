@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::sync::Arc;
 
 use gw_content::{Name, Value};
 use rand_core::Rng;
@@ -9,7 +10,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use crate::row::Rows;
-use crate::{Controls, Entities, Entity, Event, Game, Row, Tick};
+use crate::{Controls, Entities, Entity, Event, Game, PlayerSide, Row, Tick};
 
 /// Whether play has begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +28,7 @@ pub enum Phase {
 #[error("the game stopped on tick {tick}: {message}")]
 #[non_exhaustive]
 pub struct Fault {
-    /// When.
+    /// On which played tick.
     pub tick: Tick,
     /// What happened, and which rule or Timeline did it.
     pub message: String,
@@ -44,22 +45,26 @@ pub struct State {
     pub(crate) phase: Phase,
     pub(crate) scene: Name,
     pub(crate) entities: Entities,
-    pub(crate) left_scenes: BTreeMap<Name, Entities>,
+    /// Shared between clones, so that a tick's work does not grow with the scenes visited.
+    pub(crate) left_scenes: Arc<BTreeMap<Name, Arc<Entities>>>,
     pub(crate) vars: Vec<Value>,
     pub(crate) controls: Controls,
     pub(crate) random: Pcg32,
     pub(crate) ids_made: u64,
     pub(crate) rows: Rows,
+    pub(crate) player_side: PlayerSide,
     pub(crate) passing: Passing,
 }
 
-/// What lasts for one tick only, and so is in no save.
+/// What lasts for one played tick at most, and so is in no save.
 #[derive(Clone, Default)]
 pub(crate) struct Passing {
     pub events: Vec<Event>,
+    /// How many of `events` are hidden from [`State::events`].
+    pub first: usize,
     /// How many of `events` the listeners have heard.
     pub heard: usize,
-    pub is_unseen: bool,
+    pub is_cut: bool,
     pub actions_done: u32,
     /// The rule or Timeline whose actions last raised an event.
     pub last_raiser: Option<Name>,
@@ -73,19 +78,40 @@ impl State {
             phase,
             scene: game.start.clone(),
             entities: Entities::default(),
-            left_scenes: BTreeMap::new(),
+            left_scenes: Arc::default(),
             vars: game.vars.values().cloned().collect(),
             controls: Controls::default(),
             random: Pcg32::new(Name::hash_of("gamewright"), 0),
             ids_made: 0,
             rows: Rows::default(),
+            player_side: PlayerSide::default(),
             passing: Passing::default(),
         }
     }
 
-    /// The tick that is being stepped, or was stepped last.
+    /// The game tick that is being stepped, or was stepped last: what the world has lived through.
     pub fn tick(&self) -> Tick {
         self.tick
+    }
+
+    /// The clock of views. It is the game's, but also goes on while a line waits for the player.
+    pub fn view_tick(&self) -> Tick {
+        Tick(self.tick.0.saturating_add(self.player_side.waited))
+    }
+
+    /// The player's side, which only a pacer, a view or a tool can see.
+    pub fn player_side(&self) -> &PlayerSide {
+        &self.player_side
+    }
+
+    /// The player's side, for a pacer to keep its rows in.
+    pub fn player_side_mut(&mut self) -> &mut PlayerSide {
+        &mut self.player_side
+    }
+
+    /// Whether the last played tick went unseen, as a skip does, so that views begin afresh.
+    pub fn is_cut(&self) -> bool {
+        self.passing.is_cut
     }
 
     /// Whether play has begun.
@@ -106,9 +132,10 @@ impl State {
     /// Makes `scene` the present one, as it was left. Says whether this is the first visit.
     pub fn enter(&mut self, scene: Name) -> bool {
         let left = mem::replace(&mut self.scene, scene);
-        self.left_scenes.insert(left, mem::take(&mut self.entities));
-        let kept = self.left_scenes.remove(&self.scene);
-        kept.map(|entities| self.entities = entities).is_none()
+        let left_scenes = Arc::make_mut(&mut self.left_scenes);
+        left_scenes.insert(left, Arc::new(mem::take(&mut self.entities)));
+        let kept = left_scenes.remove(&self.scene);
+        kept.map(|entities| self.entities = Arc::unwrap_or_clone(entities)).is_none()
     }
 
     /// The present scene's entities.
@@ -190,19 +217,15 @@ impl State {
 
     /// Raises an event.
     #[inline]
-    pub fn raise(&mut self, mut event: Event) {
-        event.is_unseen = self.passing.is_unseen;
+    pub fn raise(&mut self, event: Event) {
         self.passing.events.push(event);
     }
 
-    /// Says whether the events raised from now on are [unseen](Event::is_unseen). Say false again afterwards.
-    pub fn set_unseen(&mut self, is_unseen: bool) {
-        self.passing.is_unseen = is_unseen;
-    }
-
-    /// This tick's events so far, in the order raised.
+    /// For a system, this game tick's events so far, in the order raised. For a view, those of the
+    /// last played tick, or none if that was [cut](Self::is_cut).
+    #[inline]
     pub fn events(&self) -> &[Event] {
-        &self.passing.events
+        &self.passing.events[self.passing.first..]
     }
 
     /// The rule or Timeline whose actions last raised an event on this tick.

@@ -4,6 +4,7 @@
 //! rows, with no tree between: fields in the order of their names, and numbers as `f64`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use gw_content::{Name, Value};
@@ -11,13 +12,11 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize, Serializer, ser::Error};
 
 use crate::snapshot::Sorted;
-use crate::{Archetype, Entities, Entity, Id, Input, InputActions, Phase, Props};
+use crate::{Archetype, Entities, Entity, Id, Phase, Props};
 use crate::{Restore, SaveError, Sim, State, Tick, Var};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct World {
-    /// So that a button held through a save is not fresh after it.
-    held: Vec<Name>,
     ids_made: u64,
     phase: Phase,
     #[serde(serialize_with = "sorted")]
@@ -45,17 +44,13 @@ impl World {
 
     pub fn of(sim: &Sim) -> Self {
         let state = &sim.state;
-        let held =
-            sim.game.input_actions().filter(|&(action, _)| state.controls.down.contains(action));
-        let mut held: Vec<Name> = held.map(|(_, name)| name.into()).collect();
-        held.sort();
-        let scenes = state.left_scenes.iter().chain([(&state.scene, &state.entities)]);
+        let scenes = state.left_scenes.iter().map(|(id, entities)| (id, &**entities));
+        let scenes = scenes.chain([(&state.scene, &state.entities)]);
         Self {
             tick: state.tick,
             phase: state.phase,
             scene: state.scene.clone(),
             vars: sim.vars().map(|(name, value)| (name.clone(), value.clone())).collect(),
-            held,
             random: state.random.clone(),
             ids_made: state.ids_made,
             scenes: scenes.map(|(id, entities)| (id.clone(), save_entities(entities))).collect(),
@@ -69,10 +64,6 @@ impl World {
         }
         let mut state = State::new(game, self.phase);
         (state.tick, state.random, state.ids_made) = (self.tick, self.random, self.ids_made);
-        let held: InputActions =
-            self.held.iter().filter_map(|name| game.input_action(name)).collect();
-        state.controls = state.controls.then(Input::default().holding(held));
-        state.controls.spend_presses();
 
         for (name, value) in self.vars {
             match game.vars.get_full(&name).filter(|(.., first)| first.type_of() == value.type_of())
@@ -83,10 +74,12 @@ impl World {
                 }
             }
         }
+        let mut scenes = BTreeMap::new();
         for (scene, entities) in self.scenes {
-            state.left_scenes.insert(scene, restore_entities(entities, cx)?);
+            scenes.insert(scene, Arc::new(restore_entities(entities, cx)?));
         }
-        state.entities = state.left_scenes.remove(&self.scene).unwrap_or_default();
+        state.entities = Arc::unwrap_or_clone(scenes.remove(&self.scene).unwrap_or_default());
+        state.left_scenes = Arc::new(scenes);
         state.scene = self.scene;
         Ok(state)
     }

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::flow::last_stood;
 use crate::{Point, PointSource, Scene, despawn, spawn};
 
 pub(crate) struct Set {
@@ -121,12 +122,16 @@ pub(crate) struct Spawn {
 #[derive(Default)]
 pub(crate) struct NamedSpawns(pub Vec<(Name, Id<Archetype>)>);
 
+/// Whether a spawn `at` `self` has been compiled since this was last cleared.
+#[derive(Default)]
+pub(crate) struct SpawnsAtSelf(pub bool);
+
 /// Brings an entity into the scene.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct SpawnSource {
     /// What it is like.
     arch: Located<Id<Archetype>>,
-    /// Where.
+    /// Where. A `self` that has been despawned stands for where it last stood.
     at: PointSource,
     /// Its name in documents. Nothing happens if that one is alive.
     id: Option<Located<Name>>,
@@ -146,6 +151,7 @@ impl Compile for Spawn {
         }
         let id = source.id.as_ref().map(|id| cx.give_name(id, Bearer::Entity));
         let at = Point::compile(&source.value.at, cx);
+        cx.notes::<SpawnsAtSelf>().0 |= matches!(at, Point::Named(Who::This));
         let arch = cx.document(&source.arch)?;
         source.value.id.iter().for_each(|id| cx.check_entity_id(id, &arch));
         cx.notes::<NamedSpawns>().0.extend(id.clone().map(|id| (id, arch.clone())));
@@ -155,7 +161,13 @@ impl Compile for Spawn {
 
 impl Action for Spawn {
     fn perform(&self, game: &Game, state: &mut State, cause: &Cause) -> Option<()> {
-        let (archetype, at) = (game.get(&self.arch)?, self.at.position(game, state, cause)?);
+        let last_stood = || match &self.at {
+            Point::Named(who) => last_stood(who.id(state, cause)?, state.events())
+                .or(cause.last_stood.filter(|_| *who == Who::This)),
+            _ => None,
+        };
+        let at = self.at.position(game, state, cause).or_else(last_stood)?;
+        let archetype = game.get(&self.arch)?;
         let id =
             self.id.clone().unwrap_or_else(|| state.make_id(self.arch.trim_start_matches("arch.")));
         spawn(game, state, Entity::new(id, (&self.arch, archetype), at));

@@ -1,6 +1,8 @@
 //! Choosing an answer, in a Timeline's `ask` or in a Dialogue.
 
-use gw_sim::{Compiler, Controls, Env, ExprSource, InputAction, Located, Name, NameMap, Problem};
+use gw_sim::{
+    Compiler, Controls, Env, ExprSource, InputAction, Loc, Located, Name, NameMap, Problem,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Condition, Template};
@@ -11,7 +13,8 @@ const CALM_TICKS: u32 = 20;
 /// One thing that the player may answer.
 pub(crate) struct Choice {
     pub id: Name,
-    text: Template,
+    at: Loc,
+    pub text: Template,
     when: Condition,
 }
 
@@ -33,7 +36,8 @@ impl Choice {
             cx.report(id.at, problem.fix("give one of them another id"));
         }
         let when = Condition::compile(when, cx);
-        Self { id: id.value.clone(), text: text.unwrap_or_else(|| id.value.clone().into()), when }
+        let text = text.unwrap_or_else(|| id.value.clone().into());
+        Self { id: id.value.clone(), at: id.at, text, when }
     }
 }
 
@@ -76,19 +80,18 @@ impl Chooser {
         self.calm_ticks >= CALM_TICKS
     }
 
-    /// The offered choices as they read in `env`.
+    /// The offered choices as `words` gives them.
     pub fn answers<'a>(
         &self,
         choices: impl Iterator<Item = &'a Choice> + Clone,
-        env: Env<'_>,
+        words: impl Fn(&Choice) -> String,
     ) -> Answers {
         let written = |id: &Name| choices.clone().find(|choice| choice.id == *id);
-        let texts = self.offered.iter().map(|id| {
-            written(id)
-                .map_or_else(|| id.to_string(), |choice| choice.text.display(env).to_string())
-        });
+        let texts =
+            self.offered.iter().map(|id| written(id).map_or_else(|| id.to_string(), &words));
         let (ids, texts) = (self.offered.clone(), texts.collect());
-        Answers { ids, texts, selected: self.selected, is_ready: self.is_ready() }
+        let question = choices.clone().next().map(|first| first.at);
+        Answers { question, ids, texts, selected: self.selected, is_ready: self.is_ready() }
     }
 }
 
@@ -96,6 +99,8 @@ impl Chooser {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Answers {
+    /// Where the question is written, which tells it from every other.
+    pub question: Option<Loc>,
     /// Each answer's id.
     pub ids: Vec<Name>,
     /// Each answer's words.

@@ -1,6 +1,7 @@
 //! From the title into play, and entities into and out of a scene.
 
-use gw_sim::{Entities, Entity, EventKind, Game, InputAction, Name, Phase, State, Tick};
+use glam::Vec3;
+use gw_sim::{Entities, Entity, Event, EventKind, Game, InputAction, Name, Phase, State, Tick};
 
 use crate::{Ground, Scene};
 
@@ -54,10 +55,15 @@ pub fn spawn(game: &Game, state: &mut State, mut entity: Entity) {
 /// Takes the entity `id` out of the present scene, if it is there.
 pub fn despawn(state: &mut State, id: &Name) {
     if let Some(entity) = state.remove_entity(id) {
-        state.raise(about(&DESPAWNED, &entity));
+        state.raise(about(&DESPAWNED, &entity).leaving(entity.pos));
     }
 }
 
-pub(crate) fn about(kind: &EventKind<(Name, Name)>, entity: &Entity) -> gw_sim::Event {
+/// Where the entity `id` stood, if `events` tell of its going.
+pub(crate) fn last_stood(id: &Name, events: &[Event]) -> Option<Vec3> {
+    events.iter().rfind(|event| event.is(&DESPAWNED) && event.this.as_ref() == Some(id))?.last_stood
+}
+
+pub(crate) fn about(kind: &EventKind<(Name, Name)>, entity: &Entity) -> Event {
     kind.with((entity.id().clone(), entity.arch().name().clone())).about(entity.id().clone())
 }

@@ -52,7 +52,7 @@ pub use template::Template;
 pub use timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
 pub use timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
-pub use timeline::{RunInfo, SkipBy, StepInfo, runs_of, start_timeline, stop_timeline, waits_of};
+pub use timeline::{RunInfo, StepInfo, runs_of, start_timeline, stop_timeline, waits_of};
 pub use timeline::{SequenceStep, Sequenced};
 pub use timeline::{Timeline, in_cutscene, is_running};
 pub use travel::ENTERED;
@@ -66,7 +66,8 @@ pub use {
     map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap},
     prize::check_prizes,
     screen::prompt_of,
-    timeline::{CameraStep, Move, skip_action, skip_hold},
+    timeline::{CameraStep, HOLD_TO_SKIP, Move, NoSkip, check_skip, holds_to_skip},
+    timeline::{is_holding_skip, is_line_waiting, is_watching, skip_action, skip_hold, skip_now},
     views::placeholder_tint,
 };
 

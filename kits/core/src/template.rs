@@ -1,6 +1,7 @@
 //! Text with values in it, such as `Seeds: {player.seeds}`.
 
 use std::fmt::{self, Display};
+use std::sync::LazyLock;
 
 use gw_sim::{AnyExpr, Compiler, Env, Located, Name, Problem, Value};
 
@@ -84,8 +85,23 @@ impl Template {
     }
 
     /// The text, if it holds no expression.
-    pub(crate) fn fixed(&self) -> Option<&str> {
+    pub(crate) fn fixed(&self) -> Option<&Name> {
         if let [Part::Words(words)] = &self.0[..] { Some(words) } else { None }
+    }
+
+    /// The text as it reads in `env`, for the state to keep, unless it always reads the same.
+    pub(crate) fn fill(&self, env: Env<'_>) -> Option<Name> {
+        self.fixed().is_none().then(|| Name::new(&self.display(env).to_string()))
+    }
+
+    /// The text, given what [`fill`](Self::fill) gave, perhaps before the document was edited.
+    pub(crate) fn as_filled<'a>(&'a self, filled: Option<&'a Name>) -> &'a Name {
+        static BLANK: LazyLock<Name> = LazyLock::new(|| Name::new(""));
+        let first_words = || match self.0.first() {
+            Some(Part::Words(words)) => words,
+            _ => &BLANK,
+        };
+        filled.filter(|_| self.fixed().is_none()).unwrap_or_else(first_words)
     }
 
     /// A number as people write it: to two decimal places at most, and never as `-0`.

@@ -57,7 +57,7 @@ impl Action for Travel {
         let arrival = scene.place(&self.place)?;
         let (from, traveller) = (state.scene().clone(), state.entities().player().cloned());
         if from != *self.scene {
-            timeline::leave_scene(state);
+            timeline::leave_scene(game, state);
             if state.enter(self.scene.name().clone()) {
                 scene.first_entities().iter().for_each(|entity| spawn(game, state, entity.clone()));
             }

@@ -117,7 +117,7 @@ impl Step for Carry {
         flow
     }
 
-    fn skip(&self, carrying: &mut Carrying, turn: &mut Turn<'_>) -> Flow {
-        self.step(carrying, turn)
+    fn mover(&self) -> Option<&Who> {
+        Some(&self.who)
     }
 }

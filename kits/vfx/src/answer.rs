@@ -22,12 +22,10 @@ pub(crate) struct Answer<'a> {
 }
 
 /// The last tick's answers: events in the order raised, and for each its Styles by id.
-///
-/// What a skipped run raised on its way is not answered.
 pub(crate) fn answers<'a>(sight: &Sight<'a>) -> impl Iterator<Item = Answer<'a>> + use<'a> {
     let Sight { game, state, .. } = *sight;
     let hearers = game.index::<Hearers>();
-    state.events().iter().filter(|event| !event.is_unseen()).flat_map(move |event| {
+    state.events().iter().flat_map(move |event| {
         let ids = hearers.and_then(|hearers| hearers.0.get(&event.key()));
         ids.into_iter().flatten().filter_map(move |id| {
             let style = game.get(id)?;

@@ -40,7 +40,7 @@ impl Effects {
 
     fn set_off(&mut self, sight: &Sight<'_>, answer: &Answer<'_>, dice: Dice, audio: &mut Audio) {
         let Answer { id, style, event } = *answer;
-        let (now, place) = (sight.state.tick(), self.place(sight, answer));
+        let (now, place) = (sight.state.view_tick(), self.place(sight, answer));
         if let Some(flash) = style.flash.as_ref().filter(|_| sight.settings.is_on(&FLASHES)) {
             self.flashes.begin(id, flash, now);
         }
@@ -72,12 +72,12 @@ impl View for Effects {
             self.scene = Some(state.scene().clone());
             (self.last_seen, self.bursts, self.numbers) = Default::default();
         }
-        self.bursts.tick(state.tick());
+        self.bursts.tick(state.view_tick());
         for (index, answer) in (0..).zip(answers(sight)) {
-            self.set_off(sight, &answer, Dice::new(state.tick().0).with(index), audio);
+            self.set_off(sight, &answer, Dice::new(state.view_tick().0).with(index), audio);
         }
         self.numbers.tick();
-        self.flashes.tick(state.tick());
+        self.flashes.tick(state.view_tick());
         self.last_seen.clear();
         self.last_seen.extend(state.entities().iter().map(|each| (each.id().clone(), each.pos)));
     }

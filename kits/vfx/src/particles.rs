@@ -151,7 +151,8 @@ impl Bursts {
             let Some(Style { particles: Some(particles), .. }) = sight.game.get(style) else {
                 continue;
             };
-            let age_secs = sight.state.tick().since(*since).secs() + Ticks(1).secs() * moment.blend;
+            let age_secs =
+                sight.state.view_tick().since(*since).secs() + Ticks(1).secs() * moment.blend;
             motes.extend(
                 (0..particles.count)
                     .filter_map(|index| particles.mote(*origin, *dice, index, age_secs)),

@@ -78,7 +78,7 @@ impl View for Shaking {
     const LAYER: Layer = Layer::Effects;
 
     fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
-        let now = sight.state.tick();
+        let now = sight.state.view_tick();
         for Answer { id, style, .. } in answers(sight) {
             if let Some(shake) = &style.shake {
                 self.pulses.begin(id, now, shake.secs, shake.strength, ());

@@ -29,7 +29,7 @@ impl Play {
 
     pub fn try_step(&mut self, input: Input) -> Result<(), Fault> {
         self.sim.step(input)?;
-        for event in self.sim.state().events().iter().filter(|event| !event.is(&gw_core::TICK)) {
+        for event in self.sim.events().iter().filter(|event| !event.is(&gw_core::TICK)) {
             let kind = self.sim.game().event_type(event.key()).unwrap();
             let fields = (0..kind.fields.len())
                 .map(|index| event.field(index).map_or("-".into(), Value::to_string));
@@ -66,10 +66,15 @@ impl Play {
             .to_string()
     }
 
-    /// Holds actions, keys or buttons, such as `confirm` or `right pad:South`.
-    pub fn hold(&mut self, what: &str, ticks: Ticks) -> &mut Self {
+    /// The input that holds actions, keys or buttons, such as `confirm` or `right pad:South`.
+    pub fn input(&self, what: &str) -> Input {
         let flags: Vec<_> = what.split(' ').map(|each| format!("1={each}")).collect();
-        let input = Presses::parse(self.sim.game(), &flags).unwrap().input_at(gw_sim::Tick(1));
+        Presses::parse(self.sim.game(), &flags).unwrap().input_at(gw_sim::Tick(1))
+    }
+
+    /// Holds an [`input`](Self::input).
+    pub fn hold(&mut self, what: &str, ticks: Ticks) -> &mut Self {
+        let input = self.input(what);
         (0..ticks.0).for_each(|_| _ = self.step(input));
         self
     }
@@ -83,8 +88,14 @@ impl Play {
         self.sim.state()
     }
 
+    /// The played tick.
     pub fn tick(&self) -> u64 {
-        self.state().tick().0
+        self.sim.played_tick().0
+    }
+
+    /// Steps with no input until the world has lived through `tick`.
+    pub fn live_to(&mut self, tick: u64) -> &mut Self {
+        self.run_to(self.tick() + tick - self.state().tick().0)
     }
 
     /// The logged events whose name begins with `prefix`.

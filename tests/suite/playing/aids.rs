@@ -4,7 +4,7 @@ use gw_app::Replay;
 use gw_sim::{Aid, Input, InputAction, Phase};
 
 use super::player::{Player, SCREEN};
-use crate::harness::{Draft, Play, add, gw, json, start, yard};
+use crate::harness::{Draft, Play, Ticks, add, gw, json, start, wait, yard};
 
 const HOLD_TICKS: u32 = 49;
 
@@ -69,7 +69,7 @@ fn a_button_held_from_before_skips_nothing_and_ends_no_line() {
 #[test]
 fn a_hold_does_not_skip_a_cutscene_that_began_during_it() {
     let next = json!({ "cutscene": true, "steps": [{ "id": "rest", "wait": { "secs": 9 } }] });
-    let steps = json!([{ "id": "one", "say": { "text": "One" } }, { "id": "on", "do": [start("tl.next")] }]);
+    let steps = json!([wait("one", 20), { "id": "on", "do": [start("tl.next")] }]);
     let mut play = yard().timeline("next", next).opening(steps).play();
     play.idle_with(Aid::HoldToSkip, 5).confirm_with(Aid::HoldToSkip, 200);
     assert!(play.is_running("tl.next") && !play.is_running("tl.opening"));
@@ -87,13 +87,33 @@ fn a_cutscenes_lines_wait_only_for_who_asked_and_those_in_play_never() {
 }
 
 #[test]
-fn a_fast_forward_does_not_wait_at_a_line() {
-    let hurried = |timeline: &mut serde_json::Value| timeline["skipBy"] = "fast-forward".into();
-    let steps = json!([{ "id": "rest", "wait": { "secs": 2 } }, { "id": "one", "say": { "text": "One", "secs": 1 } }]);
-    let mut play = yard().opening(steps).edit("timelines/opening.timeline.json", hurried).play();
+fn a_skip_does_not_wait_at_a_line() {
+    let mut play = two_lines().play();
     play.idle_with(Aid::LinesWait, 1).confirm_with(Aid::LinesWait, HOLD_TICKS);
-    assert!(play.sim.is_fast_forwarding());
-    assert!(play.idle_with(Aid::LinesWait, 200).has_control());
+    assert_eq!(play.hash(), two_lines().after(721).hash());
+}
+
+#[test]
+fn while_a_line_waits_the_world_stands_still_and_views_go_on() {
+    let mut play = two_lines().play();
+    play.idle_with(Aid::LinesWait, 500);
+    assert_eq!((play.hash(), play.state().view_tick().0), (two_lines().after(60).hash(), 500));
+    assert_eq!(play.confirm_with(Aid::LinesWait, 1).hash(), two_lines().after(61).hash());
+}
+
+#[test]
+fn a_tap_lives_through_its_line_as_far_as_the_next_of_any_lane() {
+    let say = |id: &str, secs| json!({ "id": id, "say": { "text": id, "secs": secs } });
+    let lanes = json!([[say("long", 4), wait("rest", 60)], [wait("a", 60), say("short", 1)]]);
+    let draft = yard()
+        .opening(json!([{ "id": "both", "together": lanes }]))
+        .edit("timelines/opening.timeline.json", |opening| opening["holdToSkip"] = true.into());
+    let mut play = draft.play();
+    for (tap, lived) in [(5, 61), (7, 121), (9, 241), (11, 243)] {
+        assert_eq!(play.press_at(tap, "confirm").hash(), draft.after(lived).hash(), "tick {tap}");
+    }
+    assert!(play.run_to(12).hold("confirm", Ticks(HOLD_TICKS)).has_control());
+    assert_eq!(play.events("timeline.done"), ["61 timeline.done tl.opening true"]);
 }
 
 #[test]
@@ -113,7 +133,7 @@ fn a_replay_holds_the_aids_as_they_change() {
     let waiting = std::iter::repeat_n(Input::default().aided_by(Aid::LinesWait), 200);
     let bytes = Replay::of(&start, waiting.chain([Input::default()])).to_bytes().unwrap();
     let end = Replay::from_bytes(start.game().clone(), &bytes).unwrap().play().unwrap();
-    assert_eq!(Play::from(end).line(), Some("Two"));
+    assert_eq!((end.state().tick().0, Play::from(end).line()), (61, Some("Two")));
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod hurrying;
 mod idling;
 mod menus;
 mod pads;
-mod player;
+pub mod player;
 mod rebinding;
 mod replays;
 mod settings;

@@ -57,7 +57,6 @@ fn what_is_expected_follows_from_the_cutscene() {
     assert_eq!(outcome(&opening_with("skipAfterSec", json!(9))), PadOutcome::Skips);
     assert_eq!(outcome(&opening_with("skipAfterSec", json!(11))), PadOutcome::EndsFirst);
     assert_eq!(outcome(&opening_with("skippable", json!(false))), PadOutcome::PlaysOn);
-    assert_eq!(outcome(&opening_with("skipBy", json!("fast-forward"))), PadOutcome::Skips);
     let own_skip = json!({ "skip": ["key:Tab", "pad:East", "pad:DPadDown", "pad:South"] });
     assert_eq!(outcome(&yard_with_opening().input(own_skip)), PadOutcome::Skips);
 }
@@ -90,13 +89,8 @@ impl Kit for Careless {
 }
 
 #[test]
-fn a_kit_that_takes_a_held_button_for_a_press_is_caught() {
-    let flaws = verified(&yard_with_opening().kit::<Careless>()).flaws;
-    let cases = flaws.iter().filter_map(|flaw| match &flaw.kind {
-        FlawKind::Pad { case, message, .. } => Some((*case, message.as_str())),
-        _ => None,
-    });
-    assert_eq!(cases.collect::<Vec<_>>(), [(PadCase::Held, "it skips with no fresh press"); 2]);
+fn a_kit_cannot_take_a_held_button_for_a_press_since_a_cutscene_hears_none() {
+    verified(&yard_with_opening().kit::<Careless>()).assert_clean();
 }
 
 #[test]

@@ -8,10 +8,7 @@ use gw_frame::Settings;
 use gw_sim::{Aid, Input, InputAction, Tick};
 
 use super::player::{PAD, Player, key, yard_with_opening};
-use crate::harness::{Draft, Json, add, gw, in_workspace, json, start, yard};
-
-/// It was recorded in a window: off the title, a skip, and a walk.
-const PINNED: &str = "version-1.replay.json";
+use crate::harness::{Draft, Json, add, gw, json, start, yard};
 
 fn record(player: &mut Player, play: impl FnOnce(&mut Player)) -> Vec<u8> {
     player.app.record();
@@ -25,13 +22,6 @@ fn idling(draft: &Draft, ticks: usize) -> Vec<u8> {
 
 fn read(draft: &Draft, bytes: &[u8]) -> Result<Replay, ReplayError> {
     Replay::from_bytes(draft.play().sim.game().clone(), bytes)
-}
-
-#[test]
-fn the_first_versions_replay_from_a_real_window_still_gives_every_hash() {
-    let ran = gw(&in_workspace("tests/replays"), &format!("replay yard {PINNED}"));
-    assert!(ran.status == 0 && ran.out.contains("each as recorded"), "{ran:?}");
-    assert!(ran.out.ends_with("the last hash is 3268b915bc261111\n"), "{ran:?}");
 }
 
 #[test]
@@ -132,7 +122,7 @@ fn a_file_that_is_no_replay_of_the_game_says_what_it_is() {
     };
     for (pointer, value, says) in [
         ("/format", json!("gamewright.save"), "is not a replay"),
-        ("/version", json!(2), "a newer release"),
+        ("/version", json!(3), "a newer release"),
         ("/game", json!("game.other"), "a replay of game.other, not of game.yard"),
         ("/takes", json!([]), "no takes"),
         ("/takes/0/start", json!({ "save": {} }), "the save that it begins from"),

@@ -60,7 +60,7 @@ fn screen_shake_set_in_the_options_is_kept_for_the_next_start() {
 
 #[test]
 fn a_replay_recorded_in_a_real_window_gives_the_same_hashes_with_no_window() {
-    let (desktop, game) = (Desktop::new(), in_workspace("tests/replays/yard"));
+    let (desktop, game) = (Desktop::new(), in_workspace("tests/stored/1/games/yard"));
     let file = desktop.home.path().join("walk.replay.json");
     let mut session = desktop.play_with(&game, "Yard", &["--record", file.to_str().unwrap()]);
     desktop.act("key Return");

@@ -1,7 +1,7 @@
 //! Tools that stand between the player and the game: a replay, a rehearsal, a display of the pads.
 
 use glam::UVec2;
-use gw_frame::{Frame, Sight, Ui, Views};
+use gw_frame::{Frame, Sight, Ui};
 use gw_sim::{Fault, Input, InputActions, Phase, Sim};
 
 use super::App;
@@ -79,11 +79,9 @@ impl App {
         self.journal.iter_mut().for_each(|journal| journal.cut_to(&sim));
         self.sim = sim;
         if let Some(views) = &mut self.views {
-            self.audio.music = None;
-            let sight = Sight::new(&self.sim, &self.settings, &self.devices);
-            let old = std::mem::replace(views, Views::new(&sight, &mut self.audio));
-            views.share_caches(&old);
+            views.cut(&Sight::new(&self.sim, &self.settings, &self.devices), &mut self.audio);
         }
+        self.forget_cutscene();
     }
 
     /// From now on nothing is saved or offered for loading, for this is not the player's own game.

@@ -72,7 +72,7 @@ impl App {
 
     fn save(&mut self, slot: Slot) -> bool {
         let Some(saves) = &mut self.saves else { return false };
-        let written = saves.write(slot, &self.sim, self.sim.state().tick().since(self.began));
+        let written = saves.write(slot, &self.sim, self.sim.played_tick().since(self.began));
         let path = saves.path(slot);
         self.menu.show_cards(saves.cards().into(), self.sim.game());
         written
@@ -88,7 +88,7 @@ impl App {
             return self.show_saves();
         };
         self.replace_sim(kept.sim);
-        self.began = Tick(self.sim.state().tick().0.saturating_sub(kept.label.played_ticks.into()));
+        self.began = Tick(self.sim.played_tick().0.saturating_sub(kept.label.played_ticks.into()));
         self.is_between_ticks = false;
         self.menu.dismiss();
         self.fade.play_from(1.0, lift);

@@ -44,7 +44,7 @@ impl Page {
     }
 
     /// `cards` is empty where nothing can be saved.
-    pub(super) fn items(self, game: &Game, cards: &[Card]) -> Vec<Item> {
+    pub(super) fn items(self, game: &Game, cards: &[Card], has_rerun: bool) -> Vec<Item> {
         let settings = |group| {
             Setting::offered(game).filter(move |setting| setting.group == group).map(Item::Setting)
         };
@@ -69,6 +69,7 @@ impl Page {
             Self::Save => slots.filter(|&slot| slot != Slot::Auto).map(Item::Save).collect(),
             Self::Load => slots.map(Item::Load).collect(),
         };
+        items.extend((self == Self::Pause && has_rerun).then_some(Item::Rerun));
         match self {
             Self::Title | Self::Pause => items.extend([Item::Open(Self::Options), Item::Quit]),
             _ => items.push(Item::Back),
@@ -82,6 +83,7 @@ pub(super) enum Item {
     Continue(Slot),
     NewGame,
     Resume,
+    Rerun,
     Open(Page),
     Quit,
     Setting(Setting),
@@ -98,6 +100,7 @@ impl Item {
             Self::Continue(_) => "Continue",
             Self::NewGame => "New game",
             Self::Resume => "Resume",
+            Self::Rerun => "Last cutscene",
             Self::Open(page) => page.label(),
             Self::Quit => "Quit",
             Self::Setting(setting) => setting.label,

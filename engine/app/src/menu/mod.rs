@@ -42,6 +42,8 @@ pub(crate) enum Outcome {
     /// The setting should take this value, as it would be typed.
     Set(Setting, String),
     ResetControls,
+    /// The last cutscene should be shown again.
+    Rerun,
     Save(Slot),
     Load(Slot),
 }
@@ -58,6 +60,8 @@ pub(crate) struct Menu {
     scroll: usize,
     /// What is in each slot; none where nothing can be saved.
     cards: Vec<Card>,
+    /// Whether there is a cutscene to show again.
+    has_rerun: bool,
     /// Whether the selected item has been chosen, and waits: for a key, or to be chosen again.
     is_waiting: bool,
     /// What came of the last choice, shown until the selection moves.
@@ -79,10 +83,11 @@ impl Menu {
             is_open: is_on_title,
             home: Page::Title,
             page: Page::Title,
-            items: Page::Title.items(game, &[]),
+            items: Page::Title.items(game, &[], false),
             selected: 0,
             scroll: 0,
             cards: Vec::new(),
+            has_rerun: false,
             is_waiting: false,
             reply: None,
             note: None,
@@ -136,8 +141,12 @@ impl Menu {
 
     pub fn show_cards(&mut self, cards: Vec<Card>, game: &Game) {
         self.cards = cards;
-        self.items = self.page.items(game, &self.cards);
+        self.items = self.page.items(game, &self.cards, self.has_rerun);
         self.selected = self.selected.min(self.items.len() - 1);
+    }
+
+    pub fn offer_rerun(&mut self, has_rerun: bool) {
+        self.has_rerun = has_rerun;
     }
 
     pub fn trouble_with(&self, slot: Slot) -> Option<Trouble> {
@@ -250,6 +259,7 @@ impl Menu {
                 Some(Outcome::Moved)
             }
             Item::ResetControls => Some(Outcome::ResetControls),
+            Item::Rerun => Some(Outcome::Rerun),
             Item::Quit => Some(Outcome::Quit),
             Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
             Item::Setting(_) => self.adjust(1, sight),
@@ -276,7 +286,7 @@ impl Menu {
     }
 
     fn turn_to(&mut self, page: Page, game: &Game) -> Outcome {
-        (self.page, self.items) = (page, page.items(game, &self.cards));
+        (self.page, self.items) = (page, page.items(game, &self.cards, self.has_rerun));
         (self.selected, self.scroll, self.note) = (0, 0, None);
         self.reply(None);
         self.repeat = Repeat::default();

@@ -44,7 +44,7 @@ pub enum ReplayError {
         rows.join("\" and \"")
     )]
     Differs {
-        /// The first tick after which the state is not as recorded.
+        /// The first played tick after which the state is not as recorded.
         tick: Tick,
         /// The rows that differ then, by name.
         rows: Vec<String>,

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::input::Stretch;
-use super::{Replay, ReplayError, RowHash, Take, Track};
+use super::{Replay, ReplayError, RowHash, Take, Track, upgrade};
 
 const FORMAT: &str = "gamewright.replay";
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 const EMPTY_ROW: &str = "-";
 
 #[derive(Deserialize)]
@@ -94,7 +94,7 @@ impl Replay {
         }
         let takes =
             file.takes.into_iter().map(|take| take.read(&game)).collect::<Result<_, _>>()?;
-        Ok(Self { game, takes, unsavable: None })
+        Ok(upgrade::upgrade(file.version, Self { game, takes, unsavable: None, compared: None }))
     }
 }
 

@@ -7,6 +7,7 @@ mod journal;
 mod playback;
 mod screening;
 mod track;
+mod upgrade;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub struct Replay {
     takes: Vec<Take>,
     /// Why a tick could not be hashed. Such a recording is never written.
     unsavable: Option<String>,
+    compared: Option<u64>,
 }
 
 /// A stretch of unbroken play. Loading a save begins another.
@@ -48,7 +50,12 @@ impl Replay {
 
     /// A recording of no ticks, that begins where `start` stands.
     pub fn new(start: &Sim) -> Self {
-        Self { game: start.game().clone(), takes: vec![Take::new(start)], unsavable: None }
+        Self {
+            game: start.game().clone(),
+            takes: vec![Take::new(start)],
+            unsavable: None,
+            compared: None,
+        }
     }
 
     /// The recording of `inputs`, played from `start`. It ends with a tick that fails.
@@ -89,6 +96,12 @@ impl Replay {
         self.takes.iter().map(|take| take.inputs.len()).sum()
     }
 
+    /// If an earlier release recorded it, and its hashes cannot all be compared any more: how many
+    /// of its first ticks were found to be as recorded. The rest are played unchecked.
+    pub fn compared_ticks(&self) -> Option<u64> {
+        self.compared
+    }
+
     /// Plays all of it, and gives the game as it ends.
     ///
     /// # Errors
@@ -109,10 +122,10 @@ impl Take {
     }
 
     fn ends_at(&self, sim: &Sim) -> bool {
-        self.start.state().tick().0.saturating_add(self.inputs.len()) == sim.state().tick().0
+        self.start.played_tick().0.saturating_add(self.inputs.len()) == sim.played_tick().0
     }
 
-    /// How many ticks have hashes: all, or all but one that panicked.
+    /// How many ticks have hashes: all, all but one that panicked, or none in an upgraded replay.
     fn hashed(&self) -> u64 {
         self.hashes.values().map(Track::len).max().unwrap_or(0)
     }

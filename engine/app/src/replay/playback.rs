@@ -49,7 +49,7 @@ impl Playback {
         let differing = rows.into_iter().filter(|&row| now.get(row).copied() != recorded(row));
         match differing.cloned().collect::<Vec<_>>() {
             rows if rows.is_empty() => Ok(()),
-            rows => Err(ReplayError::Differs { tick: sim.state().tick(), rows }),
+            rows => Err(ReplayError::Differs { tick: sim.played_tick(), rows }),
         }
     }
 }

@@ -10,7 +10,7 @@ pub(crate) struct Autosave(Vec<EventKey>);
 impl Autosave {
     pub fn is_due(sim: &Sim) -> bool {
         sim.game().block(sim.game().id()).is_some_and(|Self(checkpoints)| {
-            sim.state().events().iter().any(|event| checkpoints.contains(&event.key()))
+            sim.events().iter().any(|event| checkpoints.contains(&event.key()))
         })
     }
 }

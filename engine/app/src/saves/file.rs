@@ -90,7 +90,7 @@ impl Kept {
             _ => Trouble::Unfit,
         })?;
         // One that `gw run --save` made has no label.
-        let played_ticks = sim.state().tick().0.try_into().unwrap_or(u32::MAX);
+        let played_ticks = sim.played_tick().0.try_into().unwrap_or(u32::MAX);
         let label = gw_sim::decode_json(&bytes)
             .map_or(Label { number: 0, played_ticks }, |Labelled { label }| label);
         Ok(Some(Self { sim, label, warnings, bytes }))

@@ -20,7 +20,7 @@ use super::upgrade::Format;
 use crate::by_type::ByType;
 use crate::document::BlockType;
 use crate::schedule::Schedule;
-use crate::{Compile, Document, Entry, Game, Id, InputAction, InputActions};
+use crate::{Compile, Document, Entry, FieldSet, Game, Id, InputAction, InputActions};
 
 /// Resolves names, compiles expressions and takes findings while a game is loaded.
 ///
@@ -44,6 +44,7 @@ pub struct Compiler {
     pub(super) comparisons: Vec<Comparison>,
     pub(super) props: PropTypes,
     pub(super) event: EventScope,
+    pub(super) fields_read: FieldSet,
     current: Option<Found>,
     notes: ByType,
 }
@@ -58,6 +59,7 @@ impl Compiler {
             vars: NameMap::default(),
             tune: NameMap::default(),
             events: HashedMap::default(),
+            fields_read: HashedMap::default(),
             asset_folders: Vec::new(),
             input_actions: InputAction::DEFAULT_NAMES.iter().map(|&name| name.into()).collect(),
             registry: Arc::default(),
@@ -79,6 +81,7 @@ impl Compiler {
             comparisons: Vec::new(),
             props: PropTypes::default(),
             event: EventScope::None,
+            fields_read: FieldSet::new(),
             current: None,
             notes: ByType::default(),
         }

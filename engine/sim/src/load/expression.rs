@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::ids::Holds;
 use crate::document::DocumentType;
 use crate::event::EventType;
-use crate::{Cause, Compiler, Document, EventKey, Game, Id, IdKind, Registry, State};
+use crate::{Cause, Compiler, Document, EventKey, FieldSet, Game, Id, IdKind, Registry, State};
 
 /// All that an expression can read.
 #[derive(Clone, Copy)]
@@ -207,6 +207,14 @@ impl Compiler {
         let key = self.event(name).map(|event| EventKey::of(&event.name));
         self.event = key.map_or(EventScope::Faulty, EventScope::Known);
         key
+    }
+
+    /// What `compile` gives, and the fields of `event` that its expressions read.
+    ///
+    /// Whatever keeps an event for later should [keep](Cause::keeping) only those.
+    pub fn with_fields_read<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> (T, FieldSet) {
+        self.fields_read.clear();
+        (compile(self), std::mem::take(&mut self.fields_read))
     }
 
     /// Has `event` mean nothing again.

@@ -139,8 +139,8 @@ impl Compiler {
     }
 
     fn event_field(&mut self, path: &Syntax, name: &Name) -> Option<AnyExpr> {
-        let event = match self.event {
-            EventScope::Known(key) => self.game.event_type(key)?,
+        let key = match self.event {
+            EventScope::Known(key) => key,
             EventScope::Faulty => return None,
             EventScope::None => {
                 let problem = Problem::error("event.absent", "there is no `event` here");
@@ -148,8 +148,12 @@ impl Compiler {
                     .refuse(path, problem.fix("only what starts `on` an event can read one"));
             }
         };
-        match event.field(name) {
-            Ok((index, kind)) => Some(AnyExpr::stored(kind, move |env| env.cause.field(index))),
+        match self.game.event_type(key)?.field(name) {
+            Ok((index, kind)) => {
+                self.fields_read.insert(index);
+                self.game.fields_read.entry(key).or_default().insert(index);
+                Some(AnyExpr::stored(kind, move |env| env.cause.field(index)))
+            }
             Err(problem) => self.refuse(path, problem),
         }
     }

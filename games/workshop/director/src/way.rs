@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gw_core::{STARTED, Timeline};
 use gw_proof::{Tour, start_by_hand};
-use gw_sim::{Fault, Game, Id, Input, Name, Phase, Sim, State, Value};
+use gw_sim::{Fault, Game, Id, Input, Name, Phase, Sim, Value};
 
 use crate::{DirectorError, Result};
 
@@ -68,7 +68,7 @@ impl Way {
         let mut sim = self.begin(game)?;
         for (index, cue) in self.cues.iter().enumerate() {
             cue.step(&mut sim)?;
-            if started(timeline, sim.state()).is_some() {
+            if started(timeline, &sim).is_some() {
                 let (origin, words) = (self.origin.clone(), self.words.clone());
                 return Ok(Some(Self { origin, cues: self.cues[..=index].to_vec(), words }));
             }
@@ -88,9 +88,9 @@ impl Way {
 }
 
 /// The `self` of the run of `timeline` that started on the last tick, if one did.
-pub(crate) fn started(timeline: &Id<Timeline>, state: &State) -> Option<Option<Name>> {
+pub(crate) fn started(timeline: &Id<Timeline>, sim: &Sim) -> Option<Option<Name>> {
     let is_its = |id: Option<&Value>| matches!(id, Some(Value::Text(id)) if id == timeline.name());
-    let mut events = state.events().iter();
+    let mut events = sim.events().iter();
     events.find(|event| event.is(&STARTED) && is_its(event.field(0))).map(|it| it.this.clone())
 }
 
@@ -131,7 +131,7 @@ impl Scout {
         let mut sim = self.beginning().begin(&self.game).ok()?;
         let first = (0..IDLE_TICKS).find_map(|_| {
             sim.step(Input::default()).ok()?;
-            cutscenes().find(|id| started(id, sim.state()).is_some())
+            cutscenes().find(|id| started(id, &sim).is_some())
         });
         first.or(all.first().map(|(id, _)| id)).cloned()
     }

@@ -7,6 +7,7 @@
 mod bots;
 mod mishap;
 mod pads;
+mod run_key;
 mod stage;
 mod tour;
 mod trail;
@@ -24,10 +25,7 @@ pub use trail::Trail;
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
 pub use verify::{Verification, cutscenes_reached, verify};
 #[doc(hidden)]
-pub use {
-    stage::start_by_hand,
-    verify::{RunKey, Viewing},
-};
+pub use {run_key::RunKey, stage::start_by_hand, verify::Viewing};
 
 /// A player who has been without control for this long is taken to be held for ever.
 pub const LONGEST_HOLD: Ticks = Ticks(36_000);

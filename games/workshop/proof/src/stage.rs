@@ -68,6 +68,6 @@ pub fn start_by_hand(id: &Id<Timeline>, game: &Game, state: &mut State) {
         runs_of(state).map(|run| run.timeline.clone()).filter(is_in_the_way).collect();
     others.iter().for_each(|other| stop_timeline(state, other, None));
     if let Some(timeline) = game.get(id) {
-        start_timeline(state, timeline, Cause::default(), &Cause::default());
+        start_timeline(game, state, timeline, Cause::default(), &Cause::default());
     }
 }

@@ -7,7 +7,7 @@ use gw_sim::{Game, Input, Phase, Sim, Tick};
 
 use crate::mishap::unless_panic;
 
-/// One input for each tick, from the game's first.
+/// One input for each played tick, from the game's first.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Trail {

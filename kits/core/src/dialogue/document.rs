@@ -3,7 +3,7 @@
 use gw_sim::{
     Action, ActionSource, Actions, Cause, Compile, Compiler, Document, DocumentKind, EventKey,
 };
-use gw_sim::{ExprSource, Game, Id, Located, Name, NameMap, Problem, State, Who};
+use gw_sim::{ExprSource, FieldSet, Game, Id, Located, Name, NameMap, Problem, State, Who};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
@@ -17,6 +17,10 @@ use crate::{Condition, Template, USED};
 pub(crate) struct Dialogue {
     pub(super) on: Option<EventKey>,
     pub(super) condition: Condition,
+    /// The fields of its event that its lines read.
+    pub(super) fields_read: FieldSet,
+    /// Everyone who has a line.
+    pub(super) speakers: Vec<Who>,
     /// By id, in written order.
     pub(super) lines: NameMap<Line>,
 }
@@ -122,12 +126,18 @@ impl Document for Dialogue {
                 cx.report(id.at, problem.fix("give this line another id"));
             }
         }
-        let lines = source
-            .lines
-            .iter()
-            .map(|line| (line.id.value.clone(), line.compile(&ids, cx)))
-            .collect();
-        Self { on, condition, lines }
+        let (lines, fields_read): (NameMap<Line>, _) = cx.with_fields_read(|cx| {
+            source
+                .lines
+                .iter()
+                .map(|line| (line.id.value.clone(), line.compile(&ids, cx)))
+                .collect()
+        });
+        let mut speakers = Vec::new();
+        for who in lines.values().flat_map(|line| &line.who) {
+            speakers.extend((!speakers.contains(who)).then(|| who.clone()));
+        }
+        Self { on, condition, fields_read, speakers, lines }
     }
 }
 
@@ -149,7 +159,7 @@ impl LineSource {
         let when = Condition::compile(self.when.as_ref(), cx);
         let who = self.who.as_ref().map(|who| cx.who(who));
         let text = self.text.as_ref().and_then(|text| Template::compile(text, cx));
-        let fixed = text.as_ref().map_or(Some(""), Template::fixed);
+        let fixed = text.as_ref().map_or(Some(""), |text| text.fixed().map(Name::as_str));
         Line {
             choices,
             when,
@@ -182,7 +192,7 @@ pub(crate) struct StartDialogue {
     target: Option<Who>,
 }
 
-/// Opens a Dialogue, unless one is open. Naming a missing entity opens nothing.
+/// Opens a Dialogue, or has it wait for the open one to close. Naming a missing entity opens nothing.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "StartDialogue")]
 pub(crate) struct StartSource {
@@ -212,6 +222,6 @@ impl Action for StartDialogue {
             living(self.this.as_ref(), state, cause)?,
             living(self.target.as_ref(), state, cause)?,
         );
-        super::talk::open(game, state, &self.id, cause)
+        super::talk::open(game, state, &self.id, &cause)
     }
 }

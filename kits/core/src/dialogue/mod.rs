@@ -1,4 +1,4 @@
-//! Dialogues: lines at the player's pace. One is open at a time, and the player has no control meanwhile.
+//! Dialogues: lines at the player's pace. One is open at a time, while others wait their turn, and the player has no control meanwhile.
 
 mod document;
 mod talk;
@@ -9,7 +9,7 @@ use gw_sim::{Name, Registry, Stage};
 
 pub(crate) use document::Dialogue;
 pub use talk::is_talking;
-pub(crate) use talk::speech;
+pub(crate) use talk::{company, speech};
 
 gw_sim::events! {
     /// A Dialogue has opened.

@@ -1,5 +1,6 @@
 //! The open Dialogue.
 
+use std::collections::VecDeque;
 use std::fmt::{self, Display, Write};
 use std::mem;
 
@@ -19,12 +20,16 @@ use crate::{MESSAGE, Speech};
 const CHARACTERS_PER_TICK: usize = 1;
 /// Lines without words can loop. After this many in one tick the rest wait, and so the tick ends.
 const MOST_LINES_PER_TICK: usize = 256;
+/// How many Dialogues may wait for their turn.
+const MAX_WAITING: usize = 10_000;
 
 #[derive(Clone, Default)]
 pub(super) struct Talking {
     talk: Option<Talk<Cause>>,
-    /// Whether `talk` is out being stepped: the Dialogue's own actions must find it open.
-    is_stepping: bool,
+    /// The Dialogue and `self` of `talk` while that is out being stepped: its own actions must find it open.
+    stepping: Option<(Id<Dialogue>, Option<Name>)>,
+    /// Those that met an open one.
+    waiting: VecDeque<Talk<Cause>>,
     /// Memory in which to measure a line.
     buffer: String,
 }
@@ -33,8 +38,18 @@ pub(super) struct Talking {
 pub(super) struct Talk<C> {
     dialogue: Id<Dialogue>,
     cause: C,
+    #[serde(default)]
+    opened: Tick,
     line: Name,
     at: Beat,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedTalking {
+    #[serde(flatten)]
+    open: Talk<SavedCause>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    waiting: Vec<Talk<SavedCause>>,
 }
 
 /// How far a line has got.
@@ -50,7 +65,19 @@ enum Beat {
 
 /// Whether a Dialogue is open.
 pub fn is_talking(state: &State) -> bool {
-    state.row::<Talking>().is_some_and(|talking| talking.talk.is_some() || talking.is_stepping)
+    state
+        .row::<Talking>()
+        .is_some_and(|talking| talking.talk.is_some() || talking.stepping.is_some())
+}
+
+/// When the open Dialogue began, and who is in it: its `self`, and everyone who has a line.
+pub(crate) fn company<'a>(
+    game: &'a Game,
+    state: &'a State,
+) -> Option<(Tick, impl Iterator<Item = &'a Name>)> {
+    let Talk { dialogue, cause, opened, .. } = state.row::<Talking>()?.talk.as_ref()?;
+    let speakers = game.get(dialogue)?.speakers.iter().filter_map(|who| who.id(state, cause));
+    Some((*opened, cause.this.iter().chain(speakers)))
 }
 
 pub(super) struct Openers(HashedMap<EventKey, Vec<Id<Dialogue>>>);
@@ -75,26 +102,50 @@ pub(super) fn hear_opener(game: &Game, state: &mut State, event: &Event) {
         game.get(id).is_some_and(|dialogue| dialogue.condition.holds(game, state, event))
     };
     if let Some(id) = opened_by(game, event.key()).into_iter().flatten().find(holds) {
-        open(game, state, id, Cause::clone(event));
+        open(game, state, id, event);
     }
 }
 
-pub(super) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: Cause) -> Option<()> {
-    let (line, _) = game.get(id)?.lines.first().filter(|_| !is_talking(state))?;
-    state.raise(DIALOGUE_STARTED.with((id.name().clone(),)).about(cause.this.clone()));
-    state.controls_mut().spend_presses();
-    state.row_mut::<Talking>().talk =
-        Some(Talk { dialogue: id.clone(), cause, line: line.clone(), at: Beat::Reached });
+/// Opens a Dialogue, or has it wait its turn. It does neither if it is open or waiting for that `self`.
+pub(super) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: &Cause) -> Option<()> {
+    let dialogue = game.get(id)?;
+    let (line, cause) = (dialogue.lines.first()?.0.clone(), cause.keeping(&dialogue.fields_read));
+    let talk = Talk { dialogue: id.clone(), cause, opened: Tick(0), line, at: Beat::Reached };
+    if !is_talking(state) {
+        begin(talk, state);
+        return Some(());
+    }
+    let Talking { talk: open, stepping, waiting, .. } = state.row_mut();
+    let others = open.iter().chain(&*waiting).map(|other| (&other.dialogue, &other.cause.this));
+    let mut others = others.chain(stepping.iter().map(|(id, this)| (id, this)));
+    if !others.any(|other| other == (id, &talk.cause.this)) {
+        waiting.push_back(talk);
+    }
+    if waiting.len() > MAX_WAITING {
+        state.fail(format!("over {MAX_WAITING} Dialogues are waiting to open, the last {id}"));
+    }
     Some(())
+}
+
+fn begin(talk: Talk<Cause>, state: &mut State) {
+    let started = DIALOGUE_STARTED.with((talk.dialogue.name().clone(),));
+    state.raise(started.about(talk.cause.this.clone()));
+    state.controls_mut().spend_presses();
+    state.row_mut::<Talking>().talk = Some(Talk { opened: state.tick(), ..talk });
 }
 
 pub(super) fn step(game: &Game, state: &mut State) {
     let talking = state.row_mut::<Talking>();
     let Some(talk) = talking.talk.take() else { return };
-    talking.is_stepping = true;
+    talking.stepping = Some((talk.dialogue.clone(), talk.cause.this.clone()));
     let talk = go_on(talk, game, state);
     let talking = state.row_mut::<Talking>();
-    (talking.talk, talking.is_stepping) = (talk, false);
+    (talking.talk, talking.stepping) = (talk, None);
+    if talking.talk.is_none()
+        && let Some(next) = talking.waiting.pop_front()
+    {
+        begin(next, state);
+    }
 }
 
 /// Takes `talk` through this tick, and gives it back unless it has ended.
@@ -224,7 +275,7 @@ fn speaker(line: &Line, state: &State, cause: &Cause) -> Option<Name> {
 
 /// What the open Dialogue shows.
 pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
-    let Talk { dialogue, cause, line, at } = state.row::<Talking>()?.talk.as_ref()?;
+    let Talk { dialogue, cause, line, at, .. } = state.row::<Talking>()?.talk.as_ref()?;
     let line = game.get(dialogue)?.lines.get(line)?;
     let (Beat::Typing { since } | Beat::Waiting { since, .. }) = at else { return None };
     let env = Env::new(game, state, cause);
@@ -232,7 +283,7 @@ pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
     match at {
         Beat::Waiting { chooser: Some(chooser), .. } => {
             let choices = line.choices.iter().map(|reply| &reply.choice);
-            speech.answers = Some(chooser.answers(choices, env));
+            speech.answers = Some(chooser.answers(choices, |it| it.text.display(env).to_string()));
         }
         Beat::Waiting { .. } => speech.awaits_press = true,
         _ => {
@@ -247,21 +298,34 @@ pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
     Some(speech)
 }
 
+impl<C> Talk<C> {
+    fn with_cause<D>(self, convert: impl FnOnce(C) -> D) -> Talk<D> {
+        let Self { dialogue, cause, opened, line, at } = self;
+        Talk { dialogue, cause: convert(cause), opened, line, at }
+    }
+}
+
 impl Row for Talking {
     const NAME: &str = "dialogue";
-    type Saved = Talk<SavedCause>;
+    type Saved = SavedTalking;
 
-    fn save(&self, game: &Game) -> Option<Self::Saved> {
-        let Talk { dialogue, cause, line, at } = self.talk.clone()?;
-        Some(Talk { dialogue, cause: cause.save(game), line, at })
+    fn save(&self, game: &Game) -> Option<SavedTalking> {
+        let save = |talk: &Talk<Cause>| talk.clone().with_cause(|cause| cause.save(game));
+        let waiting = self.waiting.iter().map(save).collect();
+        Some(SavedTalking { open: save(self.talk.as_ref()?), waiting })
     }
 
-    fn load(Talk { dialogue, cause, line, at }: Self::Saved, cx: &mut Restore<'_>) -> Self {
-        if cx.game().get(&dialogue).is_none_or(|dialogue| !dialogue.lines.contains_key(&line)) {
-            cx.warn(format!("{dialogue} is closed: the game no longer has its line \"{line}\""));
-            return Self::default();
-        }
-        let talk = Talk { dialogue, cause: cause.load(cx.game()), line, at };
-        Self { talk: Some(talk), ..Self::default() }
+    fn load(SavedTalking { open, waiting }: SavedTalking, cx: &mut Restore<'_>) -> Self {
+        let game = cx.game();
+        let talks = [open].into_iter().chain(waiting).filter_map(|talk| {
+            let Talk { dialogue: id, line, .. } = &talk;
+            let Some(dialogue) = game.get(id).filter(|it| it.lines.contains_key(line)) else {
+                cx.warn(format!("{id} is closed: the game no longer has its line \"{line}\""));
+                return None;
+            };
+            Some(talk.with_cause(|cause| cause.load(game).keeping(&dialogue.fields_read)))
+        });
+        let mut waiting: VecDeque<_> = talks.collect();
+        Self { talk: waiting.pop_front(), waiting, ..Self::default() }
     }
 }

@@ -40,7 +40,8 @@ impl Row for Machines {
     fn save(&self, game: &Game) -> Option<Saved> {
         let mut states = self.states.clone();
         states.retain(|_, entities| !entities.is_empty());
-        let unheard: Vec<_> = self.unheard.iter().map(|event| event.save(game)).collect();
+        let unheard: Vec<_> =
+            self.unheard.iter().map(|event| event.save_what_is_read(game)).collect();
         let is_empty = states.is_empty() && unheard.is_empty() && self.changes.is_empty();
         (!is_empty).then(|| Saved { states, unheard, changes: self.changes.clone() })
     }

@@ -121,7 +121,7 @@ impl Row for Rules {
     fn save(&self, game: &Game) -> Option<SavedRules> {
         (!self.used.is_empty() || !self.waiting.is_empty()).then(|| SavedRules {
             used: self.used.clone(),
-            waiting: self.waiting.iter().map(|event| event.save(game)).collect(),
+            waiting: self.waiting.iter().map(|event| event.save_what_is_read(game)).collect(),
             stalled: self.stalled.clone(),
         })
     }

@@ -41,7 +41,7 @@ impl Action for Start {
     fn perform(&self, game: &Game, state: &mut State, cause: &Cause) -> Option<()> {
         let this = living(self.this.as_ref(), state, cause)?;
         let target = living(self.target.as_ref(), state, cause)?;
-        start_timeline(state, game.get(&self.id)?, Cause::new(this, target), cause);
+        start_timeline(game, state, game.get(&self.id)?, Cause::new(this, target), cause);
         Some(())
     }
 }

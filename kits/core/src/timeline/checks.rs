@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use gw_sim::{Compiler, Game, Id, Loc, Located, NameMap, Problem};
+use gw_sim::{Compiler, FieldSet, Game, Id, Loc, Located, NameMap, Problem};
 
 use super::Timeline;
 use super::steps::{Call, Until};
@@ -45,6 +45,12 @@ fn reached(game: &Game, from: impl Iterator<Item = Id<Timeline>>) -> NameMap<&Ti
         }
     }
     reached
+}
+
+/// The fields of its event that a run of `timeline` may read, in the steps that it calls too.
+pub(super) fn fields_read(game: &Game, timeline: &Timeline) -> FieldSet {
+    let all = reached(game, [timeline.script.timeline.clone()].into_iter()).into_values();
+    all.filter(|called| called.on == timeline.on).flat_map(|it| &it.fields_read).copied().collect()
 }
 
 pub(super) fn endless_hold(cx: &mut Compiler) {

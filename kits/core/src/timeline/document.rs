@@ -4,8 +4,8 @@ use std::mem;
 use std::sync::Arc;
 
 use gw_sim::{
-    Compiler, Document, DocumentKind, EventKey, ExprSource, Id, Located, Name, Problem, Reads,
-    Secs, Ticks,
+    Compiler, Document, DocumentKind, EventKey, ExprSource, FieldSet, Id, Located, Name, Problem,
+    Reads, Secs, Ticks,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -13,6 +13,7 @@ use serde::Deserialize;
 use super::checks::Starts;
 use super::script::{Draft, Script};
 use super::{CompileSteps, Step, StepSource};
+use crate::actions::SpawnsAtSelf;
 use crate::{Condition, Scene};
 
 /// Things that happen one after another: a cutscene, a boss's phases, a villager's round.
@@ -21,56 +22,38 @@ pub struct Timeline {
     pub(super) condition: Condition,
     /// What `condition` reads.
     pub(super) reads: Reads,
+    /// The fields of its event that its own steps read.
+    pub(super) fields_read: FieldSet,
+    /// Whether it spawns something where its `self` is, or last stood.
+    pub(super) spawns_at_self: bool,
     pub(super) file: String,
     pub(super) once: bool,
-    pub(super) manner: Manner,
+    pub(super) flags: RunFlags,
     scene: Option<Id<Scene>>,
     pub(super) script: Arc<Script>,
 }
 
 /// How a Timeline's runs behave. Each run has a copy, so that asking after it looks nothing up.
 #[derive(Clone, Copy)]
-pub(super) struct Manner {
+pub(super) struct RunFlags {
     pub cutscene: bool,
     pub skippable: bool,
-    pub skip_after: Ticks,
-    pub skip_by: SkipBy,
+    pub skip_after: Option<Ticks>,
+    pub hold_to_skip: bool,
     pub ends_with_self: bool,
     pub repeat: bool,
     pub waits_in_cutscene: bool,
 }
 
-/// How a cutscene is skipped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum SkipBy {
-    /// Its steps are finished within one tick, and no other time passes.
-    #[default]
-    Finishing,
-    /// Every tick of it is stepped as if watched, at once and unseen: for a scene whose rules depend on time passing.
-    FastForward,
-}
-
 impl Timeline {
-    /// How it is skipped.
-    pub fn skip_by(&self) -> SkipBy {
-        self.manner.skip_by
-    }
-
-    /// How long it must have run before a press is a skip.
-    pub fn skip_after(&self) -> Ticks {
-        self.manner.skip_after
-    }
-
     /// Whether it takes the player's control.
     pub fn is_cutscene(&self) -> bool {
-        self.manner.cutscene
+        self.flags.cutscene
     }
 
     /// Whether it is a cutscene that the skip ends.
     pub fn is_skippable(&self) -> bool {
-        self.manner.cutscene && self.manner.skippable
+        self.flags.cutscene && self.flags.skippable
     }
 
     /// The only scene in which it starts, if it has one.
@@ -103,16 +86,15 @@ pub struct TimelineSource {
     skippable: Option<bool>,
     /// The only scene in which it starts.
     scene: Option<Located<Id<Scene>>>,
-    /// Presses before it has run this long are no skip.
+    /// Presses before it has run this long are no skip. Without this, a cutscene that breaks into play ignores for half a second the buttons that also act in play.
+    skip_after_sec: Option<Secs>,
+    /// Whether a tap of `confirm` ends only the line, and the skip must be held.
     #[serde(default)]
-    skip_after_sec: Secs,
-    /// How it is skipped.
-    #[serde(default)]
-    skip_by: SkipBy,
+    hold_to_skip: bool,
     /// Whether a run is stopped when its `self` is despawned.
     #[serde(default)]
     ends_with_self: bool,
-    /// Whether a run starts again when it is done.
+    /// Whether a run starts again when it is done, unless its `self` has been despawned.
     #[serde(default)]
     repeat: bool,
     /// Whether a run holds still, deadlines and all, while the player has no control.
@@ -135,11 +117,11 @@ impl Document for Timeline {
             );
             cx.report(waits.at, problem.fix("remove \"waitsInCutscene\""));
         }
-        let manner = Manner {
+        let flags = RunFlags {
             cutscene: source.cutscene,
             skippable: source.skippable.unwrap_or(true),
-            skip_after: source.skip_after_sec.ticks(),
-            skip_by: source.skip_by,
+            skip_after: source.skip_after_sec.map(Secs::ticks),
+            hold_to_skip: source.hold_to_skip,
             ends_with_self: source.ends_with_self,
             repeat: source.repeat,
             waits_in_cutscene: waits.is_some() && !source.cutscene,
@@ -155,10 +137,13 @@ impl Document for Timeline {
         let reads = written.map(|written| cx.reads(written)).unwrap_or_default();
         let file = cx.place_of(id.at).0.to_owned();
 
-        let top = cx.steps(&source.steps);
+        *cx.notes() = SpawnsAtSelf(false);
+        let (top, fields_read) = cx.with_fields_read(|cx| cx.steps(&source.steps));
+        let &mut SpawnsAtSelf(spawns_at_self) = cx.notes();
         let steps = mem::take(cx.notes::<Draft>()).steps;
         let script = Arc::new(Script { timeline: Id::new(id.value), steps, top });
         let scene = source.scene.and_then(|scene| cx.document(&scene));
-        Self { on, condition, reads, file, once: source.once, manner, scene, script }
+        let once = source.once;
+        Self { on, condition, reads, fields_read, spawns_at_self, file, once, flags, scene, script }
     }
 }

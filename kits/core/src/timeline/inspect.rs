@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use gw_sim::{Cause, Env, EventKey, Game, Id, Name, State, Tick, Ticks};
+use gw_sim::{Cause, Env, EventKey, Game, Id, Name, State, Tick};
 
 use super::lane::Lane;
 use super::runs::{Runs, runs};
@@ -48,15 +48,15 @@ impl<'a> StepInfo<'a> {
 
 /// Every run, in the order that they started.
 pub fn runs_of(state: &State) -> impl Iterator<Item = RunInfo<'_>> {
-    let is_heard = skip::is_heard(state);
+    let can_skip = skip::can_skip(state);
     runs(state).iter().filter_map(move |run| {
         let (body, mut steps) = (run.body.as_deref()?, Vec::new());
         list_steps(&body.lane, &mut steps);
         Some(RunInfo {
             timeline: &run.timeline,
             this: run.this.as_ref(),
-            started: body.started,
-            can_be_skipped: is_heard && run.can_be_skipped(state.tick() + Ticks(1)),
+            started: run.started,
+            can_be_skipped: can_skip && run.flags.cutscene,
             steps,
         })
     })
@@ -120,7 +120,7 @@ impl Timeline {
         } else if self.once && runs?.used.contains(id.name()) {
             Some("it is a `once`, and has had its run".into())
         } else {
-            (runs?.list().len() >= Runs::MOST).then(|| format!("{} runs are running", Runs::MOST))
+            runs?.limit_met(game, self).map(|limit| format!("{limit} runs are running"))
         }
     }
 }

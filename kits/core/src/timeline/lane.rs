@@ -8,7 +8,7 @@ use super::runs::may_go_on;
 use super::script::{Script, Steps, Written};
 use super::step::Progress;
 use super::turn::{RunScope, TickScope};
-use super::{Flow, STEP, Staging, Turn};
+use super::{Flow, STEP, Staging, Step, Turn};
 
 #[derive(Clone)]
 pub(super) struct Lane {
@@ -41,6 +41,12 @@ impl Lane {
     ) -> Flow {
         let Self { script, at, begun, lanes } = self;
         while let Some(step) = at.and_then(|at| script.steps.get(at)) {
+            let mover = || step.code.mover()?.id(state, cause);
+            if tick.spares_listeners && mover().is_some_and(|id| tick.listeners.contains(id)) {
+                // The step's own time stands still.
+                begun.iter_mut().for_each(|(began, _)| *began = began.saturating_add(1));
+                return Flow::Wait;
+            }
             let began = begun.as_ref().map_or(run.clock, |&(began, _)| began);
             let events = state.events().len();
             let mut turn =
@@ -56,22 +62,27 @@ impl Lane {
                 .as_mut()
                 .map_or(Flow::Done, |(_, progress)| step.code.go_on(&mut **progress, &mut turn));
 
-            // Timelines hear each step's events before the next begins, so that what starts, and
-            // what its `where` reads, is the same whether the next is a moment or a minute later.
+            // Timelines hear each step's events before the next begins.
             if state.events().len() > events {
                 state.announce(game);
                 if !may_go_on(state) {
                     return Flow::Hold;
                 }
             }
-            if flow != Flow::Done {
+            if flow == Flow::Hold || flow == Flow::Wait && !tick.is_finishing {
                 return flow;
             }
             begun.take().into_iter().for_each(|(_, progress)| tick.spares.keep(progress));
             lanes.clear();
-            (*at, tick.has_moved_on) = (step.next, true);
+            *at = step.next;
         }
         Flow::Done
+    }
+
+    /// Whether it, or a lane inside it, is at a step of the kind `S`.
+    pub fn is_at<S: Step>(&self) -> bool {
+        self.step().is_some_and(|step| step.as_a::<S>().is_some())
+            || self.lanes.iter().any(Self::is_at::<S>)
     }
 
     pub fn show<'a>(&'a self, staging: &mut Staging<'a>) {

@@ -1,17 +1,18 @@
 //! Timelines: things that happen one after another.
 //!
 //! A document compiles to a flat `Script` of steps. A run is plain data: a tree of lanes, each of
-//! which points at a step and holds that step's progress. A run has a clock of its own, and a skip
-//! is that clock jumping from one step's end to the next within a single tick, so a skipped run
-//! goes through the same steps, in the same order, as a watched one.
+//! which points at a step and holds that step's progress. The runner knows nothing of
+//! skipping: a skip only changes how many game ticks pass at once, which `pace` decides.
 
 mod actions;
 mod checks;
 mod coast;
 mod document;
+mod hold;
 mod inspect;
 mod lane;
-mod patience;
+mod listeners;
+mod pace;
 mod runner;
 mod runs;
 mod save;
@@ -24,17 +25,17 @@ mod steps;
 mod turn;
 
 use gw_frame::RegisterSettings;
-use gw_sim::{AnyExpr, Expr, Name, Registry, Stage};
+use gw_sim::{AnyExpr, Expr, Name, Pacer, Registry, Stage};
 
-pub use document::{SkipBy, Timeline};
+pub use document::Timeline;
+pub use hold::{HOLD_TO_SKIP, holds_to_skip, is_holding_skip, skip_hold};
 pub use inspect::{RunInfo, StepInfo, runs_of, waits_of};
-pub(crate) use patience::do_lines_wait;
-pub use patience::skip_hold;
+pub use pace::{is_line_waiting, is_watching, skip_now};
 pub use runner::{start_timeline, stop_timeline};
 pub use runs::{in_cutscene, is_running};
 pub(crate) use scenes::{leave_scene, resume_scene};
 pub use script::{CompileSteps, StepSource, Steps};
-pub use skip::skip_action;
+pub use skip::{NoSkip, check_skip, skip_action};
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use step::{Flow, RegisterSteps, Step};
 pub(crate) use steps::{ANIMATED, Animate, Lights, hear};
@@ -62,6 +63,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.check(checks::endless_hold);
     kit.check(checks::call_cycles);
     kit.index(runner::Triggers::index);
+    kit.block::<runs::MaxRuns>("maxRuns");
     kit.row::<runs::Runs>();
 
     for event in [&STARTED, &REFUSED, &STOPPED] {
@@ -87,13 +89,14 @@ pub(crate) fn register(kit: &mut Registry) {
     .explained("Whether that Timeline has a run, for any `self`.");
 
     kit.index(skip::SkipAction::index);
-    kit.predicate("holds_to_skip", patience::is_on)
-        .explained("Whether the player has chosen to skip by holding the button.");
-    kit.row::<patience::Patience>();
-    patience::SETTINGS.into_iter().for_each(|setting| kit.setting(setting));
-    kit.system(Stage::Input, skip::step)
-        .when(|state| in_cutscene(state) || patience::is_pending(state));
-    kit.fast_forward_when(runs::is_fast_forwarding);
+    kit.predicate("holds_to_skip", holds_to_skip).explained(
+        "Whether the skip must be held, by the cutscene's `holdToSkip` or the player's options. \
+         Only a Screen or a Style is told of the options.",
+    );
+    kit.player_row::<hold::HoldToSkip>();
+    kit.player_row::<skip::Arrivals>();
+    hold::SETTINGS.into_iter().for_each(|setting| kit.setting(setting));
+    kit.pacer(Pacer { pace: pace::pace, is_in_cutscene: in_cutscene });
     kit.system(Stage::Timelines, runner::step);
     kit.listener(|_, kind| kind == crate::DESPAWNED.key(), runner::hear_despawn);
     kit.listener(runner::is_trigger, runner::hear_trigger);

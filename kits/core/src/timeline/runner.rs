@@ -2,26 +2,27 @@
 
 use std::mem;
 
-use gw_sim::{Cause, Env, Event, EventKey, Game, HashedMap, Id, Name, State, Tick, Ticks};
+use gw_sim::{Cause, Env, Event, EventKey, FieldSet, Game, HashedMap, Id, Name, State};
 
-use super::runs::{Body, Run, Runs, runs};
+use super::checks::fields_read;
+use super::listeners::Listeners;
+use super::runs::{Body, Mark, Run, Runs, runs};
 use super::turn::TickScope;
 use super::{DONE, Flow, REFUSED, STARTED, STOPPED, Timeline};
+use crate::flow::last_stood;
 use crate::{Ground, has_control};
 
-/// How often one skip may move its run's clock. Only a kit's step that never ends comes near this.
-const MOST_JUMPS: u32 = 1_000_000;
-
-/// The Timelines that start on each kind of event, by id.
-pub(super) struct Triggers(HashedMap<EventKey, Vec<Id<Timeline>>>);
+/// The Timelines that start on each kind of event, by id, and the fields of it that their runs keep.
+pub(super) struct Triggers(HashedMap<EventKey, Vec<(Id<Timeline>, FieldSet)>>);
 
 impl Triggers {
     pub fn index(game: &Game) -> Self {
-        Self(crate::by_event(game.all::<Timeline>().map(|(id, timeline)| (timeline.on, id))))
+        let all = game.all::<Timeline>().filter(|(_, timeline)| timeline.on.is_some());
+        Self(crate::by_event(all.map(|(id, it)| (it.on, (id, fields_read(game, it))))))
     }
 }
 
-fn started_by(game: &Game, kind: EventKey) -> &[Id<Timeline>] {
+fn started_by(game: &Game, kind: EventKey) -> &[(Id<Timeline>, FieldSet)] {
     game.index::<Triggers>().and_then(|triggers| triggers.0.get(&kind)).map_or(&[], Vec::as_slice)
 }
 
@@ -30,9 +31,9 @@ pub(super) fn is_trigger(game: &Game, kind: EventKey) -> bool {
 }
 
 pub(super) fn hear_trigger(game: &Game, state: &mut State, event: &Event) {
-    for timeline in started_by(game, event.key()).iter().filter_map(|id| game.get(id)) {
-        if timeline.condition.holds(game, state, event) {
-            start_timeline(state, timeline, Cause::clone(event), event);
+    for (id, kept) in started_by(game, event.key()) {
+        if let Some(timeline) = game.get(id).filter(|it| it.condition.holds(game, state, event)) {
+            start_timeline(game, state, timeline, event.keeping(kept), event);
         }
     }
 }
@@ -40,15 +41,21 @@ pub(super) fn hear_trigger(game: &Game, state: &mut State, event: &Event) {
 /// Starts a run of `timeline` that has the `self`, `target` and `event` of `cause`, if one may start.
 ///
 /// `reason` is the cause of whatever asks for it.
-pub fn start_timeline(state: &mut State, timeline: &Timeline, cause: Cause, reason: &Cause) {
+pub fn start_timeline(
+    game: &Game,
+    state: &mut State,
+    timeline: &Timeline,
+    cause: Cause,
+    reason: &Cause,
+) {
     let is_used_up =
         timeline.once && state.row_mut::<Runs>().used.contains(timeline.script.timeline.name());
     if !is_used_up {
-        start(state, timeline, cause, reason);
+        start(game, state, timeline, cause, reason);
     }
 }
 
-fn start(state: &mut State, timeline: &Timeline, cause: Cause, reason: &Cause) {
+fn start(game: &Game, state: &mut State, timeline: &Timeline, cause: Cause, reason: &Cause) {
     let (id, now) = (&timeline.script.timeline, state.tick());
     let is_elsewhere = timeline.scene().is_some_and(|scene| scene.name() != state.scene());
     let runs = state.row_mut::<Runs>();
@@ -56,7 +63,7 @@ fn start(state: &mut State, timeline: &Timeline, cause: Cause, reason: &Cause) {
         return;
     }
     let (fields, this) = ((id.name().clone(),), cause.this.clone());
-    if runs.list().len() >= Runs::MOST {
+    if runs.limit_met(game, timeline).is_some() {
         // Refusing what a refusal asked for would never end.
         if !reason.is(&REFUSED) {
             state.raise(REFUSED.with(fields).about(this));
@@ -95,7 +102,11 @@ fn raise_stopped(state: &mut State, run: Run) {
 }
 
 pub(super) fn hear_despawn(_: &Game, state: &mut State, event: &Event) {
-    stop(state, |run| run.manner.ends_with_self && run.this == event.this);
+    stop(state, |run| run.flags.ends_with_self && run.this == event.this);
+    let its_runs = state.row_mut::<Runs>().iter_mut().filter(|run| run.this == event.this);
+    for body in its_runs.flat_map(|run| &mut run.body) {
+        body.cause.last_stood = event.last_stood;
+    }
 }
 
 pub(super) fn step(game: &Game, state: &mut State) {
@@ -104,10 +115,14 @@ pub(super) fn step(game: &Game, state: &mut State) {
     if runs.list().is_empty() {
         return;
     }
-    let held_since = runs.cutscenes().filter_map(|run| Some(run.body.as_ref()?.started)).min();
+    let listeners = Listeners::of(game, state);
+    let runs = state.row_mut::<Runs>();
+    if !listeners.is_empty() {
+        runs.stop_coasting();
+    }
     runs.begin_turn();
     let spares = mem::take(&mut runs.cache.spares);
-    let mut tick = TickScope { spares, answering, ..TickScope::default() };
+    let mut tick = TickScope { spares, answering, listeners, ..TickScope::default() };
     let (mut scene, mut land) = (state.scene().clone(), Ground::of(game, state).land());
     let mut stepped = None;
     loop {
@@ -121,7 +136,7 @@ pub(super) fn step(game: &Game, state: &mut State) {
         };
         let env = Env::new(game, state, &body.cause);
         if body.scope.coast(|coast| coast.poll(&env)).is_some()
-            || is_held_up(state, &body, held_since)
+            || body.scope.flags.waits_in_cutscene && !has_control(state)
         {
             stepped = Some(body);
             continue;
@@ -139,53 +154,36 @@ pub(super) fn step(game: &Game, state: &mut State) {
     }
 }
 
-/// Whether a run is to hold still on this tick, in which the oldest cutscene began on `held_since`.
-fn is_held_up(state: &State, body: &Body, held_since: Option<Tick>) -> bool {
-    // One that a cutscene started waits out the tick in which that ends, as it would after a skip.
-    let began_in_cutscene =
-        || body.scope.clock == 0 && held_since.is_some_and(|since| since < body.started);
-    body.scope.manner.waits_in_cutscene && (!has_control(state) || began_in_cutscene())
-}
-
 /// Ends the run that has just done its last step, unless that step stopped it.
 fn finish(game: &Game, state: &mut State, body: Box<Body>) {
-    let skipped = body.scope.is_skipping || body.scope.hurried.is_some();
-    let again = body.scope.manner.repeat.then(|| body.cause.clone());
+    let Cause { this, last_stood, .. } = &body.cause;
+    let is_gone = |this| last_stood.is_some() && state.entities().get(this).is_none();
+    let repeats = body.scope.flags.repeat && !this.as_ref().is_some_and(is_gone);
+    let again = repeats.then(|| body.cause.clone());
     let runs = state.row_mut::<Runs>();
     let Some(run) = runs.put_back(body).map(|index| runs.remove(index)) else { return };
-    state.raise(DONE.with((run.timeline.name().clone(), skipped)).about(run.this));
-    if let Some(cause) = again
+    state.raise(DONE.with((run.timeline.name().clone(), run.mark.is_some())).about(run.this));
+    if let Some(mut cause) = again
         && let Some(timeline) = game.get(&run.timeline)
     {
-        start(state, timeline, cause, &Cause::default());
+        cause.last_stood = None;
+        start(game, state, timeline, cause, &Cause::default());
     }
     state.announce(game);
 }
 
-/// Takes a run through this tick or, if it is being skipped, through every tick that it can.
+/// Takes a run through this tick.
 fn advance(game: &Game, state: &mut State, body: &mut Body, tick: &mut TickScope) -> Flow {
-    let Body { cause, lane, scope, .. } = body;
-    state.set_unseen(scope.is_skipping);
-    let mut jumps = 0;
-    let flow = loop {
-        (scope.coast, tick.has_moved_on) = (None, false);
-        match lane.advance(game, state, cause, scope, tick) {
-            // The ticks on either side of a step's end are visited too, so that each lane finds
-            // the others just where watching would have left them.
-            Flow::Wait(Ticks(left)) if scope.is_skipping && jumps < MOST_JUMPS => {
-                let jump = if tick.has_moved_on { 1 } else { left.saturating_sub(1).max(1) };
-                scope.clock = scope.clock.saturating_add(jump.into());
-                jumps += 1;
-            }
-            Flow::Wait(_) if scope.is_skipping => {
-                state.fail(format!("skipping {} does not come to an end", lane.script.timeline));
-                break Flow::Hold;
-            }
-            flow => break flow,
-        }
-    };
-    state.set_unseen(false);
-    // A skip that had to hold goes on from the very moment that it had reached.
-    scope.clock = scope.clock.saturating_add((!scope.is_skipping).into());
+    let Body { cause, lane, scope } = body;
+    let run = state.row::<Runs>().and_then(Runs::stepping);
+    tick.is_finishing = run.is_some_and(|run| run.mark == Some(Mark::Finishing));
+    tick.spares_listeners = run.is_some_and(|run| tick.listeners.are_spared_by(run));
+    scope.coast = None;
+    let before = state.events().len();
+    let flow = lane.advance(game, state, cause, scope, tick);
+    scope.clock = scope.clock.saturating_add(1);
+    // Its body was out, so `hear_despawn` could not tell it what its own steps did.
+    let fell = cause.this.as_ref().and_then(|this| last_stood(this, &state.events()[before..]));
+    cause.last_stood = fell.or(cause.last_stood);
     flow
 }

@@ -3,14 +3,27 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use gw_sim::{Cause, Controls, Entities, Id, Name, State, Tick};
+use gw_sim::{Cause, Controls, Entities, Game, Id, Name, PlainBlock, State, Tick};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::Timeline;
-use super::document::Manner;
+use super::document::RunFlags;
 use super::lane::Lane;
 use super::step::Spares;
 use super::turn::RunScope;
 use crate::Land;
+
+/// How many cutscenes may run at once, and how many other runs unless the game says otherwise.
+const MAX_RUNS: usize = 32;
+
+/// How many runs there may be at once, cutscenes apart; 32 if this is left out.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct MaxRuns(#[schemars(range(min = 32, max = 4096))] u16);
+
+impl PlainBlock for MaxRuns {
+    type Of = Game;
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Runs {
@@ -35,23 +48,34 @@ pub(super) struct Runs {
 pub(super) struct Run {
     pub timeline: Id<Timeline>,
     pub this: Option<Name>,
-    pub manner: Manner,
+    pub flags: RunFlags,
+    pub started: Tick,
+    /// It lasts for one played tick, and so is in no save.
+    pub mark: Option<Mark>,
     /// It is taken out while the run steps, which frees the state for the steps to change.
     pub body: Option<Box<Body>>,
+}
+
+/// What a press of the skip has done to a run.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    /// It goes on as if watched. Only its `timeline.done` tells.
+    Skipped,
+    /// It has been skipped for so long that it waits for nothing more.
+    Finishing,
 }
 
 #[derive(Clone)]
 pub(super) struct Body {
     pub cause: Cause,
     pub lane: Lane,
-    pub started: Tick,
     pub scope: RunScope,
 }
 
 impl Body {
     /// A run of `timeline` that is at `lane`, and has yet to be stepped.
-    pub fn new(timeline: &Timeline, lane: Lane, cause: Cause, started: Tick) -> Self {
-        Self { scope: RunScope::new(timeline.manner, cause.this.clone()), cause, lane, started }
+    pub fn new(timeline: &Timeline, lane: Lane, cause: Cause) -> Self {
+        Self { scope: RunScope::new(timeline.flags, cause.this.clone()), cause, lane }
     }
 }
 
@@ -70,33 +94,47 @@ impl Clone for Cache {
 }
 
 impl Run {
-    /// Whether a press of the skip on the tick `now` is a skip of this run.
-    pub fn can_be_skipped(&self, now: Tick) -> bool {
-        self.manner.skippable && self.hears_presses(now)
-    }
-
-    /// Whether it is a cutscene that began long enough before `now` for a press to be meant for it.
-    pub fn hears_presses(&self, now: Tick) -> bool {
-        let Manner { cutscene, skip_after, .. } = self.manner;
-        let is_old_enough = |started| started < now && now.since(started) >= skip_after;
-        cutscene && self.body.as_ref().is_some_and(|body| is_old_enough(body.started))
-    }
-
-    pub fn new(timeline: &Timeline, body: Box<Body>) -> Self {
-        let (manner, timeline) = (timeline.manner, timeline.script.timeline.clone());
-        Self { timeline, this: body.cause.this.clone(), manner, body: Some(body) }
+    pub fn new(timeline: &Timeline, body: Box<Body>, started: Tick) -> Self {
+        let (flags, timeline) = (timeline.flags, timeline.script.timeline.clone());
+        Self {
+            timeline,
+            this: body.cause.this.clone(),
+            flags,
+            started,
+            mark: None,
+            body: Some(body),
+        }
     }
 }
 
 impl Runs {
-    pub const MOST: usize = 32;
+    /// The limit that keeps another run of `timeline` from starting, if one does.
+    ///
+    /// Cutscenes have places of their own, so that no crowd can keep the story from going on.
+    pub fn limit_met(&self, game: &Game, timeline: &Timeline) -> Option<usize> {
+        let (count, limit) = if timeline.flags.cutscene {
+            (self.cutscenes, MAX_RUNS)
+        } else {
+            let raised = game.block(game.id()).map(|&MaxRuns(limit)| limit.into());
+            (self.list.len() - self.cutscenes, raised.unwrap_or(MAX_RUNS))
+        };
+        (count >= limit).then_some(limit)
+    }
 
     pub fn list(&self) -> &[Run] {
         &self.list
     }
 
-    pub fn cutscenes(&self) -> impl Iterator<Item = &Run> {
-        self.list.iter().filter(|run| run.manner.cutscene).take(self.cutscenes)
+    pub fn mark_cutscenes(&mut self, mark: Option<Mark>) {
+        self.list.iter_mut().filter(|run| run.flags.cutscene).for_each(|run| run.mark = mark);
+        if mark == Some(Mark::Finishing) {
+            self.stop_coasting();
+        }
+    }
+
+    /// The run whose body is out being stepped, unless it has been stopped meanwhile.
+    pub fn stepping(&self) -> Option<&Run> {
+        self.list.get(self.due.start).filter(|_| self.is_stepping)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Run> {
@@ -109,7 +147,7 @@ impl Runs {
 
     pub fn start(&mut self, timeline: &Timeline, cause: Cause, now: Tick) {
         let lane = Lane::new(&timeline.script, timeline.script.top);
-        let body = Body::new(timeline, lane, cause, now);
+        let body = Body::new(timeline, lane, cause);
         let body = match self.cache.bodies.pop() {
             Some(mut spare) => {
                 *spare = body;
@@ -117,11 +155,11 @@ impl Runs {
             }
             None => Box::new(body),
         };
-        self.put_in(Run::new(timeline, body));
+        self.put_in(Run::new(timeline, body, now));
     }
 
     pub fn put_in(&mut self, run: Run) {
-        self.cutscenes += usize::from(run.manner.cutscene);
+        self.cutscenes += usize::from(run.flags.cutscene);
         self.list.push(run);
     }
 
@@ -129,7 +167,7 @@ impl Runs {
         self.is_stepping &= index != self.due.start;
         self.due.start -= usize::from(index < self.due.start);
         self.due.end -= usize::from(index < self.due.end);
-        self.cutscenes -= usize::from(self.list[index].manner.cutscene);
+        self.cutscenes -= usize::from(self.list[index].flags.cutscene);
         self.list.remove(index)
     }
 
@@ -138,6 +176,11 @@ impl Runs {
         let mut run = self.take_out(index);
         self.cache.bodies.extend(run.body.take());
         run
+    }
+
+    /// Has every run's steps asked on this tick.
+    pub fn stop_coasting(&mut self) {
+        self.list.iter_mut().flat_map(|run| &mut run.body).for_each(|body| body.scope.coast = None);
     }
 
     /// Begins the system's turn. Runs that start after this step from the next tick.
@@ -173,6 +216,11 @@ pub(super) fn runs(state: &State) -> &[Run] {
     state.row::<Runs>().map_or(&[], Runs::list)
 }
 
+pub(super) fn cutscenes(state: &State) -> impl Iterator<Item = &Run> {
+    let count = state.row::<Runs>().map_or(0, |runs| runs.cutscenes);
+    runs(state).iter().filter(|run| run.flags.cutscene).take(count)
+}
+
 /// Whether a cutscene is running.
 pub fn in_cutscene(state: &State) -> bool {
     state.row::<Runs>().is_some_and(|runs| runs.cutscenes > 0)
@@ -186,14 +234,4 @@ pub fn is_running(state: &State, id: &Id<Timeline>) -> bool {
 /// Whether the stepping run may do more: neither it nor the game has been stopped.
 pub(super) fn may_go_on(state: &State) -> bool {
     !state.has_failed() && state.row::<Runs>().is_some_and(|runs| runs.is_stepping)
-}
-
-/// Whether a press of the skip on the tick `pressed` would end any run.
-pub(super) fn any_can_be_skipped(state: &State, pressed: Tick) -> bool {
-    runs(state).iter().any(|run| run.can_be_skipped(pressed))
-}
-
-pub(super) fn is_fast_forwarding(state: &State) -> bool {
-    let is_hurried = |run: &Run| run.body.as_ref().is_some_and(|body| body.scope.hurried.is_some());
-    state.row::<Runs>().is_some_and(|runs| runs.cutscenes().any(is_hurried))
 }

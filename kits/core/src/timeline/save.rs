@@ -7,6 +7,7 @@ use serde::ser::{Error, Serializer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::checks::fields_read;
 use super::lane::Lane;
 use super::runs::{Body, Run, Runs};
 use super::turn::RunScope;
@@ -24,8 +25,6 @@ struct SavedRun {
     cause: SavedCause,
     started: Tick,
     clock: u64,
-    skipping: bool,
-    hurried: Option<Tick>,
     held: Held,
     lane: SavedLane,
 }
@@ -102,25 +101,23 @@ fn find<'a>(game: &'a Game, id: &Id<Timeline>) -> Result<&'a Timeline, String> {
 
 impl SavedRun {
     fn of(run: &Run, game: &Game) -> Option<Self> {
-        let &Body { ref cause, ref lane, started, ref scope } = run.body.as_deref()?;
-        let &RunScope { clock, is_skipping: skipping, hurried, ref held, .. } = scope;
+        let Body { cause, lane, scope } = run.body.as_deref()?;
         Some(Self {
             cause: cause.save(game),
-            started,
-            clock,
-            skipping,
-            hurried,
-            held: held.clone(),
+            started: run.started,
+            clock: scope.clock,
+            held: scope.held.clone(),
             lane: SavedLane::of(lane),
         })
     }
 
     fn load(self, game: &Game) -> Result<Run, String> {
-        let Self { cause, started, clock, skipping: is_skipping, hurried, held, lane } = self;
+        let Self { cause, started, clock, held, lane } = self;
         let timeline = find(game, &lane.timeline)?;
-        let mut body = Body::new(timeline, lane.load(game)?, cause.load(game), started);
-        body.scope = RunScope { clock, is_skipping, hurried, held, ..body.scope };
-        Ok(Run::new(timeline, body.into()))
+        let cause = cause.load(game).keeping(&fields_read(game, timeline));
+        let mut body = Body::new(timeline, lane.load(game)?, cause);
+        body.scope = RunScope { clock, held, ..body.scope };
+        Ok(Run::new(timeline, body.into(), started))
     }
 }
 

@@ -2,12 +2,13 @@
 //!
 //! A run whose `self` stays behind stays with it: it is not running until the player is back, and then
 //! goes on from where it was. A cutscene goes along, as does the run that did the travelling.
+//! So does one whose `self` is despawned, unless it has something to leave where that last stood.
 
-use gw_sim::State;
+use gw_sim::{Game, State};
 
 use super::runs::Runs;
 
-pub(crate) fn leave_scene(state: &mut State) {
+pub(crate) fn leave_scene(game: &Game, state: &mut State) {
     let (scene, mut runs) = (state.scene().clone(), std::mem::take(state.row_mut::<Runs>()));
     let entities = state.entities();
     let player = entities.player().map(|player| player.id());
@@ -17,7 +18,9 @@ pub(crate) fn leave_scene(state: &mut State) {
             .this
             .as_ref()
             .is_some_and(|this| Some(this) != player && entities.get(this).is_some());
-        if has_self_here && !run.manner.cutscene && run.body.is_some() {
+        let has_a_drop = run.body.as_ref().is_some_and(|body| body.cause.last_stood.is_some())
+            && game.get(&run.timeline).is_some_and(|timeline| timeline.spawns_at_self);
+        if (has_self_here || has_a_drop) && !run.flags.cutscene && run.body.is_some() {
             let run = runs.take_out(index);
             runs.left_behind.entry(scene.clone()).or_default().push(run);
         } else {

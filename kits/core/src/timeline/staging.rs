@@ -1,11 +1,12 @@
-//! What the runs ask views to show: a line or a question, a look, a shake, a fade and bars.
+//! What the runs ask views to show: lines or a question, a look, a shake, a fade and bars.
 
 use glam::Vec3;
 use gw_frame::Color;
-use gw_sim::{Cause, Env, Game, Name, State, Tick, Ticks};
+use gw_sim::{Name, State, Tick, Ticks};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::runs::{in_cutscene, runs};
+use super::runs::{Run, cutscenes, in_cutscene, runs};
 use super::steps::{Ask, Asking};
 use crate::{Ease, Speech, Spot};
 
@@ -19,6 +20,8 @@ pub struct Line<'a> {
     pub who: Option<&'a Name>,
     /// When they began.
     pub since: Tick,
+    /// When they end, unless their run is held up.
+    pub ends: Tick,
 }
 
 /// Where a run points the camera.
@@ -80,12 +83,13 @@ pub struct Held {
     pub letterbox: f32,
 }
 
-/// What wins among all the runs: the line and the look that began last, and the strongest of the rest.
+/// What wins among all the runs: the look that began last, and the strongest of the rest. All lines show.
 ///
 /// Of two that began on one tick, the later run's or lane's is the last.
 pub struct Staging<'a> {
     state: &'a State,
-    line: Option<Line<'a>>,
+    /// In the order that they began.
+    lines: SmallVec<[Line<'a>; 4]>,
     question: Option<(&'a Ask, &'a Asking)>,
     /// Whether the run being looked at may put a question: one from outside a cutscene waits for its end.
     may_ask: bool,
@@ -98,9 +102,18 @@ pub struct Staging<'a> {
 impl<'a> Staging<'a> {
     /// What the runs of `state` show.
     pub fn of(state: &'a State) -> Self {
+        Self::among(state, runs(state).iter())
+    }
+
+    /// What its cutscenes alone show.
+    pub(crate) fn of_cutscenes(state: &'a State) -> Self {
+        Self::among(state, cutscenes(state))
+    }
+
+    fn among(state: &'a State, runs: impl Iterator<Item = &'a Run>) -> Self {
         let mut staging = Self {
             state,
-            line: None,
+            lines: SmallVec::new(),
             question: None,
             may_ask: true,
             look: None,
@@ -109,22 +122,19 @@ impl<'a> Staging<'a> {
             letterbox: 0.0,
         };
         let in_cutscene = in_cutscene(state);
-        for run in runs(state) {
-            let Some(body) = run.body.as_deref().filter(|body| !body.scope.is_skipping) else {
-                continue;
-            };
-            staging.may_ask = run.manner.cutscene || !in_cutscene;
+        for run in runs {
+            let Some(body) = run.body.as_deref() else { continue };
+            staging.may_ask = run.flags.cutscene || !in_cutscene;
             staging.offer(&body.scope.held);
             body.lane.show(&mut staging);
         }
         staging
     }
 
-    /// Offers a line.
-    pub fn say(&mut self, text: &'a Name, who: Option<&'a Name>, since: Tick) {
-        if self.line.is_none_or(|shown| shown.since <= since) {
-            self.line = Some(Line { text, who, since });
-        }
+    /// Offers a line that began on `since`, and lasts `length`.
+    pub fn say(&mut self, text: &'a Name, who: Option<&'a Name>, since: Tick, length: Ticks) {
+        let place = self.lines.partition_point(|line| line.since <= since);
+        self.lines.insert(place, Line { text, who, since, ends: since + length });
     }
 
     /// The first run to step hears the player's presses, so its question is the one shown.
@@ -147,9 +157,14 @@ impl<'a> Staging<'a> {
         }
     }
 
-    /// The line to show.
+    /// The line that began last.
     pub fn line(&self) -> Option<Line<'a>> {
-        self.line
+        self.lines.last().copied()
+    }
+
+    /// Every line that is being said, in the order that they began.
+    pub fn lines(&self) -> &[Line<'a>] {
+        &self.lines
     }
 
     /// Whether a run is waiting for the player's answer.
@@ -157,9 +172,8 @@ impl<'a> Staging<'a> {
         self.question.is_some()
     }
 
-    pub(crate) fn question(&self, game: &Game) -> Option<Speech> {
-        self.question
-            .map(|(ask, asking)| ask.speech(asking, Env::new(game, self.state, &Cause::default())))
+    pub(crate) fn question(&self) -> Option<Speech> {
+        self.question.map(|(ask, asking)| ask.speech(asking))
     }
 
     /// How much of the world is covered, from 0 to 1, and with what if not black.

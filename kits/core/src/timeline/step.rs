@@ -1,8 +1,8 @@
-//! What a kind of step must say of itself: how it begins, how it goes on, and how it skips.
+//! What a kind of step must say of itself: how it begins, and how it goes on.
 
 use std::any::Any;
 
-use gw_sim::{Compile, Compiler, Loc, Registry, Ticks};
+use gw_sim::{Compile, Compiler, Loc, Registry, Who};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -11,41 +11,38 @@ use super::script::Head;
 use super::{Staging, StepSource, Turn};
 
 /// A kind of Timeline step, written as `{"id": …, "<name>": <source>}`.
+///
+/// It has nothing to do about skipping: a skipped step is stepped on every tick, as a watched one is.
 pub trait Step: Compile {
     /// All that it remembers between ticks. This goes into saves.
     type Progress: Clone + Serialize + DeserializeOwned + Send + Sync + 'static;
 
-    /// Begins it, watched or skipped. `None` passes it over, as when its entity is missing.
+    /// Begins it. `None` passes it over, as when its entity is missing.
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Self::Progress>;
 
     /// Goes on by one tick. The first call is on the tick that it begins.
     fn step(&self, progress: &mut Self::Progress, turn: &mut Turn<'_>) -> Flow;
 
-    /// Goes on unseen, and must leave the game as [`step`](Self::step) would have.
-    ///
-    /// It may do everything at once and say [`Flow::Done`]. One that says [`Flow::Wait`] is called
-    /// again at once with more time [elapsed](Turn::elapsed), which keeps it in order with other lanes.
-    fn skip(&self, progress: &mut Self::Progress, turn: &mut Turn<'_>) -> Flow;
+    /// Whom it moves or turns, if anyone. The step waits while the player is talking to them.
+    fn mover(&self) -> Option<&Who> {
+        None
+    }
 
     /// Tells views what to show while it lasts.
     fn show<'a>(&'a self, _progress: &'a Self::Progress, _staging: &mut Staging<'a>) {}
 }
 
 /// Whether a step has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Flow {
     /// It has, and the next begins on this tick.
     Done,
-    /// It ends in this long at the soonest. A skip jumps over that time.
-    Wait(Ticks),
-    /// It needs the game's next tick, skipped or not: the budget is spent, say.
+    /// It goes on next tick.
+    Wait,
+    /// It goes on next tick, and must not be passed over even by a skip that has lasted too long:
+    /// the budget is spent, say.
     Hold,
-}
-
-impl Flow {
-    /// It may end on any tick.
-    pub const NEXT_TICK: Self = Self::Wait(Ticks(1));
 }
 
 /// Lets a kit register kinds of step.
@@ -117,6 +114,7 @@ impl Spares {
 pub(super) trait AnyStep: Any + Send + Sync {
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Progress>;
     fn go_on(&self, progress: &mut dyn Any, turn: &mut Turn<'_>) -> Flow;
+    fn mover(&self) -> Option<&Who>;
     fn show<'a>(&'a self, progress: &'a dyn Any, staging: &mut Staging<'a>);
     fn load(&self, progress: Json) -> serde_json::Result<Progress>;
 }
@@ -129,10 +127,13 @@ impl<S: Step> AnyStep for S {
 
     fn go_on(&self, progress: &mut dyn Any, turn: &mut Turn<'_>) -> Flow {
         match progress.downcast_mut() {
-            Some(progress) if turn.is_skipping() => self.skip(progress, turn),
             Some(progress) => self.step(progress, turn),
             None => Flow::Done,
         }
+    }
+
+    fn mover(&self) -> Option<&Who> {
+        Step::mover(self)
     }
 
     fn show<'a>(&'a self, progress: &'a dyn Any, staging: &mut Staging<'a>) {

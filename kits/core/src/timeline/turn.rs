@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use gw_sim::{Cause, Controls, Env, Event, Game, Id, Name, State, Tick, Ticks, Value};
+use gw_sim::{Cause, Controls, Env, Event, Game, Id, Name, State, Ticks, Value};
 
 use super::coast::{Coast, Pastime};
-use super::document::Manner;
+use super::document::RunFlags;
 use super::lane::Lane;
+use super::listeners::Listeners;
 use super::runs::may_go_on;
 use super::script::Script;
 use super::step::Spares;
@@ -35,28 +36,24 @@ pub struct Turn<'a> {
 /// What all the lanes of one run share.
 #[derive(Clone)]
 pub(super) struct RunScope {
-    /// How many ticks it has been through, skipped ones included.
+    /// How many ticks it has been through.
     pub clock: u64,
-    pub is_skipping: bool,
     pub coast: Option<Coast>,
     /// The run's own `self`, which a call does not change.
     pub this: Option<Name>,
-    pub manner: Manner,
-    /// When the player asked for it to be fast-forwarded.
-    pub hurried: Option<Tick>,
+    pub flags: RunFlags,
     pub held: Held,
 }
 
 impl RunScope {
-    pub fn new(manner: Manner, this: Option<Name>) -> Self {
-        let held = Held::default();
-        Self { clock: 0, is_skipping: false, coast: None, this, manner, hurried: None, held }
+    pub fn new(flags: RunFlags, this: Option<Name>) -> Self {
+        Self { clock: 0, coast: None, this, flags, held: Held::default() }
     }
 
-    /// Goes on by a tick if `pass` can do that to its coast. A skip never coasts.
+    /// Goes on by a tick if `pass` can do that to its coast.
     #[inline]
     pub fn coast(&mut self, pass: impl FnOnce(&mut Coast) -> Option<()>) -> Option<()> {
-        pass(self.coast.as_mut().filter(|_| !self.is_skipping)?)?;
+        pass(self.coast.as_mut()?)?;
         self.clock = self.clock.saturating_add(1);
         Some(())
     }
@@ -65,8 +62,11 @@ impl RunScope {
 /// What all runs share through the system's turn.
 #[derive(Default)]
 pub(super) struct TickScope {
-    /// Whether a step has ended since a skip last moved the stepping run's clock.
-    pub has_moved_on: bool,
+    /// Whether the stepping run is to be finished at once: see [`Mark`](super::runs::Mark).
+    pub is_finishing: bool,
+    pub listeners: Listeners,
+    /// Whether the stepping run must not move `listeners`.
+    pub spares_listeners: bool,
     /// How many lanes the stepping one is inside.
     pub depth: u32,
     /// The controls as they were before play kits could take their presses from an open question.
@@ -90,18 +90,20 @@ impl TickScope {
 
 impl Turn<'_> {
     /// How long ago the step began, by its run's clock.
+    ///
+    /// In a cutscene that has been skipped for ten minutes and still goes on, it is as long as can be.
     #[inline]
     pub fn elapsed(&self) -> Ticks {
+        if self.tick.is_finishing {
+            return Ticks(u32::MAX);
+        }
         Ticks(self.run.clock.saturating_sub(self.began).try_into().unwrap_or(u32::MAX))
     }
 
     /// The flow of a step that lasts `length`.
     #[inline]
     pub fn after(&self, length: Ticks) -> Flow {
-        match length.0.saturating_sub(self.elapsed().0) {
-            0 => Flow::Done,
-            left => Flow::Wait(Ticks(left)),
-        }
+        if self.elapsed() < length { Flow::Wait } else { Flow::Done }
     }
 
     /// As [`after`](Self::after), for a step that until then would do nothing but its `pastime`.
@@ -109,23 +111,11 @@ impl Turn<'_> {
     pub(super) fn coast(&mut self, length: Ticks, pastime: impl FnOnce() -> Pastime) -> Flow {
         let flow = self.after(length);
         // A step within another has that one to answer to, and some runs the player's control.
-        if flow != Flow::Done && self.tick.depth == 0 && !self.run.manner.waits_in_cutscene {
+        if flow != Flow::Done && self.tick.depth == 0 && !self.run.flags.waits_in_cutscene {
             let elapsed = Ticks(self.elapsed().0 + 1);
             self.run.coast = Some(Coast { elapsed, length, pastime: pastime() });
         }
         flow
-    }
-
-    /// Whether the run is being skipped.
-    #[inline]
-    pub fn is_skipping(&self) -> bool {
-        self.run.is_skipping
-    }
-
-    /// Ends a skip of either kind: from here on the run is watched.
-    pub fn stop_skipping(&mut self) {
-        (self.run.is_skipping, self.run.hurried) = (false, None);
-        self.state.set_unseen(false);
     }
 
     /// Raises an event whose `self` is the run's.
@@ -134,14 +124,10 @@ impl Turn<'_> {
         self.state.raise(event.about(self.run.this.clone()));
     }
 
-    /// Raises `ui.message`, unless the run is being skipped.
+    /// Raises `ui.message`.
     pub fn tell(&mut self, text: &Name, who: Option<&Name>) {
-        if !self.is_skipping() {
-            self.raise(Event::new(
-                MESSAGE.key(),
-                [Some(text), who].map(|field| field.cloned().map(Value::Text)),
-            ));
-        }
+        let fields = [Some(text), who].map(|field| field.cloned().map(Value::Text));
+        self.raise(Event::new(MESSAGE.key(), fields));
     }
 
     /// What the step's expressions read.
@@ -165,7 +151,7 @@ impl Turn<'_> {
         self.lanes.push(Lane::new(&timeline.script, timeline.script.top));
     }
 
-    /// Steps or skips the open lanes in the order opened. They are done when the last is.
+    /// Steps the open lanes in the order opened. They are done when the last is.
     pub fn step_lanes(&mut self) -> Flow {
         self.step_lanes_as(self.cause)
     }
@@ -181,13 +167,8 @@ impl Turn<'_> {
         self.tick.depth += 1;
         let mut all = Flow::Done;
         for lane in self.lanes.iter_mut() {
-            all = match (all, lane.advance(self.game, self.state, cause, self.run, self.tick)) {
-                (Flow::Wait(this), Flow::Wait(that)) => Flow::Wait(this.min(that)),
-                (_, Flow::Hold) | (Flow::Hold, _) => Flow::Hold,
-                (Flow::Done, flow) | (flow, Flow::Done) => flow,
-            };
-            // A watched lane that waits for the budget holds up no other. A skipped one must, to keep their order.
-            if all == Flow::Hold && (self.run.is_skipping || !may_go_on(self.state)) {
+            all = all.max(lane.advance(self.game, self.state, cause, self.run, self.tick));
+            if all == Flow::Hold && !may_go_on(self.state) {
                 break;
             }
         }

@@ -23,9 +23,8 @@ impl View for Curtain {
     fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
         let staging = Staging::of(sight.state);
         let (mut fade, color) = staging.fade();
-        // A cutscene brings its own fade, and a skipped one leaves the picture clear.
-        let was_skip = sight.state.controls().is_held(crate::skip_action(sight.game));
-        if sight.state.events().iter().any(|event| event.is(&ENTERED)) && fade == 0.0 && !was_skip {
+        // A cutscene brings its own fade.
+        if sight.state.events().iter().any(|event| event.is(&ENTERED)) && fade == 0.0 {
             (self.arrival, self.fade) = (Some(Sequences::default()), Tween::new(1.0));
         }
         self.arrival.take_if(|arrival| {

@@ -171,7 +171,7 @@ impl View for Figures {
             self.figures.clear();
             return self.dust.clear();
         }
-        let (entities, now) = (sight.state.entities(), sight.state.tick());
+        let (entities, now) = (sight.state.entities(), sight.state.view_tick());
         self.figures.retain(|id, _| entities.get(id).is_some());
         self.dust.retain(|dust| now.since(dust.raised) < Dust::LIFE);
         let speaker = Speech::of(sight.game, sight.state).and_then(|speech| speech.who);
@@ -222,7 +222,7 @@ impl Figures {
         let player = sight.state.entities().player().map(Entity::id);
         for entity in sight.state.entities().iter() {
             let Some(figure) = self.figures.get(entity.id()) else { continue };
-            let time = (sight.state.tick(), own_secs(entity, sight, moment));
+            let time = (sight.state.view_tick(), own_secs(entity, sight, moment));
             let bearing = figure.bearing(time, moment);
             let look = sight.game.block::<Appearance>(entity.arch());
             if let Some(look) = look {
@@ -246,7 +246,7 @@ impl Figures {
                 let secs = own_secs(entity, sight, moment);
                 frame.motes.extend(look.halo(figure.position.at(moment)));
                 if let Some(model) = &look.model {
-                    let pose = figure.pose(look, (sight.state.tick(), secs), moment);
+                    let pose = figure.pose(look, (sight.state.view_tick(), secs), moment);
                     let instance = place(look.scale).with_tint(figure.acting.tint());
                     frame.draw_model(model, instance.with_can_hide_hero(look.dissolves), pose);
                 } else if let Some((sheet, cel)) = look.cel(figure.doing, secs) {
@@ -261,6 +261,6 @@ impl Figures {
                 );
             }
         }
-        frame.motes.extend(self.dust.iter().map(|dust| dust.mote(sight.state.tick(), moment)));
+        frame.motes.extend(self.dust.iter().map(|dust| dust.mote(sight.state.view_tick(), moment)));
     }
 }

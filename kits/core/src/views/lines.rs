@@ -1,4 +1,4 @@
-//! The panel that shows the line being said.
+//! The panel that shows the line being said, and those above it that show any others.
 
 use gw_frame::{Align, Anchor, Audio, Frame, Layer, Length, LoadAssets, Moment, NodeId, Panel};
 use gw_frame::{Sight, Sound, Tween, Ui, View, theme};
@@ -18,6 +18,9 @@ const WIDTH: f32 = 820.0;
 const TEXT_SIZE: f32 = 28.0;
 /// What a line that waits leaves clear for its prompt.
 const PROMPT_WIDTH: f32 = 76.0;
+const OTHERS_TEXT_SIZE: f32 = 23.0;
+/// How many lines fit above the panel. The latest are shown.
+const MAX_OTHERS: usize = 4;
 const TWO_LINES: f32 = TEXT_SIZE * 2.6;
 
 /// The game's `lineSound`, heard as each line appears.
@@ -89,18 +92,24 @@ impl View for Lines {
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
         let Some(speech) = &self.shown else { return };
         let (ui, presence) = (&mut frame.ui, self.presence.at(moment));
-        let panel = theme::panel().opacity(presence).offset(0.0, RISE * (1.0 - presence) - MARGIN);
+        let stack = Panel::column().gap(6.0).align(Align::Center).opacity(presence);
+        let stack = ui.panel(Anchor::Bottom, stack.offset(0.0, RISE * (1.0 - presence) - MARGIN));
+        let others = speech.others(sight.state);
+        for other in &others[others.len().saturating_sub(MAX_OTHERS)..] {
+            let panel = ui.panel(stack, theme::panel().max_width(WIDTH));
+            draw_speaker(ui, panel, other, sight);
+            ui.text(panel, &other.text, theme::text(OTHERS_TEXT_SIZE));
+        }
+        let panel = theme::panel();
         // Under a typewriter the panel must not grow with each letter.
         let panel = if speech.is_dialogue {
             panel.width(Length::Units(WIDTH))
         } else {
             panel.max_width(WIDTH)
         };
-        let panel = ui.panel(Anchor::Bottom, panel);
-        if let Some(who) = &speech.who {
-            let name = name_of(sight.game, sight.state, who).unwrap_or(who);
-            ui.text(panel, name, theme::text(21.0).color(theme::GOLD).bold());
-        }
+        let panel = ui.panel(stack, panel);
+        draw_speaker(ui, panel, speech, sight);
+        let has_prompt = speech.awaits_press || speech.can_be_hurried;
         let words = ui.panel(panel, Panel::row());
         if speech.is_dialogue && speech.answers.is_none() {
             ui.panel(words, Panel::column().size(0.0, TWO_LINES));
@@ -110,16 +119,15 @@ impl View for Lines {
             &speech.text[..speech.untyped_from.unwrap_or(speech.text.len())],
             theme::text(TEXT_SIZE),
         );
-        if speech.awaits_press && !speech.is_dialogue {
+        if has_prompt && !speech.is_dialogue {
             ui.panel(words, Panel::column().size(PROMPT_WIDTH, 0.0));
         }
         if let Some(answers) = &speech.answers {
             draw_answers(ui, panel, answers);
-        } else if speech.is_dialogue || speech.awaits_press {
+        } else if speech.is_dialogue || has_prompt {
             let corner =
                 Panel::row().justify(Align::End).height(Length::Units(8.0)).offset(12.0, -22.0);
-            let corner =
-                ui.panel(panel, corner.align(Align::Start).opacity(speech.awaits_press.into()));
+            let corner = ui.panel(panel, corner.align(Align::Start).opacity(has_prompt.into()));
             theme::prompt(
                 ui,
                 corner,
@@ -127,6 +135,13 @@ impl View for Lines {
                 "",
             );
         }
+    }
+}
+
+fn draw_speaker(ui: &mut Ui, panel: NodeId, speech: &Speech, sight: &Sight<'_>) {
+    if let Some(who) = &speech.who {
+        let name = name_of(sight.game, sight.state, who).unwrap_or(who);
+        ui.text(panel, name, theme::text(21.0).color(theme::GOLD).bold());
     }
 }
 

@@ -59,9 +59,12 @@ fn report(sight: &Sight<'_>, report: &mut Report) {
     );
     // Nothing shakes until a kit says that it does.
     report.insert("shake".into(), 0.into());
-    let (text, answers) =
-        Speech::of(sight.game, sight.state).map(|speech| (speech.text, speech.answers)).unzip();
+    let speech = Speech::of(sight.game, sight.state);
+    let others = speech.iter().flat_map(|speech| speech.others(sight.state));
+    let others: Vec<_> = others.map(|other| other.text).collect();
+    let (text, answers) = speech.map(|speech| (speech.text, speech.answers)).unzip();
     report.insert("message".into(), json!(text));
+    report.extend((!others.is_empty()).then(|| ("otherLines".into(), others.into())));
     if let Some(answers) = answers.flatten() {
         report.insert(
             "choices".into(),

@@ -145,7 +145,7 @@ impl Chart {
         let (game, state) = (sim.game(), sim.state());
         for (id, timeline) in game.all::<Timeline>() {
             let heard = state.events().iter().rfind(|event| Some(event.key()) == timeline.on());
-            let outcome = match (started(&id, state), heard) {
+            let outcome = match (started(&id, sim), heard) {
                 (Some(_), _) => "it started".into(),
                 (None, Some(event)) => {
                     let why = timeline.hindrance(game, state, event);

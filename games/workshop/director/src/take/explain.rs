@@ -15,7 +15,7 @@ impl Take {
 
     /// How a skip at the playhead differs from watching; `None` if a press there is no skip.
     pub fn skip_here(&self) -> Option<Vec<Flaw>> {
-        self.verdicts.as_ref()?.viewing().skip_after(self.playhead as u32)
+        self.verdicts.as_ref()?.viewing().skip_after(self.playhead)
     }
 
     /// Begins to work out the [`verdicts`](Self::verdicts), in the background.

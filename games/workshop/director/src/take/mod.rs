@@ -71,7 +71,7 @@ impl Take {
         unseen.iter().try_for_each(|cue| cue.step(&mut sim))?;
         let mut stage = Stage::new(sim, settings);
         seen.iter().try_for_each(|cue| stage.step(cue))?;
-        let Some(this) = started(&timeline, stage.sim.state()) else {
+        let Some(this) = started(&timeline, &stage.sim) else {
             let why = written.hindrance(game, stage.sim.state(), &Cause::default());
             let why = why.unwrap_or_else(|| "its event is not raised".into());
             return Err(DirectorError::Unreached { timeline: timeline.to_string(), why });

@@ -30,8 +30,7 @@ impl Reading {
         answers: &[usize],
     ) -> Self {
         let is_cutscene = sim.game().get(timeline).is_some_and(Timeline::is_cutscene);
-        let viewing =
-            is_cutscene.then(|| Viewing::of(sim.clone(), timeline.clone(), this.clone(), answers));
+        let viewing = is_cutscene.then(|| Viewing::of(sim.clone(), answers));
         let run = RunKey { timeline: timeline.clone(), this, started: sim.state().tick() };
         let mut trouble = viewing.as_ref().and_then(Viewing::flaw).map(|flaw| format!("{flaw:#}"));
         let mut inputs = match &viewing {
@@ -43,7 +42,7 @@ impl Reading {
         }
         inputs.extend([Input::default(); TAIL_TICKS]);
 
-        let verdicts = viewing.map(|viewing| Verdicts::new(viewing, sim.state().tick()));
+        let verdicts = viewing.map(|viewing| Verdicts::new(viewing, sim.played_tick()));
         let mut chart = Chart::new(run, &sim);
         for tick in 1..=inputs.len() {
             if let Err(fault) = sim.step(inputs[tick - 1]) {

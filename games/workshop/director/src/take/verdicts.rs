@@ -1,6 +1,6 @@
 //! What `gw verify` says of each tick of a cutscene, worked out in the background.
 
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, OnceLock};
 
 use gw_proof::{Flaw, Viewing};
 use gw_sim::Tick;
@@ -51,7 +51,7 @@ impl Verdicts {
     #[expect(clippy::disallowed_methods, reason = "it steps copies of the game")]
     pub fn begin(&mut self) {
         if !std::mem::replace(&mut self.is_begun, true) && self.viewing().flaw().is_none() {
-            let shared = Arc::downgrade(&self.shared);
+            let shared = Arc::clone(&self.shared);
             std::thread::spawn(move || judge(&shared));
         }
     }
@@ -61,20 +61,16 @@ impl Verdicts {
     }
 }
 
-fn judge(shared: &Weak<Shared>) -> Option<()> {
-    let (ticks, saves_fail_from) = shared.upgrade().map(|shared| {
-        let flaw = shared.viewing.first_bad_save().map(|flaw| shared.bad_save.get_or_init(|| flaw));
-        (shared.ticks.len() as u32, flaw.map_or(u32::MAX, |flaw| flaw.tick.since(shared.began).0))
-    })?;
-    for tick in 0..ticks {
-        let shared = shared.upgrade()?;
-        let verdict = match shared.viewing.skip_after(tick).as_deref() {
+fn judge(shared: &Arc<Shared>) {
+    let flaw = shared.viewing.first_bad_save().map(|flaw| shared.bad_save.get_or_init(|| flaw));
+    let saves_fail_from = flaw.map_or(u32::MAX, |flaw| flaw.tick.since(shared.began).0);
+    let skips = shared.viewing.skips_differ().take_while(|_| Arc::strong_count(shared) > 1);
+    for ((tick, differs), verdict) in (0..).zip(skips).zip(&shared.ticks) {
+        verdict.get_or_init(|| match differs {
             _ if tick >= saves_fail_from => Verdict::Flawed,
             None => Verdict::Unskippable,
-            Some([]) => Verdict::Sound,
-            Some(_) => Verdict::Flawed,
-        };
-        shared.ticks[tick as usize].get_or_init(|| verdict);
+            Some(false) => Verdict::Sound,
+            Some(true) => Verdict::Flawed,
+        });
     }
-    Some(())
 }

@@ -119,7 +119,7 @@ impl GameFolder {
 
 #[derive(Args)]
 pub(super) struct RunArgs {
-    /// The tick to run up to; there are 60 in a second
+    /// The played tick to run up to; there are 60 in a second, and a whole skip is one
     #[arg(long, value_name = "N")]
     pub ticks: u64,
     /// Holds an action, key or button on some ticks: 30=confirm, 1-60=right, 30=pad:South; repeatable

@@ -95,7 +95,7 @@ fn summary(desk: &Desk) -> serde_json::Value {
     json!({
         "timeline": desk.take().map(Take::timeline),
         "playhead": desk.take().map(Take::playhead),
-        "tick": sim.map(|sim| sim.state().tick()),
+        "tick": sim.map(|sim| sim.played_tick()),
         "hash": sim.and_then(|sim| sim.snapshot().ok()).map(|it| it.hash().to_string()),
         "message": sim.and_then(|sim| Speech::of(sim.game(), sim.state())).map(|speech| speech.text),
         "errors": desk.findings().iter().filter(|it| it.severity == Severity::Error).count(),

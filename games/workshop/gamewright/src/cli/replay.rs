@@ -29,16 +29,20 @@ pub(super) fn replay(files: &Files, kits: &Kits, args: &ReplayArgs) -> Result {
     let failed = |error| Failure::about(path, error);
     let replay = read(open::game(files, kits)?, path)?;
     let ticks = replay.ticks();
+    let verdict = match replay.compared_ticks() {
+        None => "each as recorded".into(),
+        Some(compared) => format!(
+            "of which the first {compared} are as recorded. An earlier release recorded it, and \
+             the engine has changed so that the hashes of the rest cannot be compared"
+        ),
+    };
     let summary = if args.watch {
         let (mut screening, sim) = Screening::new(replay);
         gw_host::play(sim, Settings::default(), &mut screening, |_| {}).map_err(Failure::fault)?;
-        format!(
-            "{} of {ticks} ticks were shown, each as recorded",
-            screening.finish().map_err(failed)?
-        )
+        format!("{} of {ticks} ticks were shown, {verdict}", screening.finish().map_err(failed)?)
     } else {
         let hash = play(replay).map_err(failed)?.sim().snapshot().map_err(Failure::fault)?.hash();
-        format!("{ticks} ticks, each as recorded; the last hash is {hash}")
+        format!("{ticks} ticks, {verdict}; the last hash is {hash}")
     };
     writeln!(io::stdout(), "{}: {summary}", path.display()).map_err(Failure::printing)
 }

@@ -36,9 +36,9 @@ fn play_out(
         if args.start.load.is_none() {
             sim = start.clone();
         }
-        inputs.skip(sim.state().tick().since(start.state().tick()).0 as usize)
+        inputs.skip(sim.played_tick().since(start.played_tick()).0 as usize)
     });
-    let (first, last) = (sim.state().tick(), Tick(args.ticks));
+    let (first, last) = (sim.played_tick(), Tick(args.ticks));
     if first > last {
         tell(format_args!(
             "warning: the save is at tick {first}, and --ticks counts from the game's first"
@@ -48,8 +48,8 @@ fn play_out(
     let aids = settings.aids(sim.game());
     let mut app = make(sim, settings);
     let mut out = BufWriter::new(io::stdout().lock());
-    while app.sim().state().tick() < last {
-        let tick = app.sim().state().tick() + Ticks(1);
+    while app.sim().played_tick() < last {
+        let tick = app.sim().played_tick() + Ticks(1);
         let input = recorded.as_mut().and_then(Iterator::next);
         app.step(input.unwrap_or_else(|| presses.input_at(tick)).aided_by(aids))
             .map_err(Failure::fault)?;

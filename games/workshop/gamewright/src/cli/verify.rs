@@ -113,9 +113,6 @@ fn print(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> io::Res
         for path in &tried.allowed {
             writeln!(out, "  {path} differs, as game.json allows")?;
         }
-        if tried.has_more_ways {
-            writeln!(out, "  it has more ways through its choices than were watched")?;
-        }
     }
     let routes: Vec<_> = found.routes.iter().map(ToString::to_string).collect();
     let routes = routes.join(", ");

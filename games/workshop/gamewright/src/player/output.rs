@@ -10,8 +10,8 @@ use super::{Failure, Result};
 
 /// Prints each of the last tick's events but `tick`.
 pub(crate) fn events(out: &mut impl Write, sim: &Sim) -> Result {
-    let mut events = sim.state().events().iter().filter(|event| !event.is(&gw_core::TICK));
-    events.try_for_each(|event| line(out, &describe(sim.game(), sim.state().tick(), event)))
+    let mut events = sim.events().iter().filter(|event| !event.is(&gw_core::TICK));
+    events.try_for_each(|event| line(out, &describe(sim.game(), sim.played_tick(), event)))
 }
 
 pub(crate) fn report(out: &mut impl Write, sim: &Sim, sight: &Sight<'_>) -> Result {
@@ -30,7 +30,7 @@ pub(crate) fn report(out: &mut impl Write, sim: &Sim, sight: &Sight<'_>) -> Resu
         state.entities().iter().map(|each| (each.id().as_str(), entity(each))).collect(),
     );
     report.insert("rows".into(), snapshot.row_names().collect());
-    line(out, &json!({ "tick": state.tick(), "report": report }))
+    line(out, &json!({ "tick": sim.played_tick(), "report": report }))
 }
 
 fn entity(entity: &Entity) -> Json {

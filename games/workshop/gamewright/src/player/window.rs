@@ -71,7 +71,7 @@ fn log(out: &mut impl Write, observed: Observed<'_>) -> Result {
     match observed {
         Observed::Tick(app) => {
             output::events(out, app.sim())?;
-            let is_due = app.sim().state().tick().0.is_multiple_of(TICKS_PER_SECOND.into());
+            let is_due = app.sim().played_tick().0.is_multiple_of(TICKS_PER_SECOND.into());
             if is_due { output::report(out, app.sim(), &app.sight()) } else { Ok(()) }
         }
         Observed::End(app) => output::report(out, app.sim(), &app.sight()),

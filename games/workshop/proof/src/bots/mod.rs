@@ -22,7 +22,7 @@ pub(crate) fn answer(state: &State, speech: Option<&Speech>, index: usize) -> In
         Some(answers) => answers.is_ready.then_some(InputAction::CONFIRM),
         None => speech.awaits_press.then_some(InputAction::CONFIRM),
     });
-    let fresh = wanted.filter(|&action| !state.controls().is_held(action));
+    let fresh = wanted.filter(|&action| !state.player_side().held().contains(action));
     fresh.map_or_else(Input::default, |action| Input::default().holding(action))
 }
 

@@ -86,7 +86,7 @@ impl Monkey {
         let mut start = self.after.start(game);
         for &input in &self.after.inputs {
             if let Err(trouble) = step(&mut start, input) {
-                let found_on = start.state().tick();
+                let found_on = start.played_tick();
                 return Some(Mischief {
                     trouble,
                     found_on,
@@ -96,7 +96,7 @@ impl Monkey {
         }
         let first = try_inputs(&start, self.inputs(game)).err()?;
 
-        let found_on = Tick(start.state().tick().0 + first.ticks as u64);
+        let found_on = Tick(start.played_tick().0 + first.ticks as u64);
         let (inputs, last) =
             shrink(self.inputs(game).take(first.ticks).collect(), first, |inputs| {
                 try_inputs(&start, inputs.iter().copied()).err()
@@ -117,27 +117,27 @@ pub(super) struct Found {
 
 fn try_inputs(start: &Sim, inputs: impl Iterator<Item = Input>) -> Result<(), Found> {
     let mut sim = start.clone();
-    let (mut ticks, mut free_until) = (0, 0);
+    // A hold is counted in game ticks, since one skip can be very many.
+    let (mut ticks, mut free_on) = (0, start.state().tick());
+    let is_overdue = |sim: &Sim, free_on| sim.state().tick().since(free_on) >= LONGEST_HOLD;
     for input in inputs {
         ticks += 1;
         step(&mut sim, input).map_err(|trouble| Found { trouble, ticks })?;
         if has_control(sim.state()) {
-            free_until = ticks;
-        } else if ticks - free_until >= LONGEST_HOLD.0 as usize {
+            free_on = sim.state().tick();
+        } else if is_overdue(&sim, free_on) {
             break;
         }
     }
     // A player who is held as the inputs end goes on trying, and always in the same way.
-    let held_ticks = ticks - free_until;
-    let game = Arc::clone(sim.game());
-    let struggle = Fingers::new(&game, 0).flatten();
-    for input in struggle.take(LONGEST_HOLD.0 as usize - held_ticks) {
-        if has_control(sim.state()) || step(&mut sim, input).is_err() {
+    for input in Fingers::new(&Arc::clone(sim.game()), 0).flatten() {
+        if has_control(sim.state()) {
+            return Ok(());
+        } else if is_overdue(&sim, free_on) {
+            break;
+        } else if step(&mut sim, input).is_err() {
             return Ok(());
         }
-    }
-    if has_control(sim.state()) {
-        return Ok(());
     }
     Err(Found { trouble: Trouble::Held(running(sim.state())), ticks })
 }

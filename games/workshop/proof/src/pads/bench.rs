@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gw_app::{App, Binding, Event, PadId};
-use gw_core::{CHOSEN, DONE, RunInfo, Staging, is_talking, runs_of};
+use gw_core::{CHOSEN, DONE, NoSkip, RunInfo, check_skip, holds_to_skip, is_holding_skip, runs_of};
 use gw_frame::Settings;
 use gw_sim::{Fault, Input, InputAction, InputActions, Name, Sim, Tick, Value};
 
@@ -42,7 +42,7 @@ struct Seen {
 impl Seen {
     fn note(&mut self, sim: &Sim, start: &Reached) {
         let id = Value::Text(start.timeline.name().clone());
-        for event in sim.state().events().iter().filter(|event| event.field(0) == Some(&id)) {
+        for event in sim.events().iter().filter(|event| event.field(0) == Some(&id)) {
             self.is_skipped |= event.is(&DONE) && event.field(1) == Some(&true.into());
             self.is_answered |= event.is(&CHOSEN);
         }
@@ -100,10 +100,25 @@ impl<'a> Bench<'a> {
         self.frame(true)
     }
 
+    /// A press that must skip: a tap between two ticks or, where the cutscene asks for it, a hold.
+    pub fn skip(&mut self, pads: &[PadId]) -> Flow {
+        pads.iter().for_each(|&pad| self.press(pad));
+        if self.must_hold() {
+            self.expect_press()?;
+            while is_holding_skip(self.twin.state()) {
+                self.frame(true)?;
+            }
+            pads.iter().for_each(|&pad| self.release(pad));
+            return Ok(());
+        }
+        pads.iter().for_each(|&pad| self.release(pad));
+        self.expect_press()
+    }
+
     /// Frames on which the game must be held still.
     pub fn expect_paused(&mut self, frames: u32) -> Flow {
         (0..frames).try_for_each(|_| self.app.advance(FRAME))?;
-        match self.app.sim().state().tick() == self.twin.state().tick() {
+        match self.app.sim().played_tick() == self.twin.played_tick() {
             true => Ok(()),
             false => Err(Stop::Wrong("the cutscene goes on when it should be paused".into())),
         }
@@ -114,16 +129,21 @@ impl<'a> Bench<'a> {
         let timeline = self.twin.game().get(&self.start.timeline);
         timeline.is_some_and(|timeline| timeline.is_skippable())
             && !self.has_landed
-            && !self.awaits_answer()
+            && matches!(self.check(), Ok(()) | Err(NoSkip::TooEarly(_) | NoSkip::LatePress(_)))
             && self.twin.state().tick().since(self.start.sim.state().tick()) < LONGEST_HOLD
     }
 
-    /// Watches through `skipAfterSec`.
+    /// Watches through `skipAfterSec`, or the moment in which a press may be a late one.
     pub fn watch_until_skippable(&mut self) -> Flow {
-        while self.is_skip_to_come() && !self.can_be_skipped() {
+        while self.is_skip_to_come() && self.check().is_err() {
             self.frame(false)?;
         }
         Ok(())
+    }
+
+    /// Whether a tap would only hurry a line.
+    pub fn must_hold(&self) -> bool {
+        holds_to_skip(self.twin.state())
     }
 
     /// Pauses as a player does: with a button, or in a game that has none by turning away.
@@ -147,7 +167,9 @@ impl<'a> Bench<'a> {
     pub fn outcome(&self, flow: Flow) -> PadOutcome {
         match flow {
             Err(Stop::Wrong(why)) => PadOutcome::Wrong(why),
-            _ if self.awaits_answer() && run_in(&self.twin, self.start).is_some() => {
+            _ if self.check() == Err(NoSkip::AwaitsAnswer)
+                && run_in(&self.twin, self.start).is_some() =>
+            {
                 PadOutcome::Asks
             }
             _ if self.has_landed => PadOutcome::Skips,
@@ -156,24 +178,18 @@ impl<'a> Bench<'a> {
         }
     }
 
-    fn frame(&mut self, is_press: bool) -> Flow {
+    fn frame(&mut self, is_down: bool) -> Flow {
         if run_in(&self.twin, self.start).is_none() {
             return Err(Stop::Over);
         }
         if self.app.is_paused() {
             return Err(Stop::Wrong("it opens the pause menu, which comes before the skip".into()));
         }
-        let lands = is_press && self.can_be_skipped();
-        let input =
-            if is_press { Input::default().holding(self.actions) } else { Input::default() };
+        let input = if is_down { Input::default().holding(self.actions) } else { Input::default() };
         let (mut meant, mut seen) = (Seen::default(), Seen::default());
-        loop {
-            self.twin.step(input)?;
-            meant.note(&self.twin, self.start);
-            if !self.twin.is_fast_forwarding() {
-                break;
-            }
-        }
+        self.twin.step(input)?;
+        meant.note(&self.twin, self.start);
+        let lands = self.twin.state().is_cut();
         self.app.advance_observed(FRAME, |app| seen.note(app.sim(), self.start))?;
         self.has_landed |= lands;
         let why = match (seen.is_answered, seen == meant, lands) {
@@ -185,12 +201,8 @@ impl<'a> Bench<'a> {
         Err(Stop::Wrong(why.into()))
     }
 
-    fn can_be_skipped(&self) -> bool {
-        run_in(&self.twin, self.start).is_some_and(|run| run.can_be_skipped)
-    }
-
-    fn awaits_answer(&self) -> bool {
-        Staging::of(self.twin.state()).is_asking() || is_talking(self.twin.state())
+    fn check(&self) -> Result<(), NoSkip> {
+        check_skip(self.twin.game(), self.twin.state(), self.actions)
     }
 
     fn other_binding(&self, action: InputAction) -> Option<Binding> {

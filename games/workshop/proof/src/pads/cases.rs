@@ -21,7 +21,7 @@ const PRESSES_TOO_MANY: u32 = 30;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum PadCase {
-    /// Down and up again between two ticks. It skips.
+    /// Down and up again between two ticks. It skips; where a cutscene asks for a hold, that does.
     Tap,
     /// Down since before the cutscene. It skips only once it is let go and pressed again.
     Held,
@@ -75,9 +75,7 @@ impl fmt::Display for PadCase {
 
 fn tap(bench: &mut Bench<'_>) -> Flow {
     bench.watch_until_skippable()?;
-    bench.press(PAD);
-    bench.release(PAD);
-    bench.expect_press()?;
+    bench.skip(&[PAD])?;
     bench.expect_nothing(A_WHILE)
 }
 
@@ -99,6 +97,12 @@ fn mash(bench: &mut Bench<'_>) -> Flow {
         bench.release(PAD);
         bench.expect_nothing(1)
     };
+    if bench.must_hold() {
+        // Taps only hurry its lines, and a hold must still skip after one.
+        bench.watch_until_skippable()?;
+        once(bench)?;
+        tap(bench)?;
+    }
     while bench.is_skip_to_come() {
         once(bench)?;
     }
@@ -113,9 +117,7 @@ fn two_pads(bench: &mut Bench<'_>) -> Flow {
     bench.expect_nothing(A_WHILE)?;
     bench.release(OTHER_PAD);
     bench.expect_nothing(1)?;
-    bench.press(PAD);
-    bench.press(OTHER_PAD);
-    bench.expect_press()?;
+    bench.skip(&[PAD, OTHER_PAD])?;
     bench.expect_nothing(A_WHILE)
 }
 

@@ -1,10 +1,10 @@
 //! What a rehearsal draws over the picture.
 
 use gw_app::{Binding, Button, PadId, PadInfo};
-use gw_core::Timeline;
+use gw_core::{NoSkip, Timeline};
 use gw_frame::theme::{self, GOLD, INK, PAPER};
 use gw_frame::{Align, Anchor, Color, Length, NodeId, Panel, Sight, Text, Ui};
-use gw_sim::Id;
+use gw_sim::{Id, InputActions};
 
 use super::monitor::{Monitor, Press};
 use super::verdict::Verdict;
@@ -65,15 +65,18 @@ pub(super) fn draw(
 
 /// What a press of the skip would do just now.
 fn status(ui: &mut Ui, card: NodeId, sight: &Sight<'_>, is_in_menu: bool) {
-    let (color, words) = match Verdict::of_next_tick(sight.game, sight.state) {
-        _ if is_in_menu => (AMBER, "Paused".into()),
-        Verdict::Skips(_) => (GREEN, "A fresh press skips now".into()),
-        Verdict::MustBeHeld => (GREEN, "A hold skips now".into()),
-        Verdict::TooEarly(wait) => (AMBER, format!("Can be skipped in {:.1} s", wait.secs())),
-        Verdict::AwaitsAnswer => (AMBER, "Waiting for an answer".into()),
-        Verdict::Unskippable => (AMBER, "Cannot be skipped".into()),
-        _ => (PAPER, "Over, and about to start again".into()),
-    };
+    let (color, words) =
+        match Verdict::of_next_tick(sight.game, sight.state, InputActions::default()) {
+            _ if is_in_menu => (AMBER, "Paused".into()),
+            Verdict::Skips(_) => (GREEN, "A fresh press skips now".into()),
+            Verdict::MustBeHeld => (GREEN, "A hold skips now".into()),
+            Verdict::NoSkip(NoSkip::TooEarly(wait)) => {
+                (AMBER, format!("Can be skipped in {:.1} s", wait.secs()))
+            }
+            Verdict::NoSkip(NoSkip::AwaitsAnswer) => (AMBER, "Waiting for an answer".into()),
+            Verdict::NoSkip(NoSkip::Unskippable) => (AMBER, "Cannot be skipped".into()),
+            _ => (PAPER, "Over, and about to start again".into()),
+        };
     let pill = ui.panel(card, line().fill(color.with_alpha(0.12)).radius(8.0).padding(11.0, 5.0));
     ui.panel(pill, Panel::row().size(9.0, 9.0).radius(5.0).fill(color));
     ui.text(pill, words, Text::new(17.0).color(color).bold());
@@ -107,7 +110,7 @@ fn press(ui: &mut Ui, card: NodeId, press: &Press, opacity: f32) {
     }
     let color = match verdict {
         Verdict::Skips(_) => GREEN,
-        Verdict::NotTheSkip | Verdict::NoCutscene | Verdict::Pending => QUIET,
+        Verdict::NotTheSkip | Verdict::NoSkip(NoSkip::NoCutscene) | Verdict::Pending => QUIET,
         _ => AMBER,
     };
     ui.text(entry, verdict, Text::new(15.0).color(color));

@@ -110,12 +110,13 @@ impl<'a> Monitor<'a> {
         let (game, state) = (app.sim().game(), app.sim().state());
         let is_held = input.held().contains(skip_action(game));
         if !std::mem::replace(&mut self.was_skip_held, is_held) && is_held {
-            self.settle(self.first_pending(), Verdict::of_next_tick(game, state));
+            let pressed = input.held().without(state.player_side().held());
+            self.settle(self.first_pending(), Verdict::of_next_tick(game, state, pressed));
         }
         app.step(input)?;
 
         let holding = self.presses.iter().rposition(|press| press.verdict == Verdict::MustBeHeld);
-        let mut done = app.sim().state().events().iter().filter(|event| event.is(&DONE));
+        let mut done = app.sim().events().iter().filter(|event| event.is(&DONE));
         let skipped = done.find(|event| event.field(1) == Some(&true.into()));
         if let Some(Value::Text(id)) = skipped.and_then(|event| event.field(0)) {
             self.settle(holding, Verdict::Skips(Id::new(id.clone())));

@@ -9,6 +9,7 @@ use gw_sim::Id;
 use serde::Serialize;
 
 use super::PadCase;
+use crate::verify::in_parallel;
 use crate::{Flaw, FlawKind, Reached};
 
 /// What came of one case. All but [`Wrong`](Self::Wrong) are what should have.
@@ -46,28 +47,22 @@ pub struct PadTrial {
 pub struct PadTrials(Vec<PadTrial>);
 
 impl PadTrials {
-    /// Tries the first start of each cutscene among `reached`, and adds a flaw for each wrong row.
-    pub(crate) fn of<'a>(
-        reached: impl Iterator<Item = &'a Reached>,
-        flaws: &mut Vec<Flaw>,
-    ) -> Self {
-        let mut trials: Vec<PadTrial> = Vec::new();
-        for start in reached {
-            if trials.iter().any(|trial| trial.timeline == start.timeline) {
-                continue;
-            }
+    /// Tries each of `reached`, and adds a flaw for each wrong row.
+    pub(crate) fn of(reached: &[Reached], flaws: &mut Vec<Flaw>) -> Self {
+        let rows = reached.iter().flat_map(|start| {
             let game = start.sim.game();
-            for binding in Binding::all_for(game, skip_action(game)) {
-                let tried = |case: PadCase| Some((case, case.try_on(start, binding)?));
-                let trial = PadTrial {
-                    timeline: start.timeline.clone(),
-                    binding: binding.to_string(),
-                    cases: PadCase::ALL.into_iter().filter_map(tried).collect(),
-                };
-                flaws.extend(trial.flaw(start));
-                trials.push(trial);
+            Binding::all_for(game, skip_action(game)).into_iter().map(move |it| (start, it))
+        });
+        let rows: Vec<_> = rows.collect();
+        let trials = in_parallel(&rows, None, |&(start, binding)| {
+            let tried = |case: PadCase| Some((case, case.try_on(start, binding)?));
+            PadTrial {
+                timeline: start.timeline.clone(),
+                binding: binding.to_string(),
+                cases: PadCase::ALL.into_iter().filter_map(tried).collect(),
             }
-        }
+        });
+        flaws.extend(trials.iter().zip(rows).filter_map(|(trial, (start, _))| trial.flaw(start)));
         Self(trials)
     }
 
@@ -84,13 +79,7 @@ impl PadTrial {
             PadOutcome::Wrong(why) => Some((case, why.clone())),
             _ => None,
         })?;
-        Some(Flaw {
-            kind: FlawKind::Pad { binding: self.binding.clone(), case, message },
-            timeline: Some(self.timeline.clone()),
-            tick: start.sim.state().tick(),
-            route: start.route.clone(),
-            trail: start.trail.clone(),
-        })
+        Some(start.flaw(FlawKind::Pad { binding: self.binding.clone(), case, message }))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use gw_core::{Staging, Timeline, is_talking, runs_of, skip_hold};
-use gw_sim::{Game, Id, State, Ticks};
+use gw_core::{NoSkip, Timeline, check_skip, holds_to_skip, runs_of};
+use gw_sim::{Game, Id, InputActions, State};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Verdict {
@@ -14,37 +14,17 @@ pub(super) enum Verdict {
     InMenu,
     AlreadyHeld,
     Unheard,
-    NoCutscene,
-    Unskippable,
-    /// With how long there is still to go.
-    TooEarly(Ticks),
-    AwaitsAnswer,
+    NoSkip(NoSkip),
     MustBeHeld,
 }
 
 impl Verdict {
-    /// What a fresh press of the skip would do on the tick after `state`.
-    pub fn of_next_tick(game: &Game, state: &State) -> Self {
-        if let Some(run) = runs_of(state).find(|run| run.can_be_skipped) {
-            let is_by_holding = skip_hold(state).is_some();
-            return if is_by_holding {
-                Self::MustBeHeld
-            } else {
-                Self::Skips(run.timeline.clone())
-            };
-        }
-        if Staging::of(state).is_asking() || is_talking(state) {
-            return Self::AwaitsAnswer;
-        }
-        let next = state.tick() + Ticks(1);
-        let waits = runs_of(state).filter_map(|run| {
-            let timeline = game.get(run.timeline).filter(|timeline| timeline.is_skippable())?;
-            Some((run.started + timeline.skip_after()).since(next))
-        });
-        match waits.min() {
-            Some(wait) => Self::TooEarly(wait),
-            None if gw_core::in_cutscene(state) => Self::Unskippable,
-            None => Self::NoCutscene,
+    /// What a fresh press of the skip would do on the tick after `state`. `pressed` is all that it makes.
+    pub fn of_next_tick(game: &Game, state: &State, pressed: InputActions) -> Self {
+        match (check_skip(game, state, pressed), runs_of(state).find(|run| run.can_be_skipped)) {
+            (Err(why), _) => Self::NoSkip(why),
+            (Ok(()), Some(run)) if !holds_to_skip(state) => Self::Skips(run.timeline.clone()),
+            (Ok(()), _) => Self::MustBeHeld,
         }
     }
 }
@@ -54,17 +34,24 @@ impl fmt::Display for Verdict {
         let why = match self {
             Self::Pending => return f.write_str("…"),
             Self::Skips(id) => return write!(f, "skipped {id}"),
-            Self::TooEarly(wait) => {
+            Self::NoSkip(NoSkip::LatePress(wait)) => {
+                let secs = wait.secs();
+                return write!(
+                    f,
+                    "no skip: for {secs:.2} s more, this button may be meant for play"
+                );
+            }
+            Self::NoSkip(NoSkip::TooEarly(wait)) => {
                 return write!(f, "no skip: {:.2} s too early for skipAfterSec", wait.secs());
             }
-            Self::MustBeHeld => return f.write_str("no skip yet: the options ask for a hold"),
+            Self::MustBeHeld => return f.write_str("no skip yet: it must be held"),
             Self::NotTheSkip => "it is not bound to the skip",
             Self::InMenu => "the pause menu took it",
             Self::AlreadyHeld => "another key or button holds the skip",
             Self::Unheard => "no focus, or held as the pad came back",
-            Self::NoCutscene => "no cutscene is running",
-            Self::Unskippable => "this cutscene is not skippable",
-            Self::AwaitsAnswer => "the game is waiting for an answer",
+            Self::NoSkip(NoSkip::NoCutscene) => "no cutscene is running",
+            Self::NoSkip(NoSkip::Unskippable) => "this cutscene is not skippable",
+            Self::NoSkip(NoSkip::AwaitsAnswer) => "the game is waiting for an answer",
         };
         write!(f, "no skip: {why}")
     }

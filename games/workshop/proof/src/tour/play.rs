@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gw_app::App;
-use gw_core::{Speech, Timeline, is_talking, runs_of, skip_action};
+use gw_core::{Speech, Timeline, check_skip, is_talking, is_watching, skip_action};
 use gw_frame::Settings;
 use gw_sim::{Cause, Env, Event, Expr, Game, Id, Input, InputAction, InputActions, Name, Phase};
 use gw_sim::{Sim, TICKS_PER_SECOND, Tick, Ticks};
@@ -51,7 +51,7 @@ pub struct TourFailure {
     pub step: usize,
     /// The step as it is written.
     pub written: String,
-    /// The last tick that was stepped.
+    /// The last played tick that was stepped.
     pub tick: Tick,
     /// What went wrong.
     pub cause: String,
@@ -95,7 +95,7 @@ impl Tour {
         });
         let sim = tourist.app.sim().clone();
         let failure = failed.map(|(step, written, cause)| {
-            let (tick, running) = (sim.state().tick(), running(sim.state()));
+            let (tick, running) = (sim.played_tick(), running(sim.state()));
             TourFailure { tour: self.id.clone(), step, written, tick, cause, running }
         });
         Toured { sim, trail: tourist.trail, failure }
@@ -171,14 +171,18 @@ impl Tourist {
             let tick = Duration::from_secs(1) / TICKS_PER_SECOND;
             return self.app.advance(tick).map_err(|fault| fault.message);
         }
-        let input =
-            if self.has_only_a_pad { through_pad(self.sim().game(), input)? } else { input };
+        let input = self.as_made(input)?;
         self.trail.inputs.push(input);
         self.app.step(input).map_err(|fault| fault.message)?;
         self.heard.drain(..self.heard.len().saturating_sub(MOST_HEARD));
-        let events = self.app.sim().state().events().iter();
+        let events = self.app.sim().events().iter();
         self.heard.extend(events.filter(|event| !event.is(&gw_core::TICK)).cloned());
         Ok(())
+    }
+
+    /// `input`, with all else that its buttons make.
+    fn as_made(&self, input: Input) -> Taken<Input> {
+        if self.has_only_a_pad { through_pad(self.sim().game(), input) } else { Ok(input) }
     }
 
     fn wait_until(&mut self, mut is_over: impl FnMut(&mut Self) -> bool) -> Taken {
@@ -233,7 +237,7 @@ impl Tourist {
     fn seek(&mut self, mut seek: Seek, stop_on: Option<&Awaited>) -> Taken {
         while let Some(input) = seek.next(self.sim()).map_err(|lost| lost.to_string())? {
             self.tick(input)?;
-            let events = self.sim().state().events();
+            let events = self.sim().events();
             if stop_on.is_some_and(|awaited| events.iter().any(|event| awaited.is(event))) {
                 break;
             }
@@ -259,7 +263,7 @@ impl Tourist {
                 None => 0,
             };
             self.tick(answer(self.sim().state(), speech.as_ref(), index))?;
-            if self.sim().state().events().iter().any(is_chosen) {
+            if self.sim().events().iter().any(is_chosen) {
                 return Ok(());
             }
         }
@@ -313,14 +317,25 @@ impl Tourist {
 
     fn skip(&mut self, id: &Id<Timeline>) -> Taken {
         let skip = skip_action(self.sim().game());
+        let press = Input::default().holding(skip);
+        let made = self.as_made(press)?.held();
+        let is_running = |tourist: &Self| gw_core::is_running(tourist.sim().state(), id);
+        // A pad's button may have to wait longer than a short cutscene lasts.
+        let mut could_be_skipped = false;
         self.wait_until(|tourist| {
-            let state = tourist.sim().state();
-            !state.controls().is_held(skip)
-                && runs_of(state).any(|run| run.timeline == id && run.can_be_skipped)
+            let (game, state) = (tourist.sim().game(), tourist.sim().state());
+            let is_skip = |pressed| is_running(tourist) && check_skip(game, state, pressed).is_ok();
+            could_be_skipped |= is_skip(skip.into());
+            is_skip(made) && !state.player_side().held().contains(skip)
+                || could_be_skipped && !is_running(tourist)
         })?;
-        self.press(skip.into())?;
-        // A fast-forward takes none of the player's time, and has a limit of its own.
         self.deadline = u32::MAX;
-        self.wait_until(|tourist| !tourist.sim().is_fast_forwarding())
+        if is_running(self) {
+            self.press(skip.into())?;
+        }
+        while gw_core::is_holding_skip(self.sim().state()) && is_watching(self.sim().state()) {
+            self.tick(press)?;
+        }
+        Ok(())
     }
 }

@@ -1,115 +1,74 @@
 //! A state as authors name its parts, and where two differ.
 
-use std::collections::BTreeSet;
-
-use gw_sim::{Name, Sim};
+use gw_sim::Sim;
 use serde_json::{Map, Value as Json, json};
 
-/// A row's fields with this name hold a tick, which a skip is bound to change.
-const STAMP: &str = "since";
-
-/// A tree whose paths read as `var.coins` and `entities.maren.pos`.
-#[derive(Clone, PartialEq)]
+/// A tree whose paths read as `var.coins` and `entities.maren.pos`. It has all that is in the hash.
+///
+/// It only explains a difference. Whether there is one is never decided here.
 pub(super) struct Outcome(Json);
 
-/// A path, and what each of two outcomes has there.
-pub(super) type Difference = (Vec<String>, [Json; 2]);
+/// A path, and what each of two games has there.
+pub(super) type Difference = (String, [Json; 2]);
 
 impl Outcome {
-    /// Everything that is saved.
-    pub fn whole(sim: &Sim) -> Result<Self, String> {
-        let rows = sim.snapshot().and_then(|snapshot| Ok(snapshot.rows()?));
-        let mut rows = rows.map_err(|error| error.to_string())?;
+    /// The deepest paths at which two games differ whose hashes do. A list, such as a position,
+    /// counts as one value.
+    pub fn differences(one: &Sim, other: &Sim) -> Vec<Difference> {
+        let rows = [one, other].map(|sim| sim.snapshot().ok()?.rows().ok());
+        let [rows, others] = rows.map(Option::unwrap_or_default);
+        let mut found = Vec::new();
+        let [Self(tree), Self(its)] =
+            [Self::of(one, rows.clone()), Self::of(other, others.clone())];
+        compare(&tree, &its, &mut Vec::new(), &mut found);
+        if found.is_empty() {
+            // Such as the order of the runs, which has no path of its own.
+            compare(&rows.into(), &others.into(), &mut Vec::new(), &mut found);
+        }
+        found.extend(found.is_empty().then(|| ("rows".into(), [one, other].map(row_names))));
+        found
+    }
+
+    fn of(sim: &Sim, mut rows: Map<String, Json>) -> Self {
         let Some(Json::Object(mut world)) = rows.shift_remove("world") else {
-            return Ok(Self(rows.into()));
+            return Self(rows.into());
         };
         let present = world.get_mut("scenes").and_then(Json::as_object_mut);
         let present = present.and_then(|scenes| scenes.shift_remove(sim.state().scene().as_str()));
         let vars = world.shift_remove("vars");
+        let timelines = rows.shift_remove("timelines").unwrap_or_default();
         let mut tree =
             Map::from_iter([("var".into(), vars.into()), ("entities".into(), present.into())]);
         tree.extend(world.into_iter().chain(rows));
-        Ok(Self(tree.into()))
-    }
-
-    /// What a skip must leave as watching does: everything but time, the buttons and the generator.
-    ///
-    /// Runs count by their steps, but those in `started` count only as having started.
-    pub fn timeless(sim: &Sim, started: &BTreeSet<String>) -> Result<Self, String> {
-        let Self(Json::Object(mut tree)) = Self::whole(sim)? else { return Ok(Self(Json::Null)) };
-        for left_out in ["tick", "held", "random", "ids_made"] {
-            tree.shift_remove(left_out);
-        }
-        let timelines = tree.shift_remove("timelines").unwrap_or_default();
-        let is_kits = |name: &str| !["var", "entities", "scenes"].contains(&name);
-        tree.iter_mut().filter(|(name, _)| is_kits(name)).for_each(|(_, row)| remove_stamps(row));
 
         let left_behind = timelines["left_behind"].as_object().into_iter().flat_map(Map::values);
-        let runs = [&timelines["runs"]].into_iter().chain(left_behind).flat_map(list).map(|run| {
+        let runs = [&timelines["runs"]].into_iter().chain(left_behind).flat_map(list);
+        let (started, runs): (Vec<_>, Vec<_>) = runs.partition(|run| {
             let timeline = run["lane"]["timeline"].as_str().unwrap_or_default();
-            let steps: Vec<_> =
-                lanes(&run["lane"]).filter_map(|lane| lane["step"].as_str()).collect();
-            (run_name(timeline, run["cause"]["self"].as_str()), json!(steps.join(", ")))
+            let timeline = sim.game().named::<gw_core::Timeline>(&timeline.into());
+            timeline.is_some_and(|it| it.is_cutscene()) && run["started"] == sim.state().tick().0
         });
-        let runs = runs.filter(|(name, _)| !started.contains(name));
         let used = list(&timelines["used"]).filter_map(Json::as_str);
-        tree.insert("runs".into(), runs.collect());
+        tree.insert("runs".into(), runs.into_iter().map(by_name).collect());
         tree.insert("once".into(), used.map(|id| (id, json!("used"))).collect());
-        tree.insert("started".into(), started.iter().map(|run| (run, json!(true))).collect());
-        Ok(Self(tree.into()))
-    }
-
-    pub fn at(&self, path: &[String]) -> &Json {
-        path.iter().fold(&self.0, |part, field| &part[field])
-    }
-
-    /// The deepest paths at which the two differ. A list, such as a position, counts as one value.
-    pub fn differences(&self, other: &Self) -> Vec<Difference> {
-        let mut found = Vec::new();
-        compare(&self.0, &other.0, &mut Vec::new(), &mut found);
-        found
+        tree.insert("started".into(), started.into_iter().map(by_name).collect());
+        Self(tree.into())
     }
 }
 
-/// A run as a path names it: `tl.round@goat`.
-pub(super) fn run_name(timeline: &str, this: Option<&str>) -> String {
-    this.map_or_else(|| timeline.into(), |this| format!("{timeline}@{this}"))
+/// A saved run, under the name that a path gives it: `tl.round@goat`.
+fn by_name(run: &Json) -> (String, Json) {
+    let timeline = run["lane"]["timeline"].as_str().unwrap_or_default();
+    let this = run["cause"]["self"].as_str();
+    (this.map_or_else(|| timeline.into(), |this| format!("{timeline}@{this}")), run.clone())
 }
 
-/// The id and kind of each step that the runs of `timeline` are in the middle of.
-pub(super) fn steps_in_hand(sim: &Sim, timeline: &Name) -> Vec<(String, String)> {
-    let Ok(Outcome(tree)) = Outcome::whole(sim) else { return Vec::new() };
-    let tops = list(&tree["timelines"]["runs"]).map(|run| &run["lane"]);
-    let all = tops.filter(|lane| lane["timeline"] == timeline.as_str()).flat_map(lanes);
-    all.filter_map(|lane| {
-        Some((lane["step"].as_str()?.into(), lane["begun"]["kind"].as_str()?.into()))
-    })
-    .collect()
+fn row_names(sim: &Sim) -> Json {
+    sim.snapshot().map(|snapshot| snapshot.row_names().collect()).unwrap_or_default()
 }
 
 fn list(json: &Json) -> impl Iterator<Item = &Json> {
     json.as_array().into_iter().flatten()
-}
-
-/// A saved lane, and all those inside it.
-fn lanes(top: &Json) -> impl Iterator<Item = &Json> {
-    let mut left = vec![top];
-    std::iter::from_fn(move || {
-        let lane = left.pop()?;
-        left.extend(lane["lanes"].as_array().into_iter().flatten().rev());
-        Some(lane)
-    })
-}
-
-fn remove_stamps(json: &mut Json) {
-    match json {
-        Json::Object(fields) => {
-            fields.shift_remove(STAMP);
-            fields.values_mut().for_each(remove_stamps);
-        }
-        Json::Array(items) => items.iter_mut().for_each(remove_stamps),
-        _ => {}
-    }
 }
 
 fn compare(one: &Json, other: &Json, path: &mut Vec<String>, found: &mut Vec<Difference>) {
@@ -120,7 +79,7 @@ fn compare(one: &Json, other: &Json, path: &mut Vec<String>, found: &mut Vec<Dif
     // An empty row is left out of a save, so a missing one is compared field by field too.
     let is_row = path.len() == 1 && sides.iter().all(|side| side.is_object() || side.is_null());
     if !is_row && !sides.iter().all(|side| side.is_object()) {
-        return found.push((path.clone(), sides.map(plain)));
+        return found.push((path.join("."), sides.map(plain)));
     }
     let more =
         other.as_object().into_iter().flat_map(Map::keys).filter(|key| one.get(key).is_none());

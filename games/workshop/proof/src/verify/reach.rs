@@ -1,23 +1,22 @@
-//! Playing the routes, to find every start of a cutscene.
+//! Playing the routes, to find every start of a cutscene, and watching from each.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use gw_core::Timeline;
-use gw_sim::{Game, Id, Input, Name, Phase, Sim};
+use gw_core::{CHOSEN, REFUSED, Timeline, has_control};
+use gw_sim::{Game, Id, Input, Name, Phase, Sim, Value};
 use serde::Serialize;
 
-use super::viewer::RunKey;
-use super::watch::Watch;
+use super::compare::{Tally, agree};
+use super::lead::Lead;
+use super::viewing::prompt;
 use super::workers::in_parallel;
-use super::{Flaw, FlawKind, Options};
-use crate::{Tour, Trail, mishap};
+use super::{Flaw, FlawKind, Options, Viewing};
+use crate::{RunKey, Tour, Trail, mishap};
 
 /// How long a game with no tours is left to itself: a minute.
 const IDLE_TICKS: u64 = 3600;
-/// How many ways through its choices are watched from one start of a cutscene.
-const MOST_WAYS: usize = 64;
 
 /// What was played to get somewhere.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,51 +48,54 @@ pub struct Reached {
     pub this: Option<Name>,
     /// The game at the end of the tick in which it started.
     pub sim: Sim,
-    /// What was being played.
-    pub route: Route,
-    /// The inputs that lead to `sim`.
-    pub trail: Trail,
+    lead: Lead,
 }
 
 impl Reached {
-    /// The cutscenes that started on `sim`'s last tick.
-    pub(super) fn on_last_tick(sim: &Sim, route: &Route, trail: impl Fn() -> Trail) -> Vec<Self> {
-        let state = sim.state();
-        let runs = state
-            .events()
-            .iter()
-            .filter_map(|event| RunKey::started_by(sim.game(), state.tick(), event));
-        let reached = |RunKey { timeline, this, .. }| Self {
-            timeline,
-            this,
-            sim: sim.clone(),
-            route: route.clone(),
-            trail: trail(),
-        };
-        runs.map(reached).collect()
+    pub(super) fn new(RunKey { timeline, this, .. }: RunKey, sim: Sim, lead: Lead) -> Self {
+        Self { timeline, this, sim, lead }
+    }
+
+    /// A flaw that shows from here.
+    pub(crate) fn flaw(&self, kind: FlawKind) -> Flaw {
+        self.lead.flaw(Some(self.timeline.clone()), kind, &[])
     }
 }
 
-/// Each start of a cutscene that [`verify`](crate::verify) would try, with nothing tried.
+/// The first start of each cutscene that [`verify`](crate::verify) would try, with nothing tried.
 pub fn cutscenes_reached(game: &Arc<Game>, options: &Options<'_>) -> Vec<Reached> {
-    Survey::of(game, options).reached.into_iter().map(Arc::unwrap_or_clone).collect()
+    Survey::of(game, options).reached
 }
 
 /// A route, as far as it could be played.
 pub(super) struct Played {
     pub route: Route,
-    pub trail: Trail,
+    pub phase: Phase,
+    pub inputs: Arc<[Input]>,
+}
+
+impl Played {
+    pub fn lead_to(&self, ticks: usize) -> Lead {
+        Lead::new(self.route.clone(), self.phase).then(&self.inputs, ticks)
+    }
+}
+
+/// A stretch of a route in which the player has no control, from the start of its first cutscene.
+struct Stretch {
+    /// Each start of a cutscene in it.
+    starts: Vec<Reached>,
+    /// The number of each answer that the route gave.
+    answers: Vec<usize>,
 }
 
 /// Everything that there is to try.
 #[derive(Default)]
 pub(super) struct Survey {
     pub routes: Vec<Played>,
-    pub reached: Vec<Arc<Reached>>,
-    pub watches: Vec<Watch>,
-    /// The cutscenes that have more ways through them than were watched.
-    pub untried_ways: Vec<Id<Timeline>>,
-    pub flaws: Vec<Flaw>,
+    pub viewings: Vec<Viewing>,
+    /// The first start of each cutscene, in the order found.
+    pub reached: Vec<Reached>,
+    pub tally: Tally,
 }
 
 impl Survey {
@@ -104,95 +106,113 @@ impl Survey {
             None if !tours.is_empty() => tours,
             ticks => vec![Route::Idle(ticks.unwrap_or(IDLE_TICKS))],
         };
-        let mut survey = Self::default();
-        // Each start comes with the cutscenes whose copies led to it, so that a ring of them ends.
-        let mut starts = Vec::new();
-        for (played, reached, flaw) in in_parallel(&routes, None, |route| play(game, route)) {
+        let (mut survey, mut stretches) = (Self::default(), Vec::new());
+        for (played, its_stretches, flaws) in in_parallel(&routes, None, |it| play(game, it)) {
             survey.routes.push(played);
-            survey.note(flaw);
-            starts.extend(reached.into_iter().map(|start| (start, Vec::new())));
+            stretches.extend(its_stretches);
+            flaws.into_iter().for_each(|flaw| survey.tally.note(flaw));
         }
 
-        let mut seen = BTreeSet::new();
-        while !starts.is_empty() {
-            let is_new = |(start, _): &(Reached, _)| {
-                let hash = start.sim.snapshot().ok().map(|snapshot| snapshot.hash().to_string());
-                seen.insert((start.timeline.name().clone(), start.this.clone(), hash))
-            };
-            let new: Vec<_> = starts
-                .drain(..)
-                .filter(is_new)
-                .map(|(start, before)| (Arc::new(start), before))
-                .collect();
-            let watched = in_parallel(&new, None, |(start, _)| watch_every_way(start));
-            for ((start, mut before), (watches, has_more)) in new.into_iter().zip(watched) {
-                before.push((start.timeline.clone(), start.this.clone()));
-                for mut watch in watches {
-                    let sequels = watch.sequels.drain(..);
-                    let sequels = sequels.filter(|next| {
-                        !before.contains(&(next.timeline.clone(), next.this.clone()))
-                    });
-                    starts.extend(sequels.map(|next| (next, before.clone())));
-                    survey.note(watch.flaw.take());
-                    survey.watches.push(watch);
-                }
-                survey.untried_ways.extend(has_more.then(|| start.timeline.clone()));
-                survey.reached.push(start);
-            }
+        let viewings = in_parallel(&distinct(&stretches), None, |stretch| stretch.watch());
+        survey.viewings = viewings.into_iter().flatten().collect();
+        let mut known = BTreeSet::new();
+        let on_routes = stretches.into_iter().flat_map(|stretch| stretch.starts);
+        let all = on_routes.chain(survey.viewings.iter().flat_map(Viewing::reached));
+        survey.reached = all.filter(|start| known.insert(start.timeline.name().clone())).collect();
+        for viewing in &survey.viewings {
+            let flaws = viewing.flaw().into_iter().chain(&viewing.refusals);
+            flaws.for_each(|flaw| survey.tally.note(flaw.clone()));
         }
         survey
     }
+}
 
-    fn note(&mut self, flaw: Option<Flaw>) {
-        let new = flaw.filter(|flaw| self.flaws.iter().all(|known| !known.is_like(flaw)));
-        self.flaws.extend(new);
+/// `stretches`, less those that begin in the same state as an earlier one and answer alike.
+fn distinct(stretches: &[Stretch]) -> Vec<&Stretch> {
+    let mut known = BTreeMap::<_, Vec<&Sim>>::new();
+    let all = stretches.iter().filter_map(|stretch| Some((stretch, &stretch.starts.first()?.sim)));
+    let new = all.filter(|&(stretch, sim)| {
+        let alike = known.entry((sim.state().tick(), &stretch.answers)).or_default();
+        let is_new = !alike.iter().any(|other| agree(other, sim));
+        alike.extend(is_new.then_some(sim));
+        is_new
+    });
+    new.map(|(stretch, _)| stretch).collect()
+}
+
+impl Stretch {
+    /// Watches from its first start, and from any later one of a cutscene that this does not come to.
+    fn watch(&self) -> Vec<Viewing> {
+        let (mut viewings, mut seen) = (Vec::new(), BTreeSet::new());
+        for start in &self.starts {
+            if !seen.contains(start.timeline.name()) {
+                let answers = if viewings.is_empty() { &self.answers[..] } else { &[] };
+                let new = Viewing::of_every_choice(&start.sim, &start.lead, answers);
+                seen.extend(new.iter().flat_map(|viewing| viewing.skips.keys().cloned()));
+                viewings.extend(new);
+            }
+        }
+        viewings
     }
 }
 
-fn play(game: &Arc<Game>, route: &Route) -> (Played, Vec<Reached>, Option<Flaw>) {
-    let (toured, idle_ticks) = match *route {
-        Route::Tour(ref id) => (game.named::<Tour>(id).map(|tour| tour.play(game)), 0),
-        Route::Idle(ticks) => (None, ticks),
-    };
-    let written = toured.as_ref().map_or(Trail::new(Phase::Play), |toured| toured.trail.clone());
-    let (mut sim, mut trail) = (written.start(game), Trail::new(written.phase));
-    let (mut reached, mut stopped) = (Vec::new(), None);
-    for input in written.inputs.into_iter().chain((0..idle_ticks).map(|_| Input::default())) {
-        trail.inputs.push(input);
+fn play(game: &Arc<Game>, route: &Route) -> (Played, Vec<Stretch>, Vec<Flaw>) {
+    let (trail, failure) = match *route {
+        Route::Tour(ref id) => game.named::<Tour>(id).map(|tour| tour.play(game)),
+        Route::Idle(_) => None,
+    }
+    .map_or((Trail::new(Phase::Play), None), |toured| (toured.trail, toured.failure));
+    let idle = if let Route::Idle(ticks) = *route { ticks as usize } else { 0 };
+    let mut sim = trail.start(game);
+    let inputs = trail.inputs.into_iter().chain(std::iter::repeat_n(Input::default(), idle));
+    let mut played = Played { route: route.clone(), phase: trail.phase, inputs: inputs.collect() };
+
+    let (mut stretches, mut flaws, mut refusals) = (Vec::new(), Vec::new(), Refusals::default());
+    let (mut open, mut stopped, mut ticks) = (None::<Stretch>, None, 0);
+    for &input in played.inputs.iter() {
+        let offered = open.as_ref().and_then(|_| prompt(&sim)?.answers);
+        ticks += 1;
         if let Err(message) = mishap::step(&mut sim, input) {
             stopped = Some(FlawKind::Stopped { message });
             break;
         }
-        reached.extend(Reached::on_last_tick(&sim, route, || trail.clone()));
+        if let Some((stretch, offered)) = open.as_mut().zip(offered) {
+            let chosen = sim.events().iter().find(|event| event.is(&CHOSEN));
+            let is_it = |id: &Name| chosen.and_then(|it| it.field(2)) == Some(&id.clone().into());
+            stretch.answers.extend(offered.ids.iter().position(is_it));
+        }
+        for run in RunKey::started_in(&sim) {
+            let stretch = open.get_or_insert(Stretch { starts: Vec::new(), answers: Vec::new() });
+            if stretch.starts.iter().rev().all(|start| start.timeline != run.timeline) {
+                stretch.starts.push(Reached::new(run, sim.clone(), played.lead_to(ticks)));
+            }
+        }
+        stretches.extend(open.take_if(|_| has_control(sim.state())));
+        flaws.extend(refusals.hear(&sim).map(|kind| played.lead_to(ticks).flaw(None, kind, &[])));
     }
+    stretches.extend(open);
 
-    let failure = toured.as_ref().and_then(|toured| toured.failure.as_ref());
+    // A tick that stopped the game is left to the flaw, so that no twin meets it again.
+    let whole_ticks = ticks - usize::from(stopped.is_some());
     let kind = failure.map(|failure| FlawKind::Tour { message: failure.to_string() }).or(stopped);
-    let tick = sim.state().tick();
-    let flaw = kind.map(|kind| Flaw {
-        timeline: None,
-        route: route.clone(),
-        tick,
-        kind,
-        trail: trail.clone(),
-    });
-    (Played { route: route.clone(), trail }, reached, flaw)
+    flaws.extend(kind.map(|kind| played.lead_to(ticks).flaw(None, kind, &[])));
+    played.inputs = played.inputs[..whole_ticks].into();
+    (played, stretches, flaws)
 }
 
-/// A copy for each way through the choices, and whether some had to be left.
-///
-/// Those that depart least from the first go first, so each choice is made before any pair is.
-fn watch_every_way(start: &Arc<Reached>) -> (Vec<Watch>, bool) {
-    let (mut watches, mut ways) = (Vec::new(), VecDeque::from([Vec::new()]));
-    while let Some(way) = ways.pop_front_if(|_| watches.len() < MOST_WAYS) {
-        let watch = Watch::of(start, way.as_slice().into());
-        for (index, question) in watch.questions.iter().enumerate().skip(way.len()).take(MOST_WAYS)
-        {
-            let before = || watch.questions[..index].iter().map(|question| question.answer);
-            let others = (0..question.count).filter(|&answer| answer != question.answer);
-            ways.extend(others.map(|answer| before().chain([answer]).collect()));
-        }
-        watches.push(watch);
+/// The Timelines that have been refused a run.
+#[derive(Default)]
+pub(super) struct Refusals(BTreeSet<Name>);
+
+impl Refusals {
+    /// A flaw for each that was refused for the first time on `sim`'s last tick.
+    pub fn hear(&mut self, sim: &Sim) -> impl Iterator<Item = FlawKind> {
+        let refusals = sim.events().iter().filter(|event| event.is(&REFUSED));
+        refusals.filter_map(|event| match event.field(0)? {
+            Value::Text(id) if self.0.insert(id.clone()) => {
+                Some(FlawKind::Refused { refused: Id::new(id.clone()) })
+            }
+            _ => None,
+        })
     }
-    (watches, !ways.is_empty())
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use gw_core::Timeline;
-use gw_sim::{Id, Name, Tick};
+use gw_sim::{Aid, Id, Name, Tick};
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{LikelyCause, Reached, Route};
+use super::{Reached, Route};
 use crate::{LONGEST_HOLD, PadCase, PadTrials, Trail};
 
 /// What [`verify`](crate::verify) tried, and what it found.
@@ -16,7 +16,7 @@ use crate::{LONGEST_HOLD, PadCase, PadTrials, Trail};
 pub struct Verification {
     /// What was played.
     pub routes: Vec<Route>,
-    /// Each start of a cutscene that was found, with those that are exactly alike counted once.
+    /// The first start of each cutscene that was found.
     pub reached: Vec<Reached>,
     /// Each cutscene that was reached, in the order found.
     pub tried: Vec<Tried>,
@@ -52,19 +52,17 @@ pub struct Tried {
     /// Its Timeline.
     #[serde(rename = "tried")]
     pub timeline: Id<Timeline>,
-    /// How many copies watched it: one for each start and each way through its choices.
+    /// How many copies watched it: one for each start, and more to take its other choices.
     pub copies: u64,
     /// How many skips were compared with them.
     pub skips: u64,
     /// The paths that differed, as the game's author allows.
     pub allowed: BTreeSet<String>,
-    /// Whether it has more ways through its choices than were watched.
-    pub has_more_ways: bool,
 }
 
 impl Tried {
-    pub(super) fn new(timeline: Id<Timeline>, has_more_ways: bool) -> Self {
-        Self { timeline, copies: 0, skips: 0, allowed: BTreeSet::new(), has_more_ways }
+    pub(super) fn new(timeline: Id<Timeline>) -> Self {
+        Self { timeline, copies: 0, skips: 0, allowed: BTreeSet::new() }
     }
 }
 
@@ -77,7 +75,7 @@ pub struct Flaw {
     pub kind: FlawKind,
     /// The cutscene in which it shows, if it is in one.
     pub timeline: Option<Id<Timeline>>,
-    /// The tick on which it shows, or on which the skip was pressed.
+    /// The played tick on which it shows, which for a skip is that of the skip itself.
     pub tick: Tick,
     /// What was being played.
     pub route: Route,
@@ -91,7 +89,7 @@ pub struct Flaw {
 #[serde(tag = "flaw", rename_all = "lowercase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum FlawKind {
-    /// A skip does not leave the game as watching does.
+    /// A skip, or reading at another pace, does not leave the game as watching does.
     Skip {
         /// What differs, such as `var.coins`.
         path: String,
@@ -99,8 +97,9 @@ pub enum FlawKind {
         watched: Json,
         /// Its value after the skip.
         skipped: Json,
-        /// How many of the skips that were tried leave it different.
-        count: u64,
+        /// The option that was on, if it was no skip but another pace.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pace: Option<Aid>,
         /// Why, most likely.
         cause: LikelyCause,
         /// The inputs that watch to the end.
@@ -130,6 +129,11 @@ pub enum FlawKind {
         /// The runs at the end of that time, and their steps.
         running: String,
     },
+    /// A Timeline did not start, because as many runs as there may be were running.
+    Refused {
+        /// Which.
+        refused: Id<Timeline>,
+    },
     /// The game went past a limit, or a kit panicked.
     Stopped {
         /// Which.
@@ -151,11 +155,43 @@ pub enum FlawKind {
     },
 }
 
+/// The ways in which a game can tell one player's way through a cutscene from another's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LikelyCause {
+    /// Something asks whether the cutscene was skipped.
+    TellsApart,
+    /// A kit reads the player's options in a cutscene.
+    ReadsInput,
+    /// Even two copies that both watch come to differ.
+    HiddenState,
+}
+
+impl fmt::Display for LikelyCause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TellsApart => {
+                "something reads event.skipped. If that is meant, list the path in game.json under \
+                 \"verify\": {\"mayDiffer\": [...]}"
+            }
+            Self::ReadsInput => "a kit reads input in a cutscene: it asks `has_aid` for that option",
+            Self::HiddenState => {
+                "a kit keeps state outside its rows, such as in a static: even two copies that both \
+                 watch come to differ"
+            }
+        })
+    }
+}
+
 impl Flaw {
     /// Whether `other` is the same flaw, met again.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         match (&self.kind, &other.kind) {
             (FlawKind::Save { path, .. }, FlawKind::Save { path: other, .. }) => path == other,
+            (FlawKind::Skip { path, .. }, FlawKind::Skip { path: its, .. }) => {
+                path == its && self.timeline == other.timeline
+            }
             (FlawKind::Held { .. }, FlawKind::Held { .. }) => self.timeline == other.timeline,
             (kind, other) => kind == other,
         }
@@ -173,13 +209,19 @@ impl fmt::Display for Flaw {
         let Self { tick, route, .. } = self;
         let name = self.timeline.as_ref().map_or("the game", |id| id.as_str());
         match &self.kind {
-            FlawKind::Skip { path, watched, skipped, cause, count, .. } => {
+            FlawKind::Skip { path, watched, skipped, pace, cause, .. } => {
                 let [watched, skipped] = [watched, skipped].map(shown);
-                write!(
-                    f,
-                    "{name}, skipped on tick {tick}: {path} is {watched} when watched and {skipped} when skipped"
-                )?;
-                write!(f, "\n  likely cause: {cause}\n  skips that differ: {count}")?;
+                match pace.map(|pace| serde_json::json!(pace)) {
+                    None => write!(
+                        f,
+                        "{name}, skipped on tick {tick}: {path} is {watched} when watched and {skipped} when skipped"
+                    )?,
+                    Some(option) => write!(
+                        f,
+                        "{name}, read at another pace: {path} is {watched} when watched and {skipped} with {option} on"
+                    )?,
+                }
+                write!(f, "\n  likely cause: {cause}")?;
             }
             FlawKind::Save { path, played, loaded, saved_on, cause } => {
                 let [played, loaded] = [played, loaded].map(shown);
@@ -203,6 +245,11 @@ impl fmt::Display for Flaw {
                     "\n  likely cause: an `until` that never holds, which needs a \"timeoutSec\", or cutscenes that start one another"
                 )?;
             }
+            FlawKind::Refused { refused } => write!(
+                f,
+                "{refused} did not start on tick {tick}, because too many runs were running\n  \
+                 fix: raise \"maxRuns\" in game.json, or have fewer at once; cutscenes have 32 places of their own"
+            )?,
             FlawKind::Stopped { message } => write!(f, "{name} stopped on tick {tick}: {message}")?,
             FlawKind::Pad { binding, case, message } => {
                 write!(f, "{name}, with {binding} ({case}): {message}")?

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use gw_core::{in_cutscene, runs_of};
-use gw_sim::{Game, Input, Sim, Tick};
+use gw_core::in_cutscene;
+use gw_sim::{Game, Input, SaveError, Sim, Tick};
 
+use super::compare::{Tally, agree};
+use super::lead::Lead;
 use super::outcome::Outcome;
 use super::reach::Played;
-use super::watch::Watch;
-use super::{Flaw, FlawKind};
+use super::{FlawKind, Viewing};
 use crate::mishap::{step, unless_panic};
+use crate::run_key::oldest_cutscene;
 
 /// Outside cutscenes, the twin is saved and compared on one tick in this many.
 const EVERY: u64 = 60;
@@ -17,55 +19,66 @@ const EVERY: u64 = 60;
 const LEFT_OUT: &str = "state left out of the save. The two were alike when the twin was loaded \
     and have drifted since, so a kit keeps something that its row or its step does not save";
 
-/// What came of one twin.
-pub(super) struct Saved {
-    pub count: u64,
-    pub flaw: Option<Flaw>,
+pub(super) fn beside_route(game: &Arc<Game>, played: &Played, is_thorough: bool) -> Tally {
+    let start = Sim::new(Arc::clone(game), played.phase);
+    let mut twins = Twins::new(start.clone());
+    let is_due = |sim: &Sim| {
+        is_thorough || in_cutscene(sim.state()) || sim.played_tick().0.is_multiple_of(EVERY)
+    };
+    let mut result = twins.run(played.inputs.iter().copied(), is_due);
+    if result.is_ok() {
+        // The last save leaves nothing out.
+        twins.count -= u64::from(twins.count > 0 && twins.saved_on == twins.game.played_tick());
+        twins.checked = start;
+        result = twins.reload();
+    }
+    twins.tally(result, |ticks| played.lead_to(ticks))
 }
 
-pub(super) fn beside_route(game: &Arc<Game>, played: &Played, is_thorough: bool) -> Saved {
-    let mut twins = Twins::new(played.trail.start(game));
-    let flaw = twins.run(&played.trail.inputs, is_thorough).err().map(|kind| {
-        let state = twins.game.state();
-        let is_cutscene = |id: &_| game.get(id).is_some_and(gw_core::Timeline::is_cutscene);
-        let timeline = runs_of(state).map(|run| run.timeline.clone()).find(is_cutscene);
-        let (tick, route) = (state.tick(), played.route.clone());
-        Flaw { timeline, route, tick, kind: *kind, trail: played.trail.fork(tick.0, &[]) }
+pub(super) fn beside_leg(viewing: &Viewing, leg: usize) -> Tally {
+    let (start, ticks) = viewing.leg(leg);
+    let mut ticks = ticks.peekable();
+    let first = ticks.peek().map_or(0, |&(index, _)| index);
+    let mut twins = Twins::new(start);
+    let result = twins.reload().and_then(|()| {
+        // That moment is counted where it was come to.
+        twins.count = 0;
+        twins.run(ticks.map(|(_, input)| input), |_| true)
     });
-    Saved { count: twins.count, flaw }
-}
-
-pub(super) fn beside_copy(watch: &Watch) -> Saved {
-    let mut twins = Twins::new(watch.start.sim.clone());
-    let kind = twins.reload().and_then(|()| twins.run(&watch.inputs, true)).err();
-    let flaw = kind.map(|kind| watch.flaw(twins.game.state().tick(), *kind, &[]));
-    Saved { count: twins.count, flaw }
+    twins.tally(result, |ticks| viewing.lead_to(first + ticks))
 }
 
 struct Twins {
     game: Sim,
     twin: Sim,
-    /// When the twin was last loaded.
+    /// A state whose entities are known to come through a save whole.
+    checked: Sim,
+    /// The played tick on which the twin was last loaded.
     saved_on: Tick,
+    stepped: usize,
     count: u64,
 }
 
+type Checked = Result<(), Box<FlawKind>>;
+
 impl Twins {
     fn new(game: Sim) -> Self {
-        Self { twin: game.clone(), saved_on: game.state().tick(), game, count: 0 }
+        let (twin, checked, saved_on) = (game.clone(), game.clone(), game.played_tick());
+        Self { game, twin, checked, saved_on, stepped: 0, count: 0 }
     }
 
-    fn run(&mut self, inputs: &[Input], is_thorough: bool) -> Result<(), Box<FlawKind>> {
-        for (index, &input) in inputs.iter().enumerate() {
-            // A game that stops by itself has been reported already.
-            if step(&mut self.game, input).is_err() {
-                break;
-            }
+    fn run(
+        &mut self,
+        inputs: impl Iterator<Item = Input>,
+        is_due: impl Fn(&Sim) -> bool,
+    ) -> Checked {
+        for input in inputs {
+            self.stepped += 1;
+            // The game has been this way before, so if it stops now, that shows as a difference.
+            _ = step(&mut self.game, input);
             step(&mut self.twin, input)
                 .map_err(|why| unsavable(format!("the loaded game stopped: {why}")))?;
-            let state = self.game.state();
-            let is_due = in_cutscene(state) || state.tick().0.is_multiple_of(EVERY);
-            if is_thorough || is_due || index + 1 == inputs.len() {
+            if is_due(&self.game) {
                 self.reload()?;
             }
         }
@@ -73,37 +86,41 @@ impl Twins {
     }
 
     /// Saves the twin, loads it, and compares it with the game.
-    fn reload(&mut self) -> Result<(), Box<FlawKind>> {
+    fn reload(&mut self) -> Checked {
         let reloaded = unless_panic(|| {
-            let (loaded, warnings) = Sim::load(Arc::clone(self.game.game()), &self.twin.save()?)?;
-            // The hash is made from the snapshot alone, and costs more than comparing two.
-            let is_same = loaded.snapshot()? == self.game.snapshot()?;
-            Ok::<_, gw_sim::SaveError>((loaded, warnings, is_same))
+            let (loaded, warnings) = self.twin.reload_since(&self.checked)?;
+            let is_same = loaded.agrees_with(&self.game)?;
+            Ok::<_, SaveError>((loaded, warnings, is_same))
         });
         let reloaded = reloaded.map_err(|panic| unsavable(format!("a panic: {panic}")))?;
         let (loaded, warnings, is_same) = reloaded.map_err(|error| unsavable(error.to_string()))?;
         self.count += 1;
         if !is_same {
-            return Err(self.difference(&loaded, warnings).unwrap_or_else(unsavable).into());
+            return Err(self.difference(&loaded, warnings).into());
         }
-        (self.twin, self.saved_on) = (loaded, self.game.state().tick());
+        self.checked = std::mem::replace(&mut self.twin, loaded);
+        self.saved_on = self.game.played_tick();
         Ok(())
     }
 
-    fn difference(&self, loaded: &Sim, warnings: Vec<String>) -> Result<FlawKind, String> {
-        let game = Outcome::whole(&self.game)?;
-        let drift = game.differences(&Outcome::whole(&self.twin)?).into_iter().next();
-        let (saved_on, cause) = match (&drift, warnings.into_iter().next()) {
-            (Some(_), _) => (self.saved_on, LEFT_OUT.into()),
-            (None, Some(warning)) => (self.game.state().tick(), warning),
-            (None, None) => {
-                (self.game.state().tick(), "a row that does not load what it saved".into())
-            }
+    fn difference(&self, loaded: &Sim, warnings: Vec<String>) -> FlawKind {
+        let (other, saved_on, cause) = if agree(&self.game, &self.twin) {
+            let lossy = || "a row that does not load what it saved".into();
+            (loaded, self.game.played_tick(), warnings.into_iter().next().unwrap_or_else(lossy))
+        } else {
+            (&self.twin, self.saved_on, LEFT_OUT.into())
         };
-        let at_once = game.differences(&Outcome::whole(loaded)?).into_iter().next();
-        let (path, [played, loaded]) =
-            drift.or(at_once).ok_or("a row is saved in one and not in the other")?;
-        Ok(FlawKind::Save { path: path.join("."), played, loaded, saved_on, cause })
+        let first = Outcome::differences(&self.game, other).into_iter().next();
+        let (path, [played, loaded]) = first.unwrap_or_default();
+        FlawKind::Save { path, played, loaded, saved_on, cause }
+    }
+
+    /// `lead_to` gives the way to where the game stood after so many of its ticks.
+    fn tally(self, result: Checked, lead_to: impl Fn(usize) -> Lead) -> Tally {
+        let flaw =
+            |kind: Box<_>| lead_to(self.stepped).flaw(oldest_cutscene(&self.game), *kind, &[]);
+        let flaws = result.err().map(flaw).into_iter().collect();
+        Tally { saves: self.count, flaws, ..Tally::default() }
     }
 }
 

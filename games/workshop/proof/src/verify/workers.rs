@@ -8,7 +8,7 @@ use std::thread;
 use super::Progress;
 
 /// What `work` gives for each of `pieces`.
-pub(super) fn in_parallel<P: Sync, R: Send>(
+pub(crate) fn in_parallel<P: Sync, R: Send>(
     pieces: &[P],
     progress: Option<&Progress<'_>>,
     work: impl Fn(&P) -> R + Sync,

@@ -49,8 +49,8 @@ impl Step for Face {
         Flow::Done
     }
 
-    fn skip(&self, (): &mut (), _: &mut Turn<'_>) -> Flow {
-        Flow::Done
+    fn mover(&self) -> Option<&Who> {
+        Some(&self.who)
     }
 }
 
@@ -90,18 +90,12 @@ impl Step for Animate {
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<()> {
         let id = self.who.entity(turn.state, turn.cause)?.id().clone();
-        if !turn.is_skipping() {
-            turn.state
-                .raise(ANIMATED.with((self.clip.value.clone(), self.length.0.into())).about(id));
-        }
+        let played = ANIMATED.with((self.clip.value.clone(), self.length.0.into()));
+        turn.state.raise(played.about(id));
         Some(())
     }
 
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        turn.after(self.length)
-    }
-
-    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
         turn.after(self.length)
     }
 }

@@ -1,7 +1,9 @@
 //! `ask`.
 
+use std::collections::BTreeMap;
+
 use gw_sim::{
-    Compile, Compiler, Env, ExprSource, Game, InputAction, Located, Name, NameMap, State, Tick, Who,
+    Compile, Compiler, ExprSource, Game, InputAction, Located, Name, NameMap, State, Tick, Who,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,12 +11,12 @@ use serde::{Deserialize, Serialize};
 use crate::choice::{Choice, Chooser};
 use crate::timeline::runs::Runs;
 use crate::{
-    CHOSEN, CompileSteps, Flow, Speech, Staging, Step, StepSource, Steps, Turn, has_control,
-    in_cutscene,
+    CHOSEN, CompileSteps, Flow, Speech, Staging, Step, StepSource, Steps, Template, Turn,
+    has_control, in_cutscene,
 };
 
 pub struct Ask {
-    text: Name,
+    text: Template,
     who: Option<Who>,
     choices: Vec<(Choice, Steps)>,
 }
@@ -22,8 +24,8 @@ pub struct Ask {
 /// Waits for the player's choice, and then does its steps. A skip stops here.
 #[derive(Deserialize, JsonSchema)]
 pub struct AskSource {
-    /// The question.
-    text: Name,
+    /// The question, in which `{…}` holds an expression that is read as it is put.
+    text: Located<Name>,
     /// Who asks it.
     who: Option<Located<Name>>,
     /// What the player may answer. If none is offered, the step is passed over.
@@ -35,8 +37,8 @@ pub struct AskSource {
 struct ChoiceSource {
     /// Its name in events and saves.
     id: Located<Name>,
-    /// The words.
-    text: Name,
+    /// The words, which may hold expressions too.
+    text: Located<Name>,
     /// It is offered only if this holds as the step begins.
     when: Option<ExprSource>,
     /// What follows from it.
@@ -50,6 +52,11 @@ pub struct Asking {
     since: Tick,
     /// `None` once the player has answered.
     chooser: Option<Chooser>,
+    /// The question's words and, by id, the choices', if they have values in them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    filled: Option<Name>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    filled_choices: BTreeMap<Name, Name>,
 }
 
 impl Compile for Ask {
@@ -59,12 +66,11 @@ impl Compile for Ask {
         let AskSource { text, who, choices } = source.value;
         let mut taken = NameMap::default();
         let choices = choices.into_iter().map(|ChoiceSource { id, text, when, steps }| {
-            (
-                Choice::compile(&id, Some(text.into()), when.as_ref(), &mut taken, cx),
-                cx.steps(&steps),
-            )
+            let text = Template::compile(&text, cx);
+            (Choice::compile(&id, text, when.as_ref(), &mut taken, cx), cx.steps(&steps))
         });
-        Some(Self { choices: choices.collect(), text, who: who.map(|who| cx.who(&who)) })
+        let (choices, who) = (choices.collect(), who.map(|who| cx.who(&who)));
+        Some(Self { text: Template::compile(&text, cx)?, who, choices })
     }
 }
 
@@ -73,10 +79,11 @@ impl Ask {
         self.choices.iter().map(|(choice, _)| choice)
     }
 
-    pub(in crate::timeline) fn speech(&self, asking: &Asking, env: Env<'_>) -> Speech {
-        let mut speech = Speech::new(self.text.to_string(), asking.who.clone(), asking.since);
-        speech.answers =
-            asking.chooser.as_ref().map(|chooser| chooser.answers(self.choices(), env));
+    pub(in crate::timeline) fn speech(&self, asking: &Asking) -> Speech {
+        let text = self.text.as_filled(asking.filled.as_ref()).to_string();
+        let mut speech = Speech::new(text, asking.who.clone(), asking.since);
+        let words = |it: &Choice| it.text.as_filled(asking.filled_choices.get(&it.id)).to_string();
+        speech.answers = asking.chooser.as_ref().map(|it| it.answers(self.choices(), words));
         speech
     }
 }
@@ -87,18 +94,21 @@ impl Step for Ask {
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Asking> {
         let chooser = Chooser::offer(self.choices(), turn.env())?;
         let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
-        turn.stop_skipping();
-        turn.tell(&self.text, who.as_ref());
-        Some(Asking { who, since: turn.state.tick(), chooser: Some(chooser) })
+        let (filled, env) = (self.text.fill(turn.env()), turn.env());
+        let filled_choices =
+            self.choices().filter_map(|it| Some((it.id.clone(), it.text.fill(env)?))).collect();
+        turn.tell(self.text.as_filled(filled.as_ref()), who.as_ref());
+        let (since, chooser) = (turn.state.tick(), Some(chooser));
+        Some(Asking { who, since, chooser, filled, filled_choices })
     }
 
     fn step(&self, asking: &mut Asking, turn: &mut Turn<'_>) -> Flow {
         if let Some(chooser) = &mut asking.chooser {
-            if !turn.run.manner.cutscene && in_cutscene(turn.state) {
-                return Flow::NEXT_TICK;
+            if !turn.run.flags.cutscene && in_cutscene(turn.state) {
+                return Flow::Wait;
             }
             let controls = turn.tick.answering.as_mut().unwrap_or(turn.state.controls_mut());
-            let Some(answer) = chooser.step(controls).cloned() else { return Flow::NEXT_TICK };
+            let Some(answer) = chooser.step(controls).cloned() else { return Flow::Hold };
             if let Some(&(_, steps)) = self.choices.iter().find(|(choice, _)| choice.id == answer) {
                 turn.open_lane(steps);
             }
@@ -110,14 +120,6 @@ impl Step for Ask {
             asking.chooser = None;
         }
         turn.step_lanes()
-    }
-
-    /// A run is never skipped while it waits for an answer, so this is of the steps that follow one.
-    fn skip(&self, asking: &mut Asking, turn: &mut Turn<'_>) -> Flow {
-        if asking.chooser.is_some() {
-            turn.stop_skipping();
-        }
-        self.step(asking, turn)
     }
 
     fn show<'a>(&'a self, asking: &'a Asking, staging: &mut Staging<'a>) {

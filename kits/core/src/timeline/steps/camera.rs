@@ -106,10 +106,6 @@ impl Step for CameraStep {
         turn.after(self.length.unwrap_or_default())
     }
 
-    fn skip(&self, held: &mut Held, turn: &mut Turn<'_>) -> Flow {
-        self.step(held, turn)
-    }
-
     fn show<'a>(&'a self, held: &'a Held, staging: &mut Staging<'a>) {
         staging.offer(held);
     }

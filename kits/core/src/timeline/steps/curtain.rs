@@ -64,10 +64,6 @@ impl Step for Fade {
         turn.held().fade = self.ramp.at(*from, turn.elapsed());
         turn.after(self.ramp.length)
     }
-
-    fn skip(&self, from: &mut f32, turn: &mut Turn<'_>) -> Flow {
-        self.step(from, turn)
-    }
 }
 
 pub struct Letterbox(Ramp);
@@ -102,9 +98,5 @@ impl Step for Letterbox {
     fn step(&self, from: &mut f32, turn: &mut Turn<'_>) -> Flow {
         turn.held().letterbox = self.0.at(*from, turn.elapsed());
         turn.after(self.0.length)
-    }
-
-    fn skip(&self, from: &mut f32, turn: &mut Turn<'_>) -> Flow {
-        self.step(from, turn)
     }
 }

@@ -1,4 +1,4 @@
-//! `light`. The new light is state at once, and only its picture eases, so a skip leaves it right.
+//! `light`. The new light is state at once, and only its picture eases.
 
 use std::collections::BTreeMap;
 
@@ -53,9 +53,5 @@ impl Step for Relight {
         let scene = turn.state.scene().clone();
         turn.state.row_mut::<Lights>().0.insert(scene, (self.to, self.secs.ticks()));
         Flow::Done
-    }
-
-    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        self.step(&mut (), turn)
     }
 }

@@ -215,7 +215,7 @@ impl Step for Move {
         })
     }
 
-    fn skip(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {
-        self.step(moving, turn)
+    fn mover(&self) -> Option<&Who> {
+        Some(&self.who)
     }
 }

@@ -47,10 +47,6 @@ impl Step for If {
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
         turn.step_lanes()
     }
-
-    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        turn.step_lanes()
-    }
 }
 
 pub struct Together(Vec<Steps>);
@@ -76,10 +72,6 @@ impl Step for Together {
     }
 
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        turn.step_lanes()
-    }
-
-    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
         turn.step_lanes()
     }
 }
@@ -124,6 +116,7 @@ impl Call {
         } else {
             Cause::new(None, callers.target.clone())
         };
+        cause.last_stood = callers.last_stood.filter(|_| this == callers.this);
         cause.this = this;
         cause
     }
@@ -141,9 +134,5 @@ impl Step for Call {
 
     fn step(&self, this: &mut Option<Name>, turn: &mut Turn<'_>) -> Flow {
         turn.step_lanes_as(&self.cause(this.clone(), turn.game, turn.cause))
-    }
-
-    fn skip(&self, this: &mut Option<Name>, turn: &mut Turn<'_>) -> Flow {
-        self.step(this, turn)
     }
 }

@@ -8,7 +8,7 @@ use crate::{Flow, Step, Turn};
 
 pub struct Do(Actions);
 
-/// Performs actions, in order and in no time. A skip performs them too.
+/// Performs actions, in order and in no time.
 #[derive(Deserialize, JsonSchema)]
 pub struct DoSource(Vec<ActionSource>);
 
@@ -37,9 +37,5 @@ impl Step for Do {
                 Flow::Hold
             }
         }
-    }
-
-    fn skip(&self, next: &mut usize, turn: &mut Turn<'_>) -> Flow {
-        self.step(next, turn)
     }
 }

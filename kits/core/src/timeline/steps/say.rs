@@ -5,24 +5,24 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::timeline::patience::{do_lines_wait, is_line_ended};
-use crate::{Flow, Staging, Step, Turn};
+use crate::{Flow, Staging, Step, Template, Turn};
 
 /// A line with no `secs` is shown for 1.5 s, and a second more for every 15 characters.
 const READING_TICKS: usize = 90;
 const READING_TICKS_PER_CHARACTER: usize = 4;
 
 pub struct Say {
-    text: Name,
+    text: Template,
     who: Option<Who>,
-    length: Ticks,
+    /// `None` if it depends on the values in its text.
+    length: Option<Ticks>,
 }
 
 /// Shows a line.
 #[derive(Deserialize, JsonSchema)]
 pub struct SaySource {
-    /// The words.
-    text: Name,
+    /// The words, in which `{…}` holds an expression that is read as the line begins.
+    text: Located<Name>,
     /// Who says them. They need not be present.
     who: Option<Located<Name>>,
     /// How long it is shown; without this, long enough to read.
@@ -33,6 +33,9 @@ pub struct SaySource {
 pub struct Saying {
     who: Option<Name>,
     since: Tick,
+    /// The words, if they have values in them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    filled: Option<Name>,
 }
 
 impl Compile for Say {
@@ -40,9 +43,23 @@ impl Compile for Say {
 
     fn compile(source: Located<SaySource>, cx: &mut Compiler) -> Option<Self> {
         let SaySource { text, who, secs } = source.value;
-        let reading = || READING_TICKS + READING_TICKS_PER_CHARACTER * text.graphemes(true).count();
-        let length = secs.map_or_else(|| Ticks(reading() as u32), Secs::ticks);
-        Some(Self { text, who: who.map(|who| cx.who(&who)), length })
+        let (who, text) = (who.map(|who| cx.who(&who)), Template::compile(&text, cx)?);
+        let length = secs.map(Secs::ticks).or(text.fixed().map(|words| reading_time(words)));
+        Some(Self { text, who, length })
+    }
+}
+
+fn reading_time(words: &str) -> Ticks {
+    Ticks((READING_TICKS + READING_TICKS_PER_CHARACTER * words.graphemes(true).count()) as u32)
+}
+
+impl Say {
+    fn words<'a>(&'a self, saying: &'a Saying) -> &'a Name {
+        self.text.as_filled(saying.filled.as_ref())
+    }
+
+    fn length(&self, saying: &Saying) -> Ticks {
+        self.length.unwrap_or_else(|| reading_time(self.words(saying)))
     }
 }
 
@@ -51,25 +68,16 @@ impl Step for Say {
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Saying> {
         let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
-        turn.tell(&self.text, who.as_ref());
-        Some(Saying { who, since: turn.state.tick() })
+        let saying = Saying { who, since: turn.state.tick(), filled: self.text.fill(turn.env()) };
+        turn.tell(self.words(&saying), saying.who.as_ref());
+        Some(saying)
     }
 
     fn step(&self, saying: &mut Saying, turn: &mut Turn<'_>) -> Flow {
-        if is_line_ended(turn.state, saying.since) {
-            Flow::Done
-        } else if do_lines_wait(turn.state) && turn.run.hurried.is_none() {
-            Flow::NEXT_TICK
-        } else {
-            turn.after(self.length)
-        }
-    }
-
-    fn skip(&self, _: &mut Saying, turn: &mut Turn<'_>) -> Flow {
-        turn.after(self.length)
+        turn.after(self.length(saying))
     }
 
     fn show<'a>(&'a self, saying: &'a Saying, staging: &mut Staging<'a>) {
-        staging.say(&self.text, saying.who.as_ref(), saying.since);
+        staging.say(self.words(saying), saying.who.as_ref(), saying.since, self.length(saying));
     }
 }

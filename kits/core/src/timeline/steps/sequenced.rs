@@ -8,8 +8,7 @@ use crate::{Flow, Step, Turn};
 
 /// A kind of step that is written as a sequence. Register it as [`Sequenced`].
 ///
-/// It needs no skip of its own: a skip plays every tick that is left, at once. So that it can be
-/// saved, give each nested sequence a key, and keep state with `open_saved`.
+/// So that it can be saved, give each nested sequence a key, and keep state with `open_saved`.
 ///
 /// ```
 /// # use gw_core::{RegisterSteps, SequenceStep, Sequenced, Turn};
@@ -48,7 +47,6 @@ pub struct Sequenced<S>(S);
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Playing {
     sequences: Sequences,
-    ticks_played: u32,
 }
 
 impl<S: SequenceStep> Compile for Sequenced<S> {
@@ -67,22 +65,13 @@ impl<S: SequenceStep> Step for Sequenced<S> {
     }
 
     fn step(&self, playing: &mut Playing, turn: &mut Turn<'_>) -> Flow {
-        // A skip that is held up by the budget comes back to a tick that has been played.
-        if playing.ticks_played > turn.elapsed().0 {
-            return Flow::NEXT_TICK;
-        }
-        playing.ticks_played = turn.elapsed().0.saturating_add(1);
         match playing.sequences.play(|s| self.0.play(s, turn)) {
             Ok(true) => Flow::Done,
-            Ok(false) => Flow::NEXT_TICK,
+            Ok(false) => Flow::Wait,
             Err(fault) => {
                 turn.state.fail(format!("a step of {} went wrong: {fault}", turn.script.timeline));
                 Flow::Hold
             }
         }
-    }
-
-    fn skip(&self, playing: &mut Playing, turn: &mut Turn<'_>) -> Flow {
-        self.step(playing, turn)
     }
 }

@@ -1,4 +1,4 @@
-//! `sound` and `music`. A sound is passed over by a skip; music is state, so a skip leaves the right tune playing.
+//! `sound` and `music`. Music is state, so a skip or a load leaves the right tune playing.
 
 use std::collections::BTreeMap;
 
@@ -47,10 +47,6 @@ impl Step for PlaySound {
 
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
         turn.raise(PLAYED.with((self.sound.name().clone(), self.volume)));
-        Flow::Done
-    }
-
-    fn skip(&self, (): &mut (), _: &mut Turn<'_>) -> Flow {
         Flow::Done
     }
 }
@@ -112,10 +108,6 @@ impl Step for PlayMusic {
             Self::ScenesOwn => tunes.remove(&scene),
         };
         Flow::Done
-    }
-
-    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        self.step(&mut (), turn)
     }
 }
 

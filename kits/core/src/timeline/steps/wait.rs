@@ -51,10 +51,6 @@ impl Step for Wait {
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
         turn.coast(self.0, || Pastime::Rest)
     }
-
-    fn skip(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        turn.after(self.0)
-    }
 }
 
 pub struct Until {
@@ -97,13 +93,9 @@ impl Step for Until {
         if has_time && self.condition.run(&turn.env()) == Some(false) {
             let longest = self.timeout.unwrap_or(Ticks(u32::MAX));
             turn.coast(longest, || Pastime::Poll(Arc::clone(&self.condition)));
-            Flow::NEXT_TICK
+            Flow::Wait
         } else {
             Flow::Done
         }
-    }
-
-    fn skip(&self, (): &mut (), _: &mut Turn<'_>) -> Flow {
-        Flow::Done
     }
 }
