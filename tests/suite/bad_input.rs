@@ -49,6 +49,25 @@ fn every_kind_may_have_a_byte_order_mark_and_crlf_and_any_letters_in_its_name() 
 }
 
 #[test]
+fn a_save_and_a_replay_may_be_saved_again_by_notepad() {
+    let folder = yard().on_disk();
+    let hash = gw(&folder, "run . --ticks 5 --quiet --save save").report()["hash"].take();
+    let save = fs::read_to_string(folder.path().join("save")).unwrap();
+    let replay = r#"{ "format": "gamewright.replay", "version": 1, "game": "game.yard",
+        "takes": [{ "start": "play", "inputs": [{ "ticks": 5 }] }] }"#;
+    for (flag, text) in [("--load", &*save), ("--replay", replay)] {
+        let marked = format!("\u{feff}{text}");
+        for bytes in
+            [marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()]
+        {
+            fs::write(folder.path().join("again"), bytes).unwrap();
+            let ran = gw(&folder, &format!("run . --ticks 5 --quiet {flag} again"));
+            assert_eq!(ran.report()["hash"], hash);
+        }
+    }
+}
+
+#[test]
 fn in_every_kind_a_comment_a_trailing_comma_and_a_repeated_key_are_named() {
     let files = one_of_each();
     for (name, text) in &files {

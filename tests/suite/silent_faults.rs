@@ -83,6 +83,18 @@ fn an_id_of_another_kind_will_not_do_and_one_made_in_play_will() {
 }
 
 #[test]
+fn a_field_of_the_games_own_event_is_an_id_if_it_is_only_ever_given_one() {
+    let ring = |bell: &str| json!([{ "emit": { "event": "rung", "fields": { "bell": bell } } }]);
+    let asking = |text| {
+        yard().rule(json!({ "on": "rung", "where": text, "do": [] })).at_tick(1, ring("self.id"))
+    };
+    assert_eq!(asking("event.bell == 'maren'").codes(), [""; 0]);
+    let misspelt = asking("event.bell == 'marren'");
+    assert_eq!(new_error(&misspelt).code, "id.unknown");
+    assert_eq!(misspelt.at_tick(2, ring("var.word")).codes(), [""; 0]);
+}
+
+#[test]
 fn a_line_that_nothing_leads_to_is_an_error_unless_it_is_switched_off() {
     let choice = |when: Json| json!([{ "id": "a", "text": "A", "goto": "end", "when": when }]);
     let after = |first: Json, when: Json| dialogue(json!([first, { "id": "last", "when": when }]));

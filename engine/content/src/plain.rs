@@ -3,6 +3,9 @@
 use crate::source::Splice;
 use crate::{Documents, Loc, Mend, Problem, layout};
 
+/// Any more in one file are found once these are mended.
+const MAX_STRAYS: usize = 1 << 16;
+
 impl Documents {
     /// Reports control characters in text, and unusual spaces between values, in the file of `root`.
     pub(crate) fn check_plain(&mut self, root: Loc) {
@@ -43,5 +46,5 @@ fn strays(json: &str) -> Vec<Splice> {
         };
         Some((at..at + letter.len_utf8(), plain))
     });
-    strays.collect()
+    strays.take(MAX_STRAYS).collect()
 }

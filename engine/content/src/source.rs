@@ -28,28 +28,28 @@ impl Patch {
         self.0.insert(splice.0.start, splice);
     }
 
-    fn apply(&self, text: &str) -> String {
-        let (mut patched, mut next) = (String::new(), 0);
-        for (bytes, with) in self.0.values() {
-            patched.extend([&text[next..bytes.start], with]);
-            next = bytes.end;
+    fn apply(self, text: &str) -> (String, Shifts) {
+        let (mut patched, mut shifts, mut next) = (String::new(), Vec::new(), 0);
+        for (old, with) in self.0.into_values() {
+            patched.extend([&text[next..old.start], &with]);
+            next = old.end;
+            shifts.push([old, patched.len() - with.len()..patched.len()]);
         }
-        patched + &text[next..]
+        (patched + &text[next..], Shifts(shifts))
     }
+}
 
+/// The bytes of each of a patch's splices, before it and after it.
+struct Shifts(Vec<[Range<usize>; 2]>);
+
+impl Shifts {
     /// Where the byte `at` of the patched text was before. What is new was where its splice is.
     fn trace(&self, at: usize) -> usize {
-        let (mut old, mut new) = (0, 0);
-        for (bytes, with) in self.0.values() {
-            let start = new + bytes.start - old;
-            if at < start {
-                break;
-            } else if at < start + with.len() {
-                return bytes.start;
-            }
-            (old, new) = (bytes.end, start + with.len());
+        match self.0[..self.0.partition_point(|[_, new]| new.start <= at)].last() {
+            Some([old, new]) if at < new.end => old.start,
+            Some([old, new]) => old.end + (at - new.end),
+            None => at,
         }
-        old + at - new
     }
 }
 
@@ -63,7 +63,7 @@ pub(crate) struct Source {
     lines: Lines,
     mark: Mark,
     /// What leads from `written` to `text`.
-    patches: Vec<Patch>,
+    patches: Vec<Shifts>,
 }
 
 impl Source {
@@ -73,8 +73,9 @@ impl Source {
     }
 
     pub fn patch(&mut self, patch: Patch) {
-        self.text = patch.apply(&self.text).into();
-        self.patches.push(patch);
+        let (text, shifts) = patch.apply(&self.text);
+        self.text = text.into();
+        self.patches.push(shifts);
     }
 
     pub fn is_mended(&self) -> bool {

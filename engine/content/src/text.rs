@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use serde::de::{self, DeserializeOwned};
 
-/// Why bytes could not be read as text.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+/// Bytes that are not text. It has as much of them as can be made out.
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("it is not UTF-8 text")]
-pub struct NotText;
+pub struct NotText(pub String);
 
 /// The text of a file: UTF-8, or what its byte-order mark says. The mark is left out.
 ///
@@ -16,7 +16,7 @@ pub struct NotText;
 /// If some of the bytes mean nothing in that encoding.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
     let (text, _, is_malformed) = UTF_8.decode(bytes);
-    if is_malformed { Err(NotText) } else { Ok(text) }
+    if is_malformed { Err(NotText(text.into())) } else { Ok(text) }
 }
 
 /// Reads a file that is JSON, in any encoding that [`decode_text`] takes.

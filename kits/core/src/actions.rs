@@ -82,9 +82,12 @@ impl Compile for Emit {
             let field = event.as_ref().map(|event| event.field(name));
             let field =
                 field.and_then(|field| field.map_err(|problem| cx.report(name.at, problem)).ok());
-            let value = cx.expression_of(value, field.map(|(_, kind)| kind));
+            let code = cx.expression_of(value, field.map(|(_, kind)| kind));
+            if code.is_some() {
+                cx.note_emitted(&source.event, name, value);
+            }
             if let Some((index, _)) = field {
-                fields[index] = value;
+                fields[index] = code;
             }
         }
         Some(Self { event: EventKey::of(&event?.name), fields, target })

@@ -50,23 +50,21 @@ impl Template {
         parts.into_iter().collect::<Option<_>>().map(Self)
     }
 
-    /// The byte of each brace in `text` that must be doubled to show, since it is not round a valid expression.
-    pub(crate) fn bare_braces(text: &Located<Name>, cx: &mut Compiler) -> Vec<usize> {
-        let all = || text.match_indices(['{', '}']).map(|(brace, _)| brace);
+    /// The byte of each brace in `text` that must be doubled to show, since it is not round a valid
+    /// expression. `None` if the text would be too long to hold any.
+    pub(crate) fn bare_braces(text: &Located<Name>, cx: &mut Compiler) -> Option<Vec<usize>> {
+        let room = MAX_BYTES.checked_sub(text.len())?;
         let (mut bare, mut next) = (Vec::new(), 0);
-        for brace in all().filter(|_| text.len() <= MAX_BYTES) {
-            if brace < next {
-                continue;
-            }
+        while let Some(brace) = text[next..].find(['{', '}']).map(|found| next + found) {
             let length = text[brace..].strip_prefix('{').and_then(expression_length);
-            match length.map(|length| brace + 1..brace + 1 + length) {
+            next = match length.map(|length| brace + 1..brace + 1 + length) {
                 Some(part) if cx.would_compile(|cx| cx.expression_within(text, part.clone())) => {
-                    next = part.end + 1;
+                    part.end + 1
                 }
-                _ => bare.push(brace),
-            }
+                _ => *bare.push_mut(brace) + 1,
+            };
         }
-        if text.len() + bare.len() <= MAX_BYTES { bare } else { all().collect() }
+        (bare.len() <= room).then_some(bare)
     }
 
     /// The text as it reads in `env`. An expression with no value shows as nothing.

@@ -21,14 +21,27 @@ fn double_braces(cx: &mut Compiler, timeline: Loc) -> Vec<Mend> {
         // This has `event` mean what it does in the steps.
         cx.would_compile(|cx| cx.on(&on));
     }
-    let words = words_in(cx, timeline);
-    let mend = |text: Located<Name>| {
-        let braces = Template::bare_braces(&text, cx);
-        let doubles = braces.iter().map(|&brace| (brace..brace, &text[brace..=brace]));
-        let mend = Mend::new("double the braces that hold no value, so that they still show");
-        (!braces.is_empty()).then(|| mend.rewrite(text.at, doubles))
+    let mut words = words_in(cx, timeline);
+    words.retain(|text| text.contains(['{', '}']));
+    words.iter().filter_map(|text| with_braces_doubled(text, cx)).collect()
+}
+
+/// How many bytes of text with braces the game has had so far.
+#[derive(Default)]
+struct Tried(usize);
+
+fn with_braces_doubled(text: &Located<Name>, cx: &mut Compiler) -> Option<Mend> {
+    /// Each brace costs a compilation. Past this, as in a very long text, all are just braces.
+    const MAX_TRIED_BYTES: usize = 1 << 20;
+    let Tried(tried) = cx.notes();
+    *tried += text.len();
+    let braces = (*tried <= MAX_TRIED_BYTES).then(|| Template::bare_braces(text, cx)).flatten();
+    let mend = Mend::new("double the braces that hold no value, so that they still show");
+    let Some(braces) = braces else {
+        return Some(mend.replace(text.at, text.replace('{', "{{").replace('}', "}}")));
     };
-    words.into_iter().filter_map(mend).collect()
+    let doubles = braces.iter().map(|&brace| (brace..brace, &text[brace..=brace]));
+    (!braces.is_empty()).then(|| mend.rewrite(text.at, doubles))
 }
 
 /// The `text` of every `say`, `ask` and choice in `timeline`, however deep.

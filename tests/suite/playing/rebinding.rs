@@ -115,6 +115,17 @@ fn a_file_that_would_lock_the_player_out_is_not_obeyed() {
     }
 }
 
+#[test]
+fn keys_that_were_chosen_before_an_action_had_a_pad_button_still_hold() {
+    let home = TempDir::new().unwrap();
+    fs::create_dir(home.path().join("game.yard")).unwrap();
+    let text = r#"{ "version": 1, "bindings": { "jump": ["key:KeyK"] } }"#;
+    fs::write(home.path().join("game.yard/settings.json"), text).unwrap();
+    let mut player = start(&home);
+    assert!(!player.sees("cannot be used"));
+    assert_eq!(player.tap("Space KeyK").wait(3).presses(), ["jump"]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 

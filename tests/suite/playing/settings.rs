@@ -54,6 +54,12 @@ fn only_notice(player: &mut Player) -> String {
 }
 
 #[test]
+fn a_file_may_have_a_byte_order_mark() {
+    let text = format!("\u{feff}{}", include_str!("settings-v1.json"));
+    assert_eq!(music(&Home::holding(text).start(&[])), 0.3);
+}
+
+#[test]
 fn a_file_of_version_1_is_read() {
     let mut player = Home::holding(include_str!("settings-v1.json")).start(&[]);
     let settings = player.app.settings();

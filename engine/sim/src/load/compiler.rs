@@ -10,10 +10,10 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::assets::{Allowance, Folder};
+use super::comparisons::Comparisons;
 use super::discover::Found;
 use super::expression::EventScope;
 use super::hidden::Namesakes;
-use super::ids::Comparison;
 use super::names::Names;
 use super::paths::PropTypes;
 use super::upgrade::Format;
@@ -41,7 +41,7 @@ pub struct Compiler {
     doubted: BTreeSet<String>,
     pub(super) names: Names,
     pub(super) namesakes: Namesakes,
-    pub(super) comparisons: Vec<Comparison>,
+    pub(super) comparisons: Comparisons,
     pub(super) props: PropTypes,
     pub(super) event: EventScope,
     current: Option<Found>,
@@ -76,7 +76,7 @@ impl Compiler {
             doubted: BTreeSet::new(),
             names: Names::default(),
             namesakes: Namesakes::default(),
-            comparisons: Vec::new(),
+            comparisons: Comparisons::default(),
             props: PropTypes::default(),
             event: EventScope::None,
             current: None,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gw_content::{FileError, Loc, Located, Name, Problem};
+use gw_content::{FileError, Loc, Located, Name, NotText, Problem, decode_text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -74,7 +74,7 @@ pub(super) fn open(cx: &mut Compiler, file: &str) -> Option<(Loc, Envelope)> {
     let opened =
         cx.documents.parse(file, &bytes).and_then(|root| Some((root, cx.documents.read(root)?)));
     if opened.is_none() {
-        let text = String::from_utf8_lossy(&bytes);
+        let text = decode_text(&bytes).unwrap_or_else(|NotText(text)| text.into());
         text.split('"').take(MOST_DOUBTED).for_each(|word| cx.doubt(word));
     }
     opened

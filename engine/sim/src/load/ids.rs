@@ -1,19 +1,16 @@
-//! Ids that are compared with text. `event.region == 'dor'` is well typed, and would just never hold.
-//!
-//! An id may be declared after it is used, so comparisons are noted and checked when all are known.
+//! What has ids, and which values in expressions are ids.
 
 use gw_content::expr::{Form, Syntax};
-use gw_content::{Mend, Name, NameMap, Problem};
+use gw_content::{Name, NameMap};
 
 use super::expression::EventScope;
-use super::paths::is_entity;
+use super::paths::{is_entity, word};
 use crate::row::RowType;
-use crate::{Archetype, Compiler, Document, EventFields, EventKey, EventKind};
-use crate::{Function, Registry, Who};
+use crate::{Archetype, Compiler, Document, EventFields, EventKey, EventKind, Function, Registry};
 
 /// What an id is the id of: an entity, a kind of document, or something in one, such as a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct IdKind(&'static str);
+pub struct IdKind(pub(super) &'static str);
 
 impl IdKind {
     /// The entities of every scene and `spawn`.
@@ -37,19 +34,13 @@ impl IdKind {
 /// Text that is always the id of one of these.
 pub(super) type Holds = &'static [IdKind];
 
-const ENTITY: Holds = &[IdKind::ENTITY];
+pub(super) const ENTITY: Holds = &[IdKind::ENTITY];
 const ARCHETYPE: Holds = &[IdKind::of::<Archetype>()];
 
 struct FieldIds {
     event: EventKey,
     field: &'static str,
     holds: Holds,
-}
-
-pub(super) struct Comparison {
-    holds: Holds,
-    literal: Syntax,
-    text: Name,
 }
 
 /// An input action that a kit reads, besides those that every game has.
@@ -93,7 +84,7 @@ impl Compiler {
         }
     }
 
-    fn has_id(&self, kind: IdKind, id: &Name) -> bool {
+    pub(super) fn has_id(&self, kind: IdKind, id: &Name) -> bool {
         match kind {
             // An id such as `wolf#3` is made during play.
             IdKind::ENTITY => self.names.is_entity(id) || id.contains('#'),
@@ -101,26 +92,8 @@ impl Compiler {
         }
     }
 
-    /// If `value` is an id, notes that it is compared with `text`, and says so.
-    pub(super) fn note_comparison(
-        &mut self,
-        value: &Syntax,
-        literal: &Syntax,
-        text: &Name,
-    ) -> bool {
-        let Some(holds) = self.ids_given_by(value) else { return false };
-        if holds.contains(&IdKind::ENTITY) {
-            let quoted = self.text(literal.at).and_then(|whole| {
-                let start = literal.bytes.start + whole.get(literal.bytes.clone())?.find('\'')? + 1;
-                Some((whole, start..start + text.len()))
-            });
-            quoted.into_iter().for_each(|(whole, part)| self.spell_name(&whole, part));
-        }
-        self.comparisons.push(Comparison { holds, literal: literal.clone(), text: text.clone() });
-        true
-    }
-
-    fn ids_given_by(&self, value: &Syntax) -> Option<Holds> {
+    /// What `value` is the id of, if it is known to be one.
+    pub(super) fn ids_given_by(&self, value: &Syntax) -> Option<Holds> {
         let registry = &self.game.registry;
         let (root, field) = match &value.form {
             Form::Member(root, field) => (root, field.as_str()),
@@ -134,8 +107,7 @@ impl Compiler {
             }
             _ => return None,
         };
-        let word = if let Form::Word(word) = &root.form { word.as_str() } else { "" };
-        match (word, field, self.event) {
+        match (word(root).unwrap_or_default(), field, self.event) {
             ("game", "scene", _) => Some(&[IdKind::SCENE]),
             (_, "id", _) if is_entity(root) => Some(ENTITY),
             (_, "arch", _) if is_entity(root) => Some(ARCHETYPE),
@@ -149,27 +121,6 @@ impl Compiler {
                 })
             }
             _ => None,
-        }
-    }
-
-    pub(super) fn check_comparisons(&mut self) {
-        for Comparison { holds, literal, text } in std::mem::take(&mut self.comparisons) {
-            if text.is_empty() || holds.iter().any(|&kind| self.has_id(kind, &text)) {
-                continue;
-            }
-            let nouns: Vec<_> = holds.iter().map(|kind| kind.0).collect();
-            let message = format!("there is no {} \"{text}\"", nouns.join(" or "));
-            let mut problem = Problem::error("id.unknown", message);
-            if holds == ENTITY && Who::role(&text).is_some() {
-                problem = problem.fix(format!("write {text}.id, with no quotes"));
-            }
-            let known = holds.iter().flat_map(|&kind| self.ids(kind));
-            let Some(problem) = self.unknown(problem, &text, known) else { continue };
-            // No id is empty, so the comparison gives what it gave.
-            let mend = Mend::tidy(format!("write '' for '{text}', since no id is either"))
-                .rewrite(literal.at, [(literal.bytes.clone(), "''")]);
-            let problem = problem.fix("compare it with an id that the game has").mended_by(mend);
-            literal.report(&mut self.documents, problem);
         }
     }
 }

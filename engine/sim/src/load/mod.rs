@@ -3,6 +3,7 @@
 //! All of it reads the present format. Only [`upgrade`](mod@upgrade) knows that there are others.
 
 mod assets;
+mod comparisons;
 mod compiler;
 mod discover;
 mod expression;

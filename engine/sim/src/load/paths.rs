@@ -226,7 +226,7 @@ impl Compiler {
     }
 }
 
-fn word(syntax: &Syntax) -> Option<&str> {
+pub(super) fn word(syntax: &Syntax) -> Option<&str> {
     if let Form::Word(word) = &syntax.form { Some(word) } else { None }
 }
 

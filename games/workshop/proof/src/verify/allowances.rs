@@ -19,6 +19,7 @@ impl Compile for Allowances {
     type Source = AllowancesSource;
 
     fn compile(source: Located<AllowancesSource>, cx: &mut Compiler) -> Option<Self> {
+        let known = super::paths::Known::in_game(cx);
         for path in &source.may_differ {
             if path.starts_with("var.") {
                 cx.expression_within(path, 0..path.len());
@@ -26,7 +27,7 @@ impl Compile for Allowances {
                 let problem = Problem::error("verify.path", "this path is empty");
                 cx.report(path.at, problem.fix("write it as `gw verify` prints it"));
             } else {
-                super::paths::check(path, cx);
+                known.check(path, cx);
             }
         }
         Some(Self(source.value.may_differ.into_iter().map(|path| path.value).collect()))

@@ -1,20 +1,56 @@
 //! Checks that a path of `mayDiffer` leads to something that the game has.
 
+use std::collections::BTreeSet;
+
 use gw_core::Timeline;
 use gw_sim::{Archetype, Compiler, IdKind, Located, Mend, Name, Problem};
 
 /// What a path may begin with, besides the name of a row.
 const ROOTS: [&str; 7] = ["scene", "var", "entities", "scenes", "once", "runs", "started"];
 const ENTITY_FIELDS: [&str; 4] = ["arch", "facing", "pos", "props"];
+/// What stands between the parts of a path. An id may have these in it too.
+const JOINTS: [char; 3] = ['.', '@', '#'];
 
-pub(super) fn check(path: &Located<Name>, cx: &mut Compiler) {
-    let mut walk = Walk { path, next: 0, cx };
-    if let Err(Some(problem)) = walk.whole() {
-        // It allowed nothing, so nothing changes without it.
-        let mend = Mend::tidy(format!("remove the path \"{}\"", path.value)).remove_item(path.at);
-        let part = walk.next..path.len();
-        let problem = problem.fix("write it as `gw verify` prints it").mended_by(mend);
-        cx.report_within(path, part, problem);
+type Names = BTreeSet<String>;
+
+/// What each part of a path may be.
+pub(super) struct Known {
+    roots: Names,
+    scenes: Names,
+    timelines: Names,
+    entities: Names,
+    fields: Names,
+    props: Names,
+}
+
+impl Known {
+    pub fn in_game(cx: &Compiler) -> Self {
+        fn set<'a>(names: impl IntoIterator<Item = &'a str>) -> Names {
+            names.into_iter().map(String::from).collect()
+        }
+        // `wolf` stands for `wolf#3` and all others that are made in play.
+        let archetypes = cx.ids(IdKind::of::<Archetype>());
+        let stems = archetypes.iter().map(|id| id.trim_start_matches("arch."));
+        let props = cx.game().all::<Archetype>().flat_map(|(_, arch)| arch.props.iter());
+        Self {
+            roots: set(cx.ids(IdKind::ROW).into_iter().chain(ROOTS)),
+            scenes: set(cx.ids(IdKind::SCENE)),
+            timelines: set(cx.ids(IdKind::of::<Timeline>())),
+            entities: set(cx.ids(IdKind::ENTITY).into_iter().chain(stems)),
+            fields: set(ENTITY_FIELDS),
+            props: set(props.map(|(name, _)| name.as_str())),
+        }
+    }
+
+    pub fn check(&self, path: &Located<Name>, cx: &mut Compiler) {
+        let mut walk = Walk { known: self, path, next: 0, cx };
+        if let Err(Some(problem)) = walk.whole() {
+            // It allowed nothing, so nothing changes without it.
+            let mend = Mend::tidy(format!("remove the path \"{}\"", path.value));
+            let problem = problem.fix("write it as `gw verify` prints it");
+            let part = walk.next..path.len();
+            cx.report_within(path, part, problem.mended_by(mend.remove_item(path.at)));
+        }
     }
 }
 
@@ -22,24 +58,20 @@ pub(super) fn check(path: &Located<Name>, cx: &mut Compiler) {
 type Stop = Option<Problem>;
 
 struct Walk<'a> {
+    known: &'a Known,
     path: &'a Located<Name>,
     /// The byte that it has come to.
     next: usize,
     cx: &'a mut Compiler,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
     fn whole(&mut self) -> Result<(), Stop> {
-        let roots = [ROOTS.map(String::from).to_vec(), self.ids(IdKind::ROW)].concat();
-        match self.one_of("part of the state", &roots)?.as_str() {
+        match self.one_of("part of the state", &self.known.roots)? {
             "entities" => self.entity(),
-            "scenes" => {
-                self.one_of("Scene", &self.ids(IdKind::SCENE))?;
-                self.entity()
-            }
+            "scenes" => self.one_of("Scene", &self.known.scenes).and_then(|_| self.entity()),
             "once" | "runs" | "started" => {
-                self.one_of("Timeline", &self.ids(IdKind::of::<Timeline>()))?;
-                self.entity_id()
+                self.one_of("Timeline", &self.known.timelines).and_then(|_| self.entity_id())
             }
             // What is in a row is its kit's affair.
             _ => Ok(()),
@@ -48,41 +80,37 @@ impl Walk<'_> {
 
     fn entity(&mut self) -> Result<(), Stop> {
         self.entity_id()?;
-        if self.one_of("field of an entity", &ENTITY_FIELDS.map(String::from))? == "props" {
-            let archetypes = self.cx.game().all::<Archetype>();
-            let props = archetypes.flat_map(|(_, arch)| arch.props.iter());
-            let props: Vec<_> = props.map(|(name, _)| name.to_string()).collect();
-            self.one_of("prop", &props)?;
+        if self.one_of("field of an entity", &self.known.fields)? == "props" {
+            self.one_of("prop", &self.known.props)?;
         }
         Ok(())
     }
 
-    /// An id that is given, or one such as `wolf#3` that is made in play. `wolf` stands for all of those.
     fn entity_id(&mut self) -> Result<(), Stop> {
         let (start, rest) = (self.next, &self.path[self.next..]);
-        let made = rest.split('.').next().filter(|id| id.contains('#')).map(String::from);
-        let archetypes = self.ids(IdKind::of::<Archetype>());
-        let stems = archetypes.iter().map(|id| id.trim_start_matches("arch.").to_owned());
-        let ids: Vec<_> = self.ids(IdKind::ENTITY).into_iter().chain(stems).chain(made).collect();
-        let id = self.one_of("entity", &ids)?;
-        self.cx.spell_name(self.path, start..start + id.len());
+        match rest.split('.').next().filter(|id| id.contains('#')) {
+            Some(made_in_play) => self.pass(made_in_play),
+            None => {
+                let id = self.one_of("entity", &self.known.entities)?;
+                self.cx.spell_name(self.path, start..start + id.len());
+            }
+        }
         Ok(())
     }
 
     /// Goes past the longest of `names` that comes next, and gives it.
-    fn one_of(&mut self, noun: &str, names: &[String]) -> Result<String, Stop> {
-        let rest = &self.path[self.next..];
-        let begins = |whole: &str, part: &str| {
-            let after = whole.strip_prefix(part);
-            after.is_some_and(|after| after.is_empty() || after.starts_with(['.', '@', '#']))
-        };
-        if let Some(name) = names.iter().filter(|it| begins(rest, it)).max_by_key(|it| it.len()) {
-            self.next = self.path.len().min(self.next + name.len() + ".".len());
-            return Ok(name.clone());
+    fn one_of(&mut self, noun: &str, names: &Names) -> Result<&'a str, Stop> {
+        let rest: &'a str = &self.path.as_str()[self.next..];
+        let ends = rest.match_indices(JOINTS).map(|(joint, _)| joint).chain([rest.len()]);
+        if let Some(name) = ends.rev().map(|end| &rest[..end]).find(|&name| names.contains(name)) {
+            self.pass(name);
+            return Ok(name);
         }
         // `runs.tl` has every Timeline under it.
-        let is_whole = rest.is_empty() && !self.path.ends_with(['.', '@', '#']);
-        if is_whole || names.iter().any(|name| begins(name, rest)) {
+        let stem = format!("{rest}.");
+        let is_stem =
+            names.range(stem.clone()..).next().is_some_and(|name| name.starts_with(&stem));
+        if is_stem || (rest.is_empty() && !self.path.ends_with(JOINTS)) {
             return Err(None);
         }
         let parts = names.first().map_or(1, |name| name.split('.').count());
@@ -91,7 +119,7 @@ impl Walk<'_> {
         Err(Some(self.cx.suggest(problem, &written, names)))
     }
 
-    fn ids(&self, kind: IdKind) -> Vec<String> {
-        self.cx.ids(kind).into_iter().map(String::from).collect()
+    fn pass(&mut self, name: &str) {
+        self.next = self.path.len().min(self.next + name.len() + ".".len());
     }
 }

@@ -113,7 +113,7 @@ fn warn_if_undrawn(file: &Located<Name>, cx: &mut Compiler) {
 fn doubt_names(file: &Name, cx: &mut Compiler) {
     const MOST_SEARCHED_BYTES: u64 = 16 << 20;
     let bytes = cx.peek_file(file, MOST_SEARCHED_BYTES).unwrap_or_default();
-    let text = String::from_utf8_lossy(&bytes);
+    let text = gw_sim::decode_text(&bytes).unwrap_or_else(|not_text| not_text.0.into());
     let names = text.split(" name=\"").skip(1).filter_map(|rest| rest.split_once('"'));
     names.for_each(|(name, _)| cx.doubt(name));
 }
