@@ -10,7 +10,7 @@ use glam::UVec2;
 use gw_frame::{
     Anchor, Audio, Frame, Moment, Panel, Setting, Settings, Sight, Sound, Views, theme,
 };
-use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Sim, Tick};
+use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Sim};
 
 use crate::clock::Clock;
 use crate::input::{Backlog, Devices};
@@ -22,6 +22,7 @@ use crate::transition::{Transition, lift};
 use crate::{Event, PadId, Replay, Saves, Selection, SettingsFile};
 
 pub use overseer::Overseer;
+use saving::Progress;
 
 const UNPLUGGED: &str = "A pad was unplugged.";
 
@@ -34,8 +35,7 @@ pub struct App {
     settings: Settings,
     file: Option<SettingsFile>,
     saves: Option<Saves>,
-    /// The tick from which the time played is counted.
-    began: Tick,
+    progress: Progress,
     toast: Toast,
     /// All that the player has been told.
     notices: Vec<String>,
@@ -77,11 +77,11 @@ impl App {
             views: Views::for_reports(&Sight::new(&sim, &settings, &devices)),
             devices,
             menu: Menu::new(sim.game(), sim.state().phase() == Phase::Title),
+            progress: Progress::of(&sim),
             sim,
             settings,
             file: None,
             saves: None,
-            began: Tick(0),
             toast: Toast::default(),
             notices: Vec::new(),
             notices_taken: 0,
@@ -124,7 +124,6 @@ impl App {
         let is_heard = !self.sim.is_fast_forwarding();
         self.step_sim(input)?;
         if phase != self.sim.state().phase() {
-            self.began = self.sim.state().tick();
             self.menu.cut();
             self.fade.play_from(1.0, lift);
             self.sound(|screen| &screen.start_sound);
@@ -139,7 +138,7 @@ impl App {
             self.fade.tick();
         }
         self.toast.tick();
-        self.autosave_at_checkpoint();
+        self.count_tick(phase);
         Ok(())
     }
 
@@ -167,7 +166,7 @@ impl App {
         } else if fresh.contains(InputAction::PAUSE)
             || matches!(event, Event::FocusLost | Event::PadUnplugged(_))
         {
-            self.menu.pause(sight.game);
+            self.pause();
         } else {
             self.backlog.note(held);
         }
@@ -186,7 +185,7 @@ impl App {
             let outcome = self.menu.press(fresh, &sight);
             self.follow(outcome);
         } else if fresh.contains(InputAction::PAUSE) {
-            self.menu.pause(sight.game);
+            self.pause();
         } else {
             return false;
         }
@@ -266,7 +265,8 @@ impl App {
             Some(Outcome::Quit) => self.save_and_quit(),
             Some(Outcome::ResetControls) => self.reset_controls(),
             Some(Outcome::Save(slot)) => self.save_by_hand(slot),
-            Some(Outcome::Load(slot)) => self.load(slot),
+            Some(Outcome::Load(card)) => self.load(&card),
+            Some(Outcome::Title) => self.return_to_title(),
             Some(Outcome::Play) => {
                 self.backlog.resume(self.devices.held());
                 if self.sim.state().phase() == Phase::Title {

@@ -20,6 +20,8 @@ use gw_frame::RegisterSettings;
 use gw_sim::{Kit, Registry};
 
 pub use app::{App, Overseer};
+#[doc(hidden)]
+pub use disk::{Draft, real_path, write_whole};
 pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, Presses};
 pub use menu::{Page, Selection};
 pub use replay::{Playback, Replay, ReplayError, Screening};

@@ -40,7 +40,7 @@ pub use frame::Frame;
 pub use mesh::{Mesh, MeshError, Texture, Vertex};
 pub use model::{Clip, ClipId, Model, ModelError, Pose};
 pub use quality::{ParseQualityError, Quality};
-pub use report::{RegisterReports, Report, report_vector};
+pub use report::{RegisterReports, Report, goal_of, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
 pub use ui::{
     Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,

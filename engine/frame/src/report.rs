@@ -1,6 +1,6 @@
-//! What kits add to the report that `gw run` prints.
+//! What kits add to the report that `gw run` prints, and to a menu's account of a save.
 
-use gw_sim::Registry;
+use gw_sim::{Game, Registry, State};
 
 use crate::Sight;
 
@@ -9,16 +9,30 @@ pub type Report = serde_json::Map<String, serde_json::Value>;
 
 struct Reporter(fn(&Sight<'_>, &mut Report));
 
+struct GoalTeller(fn(&Game, &State) -> Option<String>);
+
 /// Lets a kit add to reports.
 pub trait RegisterReports {
     /// Has `add` add keys to every report. It may replace those of an earlier kit.
     fn report(&mut self, add: fn(&Sight<'_>, &mut Report));
+
+    /// Has `tell` say what the player is to do next, if it knows. Menus show that with each save.
+    fn goal(&mut self, tell: fn(&Game, &State) -> Option<String>);
 }
 
 impl RegisterReports for Registry {
     fn report(&mut self, add: fn(&Sight<'_>, &mut Report)) {
         self.add(Reporter(add));
     }
+
+    fn goal(&mut self, tell: fn(&Game, &State) -> Option<String>) {
+        self.add(GoalTeller(tell));
+    }
+}
+
+/// What the player is to do next, as the first kit that knows puts it.
+pub fn goal_of(game: &Game, state: &State) -> Option<String> {
+    game.registry().all::<GoalTeller>().iter().find_map(|entry| (entry.item.0)(game, state))
 }
 
 impl Sight<'_> {
@@ -29,6 +43,7 @@ impl Sight<'_> {
             .all::<Reporter>()
             .iter()
             .for_each(|entry| (entry.item.0)(self, report));
+        report.extend(goal_of(self.game, self.state).map(|goal| ("goal".into(), goal.into())));
         self.views.into_iter().for_each(|views| views.report(self, report));
     }
 }

@@ -41,6 +41,9 @@ pub enum SaveError {
     /// It is not a whole save.
     #[error("it is damaged, or is not a save: {0}")]
     Damaged(String),
+    /// It is whole, but a part of it is not as this game's kits keep theirs.
+    #[error("it is whole, but does not fit this version of the game: {0}")]
+    Unfit(String),
     /// A later release wrote it.
     #[error("it was saved by a newer release (format version {0}; this one reads up to {VERSION})")]
     Newer(u32),
@@ -151,7 +154,11 @@ impl Sim {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
 
-        let Restored { sim, warnings, has_huge_number } = Restored::of(game, &rows)?;
+        let Restored { sim, warnings, has_huge_number } =
+            Restored::of(game, &rows).map_err(|error| match error {
+                SaveError::Damaged(cause) => SaveError::Unfit(cause),
+                error => error,
+            })?;
         // A number too large for its field becomes infinite there, and the next save would not load.
         if has_huge_number && !sim.restores_whole() {
             return Err(SaveError::Damaged("a number in it is too large".into()));

@@ -1,6 +1,7 @@
 //! The app and the host: a game as a person plays it.
 
 mod aids;
+mod autosaves;
 mod bindings;
 mod devices;
 mod hurrying;

@@ -13,21 +13,21 @@ use tempfile::TempDir;
 use super::player::{Player, key, yard_with_opening};
 use crate::harness::{Draft, Play, json, yard};
 
-struct Home {
-    folder: TempDir,
-    title: Play,
+pub struct Home {
+    pub folder: TempDir,
+    pub title: Play,
 }
 
 impl Home {
-    fn of(draft: &Draft) -> Self {
+    pub fn of(draft: &Draft) -> Self {
         Self { folder: TempDir::new().unwrap(), title: draft.on_title() }
     }
 
-    fn saves(&self) -> Saves {
+    pub fn saves(&self) -> Saves {
         Saves::in_folder(self.folder.path(), self.title.sim.game())
     }
 
-    fn start(&self) -> Player {
+    pub fn start(&self) -> Player {
         Player::of(self.title.clone()).app.with_saves(self.saves()).into()
     }
 
@@ -40,7 +40,7 @@ impl Home {
 }
 
 impl Player {
-    fn save_to(&mut self, slot: &str) -> &mut Self {
+    pub fn save_to(&mut self, slot: &str) -> &mut Self {
         if self.tap("Escape").choose("Save").choose(slot).sees("again") {
             self.tap("Enter");
         }
@@ -48,7 +48,7 @@ impl Player {
     }
 }
 
-fn files_in(folder: &Path) -> Vec<String> {
+pub fn files_in(folder: &Path) -> Vec<String> {
     let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
     let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
     names.sort();
@@ -99,8 +99,7 @@ fn a_slot_is_loaded_in_play_and_is_saved_over_only_when_chosen_twice() {
     let mut player = home.start();
     let saved = player.choose("New game").wait(70).save_to("Slot 2").play().hash();
     player.tap("Enter").wait(200).tap("Escape").choose("Save").choose("Slot 2").tap("Escape");
-    assert!(player.choose("Load").sees("Yard · 1 s") && player.sees("Empty"));
-    assert!(player.choose("Slot 1").app.is_paused());
+    assert!(player.choose("Load").sees("Yard · 1 s") && !player.sees("Slot 1"));
     assert_eq!(player.choose("Slot 2").play().hash(), saved);
     assert!(player.wait(5).sees("Gone!") && !player.app.is_paused());
 }
@@ -145,7 +144,7 @@ fn a_damaged_save_is_named_the_one_before_is_offered_and_neither_is_lost() {
 
         let mut player = home.start();
         assert!(player.sees("Slot 1 is damaged. The save before it is offered."));
-        assert_eq!(player.choose("Continue").play().tick(), 61);
+        assert_eq!(player.choose("Load").choose("Slot 1").play().tick(), 61);
         player.wait(1).save_to("Slot 1");
         let aside = path.with_file_name("slot-1.damaged-1.json");
         assert_eq!(fs::read_to_string(aside).unwrap(), damaged);
@@ -160,7 +159,7 @@ fn a_save_that_is_damaged_while_the_menu_is_open_loads_nothing_unasked() {
     let (path, mut player) = (home.save_twice(), home.start());
     fs::write(path, "{").unwrap();
     assert!(player.choose("Continue").sees("Slot 1 is damaged"));
-    assert_eq!(player.tap("Enter").play().tick(), 61);
+    assert_eq!(player.choose("Load").choose("Slot 1").play().tick(), 61);
 }
 
 #[test]
@@ -202,14 +201,15 @@ fn a_process_that_is_killed_while_saving_200_times_leaves_a_whole_save_each_time
         loop {
             println!("saving");
             sim.step(Input::default()).unwrap();
-            saves.write(Slot::Auto, &sim, Ticks(0)).unwrap();
+            saves.write(Slot::One, &sim, Ticks(0)).unwrap();
         }
     }
 
     let mut saves = home.saves();
-    (0..2).for_each(|_| saves.write(Slot::Auto, &sim, Ticks(0)).unwrap());
-    let (path, mut cut_short) = (saves.path(Slot::Auto), 0);
+    (0..2).for_each(|_| saves.write(Slot::One, &sim, Ticks(0)).unwrap());
+    let (path, mut cut_short) = (saves.path(Slot::One), 0);
     let folder = path.parent().unwrap();
+    let has_leavings = || files_in(folder).iter().any(|file| file.starts_with(".unfinished"));
     for round in 0..200 {
         let mut child = Command::new(env::current_exe().unwrap());
         child.args([NAME, "--nocapture"]).env(SAVE_FOR_EVER, home.folder.path());
@@ -220,12 +220,13 @@ fn a_process_that_is_killed_while_saving_200_times_leaves_a_whole_save_each_time
         child.kill().unwrap();
         child.wait().unwrap();
 
-        cut_short += usize::from(files_in(folder).len() > 2);
-        for path in [&path, &saves.path_before(Slot::Auto)] {
-            Sim::load(sim.game().clone(), &fs::read(path).unwrap()).unwrap();
+        cut_short += usize::from(has_leavings());
+        for file in files_in(folder).iter().filter(|file| file.ends_with(".json")) {
+            Sim::load(sim.game().clone(), &fs::read(folder.join(file)).unwrap()).unwrap();
         }
+        assert!(path.exists());
     }
     assert!(cut_short > 0, "no kill fell inside a write");
-    home.saves();
-    assert_eq!(files_in(folder), ["auto.before.json", "auto.json"]);
+    saves.write(Slot::Auto, &sim, Ticks(0)).unwrap();
+    assert!(!has_leavings());
 }

@@ -89,7 +89,7 @@ impl App {
     /// From now on nothing is saved or offered for loading, for this is not the player's own game.
     pub fn leave_saves_alone(&mut self) {
         self.saves = None;
-        self.menu.show_cards(Vec::new(), self.sim.game());
+        self.menu.show_cards(None, self.sim.game());
     }
 
     /// Ends the game, and saves nothing.

@@ -1,42 +1,65 @@
-//! Saving and loading, as the menus and the game's checkpoints ask.
+//! Saving and loading, as the menus, the game's checkpoints and the passing of time ask.
 
 use std::path::Path;
 
-use gw_sim::{Phase, Tick};
+use gw_sim::{Name, Phase, Sim, TICKS_PER_SECOND, Ticks};
 
 use super::App;
 use crate::input::Backlog;
-use crate::menu::Outcome;
+use crate::menu::{Menu, Outcome};
 use crate::replay::Journal;
-use crate::saves::{Autosave, Card};
+use crate::saves::{Autosave, Card, ticks_of};
 use crate::toast::Toast;
 use crate::transition::lift;
 use crate::{ReplayError, Saves, Slot};
 
+/// Half a minute, so that under a minute is lost even on a machine that cannot keep up.
+const AUTOSAVE_TICKS: u32 = 30 * TICKS_PER_SECOND;
+
+/// How far the game in hand has got.
+pub(super) struct Progress {
+    played: Ticks,
+    scene: Name,
+    /// Whether it stands as it was autosaved or loaded.
+    is_saved: bool,
+}
+
+impl Progress {
+    /// For a game that came from no save of the player's.
+    pub fn of(sim: &Sim) -> Self {
+        let played = if sim.state().phase() == Phase::Play { ticks_of(sim) } else { 0 };
+        Self { played: Ticks(played), scene: sim.state().scene().clone(), is_saved: false }
+    }
+}
+
 impl App {
-    /// Gives the player Continue, an autosave and three slots. Without this, nothing is saved.
+    /// Gives the player Continue, autosaves and three slots. Without this, nothing is saved.
     #[must_use]
     pub fn with_saves(mut self, saves: Saves) -> Self {
         self.journal = Some(Journal::new(saves.path_of_panic(), &self.sim));
         self.saves = Some(saves);
-        self.show_saves();
+        self.tell_of_saves();
         self
     }
 
-    /// Has the menus show what is on the disk, and says what is wrong there.
-    fn show_saves(&mut self) {
-        let cards: Vec<_> = self.saves.iter().flat_map(Saves::cards).collect();
-        let warnings: Vec<_> = cards.iter().filter_map(Card::warning).collect();
+    /// Has the menus show what is on the disk, and says what is wrong in the slots.
+    fn tell_of_saves(&mut self) {
+        self.show_saves();
+        let in_slots = self.menu.cards().iter().filter(|card| card.slot.is_some());
+        let warnings: Vec<_> = in_slots.filter_map(Card::warning).collect();
         if !warnings.is_empty() {
             self.notify(warnings.join("\n"));
         }
-        self.menu.show_cards(cards, self.sim.game());
     }
 
-    /// Autosaves a game in play, since it is about to end; says whether that wrote a save.
+    fn show_saves(&mut self) {
+        self.menu.show_cards(self.saves.as_mut().map(Saves::cards), self.sim.game());
+    }
+
+    /// Autosaves a game in play, since it is about to end; says whether it is now saved.
     /// Quit does so itself.
     pub fn save_on_leaving(&mut self) -> bool {
-        !self.wants_quit && self.can_save() && self.save(Slot::Auto)
+        !self.wants_quit && self.can_save() && self.autosave()
     }
 
     /// For after a panic: writes the last minute or two as a replay beside the saves, and says
@@ -45,23 +68,90 @@ impl App {
         self.journal.as_ref().map(Journal::write)
     }
 
-    /// The first Quit that cannot save only says so.
-    pub(super) fn save_and_quit(&mut self) {
-        self.wants_quit = !self.can_save()
-            || self.save(Slot::Auto)
-            || self.menu.is_insisting("Quit again to leave without saving.");
-    }
-
-    pub(super) fn autosave_at_checkpoint(&mut self) {
-        if self.can_save() && Autosave::is_due(&self.sim) && self.save(Slot::Auto) {
-            self.toast = Toast::new("Saved");
+    /// Opens the pause menu and saves, since a paused game may be left for hours. A copy that is
+    /// closed after that has nothing to save, so Continue still leads to the one that was played.
+    pub(super) fn pause(&mut self) {
+        self.menu.pause(self.sim.game());
+        if self.can_save() {
+            self.autosave();
+            self.show_saves();
         }
     }
 
+    /// Counts a tick that began in `phase`, and saves if that is due.
+    pub(super) fn count_tick(&mut self, phase: Phase) {
+        let Progress { played: Ticks(played), scene, is_saved } = &mut self.progress;
+        (*played, *is_saved) = (played.saturating_add((phase == Phase::Play).into()), false);
+        let is_time = *played > 0 && played.is_multiple_of(AUTOSAVE_TICKS);
+        let is_new_scene = scene != self.sim.state().scene();
+        if is_new_scene {
+            scene.clone_from(self.sim.state().scene());
+        }
+        if !self.can_save() {
+            return;
+        }
+        if Autosave::is_checkpoint(&self.sim, is_new_scene) {
+            if self.save(Slot::Auto, true) {
+                self.toast = Toast::new("Saved");
+            }
+        } else if is_time {
+            self.autosave();
+        }
+    }
+
+    pub(super) fn save_and_quit(&mut self) {
+        self.wants_quit = self.may_leave("Quit again to leave without saving.");
+    }
+
     pub(super) fn save_by_hand(&mut self, slot: Slot) {
-        let is_saved = self.can_save() && self.save(slot);
+        let is_saved = self.can_save() && self.save(slot, false);
+        self.show_saves();
         self.menu.reply(Some(if is_saved { "Saved." } else { "Nothing was saved." }.into()));
         self.sound(|screen| &screen.move_sound);
+    }
+
+    pub(super) fn load(&mut self, card: &Card) {
+        // If the file has changed since the menu showed it, the player must see what they would get.
+        let Some(kept) = self.saves.as_ref().and_then(|saves| saves.open(card)) else {
+            self.menu.reply(Some("That save has changed. Choose again.".into()));
+            return self.tell_of_saves();
+        };
+        if !self.may_leave("Choose it again to load without saving.") {
+            return;
+        }
+        self.switch_to(kept.sim, Some(card));
+        self.menu.dismiss();
+        self.sound(|screen| &screen.start_sound);
+        self.follow(Some(Outcome::Play));
+        kept.warnings
+            .into_iter()
+            .for_each(|warning| self.notify(format!("In this save, {warning}.")));
+    }
+
+    pub(super) fn return_to_title(&mut self) {
+        if self.may_leave("Choose it again to leave without saving.") {
+            self.switch_to(Sim::new(self.sim.game().clone(), Phase::Title), None);
+            self.menu = Menu::new(self.sim.game(), true);
+            self.tell_of_saves();
+        }
+    }
+
+    /// Goes on with `sim`, which is the save on `card` or else a new game.
+    fn switch_to(&mut self, sim: Sim, card: Option<&Card>) {
+        let played = Ticks(card.map_or(0, |card| card.label.played_ticks));
+        self.progress = Progress { played, is_saved: true, ..Progress::of(&sim) };
+        self.saves.iter_mut().for_each(|saves| saves.go_on_from(card));
+        self.replace_sim(sim);
+        self.is_between_ticks = false;
+        self.fade.play_from(1.0, lift);
+        // Nothing that is down now was pressed for this game.
+        self.backlog = Backlog::default();
+        self.toast = Toast::default();
+    }
+
+    /// Saves a game that the player has chosen to leave. The first time that fails, says `warning`.
+    fn may_leave(&mut self, warning: &str) -> bool {
+        !self.can_save() || self.autosave() || self.menu.is_insisting(warning)
     }
 
     /// A game that has gone past a limit would only stop again, so it replaces no good save.
@@ -70,35 +160,17 @@ impl App {
         self.saves.is_some() && state.phase() == Phase::Play && !state.has_failed()
     }
 
-    fn save(&mut self, slot: Slot) -> bool {
+    fn autosave(&mut self) -> bool {
+        self.progress.is_saved || self.save(Slot::Auto, false)
+    }
+
+    fn save(&mut self, slot: Slot, is_checkpoint: bool) -> bool {
         let Some(saves) = &mut self.saves else { return false };
-        let written = saves.write(slot, &self.sim, self.sim.state().tick().since(self.began));
+        let written = saves.write_as(slot, &self.sim, self.progress.played, is_checkpoint);
         let path = saves.path(slot);
-        self.menu.show_cards(saves.cards().into(), self.sim.game());
+        self.progress.is_saved |= slot == Slot::Auto && written.is_ok();
         written
             .map_err(|cause| self.notify(format!("Cannot save to {}: {cause}.", path.display())))
             .is_ok()
-    }
-
-    pub(super) fn load(&mut self, slot: Slot) {
-        let Some(saves) = &self.saves else { return };
-        let (kept, trouble) = saves.read(slot);
-        // The file has changed since the menu showed it, so the player must see what they would get.
-        let Some(kept) = kept.filter(|_| trouble == self.menu.trouble_with(slot)) else {
-            return self.show_saves();
-        };
-        self.replace_sim(kept.sim);
-        self.began = Tick(self.sim.state().tick().0.saturating_sub(kept.label.played_ticks.into()));
-        self.is_between_ticks = false;
-        self.menu.dismiss();
-        self.fade.play_from(1.0, lift);
-        self.sound(|screen| &screen.start_sound);
-        // Nothing that is down now was pressed for this game.
-        self.backlog = Backlog::default();
-        self.follow(Some(Outcome::Play));
-        self.toast = Toast::default();
-        kept.warnings
-            .into_iter()
-            .for_each(|warning| self.notify(format!("In this save, {warning}.")));
     }
 }

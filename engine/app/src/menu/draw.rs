@@ -18,6 +18,8 @@ const BUTTON_HEIGHT: f32 = 50.0;
 /// A title with more items than this packs them closer, to keep clear of the game's name.
 const MOST_ROOMY_ITEMS: usize = 3;
 const PACKED_BUTTON_HEIGHT: f32 = 43.0;
+/// The height that the pause menu leaves to all but its buttons, which shrink to fit the rest.
+const PAUSE_MARGINS: f32 = 240.0;
 /// The strip at the screen's foot that cards leave to the prompts.
 pub(super) const PROMPTS_HEIGHT: f32 = 44.0;
 /// The font's letters sit high in their line. This much lower, they look centred in a row.
@@ -67,7 +69,7 @@ impl Menu {
             sight,
             bindings,
             listening: self.listening(),
-            cards: &self.cards,
+            cards: self.cards.as_deref().unwrap_or_default(),
             button_height: BUTTON_HEIGHT,
             spots: &mut self.pointer.spots,
             selected: self.selected,
@@ -80,7 +82,10 @@ impl Menu {
             Page::Title => sheet.title(arriving(Panel::column()), self.items.len()),
             page => sheet.card(arriving(theme::panel()), page.label()),
         };
+        let room = Ui::screen_size(moment.size_px).y / ui_zoom(sight.settings);
         if is_home {
+            let share = (room - PAUSE_MARGINS) / self.items.len() as f32;
+            sheet.button_height = sheet.button_height.min(share);
             for (index, item) in self.items.iter().enumerate() {
                 sheet.button(list, index, item.label());
             }
@@ -90,7 +95,6 @@ impl Menu {
                 (None, _) => {}
             }
         } else {
-            let room = Ui::screen_size(moment.size_px).y / ui_zoom(sight.settings);
             let back = self.items.len() - 1;
             sheet.rows(list, &self.items[..back], &mut self.scroll, room, remark.as_deref());
             sheet.button(list, back, Item::Back.label());
@@ -109,11 +113,10 @@ impl Menu {
             _ if self.listening().is_some() => Some("Press its new key or button.".into()),
             _ if self.reply.is_some() => self.reply.clone(),
             Item::Setting(setting) if !setting.about.is_empty() => Some(setting.about.into()),
-            Item::Continue(slot) => self
-                .card(slot)
-                .and_then(Card::summary)
-                .map(|summary| format!("{}: {summary}", slot.label())),
-            Item::Load(slot) => self.card(slot).and_then(Card::warning),
+            Item::Continue(_) => self.card().and_then(|card| {
+                Some(format!("{}: {} · {}", card.name(), card.offer.as_ref()?.place, card.time()))
+            }),
+            Item::Load { .. } => self.card().and_then(Card::warning),
             _ => None,
         };
         let keeps_room = !matches!(self.page, Page::Title | Page::Pause | Page::Options);
@@ -126,7 +129,7 @@ impl Menu {
             Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
             Item::Setting(_) | Item::Rebind(_) => Some("Change"),
             Item::Save(_) => Some("Save"),
-            Item::Load(slot) => self.card(slot).and_then(Card::number).map(|_| "Load"),
+            Item::Load { .. } => self.card().and_then(|card| card.offer.as_ref()).map(|_| "Load"),
             _ => Some("Select"),
         };
         let back = (self.page != Page::Title).then_some((InputAction::CANCEL, "Back"));

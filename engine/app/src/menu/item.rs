@@ -26,7 +26,7 @@ pub enum Page {
     Controls,
     /// The slots, to save to.
     Save,
-    /// The autosave and the slots, to load from.
+    /// The autosaves and the slots, to load from.
     Load,
 }
 
@@ -43,19 +43,19 @@ impl Page {
         }
     }
 
-    /// `cards` is empty where nothing can be saved.
-    pub(super) fn items(self, game: &Game, cards: &[Card]) -> Vec<Item> {
+    /// `saves` is `None` where nothing can be saved.
+    pub(super) fn items(self, game: &Game, saves: Option<&[Card]>) -> Vec<Item> {
         let settings = |group| {
             Setting::offered(game).filter(move |setting| setting.group == group).map(Item::Setting)
         };
-        let load = cards.iter().any(|card| !card.is_empty()).then_some(Item::Open(Self::Load));
-        let slots = cards.iter().map(|card| card.slot);
+        let cards = saves.unwrap_or_default();
+        let load = (!cards.is_empty()).then_some(Item::Open(Self::Load));
         let mut items: Vec<_> = match self {
             Self::Title => {
-                let go_on = Card::latest(cards).map(|card| Item::Continue(card.slot));
+                let go_on = Card::latest(cards).map(Item::Continue);
                 [go_on, Some(Item::NewGame), load].into_iter().flatten().collect()
             }
-            Self::Pause if cards.is_empty() => vec![Item::Resume],
+            Self::Pause if saves.is_none() => vec![Item::Resume],
             Self::Pause => vec![Item::Resume, Item::Open(Self::Save), Item::Open(Self::Load)],
             Self::Options => settings(SettingGroup::General)
                 .chain([Self::Accessibility, Self::Controls].map(Item::Open))
@@ -66,10 +66,20 @@ impl Page {
                 let actions = actions.filter(|&action| action != InputAction::PAUSE);
                 actions.map(Item::Rebind).chain([Item::ResetControls]).collect()
             }
-            Self::Save => slots.filter(|&slot| slot != Slot::Auto).map(Item::Save).collect(),
-            Self::Load => slots.map(Item::Load).collect(),
+            Self::Save => {
+                let slots = Slot::ALL.into_iter().filter(|&slot| slot != Slot::Auto);
+                slots.filter(|_| saves.is_some()).map(Item::Save).collect()
+            }
+            Self::Load => {
+                let row = |(index, card): (_, &Card)| Item::Load { index, name: card.name() };
+                cards.iter().enumerate().map(row).collect()
+            }
         };
         match self {
+            // A game that cannot be saved would be lost on the way to the title.
+            Self::Pause if saves.is_some() => {
+                items.extend([Item::Open(Self::Options), Item::Title, Item::Quit]);
+            }
             Self::Title | Self::Pause => items.extend([Item::Open(Self::Options), Item::Quit]),
             _ => items.push(Item::Back),
         }
@@ -79,16 +89,21 @@ impl Page {
 
 #[derive(Clone, Copy)]
 pub(super) enum Item {
-    Continue(Slot),
+    /// With the index of its card.
+    Continue(usize),
     NewGame,
     Resume,
     Open(Page),
+    Title,
     Quit,
     Setting(Setting),
     Rebind(InputAction),
     ResetControls,
     Save(Slot),
-    Load(Slot),
+    Load {
+        index: usize,
+        name: &'static str,
+    },
     Back,
 }
 
@@ -99,13 +114,29 @@ impl Item {
             Self::NewGame => "New game",
             Self::Resume => "Resume",
             Self::Open(page) => page.label(),
+            Self::Title => "Title screen",
             Self::Quit => "Quit",
             Self::Setting(setting) => setting.label,
             Self::Rebind(_) => "Rebind",
             Self::ResetControls => "Reset to defaults",
-            Self::Save(slot) | Self::Load(slot) => slot.label(),
+            Self::Save(slot) => slot.label(),
+            Self::Load { name, .. } => name,
             Self::Back => "Back",
         }
+    }
+
+    /// The save that it would load, or save over.
+    pub fn card(self, cards: &[Card]) -> Option<&Card> {
+        match self {
+            Self::Continue(index) | Self::Load { index, .. } => cards.get(index),
+            Self::Save(slot) => cards.iter().find(|card| card.slot == Some(slot)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is drawn as a save.
+    pub fn is_save(self) -> bool {
+        matches!(self, Self::Save(_) | Self::Load { .. })
     }
 }
 

@@ -5,6 +5,7 @@ mod item;
 mod pointer;
 mod repeat;
 mod rows;
+mod slots;
 mod title;
 
 use std::time::Duration;
@@ -13,7 +14,7 @@ use gw_frame::{Setting, SettingRange, Sight};
 use gw_sim::{Game, InputAction, InputActions};
 
 use crate::Slot;
-use crate::saves::{Card, Trouble};
+use crate::saves::Card;
 use crate::transition::{Transition, arrive, leave};
 use item::{Item, around, stepped};
 use pointer::Pointer;
@@ -39,11 +40,13 @@ pub(crate) enum Outcome {
     /// The menu has closed, and play should begin or go on.
     Play,
     Quit,
+    /// The player would leave this game for the title.
+    Title,
     /// The setting should take this value, as it would be typed.
     Set(Setting, String),
     ResetControls,
     Save(Slot),
-    Load(Slot),
+    Load(Card),
 }
 
 pub(crate) struct Menu {
@@ -56,8 +59,8 @@ pub(crate) struct Menu {
     selected: usize,
     /// The first row in sight, on a page that has no room for all.
     scroll: usize,
-    /// What is in each slot; none where nothing can be saved.
-    cards: Vec<Card>,
+    /// The saves that there are; `None` where nothing can be saved.
+    cards: Option<Vec<Card>>,
     /// Whether the selected item has been chosen, and waits: for a key, or to be chosen again.
     is_waiting: bool,
     /// What came of the last choice, shown until the selection moves.
@@ -79,10 +82,10 @@ impl Menu {
             is_open: is_on_title,
             home: Page::Title,
             page: Page::Title,
-            items: Page::Title.items(game, &[]),
+            items: Page::Title.items(game, None),
             selected: 0,
             scroll: 0,
-            cards: Vec::new(),
+            cards: None,
             is_waiting: false,
             reply: None,
             note: None,
@@ -134,14 +137,14 @@ impl Menu {
         (self.is_open, self.note, self.presence) = (false, None, Transition::still(0.0));
     }
 
-    pub fn show_cards(&mut self, cards: Vec<Card>, game: &Game) {
+    pub fn show_cards(&mut self, cards: Option<Vec<Card>>, game: &Game) {
         self.cards = cards;
-        self.items = self.page.items(game, &self.cards);
+        self.items = self.page.items(game, self.cards.as_deref());
         self.selected = self.selected.min(self.items.len() - 1);
     }
 
-    pub fn trouble_with(&self, slot: Slot) -> Option<Trouble> {
-        self.card(slot)?.trouble
+    pub fn cards(&self) -> &[Card] {
+        self.cards.as_deref().unwrap_or_default()
     }
 
     /// The action whose new key or button is being waited for.
@@ -237,12 +240,12 @@ impl Menu {
         match self.items[self.selected] {
             Item::NewGame | Item::Resume => Some(self.close()),
             Item::Open(page) => Some(self.turn_to(page, sight.game)),
-            Item::Continue(slot) | Item::Load(slot) => {
-                self.card(slot)?.number().map(|_| Outcome::Load(slot))
+            Item::Continue(_) | Item::Load { .. } => {
+                self.card().filter(|card| card.offer.is_some()).cloned().map(Outcome::Load)
             }
             Item::Save(slot) => {
-                let is_sure = self.card(slot)?.is_empty()
-                    || self.is_insisting("Choose it again to save over it.");
+                let is_sure =
+                    self.card().is_none() || self.is_insisting("Choose it again to save over it.");
                 Some(if is_sure { Outcome::Save(slot) } else { Outcome::Moved })
             }
             Item::Rebind(_) => {
@@ -250,6 +253,7 @@ impl Menu {
                 Some(Outcome::Moved)
             }
             Item::ResetControls => Some(Outcome::ResetControls),
+            Item::Title => Some(Outcome::Title),
             Item::Quit => Some(Outcome::Quit),
             Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
             Item::Setting(_) => self.adjust(1, sight),
@@ -257,8 +261,9 @@ impl Menu {
         }
     }
 
-    fn card(&self, slot: Slot) -> Option<&Card> {
-        self.cards.iter().find(|card| card.slot == slot)
+    /// The save that the selected item stands for.
+    fn card(&self) -> Option<&Card> {
+        self.items[self.selected].card(self.cards())
     }
 
     fn back(&mut self, game: &Game) -> Option<Outcome> {
@@ -276,7 +281,7 @@ impl Menu {
     }
 
     fn turn_to(&mut self, page: Page, game: &Game) -> Outcome {
-        (self.page, self.items) = (page, page.items(game, &self.cards));
+        (self.page, self.items) = (page, page.items(game, self.cards.as_deref()));
         (self.selected, self.scroll, self.note) = (0, 0, None);
         self.reply(None);
         self.repeat = Repeat::default();

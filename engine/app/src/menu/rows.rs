@@ -1,4 +1,4 @@
-//! How the rows of a list look: settings, controls and slots. Sizes are in UI units.
+//! How the rows of a list look: settings, controls and saves. Sizes are in UI units.
 
 use gw_frame::theme::{self, GOLD, INK, PAPER};
 use gw_frame::{Align, Color, Length, NodeId, Panel, Setting, SettingRange, Text};
@@ -7,14 +7,15 @@ use gw_sim::InputAction;
 use super::Item;
 use super::draw::{PROMPTS_HEIGHT, REMARK, SINK, Sheet};
 use super::pointer::Part;
-use crate::Slot;
 use crate::words::as_words;
 
 const WHOLE: Length = Length::Share(1.0);
 const ROW_WIDTH: f32 = 560.0;
+const PADDING: f32 = 22.0;
+pub(super) const INNER_WIDTH: f32 = ROW_WIDTH - 2.0 * PADDING;
 const ROW_HEIGHT: f32 = 44.0;
-/// With the gap to the next.
-const ROW_PITCH: f32 = ROW_HEIGHT + 2.0;
+const SAVE_HEIGHT: f32 = 62.0;
+const ROW_GAP: f32 = 2.0;
 /// The room for what stands to the right of a row's name.
 const VALUE_WIDTH: f32 = 270.0;
 /// What a card takes besides its rows and its remark: margins, heading and last button.
@@ -22,7 +23,7 @@ const CARD_HEIGHT: f32 = 206.0;
 const REMARK_HEIGHT: f32 = 34.0;
 /// The strip that tells of rows above or below those in sight.
 const MORE_HEIGHT: f32 = 19.0;
-const QUIET: Color = PAPER.with_alpha(0.62);
+pub(super) const QUIET: Color = PAPER.with_alpha(0.62);
 
 impl Sheet<'_> {
     /// Draws as many of `items` as a screen `room` high can take, from `scroll` on, which it moves
@@ -36,9 +37,10 @@ impl Sheet<'_> {
         remark: Option<&str>,
     ) {
         let room = room - PROMPTS_HEIGHT - CARD_HEIGHT - remark.map_or(0.0, |_| REMARK_HEIGHT);
-        let scrolls = items.len() as f32 * ROW_PITCH > room;
+        let pitch = items.first().map_or(ROW_HEIGHT, |&item| height_of(item)) + ROW_GAP;
+        let scrolls = items.len() as f32 * pitch > room;
         let shown = match scrolls {
-            true => (((room - 2.0 * MORE_HEIGHT) / ROW_PITCH) as usize).max(1),
+            true => (((room - 2.0 * MORE_HEIGHT) / pitch) as usize).max(1),
             false => items.len(),
         };
         *scroll = (*scroll)
@@ -80,26 +82,27 @@ impl Sheet<'_> {
     }
 
     fn row(&mut self, list: NodeId, index: usize, item: Item) {
-        const PADDING: f32 = 22.0;
-        let mut row = Panel::row().size(ROW_WIDTH, ROW_HEIGHT).padding(PADDING, 0.0);
+        let mut row = Panel::row().size(ROW_WIDTH, height_of(item)).padding(PADDING, 0.0);
         let mut color = PAPER;
         if index == self.selected {
             let glow = GOLD.with_alpha(0.06 + 0.08 * self.mark_presence);
-            (row, color) = (row.fill(glow).border(1.5, GOLD).radius(ROW_HEIGHT), GOLD);
+            (row, color) = (row.fill(glow).border(1.5, GOLD).radius(ROW_HEIGHT / 2.0), GOLD);
         }
         let row = self.ui.panel(list, row.align(Align::Center));
         self.spots.push((row, index, Part::Whole));
+        if item.is_save() {
+            return self.save(row, item.label(), item.card(self.cards), color);
+        }
         let name = match item {
             Item::Rebind(action) => self.name_of(action),
             _ => item.label().into(),
         };
-        let place = Panel::row().width(Length::Units(ROW_WIDTH - VALUE_WIDTH - 2.0 * PADDING));
+        let place = Panel::row().width(Length::Units(INNER_WIDTH - VALUE_WIDTH));
         let place = self.ui.panel(row, place);
         self.ui.text(place, name, theme::text(25.0).color(color).offset(0.0, SINK));
         match item {
             Item::Setting(setting) => self.setting(row, index, &setting, color),
             Item::Rebind(action) => self.keys(row, action),
-            Item::Save(slot) | Item::Load(slot) => self.slot(row, place, slot, color),
             Item::Open(_) => {
                 let end = self.end_of(row);
                 self.ui.text(end, "›", arrow());
@@ -168,24 +171,6 @@ impl Sheet<'_> {
         }
     }
 
-    fn slot(&mut self, row: NodeId, name: NodeId, slot: Slot, color: Color) {
-        let Some(card) = self.cards.iter().find(|card| card.slot == slot) else { return };
-        if let Some(trouble) = card.trouble {
-            let tag = Panel::row().height(WHOLE).padding(10.0, 0.0).align(Align::Center);
-            let tag = self.ui.panel(name, tag);
-            self.ui.text(
-                tag,
-                trouble.in_a_word(),
-                theme::text(18.0).color(GOLD).offset(0.0, 2.0 * SINK),
-            );
-        }
-        let end = self.end_of(row);
-        match card.summary() {
-            Some(summary) => self.ui.text(end, summary, value(color)),
-            None => self.ui.text(end, if card.is_empty() { "Empty" } else { "" }, value(QUIET)),
-        };
-    }
-
     fn bar(&mut self, row: NodeId, index: usize, share: f64, color: Color) {
         const WIDTH: f32 = 190.0;
         const THICKNESS: f32 = 6.0;
@@ -219,6 +204,10 @@ impl Sheet<'_> {
         self.ui.text(middle, as_words(word), value(color));
         arrow(self, 1, "›", Align::End);
     }
+}
+
+fn height_of(item: Item) -> f32 {
+    if item.is_save() { SAVE_HEIGHT } else { ROW_HEIGHT }
 }
 
 /// The look of a setting's number or word.

@@ -8,14 +8,18 @@ use serde::Deserialize;
 pub(crate) struct Autosave(Vec<EventKey>);
 
 impl Autosave {
-    pub fn is_due(sim: &Sim) -> bool {
-        sim.game().block(sim.game().id()).is_some_and(|Self(checkpoints)| {
-            sim.state().events().iter().any(|event| checkpoints.contains(&event.key()))
-        })
+    /// Whether the last tick was a checkpoint. In a game that names none, to enter a scene is one.
+    pub fn is_checkpoint(sim: &Sim, is_new_scene: bool) -> bool {
+        match sim.game().block(sim.game().id()) {
+            Some(Self(checkpoints)) => {
+                sim.state().events().iter().any(|event| checkpoints.contains(&event.key()))
+            }
+            None => is_new_scene,
+        }
     }
 }
 
-/// The events that save the game, at the end of their tick.
+/// The events that are checkpoints, and save the game. Without this list, entering a scene is one.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct AutosaveSource(Vec<Located<Name>>);
 

@@ -1,4 +1,4 @@
-//! One file: the simulation's own save, with a label for the menus that the simulation ignores.
+//! Reading one save file.
 
 use std::fmt;
 use std::fs::File;
@@ -7,37 +7,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use gw_sim::{Game, SaveError, Sim};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Label {
-    /// Later saves have higher numbers, whatever their slots.
-    pub number: u64,
-    /// Time on the title is left out.
-    pub played_ticks: u32,
-}
-
-#[derive(Deserialize)]
-struct Labelled {
-    label: Label,
-}
-
-impl Label {
-    pub fn stuck_on(self, sim: &Sim) -> Result<Vec<u8>, SaveError> {
-        let mut save: Map<String, Value> = serde_json::from_slice(&sim.save()?)?;
-        save.insert("label".into(), serde_json::to_value(self)?);
-        Ok(serde_json::to_vec(&save)?)
-    }
-}
+use super::Label;
 
 /// Why a file that is there cannot be loaded.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Trouble {
     Damaged,
     Newer,
-    /// It is whole, but of another game, or of a scene that this one has lost.
+    /// It is whole, but of another game, or of a version of this one that was too different.
     Unfit,
     Unreadable(ErrorKind),
 }
@@ -64,35 +42,49 @@ impl fmt::Display for Trouble {
     }
 }
 
-/// A whole save.
+/// A file that is there, whatever is in it.
+pub(crate) struct SaveFile {
+    pub label: Label,
+    pub content: Result<Kept, Trouble>,
+}
+
+/// A whole save of this game.
 pub(crate) struct Kept {
     pub sim: Sim,
-    pub label: Label,
     /// What the game no longer has a place for.
     pub warnings: Vec<String>,
     pub bytes: Vec<u8>,
 }
 
-impl Kept {
-    /// The save at `path`, or `None` if nothing is there.
-    pub fn read(path: &Path, game: &Arc<Game>) -> Result<Option<Self>, Trouble> {
+impl SaveFile {
+    /// The file at `path`, or `None` if nothing is there.
+    pub fn read(path: &Path, game: &Arc<Game>) -> Option<Self> {
         let mut bytes = Vec::new();
         let read = File::open(path)
             .and_then(|file| file.take(Sim::MOST_SAVE_BYTES + 1).read_to_end(&mut bytes));
-        match read.map_err(|error| error.kind()) {
-            Ok(_) => {}
-            Err(ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
-            Err(kind) => return Err(Trouble::Unreadable(kind)),
-        }
+        let label = Label::on(&bytes);
+        let content = match read.map_err(|error| error.kind()) {
+            Ok(_) => Kept::load(bytes, game),
+            Err(ErrorKind::NotFound | ErrorKind::NotADirectory) => return None,
+            Err(kind) => Err(Trouble::Unreadable(kind)),
+        };
+        let played_ticks = content.as_ref().map_or(0, |kept| ticks_of(&kept.sim));
+        Some(Self { label: label.unwrap_or(Label { played_ticks, ..Label::default() }), content })
+    }
+}
+
+impl Kept {
+    fn load(bytes: Vec<u8>, game: &Arc<Game>) -> Result<Self, Trouble> {
         let (sim, warnings) = Sim::load(Arc::clone(game), &bytes).map_err(|error| match error {
             SaveError::Newer(_) => Trouble::Newer,
-            SaveError::Damaged(_) | SaveError::TooLarge(_) => Trouble::Damaged,
+            SaveError::Damaged(_) => Trouble::Damaged,
             _ => Trouble::Unfit,
         })?;
-        // One that `gw run --save` made has no label.
-        let played_ticks = sim.state().tick().0.try_into().unwrap_or(u32::MAX);
-        let label = serde_json::from_slice(&bytes)
-            .map_or(Label { number: 0, played_ticks }, |Labelled { label }| label);
-        Ok(Some(Self { sim, label, warnings, bytes }))
+        Ok(Self { sim, warnings, bytes })
     }
+}
+
+/// The best guess at how long a game with no label has been played.
+pub(crate) fn ticks_of(sim: &Sim) -> u32 {
+    sim.state().tick().0.try_into().unwrap_or(u32::MAX)
 }

@@ -96,7 +96,7 @@ impl SettingsFile {
         match serde_json::from_slice(&bytes) {
             Ok(stored) => self.stored = stored,
             Err(cause) => {
-                let fate = match disk::set_aside(&self.path) {
+                let fate = match disk::set_aside(&self.path, "damaged") {
                     Ok(name) => format!("it is kept as {name}"),
                     Err(error) => {
                         self.keep_off = Some("it is damaged");

@@ -19,6 +19,7 @@ pub(super) struct Element {
     pub color: Option<Color>,
     pub is_bold: bool,
     pub is_panel: bool,
+    is_goal: bool,
     pub gap: Option<f32>,
     pub align: Option<Align>,
 }
@@ -81,6 +82,9 @@ pub(super) struct ElementSource {
     /// Whether it stands on a dark panel.
     #[serde(default)]
     panel: bool,
+    /// Whether its text, or the first that is shown within it, is the goal that a save shows.
+    #[serde(default)]
+    goal: bool,
     /// The room between its parts.
     #[schemars(range(min = 0, max = 4000))]
     gap: Option<f32>,
@@ -171,6 +175,7 @@ impl Element {
             color: source.color,
             is_bold: source.bold,
             is_panel: source.panel,
+            is_goal: source.goal,
             gap: source.gap,
             align: source.align,
         }
@@ -185,6 +190,20 @@ impl Element {
             }
             _ => None,
         }
+    }
+
+    /// The first text in it that is shown, and is the goal or within what is.
+    pub fn goal(&self, env: Env<'_>, is_within_goal: bool) -> Option<String> {
+        let is_goal = is_within_goal || self.is_goal;
+        let parts = match &self.shape {
+            Some(Shape::Row(parts) | Shape::Column(parts)) => parts.as_slice(),
+            _ => &[],
+        };
+        if !self.when.holds(env.game, env.state, env.cause) {
+            return None;
+        }
+        let own = || Some(self.text.as_ref().filter(|_| is_goal)?.display(env).to_string());
+        parts.iter().find_map(|part| part.goal(env, is_goal)).or_else(own)
     }
 
     /// Adds its id and those within it, as far as they are shown.

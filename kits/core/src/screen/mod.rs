@@ -8,7 +8,7 @@ mod pointer;
 mod view;
 
 use gw_frame::{RegisterReports, RegisterViews, Report, Sight};
-use gw_sim::{AnyExpr, Env, Expr, Game, InputAction, Name, Registry, State};
+use gw_sim::{AnyExpr, Cause, Env, Expr, Game, InputAction, Name, Registry, State};
 use serde_json::json;
 
 use crate::{Staging, is_talking};
@@ -19,6 +19,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.document::<Screen>();
     kit.view(view::Screens::default);
     kit.report(report);
+    kit.goal(goal);
     kit.predicate("line_shown", |state| {
         let staging = Staging::of(state);
         staging.line().is_some() || staging.is_asking() || is_talking(state)
@@ -38,6 +39,13 @@ pub fn prompt_of(game: &Game, state: &State, id: &Name) -> Option<InputAction> {
         let cause = screen.shown_for(game, state)?;
         screen.elements.iter().find_map(|element| element.prompt(Env::new(game, state, &cause), id))
     })
+}
+
+/// The first text that is marked as the goal. Its Screen need not be shown: a cutscene hides most.
+fn goal(game: &Game, state: &State) -> Option<String> {
+    let cause = Cause::default();
+    let mut elements = game.all::<Screen>().flat_map(|(_, screen)| &screen.elements);
+    elements.find_map(|element| element.goal(Env::new(game, state, &cause), false))
 }
 
 /// In a game with Screens: each that is shown, with the ids of its elements that are.
