@@ -21,6 +21,7 @@ mod machines;
 mod maps;
 mod nesting;
 mod new_games;
+mod outputs;
 mod outside_kit;
 mod platformer;
 mod playing;

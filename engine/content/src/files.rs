@@ -6,10 +6,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use include_dir::Dir;
-use walkdir::WalkDir;
 
-/// The file by which Cargo and other tools mark a folder of their own output.
-const CACHE_TAG: &str = "CACHEDIR.TAG";
+use crate::Listing;
 
 /// A game's folder, on disk or built into the program. No name reaches outside it.
 #[derive(Clone, Debug)]
@@ -38,6 +36,9 @@ pub enum FileError {
     /// The name, or a link, leads out of the folder.
     #[error("it is outside the game's folder and the folders in its `assets` list")]
     Outside,
+    /// So many links came before it that it was not followed.
+    #[error("the folder's links lead to too many files")]
+    TooManyLinks,
     /// It is over the limit that the reader gave, in bytes.
     #[error("it is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(u64),
@@ -100,7 +101,10 @@ impl Files {
             return Some(Self::new(root.clone()));
         }
         if let Root::Folder(root) = &self.root {
-            return follow(root, name).filter(|path| path.is_dir()).map(Self::folder);
+            return resolve(root, name.as_ref())
+                .ok()
+                .filter(|path| path.is_dir())
+                .map(Self::folder);
         }
         let prefix = format!("{}/", confine(name).ok()?);
         let inside = self.list().into_iter().filter_map(|path| {
@@ -138,10 +142,7 @@ impl Files {
                 files.iter().find(|(path, _)| *path == name).map(|(_, bytes)| File::InMemory(bytes))
             }
             Root::Folder(root) => {
-                let path = root.join(name).canonicalize()?;
-                if !path.starts_with(root) {
-                    return Err(FileError::Outside);
-                }
+                let path = resolve(root, name.as_ref())?;
                 let about = path.metadata()?;
                 about.is_file().then_some(File::OnDisk { path, length: about.len() })
             }
@@ -149,28 +150,36 @@ impl Files {
         file.ok_or(FileError::Missing)
     }
 
+    /// Where the file `name` is on disk, with every link followed.
+    pub fn real_path(&self, name: &str) -> Option<PathBuf> {
+        match self.find(name).ok()? {
+            File::OnDisk { path, .. } => Some(path),
+            File::InMemory(_) => None,
+        }
+    }
+
+    /// `name` as a [`list`](Self::list) would have it.
+    pub fn plain_name(name: &str) -> Result<String, FileError> {
+        confine(name)
+    }
+
+    /// Where the folder itself is, if it is on disk.
+    pub fn root(&self) -> Option<&Path> {
+        if let Root::Folder(root) = &self.root { Some(root) } else { None }
+    }
+
     /// Every file's name, sorted, with `/` between folders. Hidden files and what Cargo builds are left out.
     pub fn list(&self) -> Vec<String> {
-        let mut paths = Vec::new();
+        self.listing().files
+    }
+
+    /// The [`list`](Self::list), with all that it leaves out.
+    pub fn listing(&self) -> Listing {
         match &self.root {
-            Root::Embedded(dir) => list_embedded(dir, &mut paths),
-            Root::Memory(files) => paths.extend(files.iter().map(|(path, _)| path.into())),
-            Root::Folder(root) => {
-                let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
-                let walk = WalkDir::new(root).min_depth(1).into_iter();
-                let entries = walk.filter_entry(|entry| {
-                    let is_cache =
-                        entry.file_type().is_dir() && entry.path().join(CACHE_TAG).exists();
-                    is_listed(&relative(entry.path())) && !is_cache
-                });
-                let files = entries.flatten().filter(|entry| !entry.file_type().is_dir());
-                paths.extend(files.take(Self::MOST_FILES + 1).map(|entry| relative(entry.path())));
-            }
+            Root::Embedded(dir) => Listing::of(embedded_paths(dir).into_iter()),
+            Root::Memory(files) => Listing::of(files.iter().map(|(path, _)| path.as_ref())),
+            Root::Folder(root) => Listing::of_folder(root),
         }
-        let listed = paths.iter().filter(|path| is_listed(path));
-        let mut names: Vec<_> = listed.filter_map(|path| confine(path.to_str()?).ok()).collect();
-        names.sort();
-        names
     }
 }
 
@@ -201,23 +210,20 @@ impl<'a> File<'a> {
     }
 }
 
-/// Where `name` leads from `root`, unless it leaves by a link in `root`.
-fn follow(root: &Path, name: &str) -> Option<PathBuf> {
-    let root = root.canonicalize().ok()?;
-    Path::new(name).components().try_fold(root.clone(), |from, part| {
-        let to = from.join(part).canonicalize().ok()?;
-        let leaves = from.starts_with(&root) && !to.starts_with(&root);
-        (!leaves || !matches!(part, Component::Normal(_))).then_some(to)
+/// Where `name` leads from `root`, whose own path has no links.
+///
+/// This is the one rule for links: one in a folder is followed if it stays within that folder.
+pub(crate) fn resolve(root: &Path, name: &Path) -> Result<PathBuf, FileError> {
+    name.components().try_fold(root.to_owned(), |from, part| {
+        let to = from.join(part).canonicalize()?;
+        let is_link_out =
+            matches!(part, Component::Normal(_)) && from.starts_with(root) && !to.starts_with(root);
+        if is_link_out { Err(FileError::Outside) } else { Ok(to) }
     })
 }
 
-fn list_embedded(dir: &Dir<'_>, paths: &mut Vec<PathBuf>) {
-    paths.extend(dir.files().map(|file| file.path().to_owned()));
-    dir.dirs().for_each(|dir| list_embedded(dir, paths));
-}
-
-fn is_listed(path: &Path) -> bool {
-    !path.starts_with("target") && path.iter().all(|part| !part.to_string_lossy().starts_with('.'))
+fn embedded_paths<'a>(dir: &'a Dir<'a>) -> Vec<&'a Path> {
+    dir.files().map(|file| file.path()).chain(dir.dirs().flat_map(embedded_paths)).collect()
 }
 
 /// `name` in its plainest form, with either kind of slash, unless it climbs out of its folder.

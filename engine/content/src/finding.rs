@@ -6,6 +6,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
 
+use crate::printable;
+
 /// A name of more bytes than this is neither offered nor corrected.
 const LONGEST_NAME: usize = 96;
 
@@ -148,9 +150,14 @@ impl Finding {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let mark = AnnotationKind::Primary.span(self.marked.clone()).label(self.fix.as_deref());
-        let source = Snippet::source(&self.excerpt).line_start(self.line).path(&self.file);
-        let title = level.primary_title(&self.message).id(self.code);
+        let excerpt = self.excerpt.trim_end_matches('\r');
+        let [start, end] = [self.marked.start, self.marked.end]
+            .map(|byte| printable(&excerpt[..excerpt.floor_char_boundary(byte)]).len());
+        let mark =
+            AnnotationKind::Primary.span(start..end).label(self.fix.as_deref().map(printable));
+        let source = Snippet::source(printable(excerpt));
+        let source = source.line_start(self.line).path(printable(&self.file));
+        let title = level.primary_title(printable(&self.message)).id(self.code);
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[title.element(source.annotation(mark))])
     }

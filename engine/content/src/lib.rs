@@ -26,9 +26,11 @@ pub mod expr;
 mod files;
 mod finding;
 mod lines;
+mod listing;
 mod located;
 mod name;
 mod parse;
+mod printable;
 mod schema;
 mod spellings;
 mod value;
@@ -36,8 +38,10 @@ mod value;
 pub use documents::Documents;
 pub use files::{FileError, Files};
 pub use finding::{Finding, Problem, Severity};
+pub use listing::Listing;
 pub use located::{Loc, Located};
 pub use name::{HashedMap, Name, NameMap};
+pub use printable::printable;
 pub use value::{Scalar, Type, Value};
 
 // What only the engine needs.

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Files;
 use crate::files::confine;
 
-/// How the files and folders of a [`Files`] are spelt, so that a name means the same on every disk.
+/// How the files and folders of a [`Files`](crate::Files) are spelt, so that a name means the same on every disk.
 #[derive(Debug)]
 pub struct Spellings {
     names: Vec<String>,
@@ -13,10 +12,9 @@ pub struct Spellings {
 }
 
 impl Spellings {
-    /// Lists `files`, once.
-    pub fn of(files: &Files) -> Self {
+    /// The spellings in a sorted list of files.
+    pub fn of(names: Vec<String>) -> Self {
         let mut by_lower_case = BTreeMap::<_, BTreeSet<_>>::new();
-        let names = files.list();
         for file in &names {
             let folders = file.match_indices('/').map(|(slash, _)| &file[..slash]);
             for name in folders.chain([file.as_str()]) {

@@ -10,6 +10,8 @@ use gw_sim::NameMap;
 use kira::sound::FromFileError;
 use kira::sound::static_sound::StaticSoundData;
 
+use crate::tell;
+
 enum Decoding {
     Begun(JoinHandle<Result<StaticSoundData, FromFileError>>),
     Done(Option<Box<StaticSoundData>>),
@@ -35,8 +37,8 @@ impl Decoder {
                 // Kira would never get out of a loop of no length.
                 Ok(Ok(samples)) if samples.frames.is_empty() => {}
                 Ok(Ok(samples)) => *decoding = Decoding::Done(Some(Box::new(samples))),
-                Ok(Err(cause)) => eprintln!("Cannot play {}: {cause}.", sound.name()),
-                Err(_) => eprintln!("Cannot play {}: it is damaged.", sound.name()),
+                Ok(Err(cause)) => tell(format_args!("Cannot play {}: {cause}.", sound.name())),
+                Err(_) => tell(format_args!("Cannot play {}: it is damaged.", sound.name())),
             }
         }
         match decoding {

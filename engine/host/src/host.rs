@@ -14,7 +14,7 @@ use crate::attention::Attention;
 use crate::outlet::Outlet;
 use crate::pads::Pads;
 use crate::screen::Screen;
-use crate::{HostError, keyboard, signals};
+use crate::{HostError, keyboard, signals, tell};
 
 /// How often pads are read while nothing is drawn. They cannot wake the loop themselves.
 const IDLE_POLL: Duration = Duration::from_millis(25);
@@ -83,9 +83,9 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         // A panic leaves the state half changed, so it replaces no good save.
         let is_whole = !matches!(self.error, Some(HostError::Panic { .. }));
         if is_whole && self.app.save_on_leaving() && self.error.is_some() {
-            eprintln!("The game is saved: choose Continue to go on.");
+            tell("The game is saved: choose Continue to go on.");
         }
-        self.app.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
+        self.app.take_notices().iter().for_each(tell);
         self.error.take().map_or(Ok(()), Err)?;
         (self.observe)(Observed::End(&self.app));
         Ok(())
@@ -111,7 +111,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         let observe = |app: &App| (self.observe)(Observed::Tick(app));
         self.app.advance_overseen(self.updated_at - last, self.overseer, observe)?;
 
-        self.app.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
+        self.app.take_notices().iter().for_each(tell);
         let pad = self.app.pad_in_use();
         let (audio, settings) = self.app.audio_and_settings();
         self.outlet.play(audio, settings, self.updated_at);

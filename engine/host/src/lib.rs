@@ -16,9 +16,12 @@ mod screen;
 mod signals;
 mod speakers;
 
+use std::fmt::Display;
+use std::io::{self, Write};
+
 use gw_app::{App, Overseer, Saves, SettingsFile};
 use gw_frame::Settings;
-use gw_sim::Sim;
+use gw_sim::{Sim, printable};
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
@@ -55,14 +58,14 @@ pub fn play(
     let app = match SettingsFile::for_game(sim.game()) {
         Some(file) => App::with_file(sim, file, &overrides),
         None => {
-            eprintln!("There is no config folder, so settings last until you quit.");
+            tell("There is no config folder, so settings last until you quit.");
             App::new(sim, overrides)
         }
     };
     let app = match Saves::for_game(app.sim().game()) {
         Some(saves) => app.with_saves(saves),
         None => {
-            eprintln!("There is no data folder, so nothing can be saved.");
+            tell("There is no data folder, so nothing can be saved.");
             app
         }
     };
@@ -70,4 +73,10 @@ pub fn play(
     let mut host = host::Host::new(app, overseer, observe);
     let ran = event_loop.run_app(&mut host).map_err(failed);
     ran.and(host.finish())
+}
+
+/// Writes a line to standard error, as [text alone](printable). If that fails there is nowhere left
+/// to say so, and it is no reason to end the game.
+pub fn tell(message: impl Display) {
+    _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
 }

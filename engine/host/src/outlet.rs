@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use gw_frame::{Audio, Settings};
 
-use crate::Speakers;
+use crate::{Speakers, tell};
 
 /// A device that has asked for no samples in this long is gone, and another is looked for as often.
 const LONGEST_HUSH: Duration = Duration::from_secs(3);
@@ -22,7 +22,7 @@ impl Outlet {
     pub fn open(settings: &Settings, now: Instant) -> Self {
         let speakers = Speakers::open(settings);
         if speakers.is_none() {
-            eprintln!("There is no sound device, so the game plays in silence.");
+            tell("There is no sound device, so the game plays in silence.");
         }
         Self { checked_at: speakers.is_some().then_some(now), speakers }
     }
@@ -35,7 +35,7 @@ impl Outlet {
             let had_one = self.speakers.take().is_some();
             (self.speakers, self.checked_at) = (Speakers::open(settings), Some(now));
             if had_one && self.speakers.is_none() {
-                eprintln!("The sound device has gone, so the game is silent until there is one.");
+                tell("The sound device has gone, so the game is silent until there is one.");
             }
         }
         match &mut self.speakers {

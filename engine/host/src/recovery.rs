@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use gw_render::RenderError;
 
+use crate::tell;
+
 /// The wait after each failure in a row; one more, and the game stops. A driver that is being
 /// reset has no adapter to give for some seconds.
 const WAITS: [Duration; 4] =
@@ -35,7 +37,7 @@ impl<C> Recovery<C> {
             Err(error) if self.failures == WAITS.len() => Err(error),
             Err(error) => {
                 if self.failures == 0 {
-                    eprintln!("Starting the graphics again, because {error}.");
+                    tell(format_args!("Starting the graphics again, because {error}."));
                 }
                 (self.canvas, self.failures) = (None, self.failures + 1);
                 Ok(false)

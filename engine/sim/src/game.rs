@@ -1,9 +1,11 @@
 //! A game's compiled documents. Nothing changes it once it is loaded.
 
 use std::any::Any;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use gw_content::{HashedMap, Name, NameMap, Value};
+use gw_content::{Files, HashedMap, Name, NameMap, Value};
 
 use crate::by_type::ByType;
 use crate::document::{Blocks, Shelf};
@@ -17,6 +19,7 @@ pub struct Game {
     pub(crate) title: Name,
     pub(crate) start: Name,
     pub(crate) asset_folders: Vec<Name>,
+    pub(crate) sources: Vec<Source>,
     /// The ids of the documents of the kind that `start` names.
     pub(crate) scenes: Vec<Name>,
     /// First values, sorted by name; a var's place here is its place in the state.
@@ -27,6 +30,22 @@ pub struct Game {
     pub(crate) registry: Arc<Registry>,
     pub(crate) schedule: Schedule,
     pub(crate) data: ByType,
+}
+
+/// A folder that a game was loaded from.
+#[non_exhaustive]
+pub struct Source {
+    /// Where it is, if it is on disk.
+    pub folder: Option<PathBuf>,
+    /// The documents and assets that were read from it.
+    pub files: BTreeSet<String>,
+}
+
+impl Source {
+    /// `folder`, before anything has been read from it.
+    pub fn of(folder: &Files) -> Self {
+        Self { folder: folder.root().map(Into::into), files: BTreeSet::new() }
+    }
 }
 
 impl Game {
@@ -43,6 +62,11 @@ impl Game {
     /// The folders in its `assets` list, each relative to its own.
     pub fn asset_folders(&self) -> impl Iterator<Item = &str> {
         self.asset_folders.iter().map(Name::as_str)
+    }
+
+    /// What it was loaded from: its own folder, and then each of its [asset folders](Self::asset_folders).
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
     }
 
     /// What its kits registered.

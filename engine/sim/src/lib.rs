@@ -51,14 +51,14 @@ mod world;
 
 pub use gw_content::expr::Syntax;
 pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, NameMap};
-pub use gw_content::{Problem, Scalar, Severity, Type, Value};
+pub use gw_content::{Listing, Problem, Scalar, Severity, Type, Value, printable};
 
 pub use action::{Action, ActionSource, Actions, Unfinished};
 pub use aid::{Aid, Aids};
 pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id, PlainBlock};
 pub use entity::{Archetype, Entities, Entity, Props};
 pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, SavedCause};
-pub use game::Game;
+pub use game::{Game, Source};
 pub use input::{Controls, Input, InputAction, InputActions};
 #[doc(hidden)]
 pub use load::Reads;

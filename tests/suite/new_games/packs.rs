@@ -18,7 +18,9 @@ fn a_pack_holds_what_a_player_needs_and_loads_with_the_original_gone() {
     manifest["assets"] = json!(["inner", "../outer art", "../empty"]);
     manifest["verify"] = json!({ "mayDiffer": ["entities.goat"] });
     put(at("my_game/game.json"), &format!("\u{FEFF}{manifest}"));
-    for file in ["src/main.rs", "Cargo.toml", ".env", "target/big"] {
+    let private =
+        ["src/main.rs", ".env", "notes/plot.txt", "game.json.bak", "../outer art/hero.blend"];
+    for file in private.into_iter().chain(["Cargo.toml", "target/big", "inner/draft.wav"]) {
         put(at("my_game").join(file), "mine");
     }
 
@@ -30,6 +32,13 @@ fn a_pack_holds_what_a_player_needs_and_loads_with_the_original_gone() {
     {
         assert!(packed.iter().any(|file| file == wanted), "{wanted} is not in {packed:?}");
     }
+    let is_private = |file: &&String| fs::read(at("gift").join(file)).unwrap() == b"mine";
+    assert_eq!(packed.iter().find(is_private), None);
+    let said: Vec<_> = ran.out.lines().map(str::trim).collect();
+    for file in private.into_iter().chain(["tours/main.tour.json", "inner/draft.wav"]) {
+        assert!(said.contains(&file), "{file} is not in {said:?}");
+    }
+    assert!(!ran.out.contains("hero.glb") && !ran.out.contains("line.wav"), "{}", ran.out);
     for unwanted in ["tours", "schemas", "src", "Cargo.toml", ".env", "target"] {
         assert!(!at("gift/game").join(unwanted).exists(), "{unwanted}");
     }
@@ -41,6 +50,36 @@ fn a_pack_holds_what_a_player_needs_and_loads_with_the_original_gone() {
     assert_eq!((check().status, check().err.as_str()), (0, ""));
     fs::remove_dir_all(at("gift/game")).unwrap();
     assert!(check().err.contains("keep this program with all that was packed"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_passes_the_check_packs_wherever_its_files_are_and_names_no_home() {
+    use std::os::unix::fs::symlink;
+
+    let (folder, home) = (made("--template platformer"), std::env::home_dir().unwrap());
+    let at = |path: &str| folder.path().join("my_game").join(path);
+    fs::create_dir(at(".store")).unwrap();
+    for (name, real) in [("sprites", ".store/art"), ("timelines", "story"), ("sounds", "noise")] {
+        fs::rename(at(name), at(real)).and_then(|()| symlink(real, at(name))).unwrap();
+    }
+    let mut manifest = read_json(at("game.json"));
+    manifest["title"] = "Long ".repeat(80).into();
+    put(at("game.json"), &manifest.to_string());
+    let mut layout = read_json(at("sprites/hero.json"));
+    layout["meta"]["image"] = json!(home.join("art/hero.png"));
+    put(at("sprites/hero.json"), &layout.to_string());
+    assert_eq!(gw(&folder, "check my_game --json").out, "");
+
+    symlink("shelf/gift", folder.path().join("gift")).unwrap();
+    let ran = gw(&folder, "pack my_game --out gift");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    let (pack, home) = (folder.path().join("shelf/gift"), format!("{}/", home.display()));
+    assert!(pack.join("game/timelines/opening.timeline.json").is_file());
+    for file in listing(&pack) {
+        let bytes = fs::read(pack.join(&file)).unwrap();
+        assert!(!String::from_utf8_lossy(&bytes).contains(&home), "{file}");
+    }
 }
 
 #[test]

@@ -10,7 +10,8 @@ fn each_template_checks_clean_and_its_tour_verifies_every_cutscene() {
     for template in TEMPLATES {
         let folder = made(&format!("--template {template}"));
         let checked = gw(&folder, "check my_game");
-        assert_eq!(checked.out, "game.my_game: the game has no errors and no warnings\n");
+        assert!(checked.out.ends_with(": the game has no errors and no warnings\n"), "{checked:?}");
+        assert!(gw(&folder, "run my_game --ticks 9").report()["goal"].is_string(), "{template}");
         let verified = gw(&folder, "verify my_game --json");
         assert_eq!(verified.status, 0, "{template}: {}", verified.out);
         let tried = verified.lines().iter().filter(|line| line.get("tried").is_some()).count();
@@ -49,10 +50,25 @@ fn a_game_is_named_for_its_folder() {
         assert_eq!(new_named(&folder, name, &["--template", "platformer"]).status, 0);
         let loaded = gw_sim::load(&Files::folder(folder.path().join(name)), &gamewright::kits());
         let game = loaded.game.unwrap();
-        assert_eq!((game.id().as_str(), game.title()), (id, title));
+        assert_eq!((game.id().rsplit_once('_').unwrap().0, game.title()), (id, title));
         // The built-in font has no Devanagari, and the author is told so.
         let codes: Vec<_> = loaded.findings.iter().map(|finding| finding.code).collect();
         assert_eq!(codes, Vec::from_iter(name.contains('द').then_some("font.letters")));
+    }
+}
+
+#[test]
+fn games_of_one_name_keep_their_saves_apart_however_long_it_is() {
+    for name in ["my_game".to_owned(), "long_".repeat(40)] {
+        let [first, second] = [(); 2].map(|()| {
+            let folder = TempDir::new().unwrap();
+            assert_eq!(new_named(&folder, &name, &["--template", "platformer"]).status, 0);
+            let loaded =
+                gw_sim::load(&Files::folder(folder.path().join(&name)), &gamewright::kits());
+            gw_app::Saves::in_folder("home".as_ref(), &loaded.game.unwrap())
+                .path(gw_app::Slot::Auto)
+        });
+        assert_ne!(first, second);
     }
 }
 

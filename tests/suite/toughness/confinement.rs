@@ -139,6 +139,41 @@ fn a_file_that_is_a_link_to_outside_or_a_pipe_is_not_read() {
 }
 
 #[test]
+fn a_linked_folder_is_read_once_if_it_stays_inside_and_is_an_error_if_not() {
+    let both = Neighbours::new();
+    let documents = || {
+        let game = gw_sim::load(&Files::folder(both.path("game")), &gamewright::kits()).game;
+        game.unwrap().sources()[0].files.clone()
+    };
+    let before = documents();
+    fs::rename(both.path("game/rules"), both.path("game/logic")).unwrap();
+    for (link, to) in [("rules", "logic"), ("logic/ring", ".."), ("logic/nowhere", "gone")] {
+        symlink(to, both.path("game").join(link)).unwrap();
+    }
+    assert_eq!(documents(), before);
+
+    symlink("../../secret/rules", both.path("game/logic/more")).unwrap();
+    assert_fenced(&both.errors(), "rules/more");
+    fs::remove_file(both.path("game/rules")).unwrap();
+    fs::remove_dir_all(both.path("game/logic")).unwrap();
+    symlink("../secret/rules", both.path("game/rules")).unwrap();
+    assert_fenced(&both.errors(), "rules");
+}
+
+#[test]
+fn links_that_lead_a_billion_ways_are_not_all_followed() {
+    let both = Neighbours::new();
+    for depth in 0..30 {
+        let folder = both.path(&format!("game/maze/{depth}"));
+        fs::create_dir_all(&folder).unwrap();
+        for way in ["left", "right"] {
+            symlink(format!("../{}", (depth + 1).min(29)), folder.join(way)).unwrap();
+        }
+    }
+    assert!(!Files::folder(both.path("game")).listing().closed.is_empty());
+}
+
+#[test]
 fn an_asset_folder_lies_outside_only_if_its_entry_says_so() {
     let loads = |entry: &str| {
         let both = Neighbours::new();

@@ -1,13 +1,14 @@
 //! The files that documents name.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use gw_content::{FileError, Files, Loc, Located, Name, Problem, Spellings};
+use gw_content::{FileError, Files, Listing, Loc, Located, Name, Problem, Spellings};
 use indexmap::IndexSet;
 
-use crate::Compiler;
+use crate::{Compiler, Source};
 
 /// A longer text is not taken for a file's name.
 const LONGEST_NAME: usize = 1024;
@@ -43,13 +44,15 @@ impl Allowance {
         Some((first?, FileError::TooMuchInAll(self.in_all)))
     }
 
-    pub fn read(&self, files: &Files, name: &str) -> Result<Vec<u8>, FileError> {
+    pub fn read(&self, folder: &Folder, name: &str) -> Result<Vec<u8>, FileError> {
+        let files = folder.spelling(name)?;
         let left = self.in_all - self.spent.get();
         let bytes = files.read(name, self.each.min(left)).map_err(|error| match error {
             FileError::TooLarge(_) if left < self.each => FileError::TooMuchInAll(self.in_all),
             error => error,
         })?;
         self.spent.update(|spent| spent + bytes.len() as u64);
+        folder.read.borrow_mut().insert(Files::plain_name(name)?);
         Ok(bytes.into_owned())
     }
 }
@@ -57,12 +60,20 @@ impl Allowance {
 /// Files that are found by their exact names alone, whatever the disk would allow.
 pub(super) struct Folder {
     pub files: Files,
+    /// The folders in it that could not be looked into, and why.
+    pub closed: Vec<(String, FileError)>,
     spellings: Spellings,
+    read: RefCell<BTreeSet<String>>,
 }
 
 impl Folder {
     pub fn new(files: Files) -> Self {
-        Self { spellings: Spellings::of(&files), files }
+        let Listing { files: names, closed, .. } = files.listing();
+        Self { files, closed, spellings: Spellings::of(names), read: RefCell::default() }
+    }
+
+    pub fn source(&self) -> Source {
+        Source { files: self.read.borrow().clone(), ..Source::of(&self.files) }
     }
 
     pub fn names(&self) -> &[String] {
@@ -152,13 +163,13 @@ impl Compiler {
 
     /// How many bytes [`read_file`](Self::read_file) would find.
     pub fn file_length(&self, name: &str) -> Option<u64> {
-        self.search(name, |files| files.length(name)).ok()
+        self.search(|folder| folder.spelling(name)?.length(name)).ok()
     }
 
     /// The first `most_bytes` of the file `name`. They count towards no limit.
     #[doc(hidden)]
     pub fn peek_file(&self, name: &str, most_bytes: u64) -> Option<Vec<u8>> {
-        self.search(name, |files| Ok(files.peek(name, most_bytes)?.into_owned())).ok()
+        self.search(|folder| Ok(folder.spelling(name)?.peek(name, most_bytes)?.into_owned())).ok()
     }
 
     /// The content of the file `name`, from the game's folder or else the first asset folder that has it.
@@ -166,18 +177,21 @@ impl Compiler {
     /// # Errors
     /// If no folder has it, or it cannot be read.
     pub fn read_file(&self, name: &str) -> Result<Vec<u8>, FileError> {
-        self.search(name, |files| self.asset_bytes.read(files, name))
+        self.search(|folder| self.asset_bytes.read(folder, name))
     }
 
-    /// What `look` gives in the first folder that has `name`.
-    fn search<T>(
-        &self,
-        name: &str,
-        look: impl Fn(&Files) -> Result<T, FileError>,
-    ) -> Result<T, FileError> {
-        let mut tries = self.folders.iter().map(|folder| look(folder.spelling(name)?));
-        let found = tries.find(|tried| !matches!(tried, Err(FileError::Missing)));
-        found.ok_or(FileError::Missing)?
+    /// What `look` gives in the first folder that has the file.
+    fn search<T>(&self, look: impl Fn(&Folder) -> Result<T, FileError>) -> Result<T, FileError> {
+        let mut error = FileError::Missing;
+        for folder in &self.folders {
+            match look(folder) {
+                Err(FileError::Missing) => {}
+                // A link that is not followed hides nothing in the folders after it.
+                Err(FileError::Outside) => error = FileError::Outside,
+                found => return found,
+            }
+        }
+        Err(error)
     }
 
     /// Keeps the text of the file `name`, which is not JSON, so that findings can point into it.

@@ -51,6 +51,7 @@ impl Compiler {
             tune: NameMap::default(),
             events: HashedMap::default(),
             asset_folders: Vec::new(),
+            sources: Vec::new(),
             input_actions: InputAction::DEFAULT_NAMES.iter().map(|&name| name.into()).collect(),
             registry: Arc::default(),
             schedule: Schedule::default(),

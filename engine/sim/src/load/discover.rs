@@ -39,6 +39,10 @@ pub(super) fn documents(cx: &mut Compiler) -> Option<Vec<(usize, Found)>> {
     let registry = Arc::clone(&cx.game.registry);
     let kinds = registry.all::<DocumentType>().iter().chain(registry.unlisted());
     let kinds: Vec<_> = kinds.map(|entry| entry.item.kind).collect();
+    for (folder, error) in sift::closed(&cx.folders[0], &kinds) {
+        let fix = "put the folder itself here; a link is followed only within the game's folder";
+        cx.documents.report_file(folder, unreadable(folder, error).fix(fix));
+    }
     let files = sift::documents(&cx.folders[0], &kinds);
     let names = files.iter().map(|(file, _)| file.as_str());
     let length = |file: &&str| cx.folders[0].files.length(file).ok();
@@ -59,8 +63,7 @@ fn unreadable(file: &str, error: &FileError) -> Problem {
 
 /// Parses `file`, and reads the fields that every document has.
 pub(super) fn open(cx: &mut Compiler, file: &str) -> Option<(Loc, Envelope)> {
-    let files = cx.folders[0].spelling(file);
-    let bytes = match files.and_then(|files| cx.document_bytes.read(files, file)) {
+    let bytes = match cx.document_bytes.read(&cx.folders[0], file) {
         Ok(bytes) => bytes,
         Err(error) => {
             let fix = "a game is a folder with game.json and its other documents";

@@ -78,6 +78,7 @@ pub fn load(files: &Files, kits: &Kits) -> Loaded {
     if manifest.document.is_some() {
         registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));
     }
+    cx.game.sources = cx.folders.iter().map(assets::Folder::source).collect();
 
     let Compiler { mut game, documents, .. } = cx;
     let game = (!documents.has_errors()).then(|| {

@@ -1,13 +1,13 @@
 //! Tells a game's documents from the other files in its folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gw_content::Files;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::assets::Folder;
-use crate::DocumentKind;
+use crate::{DocumentKind, FileError};
 
 /// A file that is not named as a document is looked into only up to this size.
 const MOST_PEEKED_BYTES: u64 = 4 << 20;
@@ -30,7 +30,33 @@ pub(super) fn documents(folder: &Folder, kinds: &[DocumentKind]) -> Vec<(String,
     let own = all.iter().filter(|file| {
         file.match_indices('/').all(|(slash, _)| !other_games.contains(&file[..slash]))
     });
-    own.filter_map(|file| Some((file.clone(), likely_kind(&folder.files, file, kinds)?))).collect()
+    let found =
+        own.filter_map(|file| Some((file.clone(), likely_kind(&folder.files, file, kinds)?)));
+    once_each(&folder.files, found.collect())
+}
+
+/// Links can give one document several names. It is read by the first that is in its kind's folder.
+fn once_each(files: &Files, mut found: Vec<(String, DocumentKind)>) -> Vec<(String, DocumentKind)> {
+    let mut best = BTreeMap::new();
+    for (file, kind) in &found {
+        let rank = (!(is_in(file, kind) && file.ends_with(kind.suffix)), file.clone());
+        let known = best.entry(files.real_path(file).ok_or(file.clone())).or_insert(rank.clone());
+        *known = rank.min(known.clone());
+    }
+    let best: BTreeSet<_> = best.into_values().map(|(_, file)| file).collect();
+    found.retain(|(file, _)| best.contains(file));
+    found
+}
+
+/// The folders for documents that could not be looked into. Theirs would go missing without a word.
+pub(super) fn closed<'a>(
+    folder: &'a Folder,
+    kinds: &'a [DocumentKind],
+) -> impl Iterator<Item = &'a (String, FileError)> {
+    folder
+        .closed
+        .iter()
+        .filter(|(name, _)| kinds.iter().any(|it| name == it.folder || is_in(name, it)))
 }
 
 pub(super) fn is_in(file: &str, kind: &DocumentKind) -> bool {

@@ -1,18 +1,18 @@
 //! `gw check`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use gw_sim::{Files, Kits};
 
-use super::open::{tally, wants_colour};
-use super::{Failure, Result};
+use super::open::tally;
+use super::{Failure, Result, terminal};
 
 pub(super) fn check(files: &Files, kits: &Kits, json: bool) -> Result {
     let loaded = gw_sim::load(files, kits);
-    let mut out = io::stdout().lock();
+    let mut out = terminal::stdout();
     let printed = loaded.findings.iter().try_for_each(|finding| match json {
         true => writeln!(out, "{}", serde_json::json!(finding)),
-        false => writeln!(out, "{}\n", finding.render(wants_colour(&out))),
+        false => out.finding(finding),
     });
     let game = loaded.game.ok_or_else(|| Failure::Fault(tally(&loaded.findings)))?;
     let summary = |()| {

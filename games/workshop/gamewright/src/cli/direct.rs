@@ -1,19 +1,20 @@
 //! `gw direct`, `gw storyboard` and `gw film`.
 
-use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 use glam::UVec2;
 use gw_core::Speech;
 use gw_director::{Desk, DirectorError, Footage, Scout, Shown, Take, Watcher};
 use gw_frame::Settings;
-use gw_sim::{Kits, Phase, Severity, TICKS_PER_SECOND};
+use gw_sim::{Game, Kits, Phase, Severity, TICKS_PER_SECOND};
 use serde_json::json;
 
 use super::args::{GameFolder, size};
+use super::disk::Output;
 use super::failure::tell;
-use super::{Failure, Result, disk, open, output, picture};
+use super::{Failure, Result, open, output, picture, terminal};
 use crate::player::args::StartArgs;
 
 #[derive(Args)]
@@ -73,18 +74,18 @@ impl From<DirectorError> for Failure {
     }
 }
 
-fn scout(game: &GameFolder, kits: &Kits, args: &StartArgs) -> Result<(Scout, Settings)> {
-    let (sim, settings) = open::start(open::game(&game.files()?, kits)?, args, Phase::Play)?;
+fn scout(game: &Arc<Game>, args: &StartArgs) -> Result<(Scout, Settings)> {
+    let (sim, settings) = open::start(game.clone(), args, Phase::Play)?;
     let save = args.load.as_ref().map(|_| sim.save()).transpose().map_err(Failure::fault)?;
     Ok((Scout::new(sim.game().clone(), save), settings))
 }
 
 pub(super) fn direct(kits: &Kits, args: &DirectArgs) -> Result {
-    let (scout, settings) = scout(&args.game, kits, &args.start)?;
+    let (scout, settings) = scout(&open::game(&args.game.files()?, kits)?, &args.start)?;
     let desk = Desk::new(scout, settings, args.timeline.as_deref())?;
     let watcher = Watcher::new(&args.game.folder()?, desk.game(), kits)?;
     Ok(gw_director::direct(desk, watcher, |shown| match shown {
-        Shown::Desk(desk) if args.log => _ = output::line(&mut io::stdout(), &summary(desk)),
+        Shown::Desk(desk) if args.log => _ = output::line(&mut terminal::stdout(), &summary(desk)),
         Shown::Copied(text) => tell(format_args!("copied {text}")),
         _ => {}
     })?)
@@ -103,10 +104,12 @@ fn summary(desk: &Desk) -> serde_json::Value {
 }
 
 pub(super) fn storyboard(kits: &Kits, args: &StoryboardArgs) -> Result {
-    let (mut scout, settings) = scout(&args.game, kits, &args.start)?;
+    let game = open::game(&args.game.files()?, kits)?;
+    let (mut scout, settings) = scout(&game, &args.start)?;
+    let file = Output::new(&args.out, picture::PNG, game.sources())?;
     let mut take = Take::of(&args.timeline, &mut scout, &settings)?;
     let sheet = gw_director::storyboard(&mut take, &settings)?;
-    disk::write(&args.out, &picture::png(&sheet)?).and_then(|()| untroubled(&take))
+    file.write(&picture::png(&sheet)?).and_then(|()| untroubled(&take))
 }
 
 pub(super) fn film(kits: &Kits, args: &FilmArgs) -> Result {
@@ -115,7 +118,9 @@ pub(super) fn film(kits: &Kits, args: &FilmArgs) -> Result {
     if is_tour && start.load.is_some() {
         return Err(Failure::usage("a tour begins with the game, so it takes no --load"));
     }
-    let (mut scout, settings) = scout(game, kits, start)?;
+    let game = open::game(&game.files()?, kits)?;
+    let (mut scout, settings) = scout(&game, start)?;
+    let file = Output::new(out, picture::GIF, game.sources())?;
     let (mut footage, outcome) = if is_tour {
         (Footage::of_tour(subject, &scout, &settings)?, Ok(()))
     } else {
@@ -131,7 +136,7 @@ pub(super) fn film(kits: &Kits, args: &FilmArgs) -> Result {
     }
     let mut gif = Vec::new();
     footage.film(&settings, *size, &mut gif)?;
-    disk::write(out, &gif).and(outcome)
+    file.write(&picture::signed_gif(gif)).and(outcome)
 }
 
 /// A Timeline that is stuck, or stops the game, is drawn as far as it got, and is then a fault.

@@ -1,6 +1,6 @@
 //! Commands that show what a tour, a monkey or a verification found.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
@@ -8,16 +8,17 @@ use gw_proof::Trail;
 use gw_sim::{Game, Phase};
 
 use super::args::GameFolder;
-use super::{Failure, Result, fenced};
+use super::fenced::Fenced;
+use super::{Failure, FileKind, Result, shell};
 
 /// More presses than this make too long a command.
 const MOST_PRESSES: usize = 12;
 
 #[derive(Args)]
 pub(super) struct EvidenceArgs {
-    /// The folder for the replays of what goes wrong
-    #[arg(long, value_name = "DIR", default_value = "target/replays")]
-    replays: PathBuf,
+    /// The folder for the replays of what goes wrong [default: target/replays]
+    #[arg(long, value_name = "DIR")]
+    replays: Option<PathBuf>,
 }
 
 pub(super) struct Evidence<'a> {
@@ -27,27 +28,33 @@ pub(super) struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    /// Where the file called `name` goes. Ids are free text, so only their plain letters are kept.
+    fn replays(&self) -> Fenced<'_> {
+        Fenced::named_or(self.game.sources(), self.args.replays.as_deref(), "target/replays")
+    }
+
+    /// Where the file called `name` goes.
     pub fn file(&self, name: &str, extension: &str) -> PathBuf {
-        let name = name.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
-        self.args.replays.join(format!("{name}.{extension}"))
+        self.replays().path(&file_name(name, extension))
     }
 
     /// Writes `trail` as the replay `name`, and gives the command that plays it.
     pub fn replay(&self, trail: &Trail, name: &str) -> Result<String> {
-        let path = self.file(name, "replay.json");
         let replay = trail.replay(self.game).to_bytes().map_err(Failure::fault)?;
-        fenced::write(self.folder, &path, &replay)?;
-        let (folder, ticks) = (quoted(self.folder.typed()), trail.inputs.len());
-        Ok(format!("gw run {folder} --ticks {ticks} --replay {} --quiet", quoted(&path)))
+        let path =
+            self.replays().write(&file_name(name, "replay.json"), FileKind::REPLAY, &replay)?;
+        let (folder, ticks) = (shell::path(self.folder.typed()), trail.inputs.len());
+        Ok(format!("gw run {folder} --ticks {ticks} --replay {} --quiet", shell::path(&path)))
     }
 
     /// The command that plays `trail` by `--press`, if a short one can.
     pub fn presses(&self, trail: &Trail) -> Option<String> {
         let presses = trail.presses(self.game).filter(|presses| presses.len() <= MOST_PRESSES)?;
-        let presses: String = presses.iter().map(|press| format!(" --press {press}")).collect();
+        let presses = presses.iter().filter_map(|press| press.split_once('='));
+        let presses: String = presses
+            .map(|(ticks, action)| format!(" --press {ticks}={}", shell::word(action)))
+            .collect();
         let title = if trail.phase == Phase::Title { " --title" } else { "" };
-        let (folder, ticks) = (quoted(self.folder.typed()), trail.inputs.len());
+        let (folder, ticks) = (shell::path(self.folder.typed()), trail.inputs.len());
         Some(format!("gw run {folder} --ticks {ticks}{title}{presses} --quiet"))
     }
 
@@ -57,12 +64,10 @@ impl Evidence<'_> {
     }
 }
 
-/// `path` as a shell takes it.
-pub(super) fn quoted(path: &Path) -> String {
-    let text = path.display().to_string();
-    let is_plain =
-        text.chars().all(|letter| letter.is_alphanumeric() || "/\\:._-".contains(letter));
-    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+/// Ids are free text, so only their plain letters are kept.
+fn file_name(name: &str, extension: &str) -> String {
+    let name = name.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
+    format!("{name}.{extension}")
 }
 
 /// Has only the first panic printed. Proof catches a kit's panic, and then meets it again and again.

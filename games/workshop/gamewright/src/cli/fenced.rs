@@ -1,25 +1,53 @@
 //! Writing files whose names a game has a say in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::args::GameFolder;
-use super::{Failure, Result, disk};
+use gw_sim::Source;
 
-/// Writes a file, unless the way to it goes through a link in `game`'s folder.
+use super::disk::Output;
+use super::{Failure, FileKind, Result};
+
+/// A folder for such files.
 ///
-/// Whoever made the game made that link, and may have aimed it anywhere.
-pub(super) fn write(game: &GameFolder, path: &Path, bytes: &[u8]) -> Result {
-    let game = game.folder()?;
-    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
-    let is_in_game = |link: &Path| {
-        let folders = link.parent().and_then(real).zip(real(&game));
-        folders.is_some_and(|(folder, game)| folder.starts_with(game))
-    };
-    match path.ancestors().find(|step| step.is_symlink() && is_in_game(step)) {
-        Some(link) => Err(Failure::unwritten(
-            path,
-            format_args!("{} is a link in the game's folder", link.display()),
-        )),
-        None => disk::write(path, bytes),
+/// A link in the game's folder was made by whoever made the game, and may be aimed anywhere. So
+/// nothing is written through one, unless the user has named it.
+pub(super) struct Fenced<'a> {
+    game: &'a [Source],
+    folder: &'a Path,
+    is_named: bool,
+}
+
+impl<'a> Fenced<'a> {
+    /// A folder that the user has named.
+    pub fn named(game: &'a [Source], folder: &'a Path) -> Self {
+        Self { game, folder, is_named: true }
+    }
+
+    /// That, if there is one, or else the `default`.
+    pub fn named_or(game: &'a [Source], folder: Option<&'a Path>, default: &'a str) -> Self {
+        Self { game, folder: folder.unwrap_or(default.as_ref()), is_named: folder.is_some() }
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.join(file)
+    }
+
+    /// Writes `file`, and says where it is.
+    pub fn write(&self, file: &str, kind: FileKind, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.path(file);
+        let mut unnamed =
+            path.ancestors().take_while(|&step| !self.is_named || step != self.folder);
+        if let Some(link) = unnamed.find(|step| self.is_link_in_game(step)) {
+            let cause = format_args!("{} is a link in the game's folder", link.display());
+            return Err(Failure::unwritten(&path, cause));
+        }
+        Output::new(&path, kind, self.game)?.write(bytes)?;
+        Ok(path)
+    }
+
+    fn is_link_in_game(&self, step: &Path) -> bool {
+        let game = self.game.first().and_then(|own| own.folder.as_ref());
+        let around = step.parent().and_then(|it| Path::new(".").join(it).canonicalize().ok());
+        step.is_symlink() && around.zip(game).is_some_and(|(around, game)| around.starts_with(game))
     }
 }

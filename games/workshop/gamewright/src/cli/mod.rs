@@ -15,6 +15,7 @@ mod reference;
 mod replay;
 mod run;
 mod schema;
+mod shell;
 mod tour;
 mod verify;
 mod window;
@@ -26,7 +27,7 @@ use gw_sim::Kits;
 
 use args::{Command, Gw};
 
-use crate::player::{Failure, Result, disk, exit, failure, open, output};
+use crate::player::{Failure, FileKind, Result, disk, exit, failure, open, output, terminal};
 
 /// Runs the `gw` command line, for games that may use any of `kits`.
 pub fn gw(kits: &Kits) -> ExitCode {

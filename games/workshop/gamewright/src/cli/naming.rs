@@ -3,6 +3,9 @@
 /// What a game is called when its name has no letters to go by.
 const UNNAMED: &str = "my-game";
 
+/// Disks limit the length of a name, and only an id's first 80 bytes tell one folder of saves from another.
+const MAX_SLUG_BYTES: usize = 64;
+
 /// The title for a folder's name: `moon_garden` is "Moon Garden". A name with spaces or capitals
 /// was meant as it is.
 pub(super) fn title(name: &str) -> String {
@@ -22,7 +25,13 @@ pub(super) fn title(name: &str) -> String {
 /// `name` in lower case with `joint` between its words: safe in an id, a file's name and a shell.
 pub(super) fn slug(name: &str, joint: &str) -> String {
     let slug = words(name).collect::<Vec<_>>().join(joint).to_lowercase();
-    if slug.is_empty() { UNNAMED.replace('-', joint) } else { slug }
+    let slug = slug[..slug.floor_char_boundary(MAX_SLUG_BYTES)].trim_end_matches(joint);
+    if slug.is_empty() { UNNAMED.replace('-', joint) } else { slug.into() }
+}
+
+/// An id that no other game has, though many are called `name`. A player's saves are kept under it.
+pub(super) fn new_id(name: &str) -> String {
+    format!("game.{}_{:08x}", slug(name, "_"), fastrand::u32(..))
 }
 
 /// A name that Cargo takes. A word alone could be one that it keeps for itself, such as `test`.
@@ -37,6 +46,7 @@ pub(super) fn package(name: &str) -> String {
 
 /// Outside ASCII nothing but space parts words, so that accents and vowel signs stay on their letters.
 fn words(name: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| c.is_whitespace() || c.is_ascii() && !c.is_ascii_alphanumeric();
+    let is_gap =
+        |c: char| c.is_whitespace() || c.is_control() || c.is_ascii() && !c.is_ascii_alphanumeric();
     name.split(is_gap).filter(|word| !word.is_empty())
 }

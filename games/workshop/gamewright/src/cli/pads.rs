@@ -1,7 +1,7 @@
 //! `gw pads`.
 
 use std::cell::Cell;
-use std::io::{self, Write};
+use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::args::GameFolder;
 use super::window::unstaged;
-use super::{Failure, Result, open};
+use super::{Failure, Result, open, terminal};
 
 /// Nothing is seen, so it matters little that a sleep is a bit longer than it was asked to be.
 const FRAME: Duration = Duration::from_millis(16);
@@ -48,7 +48,10 @@ pub(super) fn pads(kits: &Kits, args: &PadsArgs) -> Result {
     let (id, sim) = staged?;
 
     let is_read = Cell::new(true);
-    let say = |line: &str| is_read.set(writeln!(io::stdout(), "{line}").is_ok());
+    let say = |line: &str| {
+        let mut out = terminal::stdout();
+        is_read.set(writeln!(out, "{line}").is_ok() && out.is_read());
+    };
     let Some(mut pads) = Pads::open() else {
         say("No pad can be read: this system has no support for them.");
         return Ok(());

@@ -1,13 +1,29 @@
-//! A moment of a game, as the bytes of a PNG file.
-
-use std::io::Cursor;
+//! Pictures as files. Each is signed, so that a later one replaces it and never an artist's.
 
 use glam::UVec2;
 use gw_app::App;
 use gw_render::Renderer;
-use image::{ImageFormat, RgbaImage};
+use image::RgbaImage;
+use memchr::memmem;
 
-use super::{Failure, Result};
+use super::{Failure, FileKind, Result};
+
+pub(super) const PNG: FileKind = FileKind {
+    name: "PNG picture",
+    extension: "png",
+    is_ours: |bytes| memmem::find(bytes, b"tEXtSoftware\0Gamewright").is_some(),
+    signature: Some(b"\x89PNG"),
+};
+
+pub(super) const GIF: FileKind = FileKind {
+    name: "GIF film",
+    extension: "gif",
+    is_ours: |bytes| bytes.ends_with(GIF_ENDING),
+    signature: Some(b"GIF8"),
+};
+
+/// A comment, and then the byte that ends every GIF.
+const GIF_ENDING: &[u8] = b"\x21\xFE\x0AGamewright\0\x3B";
 
 /// Takes pictures, and asks for a GPU only when it takes its first.
 #[derive(Default)]
@@ -26,7 +42,20 @@ impl Pictures {
 }
 
 pub(super) fn png(image: &RgbaImage) -> Result<Vec<u8>> {
-    let mut png = Cursor::new(Vec::new());
-    image.write_to(&mut png, ImageFormat::Png).map_err(Failure::fault)?;
-    Ok(png.into_inner())
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let written = encoder.add_text_chunk("Software".into(), "Gamewright".into()).and_then(|()| {
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(image)?;
+        writer.finish()
+    });
+    written.map_err(Failure::fault).map(|()| bytes)
+}
+
+pub(super) fn signed_gif(mut gif: Vec<u8>) -> Vec<u8> {
+    gif.pop();
+    gif.extend(GIF_ENDING);
+    gif
 }

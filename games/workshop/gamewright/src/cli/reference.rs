@@ -35,7 +35,7 @@ const EVERY_GAMES: [&str; 3] = [Core::ID, AppKit::ID, ProofKit::ID];
 const ENVELOPE: [&str; 4] = ["$schema", "kind", "id", "about"];
 
 pub(super) fn reference(kits: &Kits) -> io::Result<()> {
-    let (out, registry) = (&mut io::stdout().lock(), kits.registry());
+    let (out, registry) = (&mut super::terminal::stdout(), kits.registry());
     let schemas = kits.schemas();
     write!(out, "{OPENING}\n## Documents\n")?;
     for (kind, schema) in &schemas {

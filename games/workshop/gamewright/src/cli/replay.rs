@@ -1,6 +1,6 @@
 //! `gw replay`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use gw_app::{App, Overseer, Playback, Replay, ReplayError, Screening};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, Kits, Sim};
 
-use super::{Failure, Result, disk, open};
+use super::{Failure, Result, disk, open, terminal};
 
 /// The size of a new window.
 const PICTURE_PX: UVec2 = UVec2::new(1280, 720);
@@ -40,7 +40,7 @@ pub(super) fn replay(files: &Files, kits: &Kits, args: &ReplayArgs) -> Result {
         let hash = play(replay).map_err(failed)?.sim().snapshot().map_err(Failure::fault)?.hash();
         format!("{ticks} ticks, each as recorded; the last hash is {hash}")
     };
-    writeln!(io::stdout(), "{}: {summary}", path.display()).map_err(Failure::printing)
+    writeln!(terminal::stdout(), "{}: {summary}", path.display()).map_err(Failure::printing)
 }
 
 /// Views hear every tick and draw the last, so that a panic in one of them happens again too.

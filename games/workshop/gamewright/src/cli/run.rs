@@ -1,37 +1,43 @@
 //! `gw run` and `gw shot`.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
 
 use gw_app::{App, Presses};
-use gw_frame::Settings;
-use gw_sim::{Files, Kits, Phase, Sim, Tick, Ticks};
+use gw_sim::{Files, Game, Kits, Phase, Tick, Ticks};
 
 use super::args::{PictureArgs, RunArgs};
+use super::disk::Output;
 use super::failure::tell;
-use super::picture::Pictures;
-use super::{Failure, Result, disk, open, output, replay};
+use super::picture::{PNG, Pictures};
+use super::terminal::Printer;
+use super::{Failure, FileKind, Result, open, output, replay};
 
 pub(super) fn run(files: &Files, kits: &Kits, args: &RunArgs) -> Result {
-    play_out(files, kits, args, App::unseen).map(drop)
+    play_out(open::game(files, kits)?, args, false).map(drop)
 }
 
 pub(super) fn shot(files: &Files, kits: &Kits, args: &RunArgs, picture: &PictureArgs) -> Result {
-    let mut app = play_out(files, kits, args, App::new)?;
-    disk::write(&picture.out, &Pictures::default().take(&mut app, picture.size)?)
+    let game = open::game(files, kits)?;
+    let file = Output::new(&picture.out, PNG, game.sources())?;
+    let mut app = play_out(game.clone(), args, true)?;
+    file.write(&Pictures::default().take(&mut app, picture.size)?)
 }
 
-fn play_out(
-    files: &Files,
-    kits: &Kits,
-    args: &RunArgs,
-    make: fn(Sim, Settings) -> App,
-) -> Result<App> {
-    let game = open::game(files, kits)?;
+fn play_out(game: Arc<Game>, args: &RunArgs, is_seen: bool) -> Result<App> {
+    let save = args
+        .save
+        .as_ref()
+        .map(|path| Output::new(path, FileKind::SAVE, game.sources()))
+        .transpose()?;
     let presses = Presses::parse(&game, &args.press).map_err(Failure::usage)?;
     let recorded =
         args.replay.as_ref().map(|path| replay::inputs(game.clone(), path)).transpose()?;
-    let (mut sim, settings) =
-        open::start(game, &args.start, if args.title { Phase::Title } else { Phase::Play })?;
+    let (mut sim, settings) = open::start(
+        game.clone(),
+        &args.start,
+        if args.title { Phase::Title } else { Phase::Play },
+    )?;
     let mut recorded = recorded.map(|(start, inputs)| {
         if args.start.load.is_none() {
             sim = start.clone();
@@ -46,9 +52,11 @@ fn play_out(
     }
 
     let aids = settings.aids(sim.game());
-    let mut app = make(sim, settings);
-    let mut out = BufWriter::new(io::stdout().lock());
-    while app.sim().state().tick() < last {
+    let mut app = if is_seen { App::new(sim, settings) } else { App::unseen(sim, settings) };
+    let mut out = Printer::new(BufWriter::new(io::stdout().lock()));
+    // With no file to write, all that comes of a run is what its reader sees.
+    let makes_file = is_seen || save.is_some();
+    while app.sim().state().tick() < last && (makes_file || out.is_read()) {
         let tick = app.sim().state().tick() + Ticks(1);
         let input = recorded.as_mut().and_then(Iterator::next);
         app.step(input.unwrap_or_else(|| presses.input_at(tick)).aided_by(aids))
@@ -60,8 +68,8 @@ fn play_out(
             output::report(&mut out, app.sim(), &app.sight())?;
         }
     }
-    if let Some(path) = &args.save {
-        disk::write(path, &app.sim().save().map_err(Failure::fault)?)?;
+    if let Some(file) = save {
+        file.write(&app.sim().save().map_err(Failure::fault)?)?;
     }
     output::report(&mut out, app.sim(), &app.sight())?;
     out.flush().map_err(Failure::printing)?;

@@ -1,18 +1,31 @@
 //! `gw schema`.
 
-use gw_sim::Kits;
+use gw_sim::{Kits, Source};
+use serde_json::Value as Json;
 
 use super::args::GameFolder;
 use super::failure::tell;
-use super::{Result, fenced};
+use super::fenced::Fenced;
+use super::{FileKind, Result};
 
 /// Where a game keeps the schemas of this version of the documents' format.
 const FOLDER: &str = "schemas/v1";
 
+const SCHEMA: FileKind = FileKind::json("schema", |bytes| {
+    let is_schema = |address: &str| {
+        address.starts_with("https://json-schema.org/")
+            || address.starts_with("http://json-schema.org/")
+    };
+    serde_json::from_slice(bytes)
+        .is_ok_and(|json: Json| json["$schema"].as_str().is_some_and(is_schema))
+});
+
 pub(super) fn schema(game: &GameFolder, kits: &Kits) -> Result {
     let (folder, files) = (game.folder()?, files(kits));
+    let sources = [Source::of(&game.files()?)];
+    let fenced = Fenced::named(&sources, &folder);
     for (path, text) in &files {
-        fenced::write(game, &folder.join(path), text.as_bytes())?;
+        fenced.write(path, SCHEMA, text.as_bytes())?;
     }
     tell(format_args!("wrote {} schemas to {}", files.len(), folder.join(FOLDER).display()));
     Ok(())

@@ -1,6 +1,6 @@
 //! `gw tour` and `gw monkey`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,10 +13,11 @@ use gw_sim::{Game, Id, Kits, Name};
 use super::args::{GameFolder, size};
 use super::evidence::{Evidence, EvidenceArgs, tell_one_panic};
 use super::failure::tell;
+use super::fenced::Fenced;
 use super::output::counted;
-use super::picture::Pictures;
+use super::picture::{PNG, Pictures};
 use super::verify::MOST_TICKS;
-use super::{Failure, Result, fenced, open};
+use super::{Failure, Result, open, terminal};
 use crate::player::args::assignment;
 
 #[derive(Args)]
@@ -25,9 +26,9 @@ pub(super) struct TourArgs {
     game: GameFolder,
     /// Plays `tour.NAME`; without it, every tour
     name: Option<String>,
-    /// The folder for its pictures
-    #[arg(long, value_name = "DIR", default_value = "target/pictures")]
-    out: PathBuf,
+    /// The folder for its pictures [default: target/pictures]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Their width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: UVec2,
@@ -76,7 +77,7 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
             None => {
                 let ticks = counted(trail.inputs.len() as u64, "tick");
                 let hash = sim.snapshot().map_err(Failure::fault)?.hash();
-                _ = writeln!(io::stdout(), "{id} passed in {ticks}; the last hash is {hash}");
+                _ = writeln!(terminal::stdout(), "{id} passed in {ticks}; the last hash is {hash}");
             }
             Some(failure) => {
                 failures += 1;
@@ -106,9 +107,11 @@ fn named<'a>(game: &'a Arc<Game>, name: &str) -> Result<(Id<Tour>, &'a Tour)> {
 }
 
 fn take_picture(pictures: &mut Pictures, app: &mut App, name: &str, args: &TourArgs) -> Result {
-    let path = args.out.join(format!("{name}.png"));
-    fenced::write(&args.game, &path, &pictures.take(app, args.size)?)?;
-    _ = writeln!(io::stdout(), "wrote {}", path.display());
+    let picture = pictures.take(app, args.size)?;
+    let folder =
+        Fenced::named_or(app.sim().game().sources(), args.out.as_deref(), "target/pictures");
+    let path = folder.write(&format!("{name}.png"), PNG, &picture)?;
+    _ = writeln!(terminal::stdout(), "wrote {}", path.display());
     Ok(())
 }
 
@@ -140,7 +143,7 @@ pub(super) fn monkey(kits: &Kits, args: &MonkeyArgs) -> Result {
     tell_one_panic();
     let Some(mischief) = monkey.play(&game) else {
         let ticks = counted(args.ticks, "tick");
-        return writeln!(io::stdout(), "the monkey found nothing in {ticks}")
+        return writeln!(terminal::stdout(), "the monkey found nothing in {ticks}")
             .map_err(Failure::printing);
     };
     let evidence = Evidence { game: &game, folder: &args.game, args: &args.evidence };

@@ -8,9 +8,9 @@ use gw_sim::Kits;
 use serde_json::{Value as Json, json};
 
 use super::args::GameFolder;
-use super::evidence::{Evidence, EvidenceArgs, quoted, tell_one_panic};
+use super::evidence::{Evidence, EvidenceArgs, tell_one_panic};
 use super::output::{self, counted};
-use super::{Failure, Result, open};
+use super::{Failure, Result, open, shell, terminal};
 
 /// A day of play. The inputs of every tick are kept.
 pub(super) const MOST_TICKS: u64 = 24 * 3600 * 60;
@@ -54,7 +54,7 @@ pub(super) fn verify(kits: &Kits, args: &VerifyArgs) -> Result {
         })
     });
     let shows: Vec<_> = shows.collect();
-    let out = &mut io::stdout().lock();
+    let out = &mut terminal::stdout();
     let printed = match args.json {
         true => print_json(out, &found, &shows),
         false => print(out, &found, &shows).map_err(Failure::printing),
@@ -82,7 +82,7 @@ fn commands(flaw: &Flaw, name: &str, evidence: &Evidence<'_>) -> Result<Shows> {
             vec![("watched", watched), ("skipped", to_flaw("-skipped")?)]
         }
         FlawKind::Save { saved_on, .. } => {
-            let (played, save) = (to_flaw("")?, quoted(&evidence.file(name, "save.json")));
+            let (played, save) = (to_flaw("")?, shell::path(&evidence.file(name, "save.json")));
             let saving =
                 evidence.command(&flaw.trail.until(*saved_on), &format!("{name}-saved"))?;
             let loaded = format!("{played} --load {save}");
@@ -93,8 +93,11 @@ fn commands(flaw: &Flaw, name: &str, evidence: &Evidence<'_>) -> Result<Shows> {
             ]
         }
         FlawKind::Pad { .. } => {
-            let at = flaw.timeline.as_ref().map_or("", |id| id.as_str());
-            vec![("try", format!("gw play {} --at {at} --repeat", quoted(evidence.folder.typed())))]
+            let at = shell::word(flaw.timeline.as_ref().map_or("", |id| id.as_str()));
+            vec![(
+                "try",
+                format!("gw play {} --at {at} --repeat", shell::path(evidence.folder.typed())),
+            )]
         }
         FlawKind::Tour { .. } => vec![("replay", evidence.replay(&flaw.trail, name)?)],
         _ => vec![("see", to_flaw("")?)],

@@ -1,9 +1,11 @@
 //! How a command ends badly.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
+
+pub(crate) use gw_host::tell;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -13,9 +15,6 @@ pub(crate) enum Failure {
     /// Wrong usage.
     #[error("{0}")]
     Usage(String),
-    /// Whoever was reading the output has had enough, as `head` does.
-    #[error("nobody is reading the output")]
-    Unread,
 }
 
 impl Failure {
@@ -42,21 +41,13 @@ impl Failure {
     }
 
     pub fn printing(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::Unread,
-            _ => Self::Fault(format!("cannot print: {error}")),
-        }
+        Self::Fault(format!("cannot print: {error}"))
     }
-}
-
-/// Writes to standard error. If that fails there is nowhere left to say so.
-pub(crate) fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }
 
 pub(crate) fn exit(result: super::Result) -> ExitCode {
     let (status, message) = match result {
-        Ok(()) | Err(Failure::Unread) => return ExitCode::SUCCESS,
+        Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Fault(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
     };

@@ -3,8 +3,10 @@
 pub(crate) mod args;
 pub(crate) mod disk;
 pub(crate) mod failure;
+mod file_kind;
 pub(crate) mod open;
 pub(crate) mod output;
+pub(crate) mod terminal;
 mod unproved;
 pub(crate) mod window;
 
@@ -15,6 +17,7 @@ use gw_sim::{Files, Kits};
 
 use args::{PackedArgs, PlayArgs};
 pub(crate) use failure::{Failure, exit};
+pub(crate) use file_kind::FileKind;
 pub(crate) use unproved::Unproved;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;

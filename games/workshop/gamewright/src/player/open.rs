@@ -1,6 +1,6 @@
 //! From a folder and flags to a game that is ready to step.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::Arc;
 
 use gw_frame::Settings;
@@ -9,19 +9,19 @@ use gw_sim::{Files, Finding, Game, Kits, Phase, Severity, Sim};
 use super::args::StartArgs;
 use super::failure::tell;
 use super::output::counted;
+use super::terminal::Printer;
 use super::{Failure, Result, disk};
 
 /// The game, unless it has errors. Its findings go to standard error.
 pub(crate) fn game(files: &Files, kits: &Kits) -> Result<Arc<Game>> {
     let loaded = gw_sim::load(files, kits);
-    for finding in &loaded.findings {
-        tell(format_args!("{}\n", finding.render(wants_colour(&io::stderr()))));
-    }
+    tell_findings(&loaded.findings);
     loaded.game.ok_or_else(|| Failure::Fault(tally(&loaded.findings)))
 }
 
-pub(crate) fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()
+pub(crate) fn tell_findings(findings: &[Finding]) {
+    let mut out = Printer::new(io::stderr());
+    _ = findings.iter().try_for_each(|finding| out.finding(finding));
 }
 
 pub(crate) fn tally(findings: &[Finding]) -> String {

@@ -1,6 +1,6 @@
 //! A game in a window, with its log and its recording.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use gw_app::{App, Overseer, Replay};
 use gw_frame::Settings;
@@ -9,7 +9,8 @@ use gw_sim::{Files, Kits, Phase, Sim, TICKS_PER_SECOND};
 use serde_json::json;
 
 use super::args::PlayArgs;
-use super::{Failure, Result, disk, open, output};
+use super::disk::Output;
+use super::{Failure, FileKind, Result, open, output, terminal};
 
 /// What becomes of the player's saves.
 #[derive(PartialEq)]
@@ -27,10 +28,16 @@ pub(crate) fn play(files: &Files, kits: &Kits, args: &PlayArgs) -> Result {
 
 /// Plays on from `sim` to the game's end or its fault, and then writes any replay that was asked for.
 pub(crate) fn record(sim: Sim, settings: Settings, args: &PlayArgs, saves: Saves) -> Result {
+    let game = sim.game().clone();
+    let file = args
+        .record
+        .as_ref()
+        .map(|path| Output::new(path, FileKind::REPLAY, game.sources()))
+        .transpose()?;
     let mut recorder = Recorder { is_on: args.record.is_some(), saves, replay: None };
     let played = show(sim, settings, args, &mut recorder);
-    let written = recorder.replay.zip(args.record.as_ref()).map_or(Ok(()), |(replay, path)| {
-        disk::write(path, &replay.to_bytes().map_err(|error| Failure::about(path, error))?)
+    let written = recorder.replay.zip(file).map_or(Ok(()), |(replay, file)| {
+        file.write(&replay.to_bytes().map_err(|error| Failure::unwritten(file.path, error))?)
     });
     played.and(written)
 }
@@ -41,8 +48,9 @@ pub(crate) fn show(
     args: &PlayArgs,
     overseer: &mut dyn Overseer,
 ) -> Result {
-    // A log that nobody reads any more is no reason to take the game from its player.
-    let observe = |observed: Observed<'_>| _ = args.log.then(|| log(&mut io::stdout(), observed));
+    let mut out = terminal::stdout();
+    // A log that cannot be written is no reason to take the game from its player.
+    let observe = |observed: Observed<'_>| _ = args.log.then(|| log(&mut out, observed));
     gw_host::play(sim, settings, overseer, observe).map_err(Failure::fault)
 }
 

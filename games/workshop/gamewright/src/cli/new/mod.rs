@@ -4,7 +4,7 @@
 
 mod rust;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -12,9 +12,8 @@ use gw_sim::Kits;
 use include_dir::{Dir, include_dir};
 use serde_json::json;
 
-use super::evidence::quoted;
 use super::fresh::{self, Contents};
-use super::{Failure, Result, naming, schema};
+use super::{Failure, Result, naming, schema, shell, terminal};
 
 static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
@@ -59,10 +58,10 @@ pub(super) fn new(kits: &Kits, args: &NewArgs) -> Result {
     let title = naming::title(&name);
     let mut files = template("common");
     files.extend(template(args.template.folder()));
-    fill(&mut files, MANIFEST, "\"game.new\"", json!(format!("game.{}", naming::slug(&name, "_"))));
+    fill(&mut files, MANIFEST, "\"game.new\"", json!(naming::new_id(&name)));
     fill(&mut files, MANIFEST, "\"New Game\"", json!(title));
 
-    let folder = quoted(&args.dir);
+    let folder = shell::path(&args.dir);
     let (kits, next) = if args.rust {
         let source = args.source.resolve()?;
         rust::add(&mut files, &args.dir, &name, &source);
@@ -81,7 +80,7 @@ pub(super) fn new(kits: &Kits, args: &NewArgs) -> Result {
 
     fresh::make_sure_of_room(&args.dir, files.keys())?;
     files.iter().try_for_each(|(name, bytes)| fresh::write(&args.dir.join(name), bytes))?;
-    writeln!(io::stdout(), "Made \"{title}\" in {folder}. {next}").map_err(Failure::printing)
+    writeln!(terminal::stdout(), "Made \"{title}\" in {folder}. {next}").map_err(Failure::printing)
 }
 
 fn folder_name(dir: &Path) -> Result<String> {

@@ -5,6 +5,7 @@
 
 mod archive;
 mod contents;
+mod homes;
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -13,11 +14,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::Args;
+use gw_app::{real_path, write_whole};
 use gw_sim::Kits;
 
 use super::args::GameFolder;
-use super::{Failure, Result, fresh, naming, open};
+use super::{Failure, Result, fresh, naming, open, terminal};
 use crate::player::{PACKED_GAME, this_program};
+use contents::Contents;
+use homes::Homes;
 
 /// The licences of Gamewright and its font. Those of the crates that it uses are not here.
 const LICENCES: [(&str, &str); 2] = [
@@ -40,8 +44,7 @@ pub(super) struct PackArgs {
 }
 
 pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Result {
-    let files = folder.files()?;
-    let game = open::game(&files, kits)?;
+    let game = open::game(&folder.files()?, kits)?;
     let mut name = naming::slug(game.title(), "-");
     if FOLDERS.contains(&name.as_str()) {
         name.insert_str(0, "play-");
@@ -50,37 +53,66 @@ pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Re
     let parts = || FOLDERS.into_iter().chain([program.as_str()]);
 
     let is_archive = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-    refuse_inside(&folder.folder()?, out)?;
+    // What stands in the way is named more exactly below.
+    let real = real_path(out).unwrap_or_else(|_| out.clone());
+    refuse_inside(&folder.folder()?, out, &real)?;
     match is_archive {
-        true => fresh::make_sure_of_room(Path::new(""), [out])?,
-        false => fresh::make_sure_of_room(out, parts())?,
+        true => fresh::make_sure_of_room(Path::new(""), [&real])?,
+        false => fresh::make_sure_of_room(&real, parts())?,
     }
     let player = player()?;
 
     // A file can be renamed only within its own file system.
-    let bench = tempfile::Builder::new().prefix(".pack").tempdir_in(nearest_folder(out)?);
+    let nearest = real.ancestors().find(|path| path.is_dir()).unwrap_or(&real);
+    let bench = tempfile::Builder::new().prefix(".pack").tempdir_in(nearest);
     let bench = bench.map_err(|error| Failure::unwritten(out, error))?;
     let pack = bench.path().join(&name);
     let mut names = vec![program.clone()];
     let mut put = |file: String, bytes: &[u8]| {
         fresh::write(&pack.join(&file), bytes).map(|()| names.push(file))
     };
-    contents::each(&files, &mut put)?;
+    let (contents, homes) = (Contents::of(&game), Homes::find());
+    for (file, mut bytes) in contents.read()? {
+        homes.blank_in_file(&mut bytes);
+        put(file, &bytes)?;
+    }
+    let left_out = contents.left_out();
     LICENCES.into_iter().try_for_each(|(file, text)| put(file.into(), text.as_bytes()))?;
-    fs::copy(&player, pack.join(&program)).map_err(|error| Failure::unwritten(out, error))?;
+    copy_program(&player, &pack.join(&program), &homes)
+        .map_err(|error| Failure::unwritten(out, error))?;
     try_out(&pack.join(&program), &player)?;
 
     let placed = if is_archive {
-        archive::write(&pack, &name, &names, out)
+        archive::of(&pack, &name, &names).and_then(|bytes| write_whole(&real, &bytes))
     } else {
         let mut made = parts().filter(|part| pack.join(part).exists());
-        fs::create_dir_all(out)
-            .and_then(|()| made.try_for_each(|part| fs::rename(pack.join(part), out.join(part))))
+        fs::create_dir_all(&real)
+            .and_then(|()| made.try_for_each(|part| fs::rename(pack.join(part), real.join(part))))
     };
     placed.map_err(|error| Failure::unwritten(out, error))?;
-    let (title, out, system) = (game.title(), out.display(), std::env::consts::OS);
-    writeln!(io::stdout(), "Packed \"{title}\" in {out}. To play it on {system}, start {program}.")
-        .map_err(Failure::printing)
+    report(game.title(), out, &program, &left_out).map_err(Failure::printing)
+}
+
+fn report(title: &str, place: &Path, program: &str, left_out: &[String]) -> io::Result<()> {
+    let mut out = terminal::stdout();
+    if !left_out.is_empty() {
+        writeln!(out, "Left out, since the game is played without them:")?;
+    }
+    left_out.iter().try_for_each(|name| writeln!(out, "  {name}"))?;
+    let (place, system) = (place.display(), std::env::consts::OS);
+    writeln!(out, "Packed \"{title}\" in {place}. To play it on {system}, start {program}.")
+}
+
+fn copy_program(player: &Path, to: &Path, homes: &Homes) -> io::Result<()> {
+    let mut program = fs::read(player)?;
+    homes.blank_in_program(&mut program);
+    fs::write(to, program)?;
+    fs::set_permissions(to, player.metadata()?.permissions())?;
+    if cfg!(target_os = "macos") {
+        // It starts no program that has changed since it was signed.
+        Command::new("codesign").args(["--force", "--sign", "-"]).arg(to).output()?;
+    }
+    Ok(())
 }
 
 /// The program that is named for this one and stands beside it, as `gw-player` is for `gw`.
@@ -109,29 +141,13 @@ fn try_out(program: &Path, player: &Path) -> Result {
 }
 
 /// A pack within a game would be read as more of that game, unless it is where a game never looks.
-fn refuse_inside(game: &Path, out: &Path) -> Result {
-    let game = nearest_folder(game)?;
-    let (around, rest) = split_at_folder(out)?;
-    let packed = around.join(rest);
-    match packed.strip_prefix(&game) {
+fn refuse_inside(game: &Path, out: &Path, real: &Path) -> Result {
+    let game = game.canonicalize().map_err(|error| Failure::about(game, error))?;
+    match real.strip_prefix(&game) {
         Ok(inside) if !inside.starts_with("target") => Err(Failure::usage(format_args!(
             "{} would become part of the game: pack it outside the game's folder, or under its target/",
             out.display()
         ))),
         _ => Ok(()),
     }
-}
-
-fn nearest_folder(path: &Path) -> Result<PathBuf> {
-    split_at_folder(path).map(|(folder, _)| folder)
-}
-
-/// The last folder on the way to `path` that is there, with links followed, and the rest of the way.
-fn split_at_folder(path: &Path) -> Result<(PathBuf, PathBuf)> {
-    let split = || {
-        let whole = std::path::absolute(path)?;
-        let folder = whole.ancestors().find(|path| path.is_dir()).unwrap_or(&whole);
-        Ok((folder.canonicalize()?, whole.strip_prefix(folder).unwrap_or(&whole).to_owned()))
-    };
-    split().map_err(|error: io::Error| Failure::about(path, error))
 }
