@@ -14,7 +14,7 @@ const ROW_WIDTH: f32 = 560.0;
 const PADDING: f32 = 22.0;
 pub(super) const INNER_WIDTH: f32 = ROW_WIDTH - 2.0 * PADDING;
 const ROW_HEIGHT: f32 = 44.0;
-const SAVE_HEIGHT: f32 = 62.0;
+const SAVE_HEIGHT: f32 = 66.0;
 const ROW_GAP: f32 = 2.0;
 /// The room for what stands to the right of a row's name.
 const VALUE_WIDTH: f32 = 270.0;
