@@ -11,7 +11,7 @@ use glam::UVec2;
 use gw_frame::{
     Anchor, Audio, Frame, Moment, Panel, Setting, Settings, Sight, Sound, Views, theme,
 };
-use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Sim, Tick};
+use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Sim};
 
 use crate::clock::Clock;
 use crate::input::{Backlog, Devices};
@@ -24,6 +24,7 @@ use crate::{Event, PadId, Replay, Saves, Selection, SettingsFile};
 
 pub use overseer::Overseer;
 use rerun::Rerun;
+use saving::Progress;
 
 const UNPLUGGED: &str = "A pad was unplugged.";
 
@@ -36,8 +37,7 @@ pub struct App {
     settings: Settings,
     file: Option<SettingsFile>,
     saves: Option<Saves>,
-    /// The tick from which the time played is counted.
-    began: Tick,
+    progress: Progress,
     toast: Toast,
     /// All that the player has been told.
     notices: Vec<String>,
@@ -83,11 +83,11 @@ impl App {
             views: Views::for_reports(&Sight::new(&sim, &settings, &devices)),
             devices,
             menu: Menu::new(sim.game(), sim.state().phase() == Phase::Title),
+            progress: Progress::of(&sim),
             sim,
             settings,
             file: None,
             saves: None,
-            began: Tick(0),
             toast: Toast::default(),
             notices: Vec::new(),
             notices_taken: 0,
@@ -141,7 +141,6 @@ impl App {
             self.backlog.resume(self.devices.held());
         }
         if phase != self.sim.state().phase() {
-            self.began = self.sim.played_tick();
             self.menu.cut();
             self.fade.play_from(1.0, lift);
             self.sound(|screen| &screen.start_sound);
@@ -152,7 +151,7 @@ impl App {
             self.fade.tick();
         }
         self.toast.tick();
-        self.autosave_at_checkpoint();
+        self.count_tick(phase);
         Ok(())
     }
 
@@ -183,7 +182,7 @@ impl App {
         if self.menu.is_open() {
             outcome = outcome.or_else(|| self.menu.press(fresh, &sight));
         } else if is_leaving {
-            self.menu.pause(sight.game);
+            self.pause();
         } else {
             self.backlog.note(held);
         }
@@ -204,7 +203,7 @@ impl App {
             let outcome = self.menu.press(fresh, &sight);
             self.follow(outcome);
         } else if fresh.contains(InputAction::PAUSE) {
-            self.menu.pause(sight.game);
+            self.pause();
         } else {
             return false;
         }
@@ -281,7 +280,8 @@ impl App {
             Some(Outcome::Rerun) => self.begin_rerun(),
             Some(Outcome::ResetControls) => self.reset_controls(),
             Some(Outcome::Save(slot)) => self.save_by_hand(slot),
-            Some(Outcome::Load(slot)) => self.load(slot),
+            Some(Outcome::Load(card)) => self.load(&card),
+            Some(Outcome::Title) => self.return_to_title(),
             Some(Outcome::Play) => {
                 self.backlog.resume(self.devices.held());
                 if self.sim.state().phase() == Phase::Title {

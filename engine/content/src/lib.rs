@@ -27,11 +27,13 @@ mod files;
 mod finding;
 mod layout;
 mod lines;
+mod listing;
 mod located;
 mod mend;
 mod name;
 mod parse;
 mod plain;
+mod printable;
 mod schema;
 mod source;
 mod spellings;
@@ -41,10 +43,12 @@ mod value;
 pub use documents::Documents;
 pub use files::{FileError, Files};
 pub use finding::{Finding, Problem, Severity};
+pub use listing::Listing;
 pub use located::{Loc, Located};
 pub use mend::{Change, Mend, MendedFile};
 pub use name::{HashedMap, Name, NameMap};
 pub use text::{NotText, decode_json, decode_text};
+pub use printable::printable;
 pub use value::{Scalar, Type, Value};
 
 // What only the engine needs.

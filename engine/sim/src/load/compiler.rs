@@ -61,6 +61,7 @@ impl Compiler {
             events: HashedMap::default(),
             fields_read: HashedMap::default(),
             asset_folders: Vec::new(),
+            sources: Vec::new(),
             input_actions: InputAction::DEFAULT_NAMES.iter().map(|&name| name.into()).collect(),
             registry: Arc::default(),
             schedule: Schedule::default(),

@@ -98,6 +98,7 @@ fn compile(files: &Files, kits: &Kits, documents: Documents) -> Compiler {
     if manifest.document.is_some() {
         registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));
     }
+    cx.game.sources = cx.folders.iter().map(assets::Folder::source).collect();
     cx.found = found;
     cx
 }

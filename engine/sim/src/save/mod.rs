@@ -47,6 +47,9 @@ pub enum SaveError {
     /// It is not a whole save.
     #[error("it is damaged, or is not a save: {0}")]
     Damaged(String),
+    /// It is whole, but a part of it is not as this game's kits keep theirs.
+    #[error("it is whole, but does not fit this version of the game: {0}")]
+    Unfit(String),
     /// A later release wrote it.
     #[error("it was saved by a newer release (format version {0}; this one reads up to {VERSION})")]
     Newer(u32),
@@ -72,6 +75,13 @@ pub enum SaveError {
         /// Why not.
         cause: serde_json::Error,
     },
+}
+
+impl SaveError {
+    /// For a save that has been found whole, and so is not damaged whatever else is wrong.
+    fn into_unfit(self) -> Self {
+        if let Self::Damaged(cause) = self { Self::Unfit(cause) } else { self }
+    }
 }
 
 impl From<serde_json::Error> for SaveError {
@@ -159,7 +169,7 @@ impl Sim {
         check_values(kits_rows(&rows).map(|(_, text)| text).chain([player.get()]))?;
         upgrade::upgrade(file.version, &game, &mut rows, &mut player)?;
 
-        let Restored { mut sim, warnings, has_huge_number } = Restored::of(game, &rows)?;
+        let Restored { mut sim, warnings, has_huge_number } = Restored::of(game, &rows).map_err(SaveError::into_unfit)?;
         let mut cx = Restore { game: &sim.game, warnings };
         let side = serde_json::from_str::<SavedSide>(player.get())?.restore(&mut cx)?;
         let warnings = cx.warnings;
