@@ -54,7 +54,7 @@ fn a_save_and_a_replay_may_be_saved_again_by_notepad() {
     let hash = gw(&folder, "run . --ticks 5 --quiet --save save").report()["hash"].take();
     let save = fs::read_to_string(folder.path().join("save")).unwrap();
     let replay = r#"{ "format": "gamewright.replay", "version": 1, "game": "game.yard",
-        "takes": [{ "start": "play", "inputs": [{ "ticks": 5 }] }] }"#;
+        "takes": [{ "start": "play", "inputs": [{ "ticks": 5 }], "hashes": { "world": "-*5" } }] }"#;
     for (flag, text) in [("--load", &*save), ("--replay", replay)] {
         let marked = format!("\u{feff}{text}");
         for bytes in

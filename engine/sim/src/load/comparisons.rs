@@ -104,7 +104,7 @@ impl Compiler {
             let known = holds.iter().flat_map(|&kind| self.ids(kind));
             let Some(problem) = self.unknown(problem, &text, known) else { continue };
             // No id is empty, so the comparison gives what it gave.
-            let mend = Mend::tidy(format!("write '' for '{text}', since no id is either"))
+            let mend = Mend::tidy(format!("replace '{text}' with '', which matches nothing too"))
                 .rewrite(literal.at, [(literal.bytes.clone(), "''")]);
             let problem = problem.fix("compare it with an id that the game has").mended_by(mend);
             literal.report(&mut self.documents, problem);

@@ -63,10 +63,8 @@ impl Staged {
         if to.symlink_metadata().is_ok() && to.canonicalize()? != from.canonicalize()? {
             return Err(ErrorKind::AlreadyExists.into());
         }
-        let permissions = from.metadata()?.permissions();
-        if permissions.readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
+        // Renaming would get round a file's being read-only.
+        let permissions = fs::File::options().write(true).open(&from)?.metadata()?.permissions();
         let mut content = NamedTempFile::new_in(folder)?;
         content.write_all(&file.bytes)?;
         content.as_file().set_permissions(permissions)?;
