@@ -31,7 +31,7 @@ struct Labelled {
 impl Label {
     /// The label on `save`. One that `gw run --save` made has none.
     pub fn on(save: &[u8]) -> Option<Self> {
-        serde_json::from_slice(save).ok().map(|Labelled { label }| label)
+        gw_sim::decode_json(save).ok().map(|Labelled { label }| label)
     }
 
     pub fn stuck_on(self, sim: &Sim) -> Result<Vec<u8>, SaveError> {

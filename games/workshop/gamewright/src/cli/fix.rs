@@ -4,20 +4,17 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use gw_app::Draft;
 use gw_sim::{FORMAT, Kits, MendedFile};
-use tempfile::NamedTempFile;
 
 use super::args::GameFolder;
-use super::failure::tell;
-use super::open::{tally, wants_colour};
+use super::open::{tally, tell_findings};
 use super::output::counted;
-use super::{Failure, Result};
+use super::{Failure, Result, terminal};
 
 pub(super) fn fix(game: &GameFolder, kits: &Kits) -> Result {
     let upgraded = gw_sim::upgrade(&game.files()?, kits).map_err(|findings| {
-        for finding in &findings {
-            tell(format_args!("{}\n", finding.render(wants_colour(&io::stderr()))));
-        }
+        tell_findings(&findings);
         Failure::fault(format_args!("nothing was changed, because {}", tally(&findings)))
     })?;
     let folder = game.folder()?;
@@ -32,7 +29,7 @@ pub(super) fn fix(game: &GameFolder, kits: &Kits) -> Result {
         staged.put_in_place().map_err(|error| Failure::unwritten(&path, error))?;
     }
 
-    let mut out = io::stdout().lock();
+    let mut out = terminal::stdout();
     let listed = upgraded.changes.iter().try_for_each(|change| writeln!(out, "{change}"));
     let files = counted(upgraded.files.len() as u64, "file");
     let summary = |()| writeln!(out, "changed {files}: the game is in format {FORMAT}");
@@ -41,7 +38,7 @@ pub(super) fn fix(game: &GameFolder, kits: &Kits) -> Result {
 
 /// A file's new content, beside where it will go.
 struct Staged {
-    content: NamedTempFile,
+    content: Draft,
     from: PathBuf,
     to: PathBuf,
 }
@@ -64,16 +61,12 @@ impl Staged {
             return Err(ErrorKind::AlreadyExists.into());
         }
         // Renaming would get round a file's being read-only.
-        let permissions = fs::File::options().write(true).open(&from)?.metadata()?.permissions();
-        let mut content = NamedTempFile::new_in(folder)?;
-        content.write_all(&file.bytes)?;
-        content.as_file().set_permissions(permissions)?;
-        content.as_file().sync_all()?;
-        Ok(Self { content, from, to })
+        fs::File::options().write(true).open(&from)?;
+        Ok(Self { content: Draft::new(&to, &file.bytes)?, from, to })
     }
 
     fn put_in_place(self) -> io::Result<()> {
         fs::rename(&self.from, &self.to)?;
-        self.content.persist(&self.to).map(drop).map_err(|error| error.error)
+        self.content.put_in_place()
     }
 }

@@ -16,7 +16,7 @@ const SCHEMA: FileKind = FileKind::json("schema", |bytes| {
         address.starts_with("https://json-schema.org/")
             || address.starts_with("http://json-schema.org/")
     };
-    serde_json::from_slice(bytes)
+    gw_sim::decode_json(bytes)
         .is_ok_and(|json: Json| json["$schema"].as_str().is_some_and(is_schema))
 });
 

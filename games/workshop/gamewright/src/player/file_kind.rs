@@ -44,5 +44,5 @@ fn has_format(bytes: &[u8], wanted: &str) -> bool {
         format: String,
     }
     bytes.starts_with(format!(r#"{{"format":"{wanted}""#).as_bytes())
-        || serde_json::from_slice(bytes).is_ok_and(|Header { format }| format == wanted)
+        || gw_sim::decode_json(bytes).is_ok_and(|Header { format }| format == wanted)
 }

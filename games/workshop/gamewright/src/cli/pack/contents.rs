@@ -74,8 +74,7 @@ impl Contents {
     }
 
     fn with_assets_moved(&self, manifest: &[u8]) -> Result<Vec<u8>> {
-        let text = manifest.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(manifest);
-        let mut manifest: serde_json::Map<String, Json> = serde_json::from_slice(text)
+        let mut manifest: serde_json::Map<String, Json> = gw_sim::decode_json(manifest)
             .map_err(|error| Failure::about(MANIFEST.as_ref(), error))?;
         // An archive holds no empty folder, and a game may not name a missing one.
         let used = self.0.iter().skip(1).filter(|folder| !folder.packed.is_empty());
