@@ -64,3 +64,15 @@ fn the_rig_eases_to_the_look_and_back_to_the_player() {
     );
     assert!(xs[399].abs() < 0.01);
 }
+
+#[test]
+fn a_key_wins_over_a_drifting_stick_but_not_over_the_stick_that_holds_it() {
+    let steering = |x, y| {
+        let input = Input::default().holding(gw_sim::InputAction::RIGHT).leaning(Vec2::new(x, y));
+        yard().play().step(input).state().controls().steering()
+    };
+    for [x, y] in [[0.0, 0.02], [0.1, 0.0], [-0.2, 0.1]] {
+        assert_eq!(steering(x, y), Vec2::X);
+    }
+    assert!(steering(0.3, 0.1).abs_diff_eq(Vec2::new(0.3, 0.1), 0.01));
+}
