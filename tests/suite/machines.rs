@@ -98,3 +98,15 @@ fn an_unknown_state_is_an_error() {
         ["machine.unknown-state"]
     );
 }
+
+#[test]
+fn one_that_begins_to_listen_in_mid_turn_hears_the_events_that_follow() {
+    let ping = |to: &str| json!({ "transitions": [{ "on": "ping", "to": to }] });
+    let pong = json!({ "transitions": [{ "on": "pong", "to": "b" }] });
+    let draft = with_states(json!({ "calm": ping("a"), "a": pong, "b": ping("c"), "c": {} }));
+    let play = draft.at_tick(1, json!(["ping", "ping", "pong", "ping"].map(emit))).after(2);
+    assert_eq!(
+        play.events("state.entered c "),
+        ["2 state.entered c @abe", "2 state.entered c @maren"]
+    );
+}

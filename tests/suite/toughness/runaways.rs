@@ -53,9 +53,18 @@ fn a_flood_of_events_waits_for_a_crowd_of_machines() {
             .unwrap()
             .len()
     };
-    let mut play = crowd(flood, 998, deaf).after(1);
+    let mut play = crowd(flood, 1000, deaf).after(1);
     let counts = [waiting(&play), waiting(play.run_to(2)), waiting(play.run_to(3))];
     assert!(counts.contains(&100) && counts[2] == 0, "{counts:?}");
+}
+
+#[test]
+fn each_of_a_crowd_of_machines_hears_its_own_event_at_once() {
+    let own = json!({ "on": "entity.spawned", "to": "b" });
+    let anyones = json!({ "on": "entity.spawned", "anyones": true, "to": "a" });
+    let states =
+        json!({ "a": { "transitions": [own] }, "b": {}, "c": { "transitions": [anyones] } });
+    assert_eq!(crowd(yard(), 2000, states).after(1).events("state.entered b").len(), 2000);
 }
 
 #[test]

@@ -22,6 +22,14 @@ pub(super) struct Mode {
     pub transitions: Vec<Transition>,
 }
 
+impl Mode {
+    /// Its transitions that wait for the event `on`, or for none. `is_own` says whether that event's
+    /// `self` is this entity or nobody.
+    pub fn hearing(&self, on: Option<EventKey>, is_own: bool) -> impl Iterator<Item = &Transition> {
+        self.transitions.iter().filter(move |each| each.on == on && (is_own || each.anyones))
+    }
+}
+
 pub(super) struct Transition {
     pub on: Option<EventKey>,
     pub anyones: bool,

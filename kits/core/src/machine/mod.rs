@@ -4,8 +4,12 @@
 //! each entity's transitions that wait for no event. What its own actions raise is heard on the next
 //! tick, so no machine can loop within one.
 
+mod audience;
 mod document;
 mod row;
+
+use std::collections::VecDeque;
+use std::mem;
 
 use gw_sim::{
     AnyExpr, Cause, Entity, Event, EventKey, Expr, Game, HashedMap, Name, Registry, Stage, State,
@@ -14,6 +18,7 @@ use gw_sim::{
 
 use crate::DESPAWNED;
 use crate::rules::{MOST_OFFERS, MOST_WAITING_EVENTS};
+use audience::Audiences;
 use document::{Machine, Mode, Runs};
 use row::{Change, Machines};
 
@@ -95,59 +100,76 @@ fn machine_of<'a>(game: &'a Game, entity: &Entity) -> Option<&'a Machine> {
     game.block(entity.arch()).and_then(|Runs(id)| game.get(id))
 }
 
+fn mode_in<'a>(machine: &'a Machine, state: &State, entity: &Entity) -> Option<&'a Mode> {
+    machine.states.get(state_of(state, entity.id())?)
+}
+
+fn mode_of<'a>(game: &'a Game, state: &State, entity: &Entity) -> Option<&'a Mode> {
+    mode_in(machine_of(game, entity)?, state, entity)
+}
+
 fn step(game: &Game, state: &mut State) {
+    let mut audiences = mem::take(&mut state.row_mut::<Machines>().audiences);
     // It goes as far as the budget lets it; the rest is in the row.
-    let _ = take_turn(game, state);
+    let _ = take_turn(game, state, &mut audiences);
+    audiences.clear();
+    state.row_mut::<Machines>().audiences = audiences;
 }
 
-fn take_turn(game: &Game, state: &mut State) -> Result<(), Unfinished> {
+fn take_turn(game: &Game, state: &mut State, audiences: &mut Audiences) -> Result<(), Unfinished> {
     let heard = state.row_mut::<Machines>().unheard.len();
-    make_changes(game, state)?;
-    decide(game, state, |_, machine, mode| mode.is_none().then_some(&machine.initial))?;
-    // Every entity is offered every event, so among many entities some events wait.
-    let entities = state.entities().iter().len().max(1);
-    for _ in 0..heard.min(MOST_OFFERS / entities) {
+    make_changes(game, state, audiences)?;
+    decide(state, |state, changes| {
+        changes.extend(state.entities().iter().filter_map(|entity| {
+            let machine = machine_of(game, entity)?;
+            mode_in(machine, state, entity).is_none().then(|| Change::new(entity, &machine.initial))
+        }));
+    });
+    make_changes(game, state, audiences)?;
+
+    let mut offers = 0;
+    for _ in 0..heard {
         let Some(event) = state.row_mut::<Machines>().unheard.pop_front() else { break };
-        decide_by(game, state, Some(&event))?;
-    }
-    decide_by(game, state, None)
-}
-
-/// Has each entity take its first transition that applies, of those that wait for `event` or else for none.
-fn decide_by(game: &Game, state: &mut State, event: Option<&Event>) -> Result<(), Unfinished> {
-    decide(game, state, |(state, id), _, mode| {
-        let is_own = event.is_none_or(|event| event.this.as_ref().is_none_or(|this| this == id));
-        let mut heard = mode?
-            .transitions
-            .iter()
-            .filter(|each| each.on == event.map(Event::key) && (is_own || each.anyones));
-        let taken = heard.find(|transition| {
-            let mut cause = event.map_or_else(Cause::default, |event| Cause::clone(event));
-            cause.this = Some(id.clone());
-            transition.condition.holds(game, state, &cause)
+        decide(state, |state, changes| {
+            let audience = audiences.of(game, state, &event).inspect(|_| offers += 1);
+            changes.extend(audience.filter_map(|it| change_of(game, state, it, Some(&event))));
         });
-        taken.map(|transition| &transition.to)
-    })
+        make_changes(game, state, audiences)?;
+        if offers >= MOST_OFFERS {
+            break;
+        }
+    }
+    decide(state, |state, changes| {
+        changes.extend(state.entities().iter().filter_map(|it| change_of(game, state, it, None)));
+    });
+    make_changes(game, state, audiences)
 }
 
-/// Asks `next` of every entity with a machine, by id, and then makes the changes.
-fn decide<'a>(
-    game: &'a Game,
-    state: &mut State,
-    next: impl Fn((&State, &Name), &'a Machine, Option<&'a Mode>) -> Option<&'a Name>,
-) -> Result<(), Unfinished> {
-    let mut changes = std::mem::take(&mut state.row_mut::<Machines>().changes);
-    changes.extend(state.entities().iter().filter_map(|entity| {
-        let machine = machine_of(game, entity)?;
-        let mode = state_of(state, entity.id()).and_then(|name| machine.states.get(name));
-        let to = next((state, entity.id()), machine, mode)?.clone();
-        Some(Change { entity: entity.id().clone(), to, has_entered: false, next_action: 0 })
-    }));
+/// The entity's first transition that applies, of those that wait for `event` or else for none.
+fn change_of(game: &Game, state: &State, entity: &Entity, event: Option<&Event>) -> Option<Change> {
+    let id = entity.id();
+    let is_own = event.is_none_or(|event| event.this.as_ref().is_none_or(|this| this == id));
+    let mut heard = mode_of(game, state, entity)?.hearing(event.map(Event::key), is_own);
+    let taken = heard.find(|transition| {
+        let mut cause = event.map_or_else(Cause::default, |event| Cause::clone(event));
+        cause.this = Some(id.clone());
+        transition.condition.holds(game, state, &cause)
+    });
+    taken.map(|transition| Change::new(entity, &transition.to))
+}
+
+/// Has `add` queue changes, all of which are decided before any is made.
+fn decide(state: &mut State, add: impl FnOnce(&State, &mut VecDeque<Change>)) {
+    let mut changes = mem::take(&mut state.row_mut::<Machines>().changes);
+    add(state, &mut changes);
     state.row_mut::<Machines>().changes = changes;
-    make_changes(game, state)
 }
 
-fn make_changes(game: &Game, state: &mut State) -> Result<(), Unfinished> {
+fn make_changes(
+    game: &Game,
+    state: &mut State,
+    audiences: &mut Audiences,
+) -> Result<(), Unfinished> {
     while let Some(mut change) = state.row_mut::<Machines>().changes.pop_front() {
         let made = make_change(game, state, &mut change);
         state.announce(game);
@@ -155,6 +177,7 @@ fn make_changes(game: &Game, state: &mut State) -> Result<(), Unfinished> {
             state.row_mut::<Machines>().changes.push_front(Change { next_action, ..change });
             return made;
         }
+        audiences.admit(game, state, &change.entity);
     }
     Ok(())
 }

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use gw_sim::{Event, Game, Name, Restore, Row, SavedCause};
+use gw_sim::{Entity, Event, Game, Name, Restore, Row, SavedCause};
 use serde::{Deserialize, Serialize};
+
+use super::audience::Audiences;
 
 /// Each entity's state, by scene and then by entity.
 type States = BTreeMap<Name, BTreeMap<Name, Name>>;
@@ -15,6 +17,8 @@ pub(super) struct Machines {
     pub unheard: VecDeque<Event>,
     /// Transitions that are decided, and that the budget has not yet paid for.
     pub changes: VecDeque<Change>,
+    /// Empty between turns, and kept so that a turn allocates nothing.
+    pub audiences: Audiences,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,6 +28,12 @@ pub(super) struct Change {
     pub has_entered: bool,
     /// Among the old state's `leave`, or once it has entered among the new one's `enter`.
     pub next_action: usize,
+}
+
+impl Change {
+    pub fn new(entity: &Entity, to: &Name) -> Self {
+        Self { entity: entity.id().clone(), to: to.clone(), has_entered: false, next_action: 0 }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +61,7 @@ impl Row for Machines {
             states,
             unheard: unheard.into_iter().filter_map(|event| event.load_event(cx.game())).collect(),
             changes,
+            audiences: Audiences::default(),
         }
     }
 }
