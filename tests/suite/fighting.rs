@@ -251,3 +251,9 @@ fn a_warning_is_drawn_in_few_pieces_however_long_the_foes_facing_is() {
     });
     assert!(stretched.is_ok() && (usual + 1..10_000).contains(&pieces(&sim)));
 }
+
+#[test]
+fn a_player_who_is_no_fighter_reaches_a_refuge_too() {
+    let mut play = with(yard(), "lamp", [4.0, 0.0, 0.0], json!({ "refuge": {} })).play();
+    assert_eq!(play.hold("right", Ticks(60)).events("refuge.reached").len(), 1);
+}

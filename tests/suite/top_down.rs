@@ -134,3 +134,14 @@ fn lamplighter_checks_clean_plays_to_its_end_and_verifies() {
     let verified = run("verify", &[]);
     assert!(["tl.opening", "tl.gate", "tl.ending"].iter().all(|id| verified.contains(id)));
 }
+
+#[test]
+fn the_cameras_above_and_in_3d_cut_to_a_player_who_is_teleported() {
+    let away = json!([{ "travel": { "scene": "scene.yard", "place": "shrine" } }]);
+    let mut above = watch(&flat_yard(&["idle"]).at_tick(5, away.clone()));
+    assert_eq!(after(&mut above, &[], 5).camera_2d.unwrap().center.x, -20.0);
+    let mut solid = watch(&yard().at_tick(5, away));
+    let shrine = Vec3::new(-20.0, 0.0, 8.0);
+    let [soon, settled] = [5, 99].map(|ticks| after(&mut solid, &[], ticks).project(shrine, SIZE));
+    assert!(soon.is_some() && soon == settled);
+}

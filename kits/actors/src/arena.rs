@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use gw_core::{DESPAWNED, ENTERED};
-use gw_sim::{Event, EventKey, Game, Name, PlainRow, State, Ticks};
+use gw_sim::{Event, Game, Name, PlainRow, State, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// What a fighter is busy with.
@@ -141,11 +140,7 @@ pub(crate) fn keep(state: &mut State, id: &Name, stance: Stance) {
     }
 }
 
-pub(crate) fn is_fresh_start(_: &Game, kind: EventKey) -> bool {
-    [DESPAWNED.key(), ENTERED.key()].contains(&kind)
-}
-
-/// An entity that is spawned again, and a player who comes in by a door, begin at rest.
+/// An entity that is spawned again begins at rest.
 pub(crate) fn forget(_: &Game, state: &mut State, event: &Event) {
     event.this.iter().for_each(|id| keep(state, id, Stance::default()));
 }

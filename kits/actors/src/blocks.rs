@@ -1,6 +1,7 @@
 //! What an archetype can say about fighting.
 
-use gw_core::Condition;
+use glam::Vec3Swizzles;
+use gw_core::{Condition, Health};
 use gw_sim::Ticks;
 use gw_sim::{
     Archetype, Block, Compile, Compiler, Entity, Game, Id, Located, Name, NameMap, PlainBlock,
@@ -77,7 +78,7 @@ pub(crate) struct Brain {
     pub stroll: f32,
     /// About how long it keeps to one stroll or one pause.
     pub whim_ticks: Ticks,
-    /// It notices a player who is this near.
+    /// It notices a player who is this near, with no wall between them.
     #[schemars(range(min = 0, max = 1000))]
     pub sight: f32,
     /// It gives up on a player who is this far from its home.
@@ -200,30 +201,43 @@ impl PlainBlock for Refuge {
     type Of = Archetype;
 }
 
-/// For each archetype that has any of these blocks, how near the player must be for it to matter.
-/// A tick asks this once for each entity, and nothing more of most.
-pub(crate) struct Concerns(NameMap<f32>);
+/// What matters about each archetype that has any of these blocks. A tick asks this once for each
+/// entity, and nothing more of most.
+pub(crate) struct Concerns(NameMap<Concern>);
+
+struct Concern {
+    /// How near the player must be for it to matter.
+    range_m: f32,
+    /// A fighter's.
+    health_prop: Option<Name>,
+}
 
 impl Concerns {
     pub fn index(game: &Game) -> Self {
-        let ranges = game.all::<Archetype>().filter_map(|(id, _)| {
+        let concerns = game.all::<Archetype>().filter_map(|(id, _)| {
+            let health_prop = game.block::<Fighter>(&id).map(|fighter| fighter.prop.clone());
             let ranges = [
-                game.block::<Fighter>(&id).map(|_| 0.0),
+                health_prop.as_ref().map(|_| 0.0),
                 game.block::<Brain>(&id).map(|brain| brain.sleeps_beyond),
                 game.block::<Loot>(&id).map(|loot| loot.radius),
                 game.block::<Refuge>(&id).map(|refuge| refuge.radius),
             ];
-            Some((id.name().clone(), ranges.into_iter().flatten().reduce(f32::max)?))
+            let range_m = ranges.into_iter().flatten().reduce(f32::max)?;
+            Some((id.name().clone(), Concern { range_m, health_prop }))
         });
-        Self(ranges.collect())
+        Self(concerns.collect())
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Whether `entity` is near enough to `hero` to matter, or has no health left.
     #[inline]
-    pub fn range_m(&self, entity: &Entity) -> Option<f32> {
-        self.0.get(entity.arch().name()).copied()
+    pub fn needs_turn(&self, game: &Game, entity: &Entity, hero: &Entity) -> bool {
+        self.0.get(entity.arch().name()).is_some_and(|Concern { range_m, health_prop }| {
+            entity.pos.xz().distance(hero.pos.xz()) <= *range_m
+                || health_prop.as_ref().is_some_and(|prop| Health::is_spent(game, entity, prop))
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! A foe's choices: to wander, to chase, to strike and to give up.
 
+use std::cell::LazyCell;
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3Swizzles};
@@ -22,6 +23,8 @@ pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
     let is_up = |hero: &&gw_sim::Entity| stance_of(bout.state, hero.id()).act != Act::Down;
     let quarry = bout.state.entities().player().filter(is_up).map(|hero| hero.pos.xz());
     let is_within = |hero: &Vec2, share: f32| hero.distance(home) <= brain.leash * share;
+    let ground = bout.ground();
+    let sees = |hero: Vec2| hero.distance(at) <= brain.sight && ground.is_clear(at, hero);
 
     if bout.stance.mind == Mind::Chase {
         if let Some(hero) = quarry.filter(|hero| is_within(hero, 1.0)) {
@@ -29,9 +32,7 @@ pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
         }
         (bout.stance.mind, bout.stance.rest) = (Mind::Stroll(home), brain.whim_ticks);
         bout.tell(&GAVE_UP);
-    } else if quarry
-        .is_some_and(|hero| is_within(&hero, NOTICE_SHARE) && hero.distance(at) <= brain.sight)
-    {
+    } else if quarry.is_some_and(|hero| is_within(&hero, NOTICE_SHARE) && sees(hero)) {
         (bout.stance.mind, bout.stance.rest) = (Mind::Chase, rest(brain, bout.state));
         bout.tell(&NOTICED);
     } else {
@@ -42,8 +43,10 @@ pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
 fn chase(bout: &mut Bout<'_>, brain: &Brain, hero: Vec2) {
     let (way, distance_m) = (hero - bout.at()).normalize_and_length();
     bout.face(way);
+    let (ground, at) = (bout.ground(), bout.at());
+    let is_clear = LazyCell::new(|| ground.is_clear(at, hero));
     if !count_down(&mut bout.stance.rest) {
-        let reaches = |(_, blow): &(usize, &Blow)| distance_m <= blow.range_m();
+        let reaches = |(_, blow): &(usize, &Blow)| distance_m <= blow.range_m() && *is_clear;
         let count = bout.allowed_blows().filter(reaches).count();
         let pick = match count {
             0 | 1 => 0,
@@ -57,7 +60,7 @@ fn chase(bout: &mut Bout<'_>, brain: &Brain, hero: Vec2) {
             return bout.wind_up(blow, hero);
         }
     }
-    if distance_m > brain.near {
+    if distance_m > brain.near || !*is_clear {
         bout.go(way * bout.actor.speed * Ticks(1).secs());
     }
 }

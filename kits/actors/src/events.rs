@@ -11,7 +11,7 @@ gw_sim::events! {
     pub const HIT = "actor.hit" (entity: Name, arch: Name, damage: f64);
     /// The player has begun a dodge.
     pub const DODGED = "actor.dodged" (entity: Name, arch: Name);
-    /// `target` has taken the last of a fighter's health.
+    /// A fighter has no health left. `target` struck the blow, if a blow did it.
     pub const DEFEATED = "actor.defeated" (entity: Name, arch: Name);
     /// The player is back at the last refuge.
     pub const RETURNED = "actor.returned" (entity: Name, arch: Name);

@@ -5,6 +5,7 @@
 use std::mem;
 
 use glam::{Vec2, Vec3Swizzles};
+use gw_core::{Ground, Health};
 use gw_sim::{Aid, Cause, Entity, EventKind, Game, Name, Scalar, State, Ticks, Value};
 
 use crate::arena::{Act, Arena, Arenas, Mind, Stance, count_down, keep, stance_of};
@@ -17,8 +18,6 @@ use crate::{brain, player};
 /// Each tick, a fighter that was hit goes this share of the way that it has left to be thrown.
 const THROW_SHARE: f32 = 0.22;
 const SETTLED_M: f32 = 0.02;
-/// With the assist on, no blow takes the player's health below this.
-const ASSISTED_HEALTH: f64 = 1.0;
 
 pub(crate) fn step(game: &Game, state: &mut State) {
     if !crate::is_playing(game, state) {
@@ -39,7 +38,7 @@ pub(crate) fn step(game: &Game, state: &mut State) {
     }
 
     let mut cast = mem::take(&mut state.row_mut::<Arenas>().cast);
-    muster(state, concerns, &mut cast);
+    muster(game, state, concerns, &mut cast);
     for id in cast.drain(..) {
         if let Some(bout) = Bout::new(game, state, &id) {
             bout.step_foe();
@@ -50,17 +49,15 @@ pub(crate) fn step(game: &Game, state: &mut State) {
 }
 
 /// Lists, by id, whatever is near enough to the player to matter, or is in the middle of something.
-fn muster(state: &State, concerns: &Concerns, cast: &mut Vec<Name>) {
+fn muster(game: &Game, state: &State, concerns: &Concerns, cast: &mut Vec<Name>) {
     let Some(hero) = state.entities().player() else { return };
-    let is_near = |entity: &&Entity| {
-        concerns.range_m(entity).is_some_and(|m| entity.pos.xz().distance(hero.pos.xz()) <= m)
-    };
+    let needs_turn = |entity: &&Entity| concerns.needs_turn(game, entity, hero);
     let stances = Arena::of(state).into_iter().flat_map(|arena| &arena.stances);
     let busy = stances.filter(|(_, stance)| {
         let at_ease = Stance { home: stance.home, mind: stance.mind, ..Stance::default() };
         stance.mind == Mind::Chase || Stance { rest: Ticks(0), turn: 0, ..**stance } != at_ease
     });
-    let near = state.entities().iter().filter(is_near).map(Entity::id);
+    let near = state.entities().iter().filter(needs_turn).map(Entity::id);
     cast.extend(near.chain(busy.map(|(id, _)| id)).filter(|id| *id != hero.id()).cloned());
     cast.sort_unstable();
     cast.dedup();
@@ -101,6 +98,10 @@ impl<'a> Bout<'a> {
         self.entity().map_or(Vec2::Y, |entity| entity.facing)
     }
 
+    pub fn ground(&self) -> Ground<'a> {
+        Ground::of(self.game, self.state)
+    }
+
     pub fn face(&mut self, way: Vec2) {
         if let Some(entity) = self.state.entities_mut().get_mut(self.id) {
             entity.facing = way.normalize_or(entity.facing);
@@ -139,6 +140,10 @@ impl<'a> Bout<'a> {
 
     /// Lets a tick go by for its timers and for whatever it is busy with.
     pub fn carry_on(&mut self) {
+        // Another kit, or the scene that the player came from, may have left it with no health.
+        if self.entity().is_some_and(|it| Health::is_spent(self.game, it, &self.fighter.prop)) {
+            self.fall(None);
+        }
         count_down(&mut self.stance.safe);
         if self.stance.thrown != Vec2::ZERO {
             let step = self.stance.thrown * THROW_SHARE;
@@ -153,6 +158,16 @@ impl<'a> Bout<'a> {
             self.stance.begin(Act::Free);
         }
         self.follow_through();
+    }
+
+    /// Defeats it, unless it is down already. `by` struck the blow.
+    pub fn fall(&mut self, by: Option<&Name>) {
+        if self.stance.act != Act::Down
+            && let Some(event) = self.entity().map(|entity| fact(&DEFEATED, entity))
+        {
+            self.stance.begin(Act::Down);
+            self.state.raise(event.towards(by.cloned()));
+        }
     }
 
     pub fn has_lain_long_enough(&self) -> bool {
@@ -209,6 +224,7 @@ impl<'a> Bout<'a> {
         area.touches(other.pos.xz(), radius_m)
             && self.game.block::<Fighter>(other.arch()).is_some()
             && is_open(stance_of(self.state, other.id()))
+            && self.ground().is_clear(area.middle, other.pos.xz())
     }
 
     fn suffer(&mut self, blow: &Blow, area: Area, by: &Name) {
@@ -216,18 +232,15 @@ impl<'a> Bout<'a> {
         let away = (self.at() - area.middle).normalize_or(area.facing);
         let Some(entity) = self.state.entities_mut().get_mut(self.id) else { return };
         let before = entity.props.get(&self.fighter.prop).and_then(f64::of).unwrap_or(0.0);
-        let least = if is_assisted { before.min(ASSISTED_HEALTH) } else { 0.0 };
-        let health = (before - blow.damage).max(least);
+        let health = Health::spared(before, before - blow.damage, is_assisted).max(0.0);
         entity.props.set(&self.fighter.prop, Value::Number(health));
         let hit = fact_with(&HIT, entity, blow.damage).towards(by.clone());
-        let defeat = fact(&DEFEATED, entity).towards(by.clone());
 
         self.state.raise(hit);
         self.stance.thrown = away * blow.knock_back * self.fighter.give;
         self.stance.safe = self.fighter.safe_ticks;
         if health <= 0.0 && !is_assisted {
-            self.stance.begin(Act::Down);
-            self.state.raise(defeat);
+            self.fall(Some(by));
         } else if self.fighter.stun_ticks.0 > 0 {
             self.stance.begin(Act::Reel);
         }

@@ -10,6 +10,7 @@ mod blow;
 mod brain;
 mod events;
 mod fight;
+mod hooks;
 mod marks;
 mod player;
 mod rig;
@@ -40,6 +41,7 @@ impl Kit for Actors {
 
     fn register(kit: &mut Registry) {
         kit.play(PLAY);
+        kit.play_hooks(PLAY, hooks::Hooks);
         STEERING.register(PLAY, kit);
         kit.block::<walk::Actor>("actor");
         kit.block::<blocks::Fighter>("fighter");
@@ -53,7 +55,7 @@ impl Kit for Actors {
 
         kit.row::<arena::Arenas>();
         kit.system(Stage::Play, fight::step).when(has_control);
-        kit.listener(arena::is_fresh_start, arena::forget);
+        kit.listener(|_, kind| kind == gw_core::DESPAWNED.key(), arena::forget);
 
         kit.block::<rig::RigSettings>("rig");
         kit.acting(acting::acted);

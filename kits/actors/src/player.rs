@@ -1,8 +1,8 @@
 //! The player's part: presses, the dodge, loot, refuges and coming back from defeat.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_core::Ground;
-use gw_sim::{Entity, Game, InputAction, Name, Scalar, State, Ticks, Value};
+use gw_core::{Ground, Health, note_teleport};
+use gw_sim::{Entity, Game, InputAction, Name, State, Ticks, Value};
 
 use crate::arena::{Act, Stance, Wish, count_down, keep, stance_of};
 use crate::blocks::{Dodge, Fighter, Loot, Refuge};
@@ -59,7 +59,8 @@ fn grant(bout: &mut Bout<'_>, wish: Wish) -> Option<()> {
             let (index, blow) = bout.allowed_blows().next()?;
             bout.face(walk::heading(bout.state));
             bout.face(nearest_mark(bout, blow).unwrap_or_default());
-            bout.wind_up((index, blow), bout.at() + bout.facing() * blow.range_m());
+            let aim = bout.ground().throw(bout.at(), bout.at() + bout.facing() * blow.range_m());
+            bout.wind_up((index, blow), aim);
         }
         Wish::Dodge if (is_free || is_recovering) && bout.stance.rest.0 == 0 => {
             let dodge = bout.fighter.dodge.as_ref()?;
@@ -91,12 +92,13 @@ fn roll(bout: &mut Bout<'_>, dodge: &Dodge) {
 }
 
 fn come_back(bout: &mut Bout<'_>, home: Vec2) {
-    let feet = Vec3::new(home.x, Ground::of(bout.game, bout.state).height(home), home.y);
+    let feet = Vec3::new(home.x, bout.ground().height(home), home.y);
     bout.stance = Stance { home: Some(home), safe: bout.fighter.safe_ticks, ..Stance::default() };
     if let Some(hero) = bout.state.entities_mut().get_mut(bout.id) {
         hero.pos = if feet.is_finite() { feet } else { hero.pos };
         add(bout.game, hero, &bout.fighter.prop, f64::INFINITY);
     }
+    note_teleport(bout.game, bout.state, bout.id);
     bout.tell(&RETURNED);
 }
 
@@ -108,7 +110,10 @@ pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Op
     let loot = loot.filter(|loot| here.distance(there) <= loot.radius);
     let refuge = refuge.filter(|refuge| here.distance(there) <= refuge.radius);
     let kind = loot.map(|_| &LOOTED).or(refuge.map(|_| &SHELTERED))?;
-    let stance = Some(stance_of(state, hero)).filter(|stance| stance.act != Act::Down)?;
+    let stance = stance_of(state, hero);
+    if stance.act == Act::Down || !Ground::of(game, state).is_clear(here, there) {
+        return None;
+    }
     let event = fact(kind, thing).towards(hero.clone());
     let player = state.entities_mut().get_mut(hero)?;
 
@@ -118,8 +123,8 @@ pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Op
             gw_core::despawn(state, id);
         }
     } else if let Some(refuge) = refuge {
-        let health = &game.block::<Fighter>(player.arch())?.prop;
-        let is_healed = refuge.heals && add(game, player, health, f64::INFINITY);
+        let health = game.block::<Fighter>(player.arch()).filter(|_| refuge.heals);
+        let is_healed = health.is_some_and(|own| add(game, player, &own.prop, f64::INFINITY));
         if is_healed || stance.home.is_none_or(|home| home.distance(there) > refuge.radius) {
             keep(state, hero, Stance { home: Some(here), ..stance });
             state.raise(event);
@@ -130,9 +135,8 @@ pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Op
 
 /// Adds to a number prop, and says whether it grew. Health stops at what its archetype begins with.
 fn add(game: &Game, hero: &mut Entity, prop: &Name, amount: f64) -> bool {
-    let Some(now) = hero.props.get(prop).and_then(f64::of) else { return false };
+    let Some(Health { now, full, .. }) = Health::of(game, hero, prop) else { return false };
     let is_health = game.block::<Fighter>(hero.arch()).is_some_and(|own| own.prop == *prop);
-    let first = game.get(hero.arch()).and_then(|arch| f64::of(arch.props.get(prop)?));
-    let sum = (now + amount).min(first.filter(|_| is_health).unwrap_or(f64::MAX));
+    let sum = (now + amount).min(if is_health { full } else { f64::MAX });
     sum > now && hero.props.set(prop, Value::Number(sum))
 }

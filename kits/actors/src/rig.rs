@@ -1,7 +1,7 @@
 //! The 3D camera: it follows `look_of` or else the player, easing at its own rate.
 
 use glam::Vec3;
-use gw_core::{Follower, Ground, Lens, Position, Scene, Staging};
+use gw_core::{Follower, Ground, Lens, Position, Scene, Staging, Teleports};
 use gw_frame::{Audio, Camera, Frame, Layer, Moment, Sight, View};
 use gw_sim::{Name, Phase, PlainBlock};
 use schemars::JsonSchema;
@@ -85,6 +85,7 @@ pub(crate) struct Rig {
     framing: Follower,
     /// Whoever the scenery must not hide.
     subject: Follower,
+    teleports: Teleports,
     /// A change in either is a cut.
     setting: Option<(Name, Phase)>,
 }
@@ -100,6 +101,9 @@ impl View for Rig {
         }
         if !crate::is_playing(game, state) {
             return;
+        }
+        if self.teleports.needs_cut(state) {
+            self.target.cut();
         }
         let settings = game.block::<RigSettings>(state.scene()).copied().unwrap_or_default();
         let Some((point, framing)) = aim(sight, &settings) else { return self.rest() };

@@ -3,12 +3,12 @@
 use gw_sim::{
     Action, AnyExpr, Archetype, Bearer, Cause, Compile, Compiler, Entity, Env, Event, EventKey,
 };
-use gw_sim::{ExprSource, Game, Id, Located, Name, Problem, State, Target, Who};
+use gw_sim::{ExprSource, Game, Id, Located, Name, Problem, State, Target, Value, Who};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Point, PointSource, Scene, despawn, spawn};
+use crate::{Health, Point, PointSource, Scene, despawn, health, spawn};
 
 pub(crate) struct Set {
     target: Target,
@@ -37,7 +37,14 @@ impl Compile for Set {
 impl Action for Set {
     fn perform(&self, game: &Game, state: &mut State, cause: &Cause) -> Option<()> {
         let value = self.to.run(&Env::new(game, state, cause))?;
-        self.target.set(value, state, cause)
+        match (&self.target, value) {
+            // Any more than this is harmless even if it is health, and is set the quick way.
+            (Target::Prop(who, prop), Value::Number(to)) if to < Health::ASSISTED => {
+                let id = who.id(state, cause)?.clone();
+                health::set_number(game, state, &id, prop, to)
+            }
+            (target, value) => target.set(value, state, cause),
+        }
     }
 }
 

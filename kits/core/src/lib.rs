@@ -11,6 +11,8 @@ mod control;
 mod dialogue;
 mod easing;
 mod flow;
+mod health;
+mod hooks;
 mod interact;
 mod machine;
 #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
@@ -37,11 +39,13 @@ pub use control::has_control;
 pub use dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use easing::Ease;
 pub use flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
-pub use interact::{USED, within_reach};
+pub use health::Health;
+pub use hooks::PlayHooks;
+pub use interact::{USE_REACH_M, USED, can_use, within_reach};
 pub use machine::STATE_ENTERED;
 pub use map::{Ground, Level, Map, TileShape};
 pub use point::{Metres, Point, PointSource, Position, Spot};
-pub use region::{REGION_ENTERED, REGION_LEFT, regions_of};
+pub use region::{REGION_ENTERED, REGION_LEFT, note_teleport, regions_of};
 pub use scene::{RegisterPlay, Scene, name_of};
 pub use screen::pin_to_world;
 pub use speech::Speech;
@@ -54,7 +58,7 @@ pub use timeline::{RunInfo, SkipBy, StepInfo, runs_of, start_timeline, stop_time
 pub use timeline::{SequenceStep, Sequenced};
 pub use timeline::{Timeline, in_cutscene, is_running};
 pub use travel::ENTERED;
-pub use views::{Acted, Appearance, Doing, Follower, RegisterActing};
+pub use views::{Acted, Appearance, Doing, Follower, RegisterActing, Teleports};
 
 // What only Gamewright's own kits and tools need, chiefly to draw maps. Any release may change it.
 #[doc(hidden)]
@@ -64,7 +68,7 @@ pub use {
     map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap},
     prize::check_prizes,
     screen::prompt_of,
-    timeline::{CameraStep, Move, skip_action, skip_hold},
+    timeline::{CameraStep, skip_action, skip_hold},
     views::placeholder_tint,
 };
 
@@ -93,11 +97,6 @@ impl Kit for Core {
         kit.action::<travel::Travel>("travel");
         kit.check(travel::check_places);
         kit.event(&ENTERED);
-        kit.block::<region::Regions>("regions");
-        kit.event(&REGION_ENTERED);
-        kit.event(&REGION_LEFT);
-        kit.row::<region::Inside>();
-        kit.system(Stage::AfterPlay, region::step).when(has_control).needed_if(region::has_any);
 
         kit.action::<actions::Set>("set");
         kit.action::<actions::Emit>("emit");
@@ -111,6 +110,7 @@ impl Kit for Core {
 
         dialogue::register(kit);
         timeline::register(kit);
+        region::register(kit);
         access::register(kit);
         machine::register(kit);
         views::register(kit);

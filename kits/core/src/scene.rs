@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::map::tmx::{self, MarkedEntity, Markers};
 use crate::region::Regions;
-use crate::{Map, Position};
+use crate::{Map, PlayHooks, Position};
 
 /// Somewhere that the game can be played.
 pub struct Scene {
@@ -42,6 +42,9 @@ pub trait RegisterPlay {
 
     /// As [`play`](Self::play), for a kit that draws its scenes in 2D, entities and all.
     fn play_2d(&mut self, name: &'static str);
+
+    /// Has `hooks` answer for the scenes whose `play` is `name`.
+    fn play_hooks(&mut self, name: &'static str, hooks: impl PlayHooks);
 }
 
 impl RegisterPlay for Registry {
@@ -51,6 +54,10 @@ impl RegisterPlay for Registry {
 
     fn play_2d(&mut self, name: &'static str) {
         self.add_named(name, Play { is_2d: true });
+    }
+
+    fn play_hooks(&mut self, name: &'static str, hooks: impl PlayHooks) {
+        self.add_named::<Box<dyn PlayHooks>>(name, Box::new(hooks));
     }
 }
 
@@ -102,10 +109,14 @@ impl Scene {
         &self.entities
     }
 
+    /// The player that it begins with, if it has one of its own.
+    pub fn own_player(&self, game: &Game) -> Option<&Entity> {
+        self.entities.iter().find(|entity| game.get(entity.arch()).is_some_and(|arch| arch.player))
+    }
+
     /// Whom a camera shows before play has begun: its own player, or else its first entity.
     pub fn lead(&self, game: &Game) -> Option<&Entity> {
-        let is_player = |entity: &&Entity| game.get(entity.arch()).is_some_and(|arch| arch.player);
-        self.entities.iter().find(is_player).or(self.entities.first())
+        self.own_player(game).or(self.entities.first())
     }
 }
 

@@ -4,7 +4,8 @@ use gw_sim::{Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem,
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Ground, Scene, spawn, timeline};
+use crate::region::LeftBehind;
+use crate::{Ground, Scene, hooks, note_teleport, spawn, timeline};
 
 gw_sim::events! {
     /// The player has travelled to `scene` from the scene `from`, and is `self`.
@@ -54,8 +55,11 @@ impl Action for Travel {
     fn perform(&self, game: &Game, state: &mut State, _: &Cause) -> Option<()> {
         let scene = game.get(&self.scene)?;
         let arrival = scene.place(&self.place)?;
+        hooks::of(game, state).before_travel(game, state);
         let (from, traveller) = (state.scene().clone(), state.entities().player().cloned());
+        let mut regions = None;
         if from != *self.scene {
+            regions = Some(LeftBehind::take(game, state));
             timeline::leave_scene(state);
             if state.enter(self.scene.name().clone()) {
                 scene.first_entities().iter().for_each(|entity| spawn(game, state, entity.clone()));
@@ -64,13 +68,10 @@ impl Action for Travel {
         }
 
         // A scene may have a player of its own, of an archetype that suits it; if not, the traveller is it.
-        let arrival = Ground::of(game, state).lift(arrival);
-        if let Some(mut traveller) =
-            traveller.clone().filter(|_| state.entities().player().is_none())
-        {
-            traveller.pos = arrival;
+        if let Some(traveller) = traveller.clone().filter(|_| state.entities().player().is_none()) {
             state.add_entity(traveller);
         }
+        let arrival = Ground::of(game, state).lift(arrival);
         let id = state.entities().player().map(|player| player.id().clone());
         if let Some(player) = id.as_ref().and_then(|id| state.entities_mut().get_mut(id)) {
             player.pos = arrival;
@@ -78,7 +79,9 @@ impl Action for Travel {
                 player.props.set(name, value.clone());
             }
         }
-        crate::region::arrive(game, state);
+        id.iter().for_each(|id| note_teleport(game, state, id));
+        hooks::of(game, state).after_travel(game, state);
+        regions.into_iter().for_each(|regions| regions.raise(state));
         state.raise(ENTERED.with((self.scene.name().clone(), from)).about(id));
         Some(())
     }

@@ -21,7 +21,7 @@ pub(crate) struct Body {
     pub jump: Jump,
     /// How it falls.
     pub fall: Fall,
-    /// How it takes a blow, if it is the player.
+    /// Its health, and how it takes a blow if it is the player.
     pub hurt: Hurt,
     /// Has it walk to and fro by itself.
     pub patrol: Option<Patrol>,
@@ -146,7 +146,7 @@ pub(crate) struct Hurt {
     pub stun_ticks: Ticks,
     /// How long nothing can hurt it again.
     pub safe_ticks: Ticks,
-    /// How long it lies defeated before it returns to its checkpoint.
+    /// How long it lies defeated before it is despawned or, if it is the player, returns.
     pub down_ticks: Ticks,
 }
 

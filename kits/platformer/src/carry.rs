@@ -1,15 +1,15 @@
 //! The Timeline step `carry`.
 
-use glam::{IVec2, Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 use gw_core::{Doing, Flow, Metres, Point, PointSource, Step, Turn};
 use gw_sim::{Compile, Compiler, Game, Located, Name, Secs, State, Ticks, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
-use crate::fixtures::Ledge;
+use crate::fixtures::decks_of;
 use crate::room::{Motion, feet, room_mut};
-use crate::space::{Deck, Hull, Space, TILE, metres};
+use crate::space::{Hull, Space, TILE, metres};
 
 /// How far under its point a carried body looks for a floor.
 const DEEPEST_FLOOR: i32 = 4096 * TILE;
@@ -64,10 +64,8 @@ impl Compile for Carry {
 fn resting(game: &Game, state: &State, hull: Hull, reach: i32) -> (Vec2, bool) {
     let tiles = Space::of(game, state);
     let hull = tiles.freed(hull);
-    let on_ledges = state.entities().iter().filter_map(|entity| {
-        let deck = Deck::new(feet(entity), game.block::<Ledge>(entity.arch())?.width, IVec2::ZERO);
-        Space { decks: &[deck], ..tiles }.floor(hull, reach)
-    });
+    let on_ledges = decks_of(game, state)
+        .filter_map(|deck| Space { decks: &[deck], ..tiles }.floor(hull, reach));
     let floor = on_ledges.max().or_else(|| tiles.floor(hull, reach));
     (Vec2::new(metres(hull.feet.x), metres(floor.unwrap_or(hull.feet.y))), floor.is_some())
 }
@@ -110,6 +108,9 @@ impl Step for Carry {
             }
         };
         entity.pos = at.extend(entity.pos.z);
+        if self.length == Ticks(0) {
+            gw_core::note_teleport(turn.game, turn.state, who);
+        }
         let motion = room_mut(turn.state).entry(who, || Motion::at_rest(*to, false));
         let Motion { home, safe, down, .. } = *motion;
         let at_rest = Motion::at_rest(home, *stands && doing.is_none());

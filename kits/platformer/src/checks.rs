@@ -1,7 +1,7 @@
 //! What `gw check` looks for in a game that has this kit.
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{Map, Move, Scene, Timeline};
+use gw_core::{Map, Scene};
 use gw_sim::{Compiler, Game, Loc, Problem};
 
 use crate::PLAY;
@@ -10,33 +10,12 @@ use crate::fixtures::Pickup;
 use crate::room::feet;
 use crate::space::{Hull, Space};
 
-fn report(cx: &mut Compiler, found: Vec<(Loc, Problem)>) {
-    found.into_iter().for_each(|(at, problem)| cx.report(at, problem));
-}
-
-/// A `move` along the ground keeps to y = 0, whatever tiles there are.
-pub(crate) fn straight_moves(cx: &mut Compiler) {
-    let game = cx.game();
-    let may_run_here = |timeline: &&Timeline| {
-        timeline
-            .scene()
-            .and_then(|scene| game.get(scene))
-            .is_none_or(|scene| scene.play() == Some(PLAY))
-    };
-    let timelines = game.all::<Timeline>().map(|(_, timeline)| timeline).filter(may_run_here);
-    let moves = timelines
-        .flat_map(Timeline::steps_of::<Move>)
-        .filter(|step| step.is_straight_on_the_ground());
-    let problem = Problem::warning("timeline.move-in-platformer", "this move knows nothing of a platformer's tiles")
-        .fix("use `carry` for a body, add \"air\": true, or give the Timeline a `scene` that is no platformer scene");
-    report(cx, moves.map(|step| (step.at, problem.clone())).collect());
-}
-
 pub(crate) fn starts_in_walls(cx: &mut Compiler) {
     let game = cx.game();
     let scenes =
         game.all::<Scene>().map(|(_, scene)| scene).filter(|scene| scene.play() == Some(PLAY));
-    report(cx, scenes.flat_map(|scene| in_walls(game, scene)).collect());
+    let found: Vec<_> = scenes.flat_map(|scene| in_walls(game, scene)).collect();
+    found.into_iter().for_each(|(at, problem)| cx.report(at, problem));
 }
 
 fn in_walls(game: &Game, scene: &Scene) -> Vec<(Loc, Problem)> {

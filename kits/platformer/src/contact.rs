@@ -1,17 +1,17 @@
 //! The player's tick, and what comes of touching foes, spikes, pickups and checkpoints.
 
 use glam::{IVec2, Vec2};
+use gw_core::Health;
 use gw_sim::{Entity, Event, EventKind, Name, Props, Scalar, Value};
 
 use crate::body::Foe;
+use crate::events::fact;
 use crate::fixtures::{Checkpoint, Pickup};
+use crate::footing::return_point;
 use crate::movement::{Intent, Mover};
 use crate::room::{Leap, Motion, count_down, feet};
-use crate::space::Hull;
-use crate::{DEFEATED, HURT, JUMPED, LANDED, REACHED, RETURNED, STOMPED, TAKEN};
-
-/// With the assist on, no blow takes health below this.
-const ASSISTED_HEALTH: f64 = 1.0;
+use crate::space::{Hull, TILE};
+use crate::{HURT, JUMPED, LANDED, REACHED, RETURNED, STOMPED, TAKEN};
 
 /// The player, for the length of a tick.
 pub(crate) struct Hero<'a> {
@@ -23,6 +23,8 @@ pub(crate) struct Hero<'a> {
     pub props: Props,
     /// Its archetype's props, which say what full health is.
     pub first_props: &'a Props,
+    /// Where the scene's own player begins.
+    pub start: &'a dyn Fn() -> Option<Vec2>,
     /// Where its feet were when the tick began.
     pub came_from: IVec2,
 }
@@ -46,7 +48,7 @@ impl Hero<'_> {
             self.mover.steer(self.intent.run);
         }
         if self.mover.jump(self.intent) {
-            events.push(JUMPED.with((self.id.clone(),)).about(self.id.clone()));
+            events.push(fact(&JUMPED, &self.id));
         }
         self.mover.go_across();
         events.extend(self.mover.go_up_or_down().map(|speed| landed(&self.id, speed)));
@@ -64,9 +66,13 @@ impl Hero<'_> {
         self.mover.hull.swept(self.came_from)
     }
 
+    /// Whether it touches the box `other`, with no wall or floor between it and the point `core`.
     #[inline]
-    pub fn touches(&self, other: Hull) -> bool {
-        self.mover.motion.down.is_none() && self.path().touches(other)
+    pub fn touches(&self, other: Hull, core: IVec2) -> bool {
+        let path = self.path();
+        self.mover.motion.down.is_none()
+            && path.touches(other)
+            && self.mover.space.is_clear(path.nearest_to(core), core)
     }
 
     /// From above its middle a foe is stomped; from anywhere else it hurts.
@@ -92,18 +98,25 @@ impl Hero<'_> {
         }
     }
 
+    /// `hull` is the pickup's box.
     pub fn meet_pickup(
         &mut self,
         entity: &Entity,
         pickup: &Pickup,
+        hull: Hull,
         motion: &mut Motion,
         events: &mut Vec<Event>,
     ) {
-        let hull = Hull::new(feet(entity) - Vec2::Y * pickup.size / 2.0, Vec2::splat(pickup.size));
-        if self.touches(hull) {
+        if self.touches(hull, hull.middle()) {
             motion.down = Some(pickup.vanish_ticks);
-            pickup.prop.iter().for_each(|prop| _ = self.add(prop, pickup.amount, f64::MIN));
             events.push(self.fact(&TAKEN, entity));
+            match pickup.prop.as_deref() {
+                Some(prop) if *prop == self.mover.body.hurt.prop && pickup.amount < 0.0 => {
+                    self.lose_health(-pickup.amount, events);
+                }
+                Some(prop) => self.change(prop, |now| now + pickup.amount),
+                None => {}
+            }
         }
     }
 
@@ -115,9 +128,8 @@ impl Hero<'_> {
         events: &mut Vec<Event>,
     ) {
         let is_new = !motion.is_lit || self.mover.motion.home != feet(entity);
-        if is_new
-            && self.touches(Hull::new(feet(entity), Vec2::new(checkpoint.width, checkpoint.height)))
-        {
+        let hull = Hull::new(feet(entity), Vec2::new(checkpoint.width, checkpoint.height));
+        if is_new && self.touches(hull, hull.moved(0, hull.height.min(TILE) / 2).feet) {
             (motion.is_lit, self.mover.motion.home) = (true, feet(entity));
             if checkpoint.heals {
                 self.heal();
@@ -138,44 +150,44 @@ impl Hero<'_> {
         events.push(
             HURT.with((self.id.clone(), damage)).about(self.id.clone()).towards(from.cloned()),
         );
-        if self.is_assisted {
-            let health = self.props.get(&feel.prop).and_then(f64::of).unwrap_or_default();
-            self.add(&feel.prop, -damage, health.min(ASSISTED_HEALTH));
-        } else if self.add(&feel.prop, -damage, 0.0).is_none_or(|health| health == 0.0) {
+        self.lose_health(damage, events);
+    }
+
+    fn lose_health(&mut self, damage: f64, events: &mut Vec<Event>) {
+        let (prop, is_assisted) = (&self.mover.body.hurt.prop, self.is_assisted);
+        self.change(prop, |now| Health::spared(now, now - damage, is_assisted).max(0.0));
+        if !is_assisted && self.props.get(prop).and_then(f64::of).is_none_or(|left| left <= 0.0) {
             self.fall_down(events);
         }
     }
 
     fn fall_down(&mut self, events: &mut Vec<Event>) {
-        if self.mover.motion.down.is_none() {
-            self.mover.motion.down = Some(self.mover.body.hurt.down_ticks);
-            events.push(DEFEATED.with((self.id.clone(),)).about(self.id.clone()));
-        }
+        events.extend(self.mover.motion.defeat(&self.id, self.mover.body));
     }
 
     fn come_back(&mut self, events: &mut Vec<Event>) {
         let Mover { body, motion, hull, space } = &mut self.mover;
-        *hull = space.freed(Hull::new(motion.home, body.size_m()));
+        *hull = return_point(*space, body, motion.home, (self.start)());
         **motion = Motion::at_rest(motion.home, space.floor(*hull, 0).is_some());
         motion.safe = body.hurt.safe_ticks;
         self.came_from = hull.feet;
         self.heal();
-        events.push(RETURNED.with((self.id.clone(),)).about(self.id.clone()));
+        events.push(fact(&RETURNED, &self.id));
     }
 
     /// Brings its health back up to what its archetype begins with.
     fn heal(&mut self) {
         let prop = &self.mover.body.hurt.prop;
         if let Some(full) = self.first_props.get(prop).and_then(f64::of) {
-            self.add(prop, 0.0, full);
+            self.change(prop, |now| now.max(full));
         }
     }
 
-    /// Adds to a number prop, which ends no lower than `least`. Gives its new value, if it has that prop.
-    fn add(&mut self, prop: &Name, amount: f64, least: f64) -> Option<f64> {
-        let sum = (f64::of(self.props.get(prop)?)? + amount).max(least);
-        self.props.set(prop, Value::Number(sum));
-        Some(sum)
+    /// Changes a number prop, if it has that.
+    fn change(&mut self, prop: &Name, to: impl FnOnce(f64) -> f64) {
+        if let Some(now) = self.props.get(prop).and_then(f64::of) {
+            self.props.set(prop, Value::Number(to(now)));
+        }
     }
 
     fn fact(&self, kind: &EventKind<(Name, Name)>, entity: &Entity) -> Event {

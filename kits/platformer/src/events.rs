@@ -1,6 +1,6 @@
 //! The facts that this kit reports. Each one's `self` is its `entity`.
 
-use gw_sim::{Name, Registry};
+use gw_sim::{Event, EventKind, Name, Registry};
 
 gw_sim::events! {
     /// A body has jumped.
@@ -9,7 +9,7 @@ gw_sim::events! {
     pub const LANDED = "body.landed" (entity: Name, speed: f64);
     /// The player has been hurt. `target` is the foe, unless spikes did it.
     pub const HURT = "body.hurt" (entity: Name, damage: f64);
-    /// The player has no health left, or a body has fallen out of the level.
+    /// A body has no health left, or has fallen out of the level.
     pub const DEFEATED = "body.defeated" (entity: Name);
     /// The player is back at the last checkpoint.
     pub const RETURNED = "body.returned" (entity: Name);
@@ -25,4 +25,8 @@ pub(crate) fn register(kit: &mut Registry) {
     [&JUMPED, &DEFEATED, &RETURNED].into_iter().for_each(|event| kit.event(event));
     [&LANDED, &HURT].into_iter().for_each(|event| kit.event(event));
     [&STOMPED, &TAKEN, &REACHED].into_iter().for_each(|event| kit.event(event));
+}
+
+pub(crate) fn fact(kind: &EventKind<(Name,)>, id: &Name) -> Event {
+    kind.with((id.clone(),)).about(id.clone())
 }

@@ -2,12 +2,13 @@
 
 use glam::{IVec2, Vec2};
 use gw_core::{Metres, ease};
-use gw_sim::{Archetype, Entity, Game, Located, Name, NameMap, PlainBlock, Secs, Ticks};
+use gw_sim::{Archetype, Entity, Game, Located, Name, NameMap, PlainBlock, Secs, State, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::body::Body;
-use crate::space::to_units;
+use crate::room::feet;
+use crate::space::{Deck, Hull, to_units};
 
 /// A floor that goes to and fro, carrying whoever stands on it. Its position is the middle of its top.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -46,6 +47,13 @@ impl Ledge {
     }
 }
 
+/// The present scene's ledges, as if they stood still.
+pub(crate) fn decks_of(game: &Game, state: &State) -> impl Iterator<Item = Deck> {
+    state.entities().iter().filter_map(|entity| {
+        Some(Deck::new(feet(entity), game.block::<Ledge>(entity.arch())?.width, IVec2::ZERO))
+    })
+}
+
 /// Something that the player takes by touching it. Its position is its middle.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -60,6 +68,12 @@ pub(crate) struct Pickup {
     pub size: f32,
     /// How long it takes to vanish, after which it is despawned.
     pub vanish_ticks: Ticks,
+}
+
+impl Pickup {
+    pub fn hull(&self, middle: Vec2) -> Hull {
+        Hull::new(middle - Vec2::Y * self.size / 2.0, Vec2::splat(self.size))
+    }
 }
 
 impl Default for Pickup {
@@ -104,7 +118,7 @@ impl PlainBlock for Checkpoint {
     type Of = Archetype;
 }
 
-/// The part that an archetype plays. Of several blocks, the first here wins.
+/// The part that an archetype plays. Of several blocks, the first here wins, but a body may be a pickup too.
 pub(crate) enum Role {
     Body(Body),
     Ledge(Ledge),

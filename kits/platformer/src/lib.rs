@@ -10,6 +10,8 @@ mod checks;
 mod contact;
 mod events;
 mod fixtures;
+mod footing;
+mod hooks;
 mod movement;
 mod room;
 mod space;
@@ -47,6 +49,7 @@ impl Kit for Platformer {
 
     fn register(kit: &mut Registry) {
         kit.play_2d(PLAY);
+        kit.play_hooks(PLAY, hooks::Hooks);
         STEERING.register(PLAY, kit);
         kit.block::<body::Body>("body");
         kit.block::<fixtures::Ledge>("ledge");
@@ -66,7 +69,6 @@ impl Kit for Platformer {
         kit.view(view::Scenery::default);
         kit.view(view::Puppets::default);
 
-        kit.check(checks::straight_moves);
         kit.check(checks::starts_in_walls);
         kit.check(checks::pickups_without_props);
     }

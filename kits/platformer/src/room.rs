@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{DESPAWNED, Doing, ENTERED, SPAWNED};
+use gw_core::{DESPAWNED, Doing, Health, SPAWNED};
 use gw_sim::{Entity, Event, EventKey, Game, Name, Restore, Row, State, Ticks};
 use serde::{Deserialize, Serialize};
 
+use crate::body::Body;
+use crate::events::{DEFEATED, fact};
 use crate::space::Deck;
 
 /// How far a jump has got.
@@ -63,6 +65,15 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Motion {
     pub fn at_rest(home: Vec2, is_standing: bool) -> Self {
         Self { home, is_standing, ..Self::default() }
+    }
+
+    /// Defeats the body `id`, unless it is down already, and gives the event that says so.
+    pub fn defeat(&mut self, id: &Name, body: &Body) -> Option<Event> {
+        let length = body.foe.as_ref().map_or(body.hurt.down_ticks, |foe| foe.down_ticks);
+        self.down.is_none().then(|| {
+            self.down = Some(length);
+            fact(&DEFEATED, id)
+        })
     }
 }
 
@@ -165,15 +176,25 @@ pub fn is_standing(state: &State, id: &Name) -> bool {
 }
 
 pub(crate) fn is_fresh_start(_: &Game, kind: EventKey) -> bool {
-    [SPAWNED.key(), DESPAWNED.key(), ENTERED.key()].contains(&kind)
+    [SPAWNED.key(), DESPAWNED.key()].contains(&kind)
 }
 
-/// An entity that is spawned again, and a player who comes in by a door, begin at rest.
-pub(crate) fn forget(_: &Game, state: &mut State, event: &Event) {
-    let player = || state.entities().player().map(Entity::id);
-    let id = if event.is(&ENTERED) { player() } else { event.this.as_ref() };
-    if let Some(id) = id.filter(|id| motion_of(state, id).is_some()).cloned() {
-        room_mut(state).0.retain(|(known, _)| *known != id);
+/// An entity that is spawned again begins at rest, unless it has been defeated since.
+pub(crate) fn forget(game: &Game, state: &mut State, event: &Event) {
+    let is_spent = |entity: &Entity| {
+        let body = game.block::<Body>(entity.arch());
+        body.is_some_and(|body| Health::is_spent(game, entity, &body.hurt.prop))
+    };
+    if let Some(id) =
+        event.this.as_ref().filter(|id| !state.entities().get(id).is_some_and(is_spent))
+    {
+        forget_motion(state, id);
+    }
+}
+
+pub(crate) fn forget_motion(state: &mut State, id: &Name) {
+    if motion_of(state, id).is_some() {
+        room_mut(state).0.retain(|(known, _)| known != id);
     }
 }
 

@@ -74,6 +74,17 @@ impl Hull {
     }
 
     #[inline]
+    pub fn middle(self) -> IVec2 {
+        self.feet + IVec2::Y * (self.height / 2)
+    }
+
+    /// Its point that is nearest to `other`.
+    pub fn nearest_to(self, other: IVec2) -> IVec2 {
+        let least = self.feet - IVec2::X * (self.half_width - 1);
+        other.min(IVec2::new(self.feet.x + self.half_width, self.top()) - 1).max(least)
+    }
+
+    #[inline]
     fn is_in_line_with(self, other: Self) -> bool {
         (self.feet.x - other.feet.x).abs() < self.half_width + other.half_width
     }
@@ -269,6 +280,23 @@ impl<'a> Space<'a> {
                 self.shape(column, row) == TileShape::Spikes
                     && hull.touches(points.moved(column * TILE, row * TILE))
             })
+        })
+    }
+
+    /// Whether no wall, floor or ledge lies between two points. The wall that `to` is set in does not count.
+    pub fn is_clear(self, from: IVec2, to: IVec2) -> bool {
+        const STEP: f32 = TILE as f32 / 16.0;
+        let point = |feet| Hull { feet, half_width: 1, height: 1 };
+        let inset = if self.depth(point(to)) > 0 { units(Ground::INSET_M) } else { 0 };
+        let way = (to - from).as_vec2();
+        let way = way.clamp_length_max((way.length() - inset as f32).max(0.0));
+        let steps = (way.length() / STEP).ceil();
+        let at = |step: u32| from + (way * (step as f32 / steps)).round().as_ivec2();
+        (0..steps as u32).map(|step| [at(step), at(step + 1)]).all(|[last, next]| {
+            let (upper, drop) =
+                (if last.y > next.y { last } else { next }, (last.y - next.y).abs());
+            self.depth(point(next)) == 0
+                && (drop == 0 || self.floor(point(upper), drop - 1).is_none())
         })
     }
 

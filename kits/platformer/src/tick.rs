@@ -3,11 +3,12 @@
 use std::mem;
 
 use glam::Vec2;
-use gw_sim::{Aid, Entities, Entity, Game, InputAction, State};
+use gw_core::{Health, Scene};
+use gw_sim::{Aid, Entities, Entity, Event, Game, InputAction, State};
 
-use crate::DEFEATED;
 use crate::body::Body;
 use crate::contact::{Hero, landed};
+use crate::events::{DEFEATED, RETURNED, fact};
 use crate::fixtures::{Role, Roles};
 use crate::movement::{Intent, Mover};
 use crate::room::{Leap, Motion, Room, Rooms, Scratch, count_down, feet, motion_of, room_mut};
@@ -22,13 +23,21 @@ pub(crate) fn step(game: &Game, state: &mut State) {
     let mut scratch = mem::take(&mut state.row_mut::<Rooms>().scratch);
 
     let mut decks = mem::take(&mut scratch.decks);
-    muster(state.entities_mut(), roles, tiles, &mut room, &mut decks);
+    let scene = Scene::present(game, state);
+    let start = || scene?.own_player(game).map(feet);
+    muster(game, state.entities_mut(), roles, tiles, &mut room, &mut decks, &mut scratch.events);
     let is_assisted = state.controls().has_aid(Aid::Assist);
-    let cast = Cast { game, roles, is_assisted, space: Space { decks: &decks, ..tiles } };
+    let cast =
+        Cast { game, roles, is_assisted, start: &start, space: Space { decks: &decks, ..tiles } };
     cast.step(state.entities_mut(), intent, &mut room, &mut scratch);
 
     *room_mut(state) = room;
-    scratch.events.drain(..).for_each(|event| state.raise(event));
+    for event in scratch.events.drain(..) {
+        if let Some(id) = event.this.as_ref().filter(|_| event.is(&RETURNED)) {
+            gw_core::note_teleport(game, state, id);
+        }
+        state.raise(event);
+    }
     scratch.gone.drain(..).for_each(|id| gw_core::despawn(state, &id));
     decks.clear();
     state.row_mut::<Rooms>().scratch = Scratch { decks, ..scratch };
@@ -45,13 +54,16 @@ pub(crate) fn wait(_: &Game, state: &mut State) {
     }
 }
 
-/// Gives each entity that has a role its slot in `room`, and moves the ledges.
+/// Gives each entity that has a role its slot in `room`, moves the ledges, and defeats any body that
+/// another kit, or the scene that the player came from, has left with no health.
 fn muster(
+    game: &Game,
     entities: &mut Entities,
     roles: &Roles,
     tiles: Space<'_>,
     room: &mut Room,
     decks: &mut Vec<Deck>,
+    events: &mut Vec<Event>,
 ) {
     let mut count = 0;
     for entity in entities.iter_mut() {
@@ -68,6 +80,10 @@ fn muster(
             let deck = Deck::new(feet(entity), ledge.width, ledge.advance(&mut motion.phase));
             put(entity, deck.was.moved(deck.by.x, deck.by.y));
             decks.push(deck);
+        } else if let Role::Body(body) = role
+            && Health::is_spent(game, entity, &body.hurt.prop)
+        {
+            events.extend(motion.defeat(entity.id(), body));
         }
     }
     room.0.truncate(count);
@@ -88,6 +104,7 @@ struct Cast<'a> {
     game: &'a Game,
     roles: &'a Roles,
     is_assisted: bool,
+    start: &'a dyn Fn() -> Option<Vec2>,
     space: Space<'a>,
 }
 
@@ -109,7 +126,13 @@ impl<'a> Cast<'a> {
             match (role, &mut hero) {
                 (Role::Body(body), hero) => self.other(entity, body, motion, hero.as_mut(), out),
                 (Role::Pickup(pickup), Some(hero)) if motion.down.is_none() => {
-                    hero.meet_pickup(entity, pickup, motion, &mut out.events);
+                    hero.meet_pickup(
+                        entity,
+                        pickup,
+                        pickup.hull(feet(entity)),
+                        motion,
+                        &mut out.events,
+                    );
                 }
                 (Role::Checkpoint(checkpoint), Some(hero)) => {
                     hero.meet_checkpoint(entity, checkpoint, motion, &mut out.events);
@@ -149,6 +172,7 @@ impl<'a> Cast<'a> {
             is_assisted: self.is_assisted,
             props,
             first_props,
+            start: self.start,
             came_from,
         })
     }
@@ -179,15 +203,17 @@ impl<'a> Cast<'a> {
         if let Some(speed) = mover.go_up_or_down() {
             out.events.push(landed(entity.id(), speed));
         }
-        put(entity, mover.hull);
-        if is_up && self.space.has_lost(mover.hull) {
-            out.events.push(DEFEATED.with((entity.id().clone(),)).about(entity.id().clone()));
+        let hull = mover.hull;
+        put(entity, hull);
+        if is_up && self.space.has_lost(hull) {
+            out.events.push(fact(&DEFEATED, entity.id()));
             out.gone.push(entity.id().clone());
-        } else if is_up
-            && let Some((foe, hero)) = body.foe.as_ref().zip(hero)
-            && hero.touches(mover.hull)
-        {
-            hero.meet_foe(entity, foe, &mut mover, &mut out.events);
+        } else if let Some(hero) = hero.filter(|hero| is_up && hero.touches(hull, hull.middle())) {
+            if let Some(foe) = &body.foe {
+                hero.meet_foe(entity, foe, &mut mover, &mut out.events);
+            } else if let Some(pickup) = self.game.block(entity.arch()) {
+                hero.meet_pickup(entity, pickup, hull, mover.motion, &mut out.events);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The view that sets off all that a Style does but its shake.
 
 use glam::Vec3;
-use gw_core::{Dice, FLASHES, Point, focus};
+use gw_core::{Dice, FLASHES, Ground, Point, focus};
 use gw_frame::{Audio, Frame, Layer, Moment, Setting, SettingGroup, SettingRange, Sight, View};
 use gw_sim::{Env, Name, NameMap};
 
@@ -35,7 +35,8 @@ impl Effects {
             Point::Named(who) => self.last_seen.get(who.id(sight.state, event)?).copied(),
             _ => None,
         };
-        Some(style.at.position(sight.game, sight.state, event).or_else(gone)? + style.offset)
+        let point = style.at.position(sight.game, sight.state, event).or_else(gone)?;
+        Some(Ground::of(sight.game, sight.state).lift(point) + style.offset)
     }
 
     fn set_off(&mut self, sight: &Sight<'_>, answer: &Answer<'_>, dice: Dice, audio: &mut Audio) {

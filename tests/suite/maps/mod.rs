@@ -2,6 +2,7 @@
 
 mod findings;
 mod ground;
+mod reach;
 mod routes;
 mod streaming;
 

@@ -10,19 +10,6 @@ fn with_props(draft: Draft) -> Draft {
 }
 
 #[test]
-fn a_straight_move_is_a_warning_unless_it_flies_or_keeps_to_another_kind_of_scene() {
-    let codes = |air: bool, scene: Json| {
-        let step = json!({ "id": "go", "move": { "who": "hero", "to": [1, 0, 0], "secs": 1, "air": air } });
-        let timeline = json!({ "on": "game.start", "scene": scene, "steps": [step] });
-        flat().scene("green", json!({ "play": "actors" })).timeline("walk", timeline).codes()
-    };
-    assert_eq!(codes(false, Json::Null), ["timeline.move-in-platformer"]);
-    assert_eq!(codes(false, "scene.yard".into()), ["timeline.move-in-platformer"]);
-    assert_eq!(codes(false, "scene.green".into()), [""; 0]);
-    assert_eq!(codes(true, Json::Null), [""; 0]);
-}
-
-#[test]
 fn a_start_or_a_place_inside_a_wall_is_a_warning() {
     let draft = level("... #.< H## ###").edit("scenes/yard.scene.json", |scene| {
         scene["places"] = json!({ "slope": [2.5, 2.5, 0], "deep": [1.5, 1, 0] })

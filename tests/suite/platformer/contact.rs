@@ -119,3 +119,11 @@ fn a_warm_tick_allocates_nothing() {
     hop();
     assert_eq!(allocation_counter::measure(hop).count_total, 0);
 }
+
+#[test]
+fn a_pickup_with_a_body_falls_and_is_taken() {
+    let play = level("s . . . H #")
+        .edit("archetypes/seed.arch.json", |seed| seed["body"] = json!({}))
+        .after(60);
+    assert_eq!((play.prop("hero", "seeds"), play.entity("seed")), (json!(1), None));
+}

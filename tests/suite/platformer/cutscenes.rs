@@ -139,3 +139,10 @@ fn carry_can_end_on_a_moving_ledge_or_in_the_air() {
     assert_eq!(end(false), (0.0, true));
     assert!(matches!(end(true), (1.9.., false)));
 }
+
+#[test]
+fn a_move_in_a_level_goes_to_its_point_and_not_along_the_bottom() {
+    let walk = json!({ "id": "go", "move": { "who": "hero", "to": [4.5, 2, 0], "secs": 1 } });
+    let draft = level("..... H.... ##### #####").opening(json!([walk]));
+    assert_eq!((draft.codes(), hero(&draft.after(31))), (vec![], Vec2::new(2.5, 2.0)));
+}

@@ -5,6 +5,8 @@ mod checks;
 mod contact;
 mod cutscenes;
 mod feel;
+mod reach;
+mod returning;
 mod tiles;
 mod view;
 

@@ -8,7 +8,7 @@ use gw_render::Renderer;
 use gw_sim::{Input, InputAction};
 
 use super::*;
-use crate::harness::in_workspace;
+use crate::harness::{in_workspace, set};
 
 const SIZE: (u32, u32) = (640, 360);
 
@@ -89,6 +89,15 @@ fn a_change_of_scene_is_a_cut() {
         .scene("away", away)
         .at_tick(5, json!([{ "travel": { "scene": "scene.away", "place": "door" } }]));
     assert_eq!(camera_after(&mut watch(&draft), Input::default(), 5).center.x, 500.0);
+}
+
+#[test]
+fn the_view_cuts_to_a_player_who_returns_far_away() {
+    let mut app = watch(&flat().at_tick(300, json!([set("player.hp", "0")])));
+    assert!(
+        camera_after(&mut app, Input::default().holding(InputAction::RIGHT), 345).center.x > 30.0
+    );
+    assert_eq!(camera_after(&mut app, Input::default(), 1).center.x, 0.0);
 }
 
 #[test]

@@ -104,3 +104,25 @@ fn a_body_falls_to_the_floor_of_a_tiled_level() {
         from_the_side(town(&(layer([0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 2, 2]) + &hero))).after(60);
     assert_eq!(play.pos("hero").xy(), vec2(1.5, 1.0));
 }
+
+#[test]
+fn a_solid_tile_hides_what_is_behind_it_but_not_what_is_set_in_it() {
+    let play = town(&layer([0, 2, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0])).after(1);
+    let ground = gw_core::Ground::of(play.sim.game(), play.state());
+    let is_clear = |x, z| ground.is_clear(vec2(0.5, -2.0), vec2(x, z));
+    assert!(!is_clear(2.3, -2.0) && !is_clear(2.0, -2.0));
+    assert!(is_clear(1.5, -1.5) && is_clear(0.9, -0.5));
+}
+
+#[test]
+fn a_thin_shape_is_a_region_at_any_speed() {
+    let wire = r#"<object id="1" name="wire" x="30" y="0" width="1" height="48"/>"#;
+    let mut play = town(&objects(wire))
+        .arch("hero", json!({ "player": true, "actor": { "speed": 120 } }))
+        .entity(json!({ "id": "hero", "arch": "arch.hero", "at": [0.5, 0, -1.5] }))
+        .play();
+    assert_eq!(
+        play.hold("right", Ticks(2)).events("region"),
+        ["1 region.entered wire @hero", "1 region.left wire @hero"]
+    );
+}

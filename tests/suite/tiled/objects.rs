@@ -50,8 +50,12 @@ fn a_named_shape_is_a_region_of_that_shape_and_may_be_a_door() {
     let mut play = draft.play();
     play.hold("right", Ticks(60));
     let events = play.events("region").into_iter().map(|line| line.split_once(' ').unwrap().1);
-    let expected =
-        ["region.entered pond @hero", "region.left pond @hero", "region.entered gate @hero"];
+    let expected = [
+        "region.entered pond @hero",
+        "region.left pond @hero",
+        "region.entered gate @hero",
+        "region.left gate @hero",
+    ];
     assert_eq!(events.collect::<Vec<_>>(), expected);
     assert_eq!(play.state().scene().as_str(), "scene.lane");
 }

@@ -8,6 +8,7 @@ mod land;
 mod obstacles;
 mod route;
 mod side;
+mod sight;
 pub(crate) mod tmx;
 
 use gw_sim::{Compiler, Document, DocumentKind};

@@ -33,6 +33,14 @@ impl Obstacles<'_> {
         }
     }
 
+    /// As [`gap`](Self::gap), in metres, to what also stops a blow: neither water nor the limits do.
+    pub fn gap_to_walls(self, at: Vec2, reach_m: f32) -> f32 {
+        match self {
+            Self::Land(land) => land.gap_to_walls(at, reach_m),
+            Self::Tiled(tiled) => tiled.gap(at, reach_m).m,
+        }
+    }
+
     pub fn gap_to_limits(self, at: Vec2) -> Gap {
         Shape::between(self.limits()).gap(at).inverse()
     }

@@ -38,7 +38,7 @@ pub use skip::skip_action;
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use step::{Flow, RegisterSteps, Step};
 pub(crate) use steps::{ANIMATED, Animate, Lights, hear};
-pub use steps::{CameraStep, Move, SequenceStep, Sequenced};
+pub use steps::{CameraStep, SequenceStep, Sequenced};
 pub use turn::Turn;
 
 gw_sim::events! {

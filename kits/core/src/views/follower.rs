@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 use gw_frame::{Moment, Tween};
-use gw_sim::{Tick, Ticks};
+use gw_sim::{State, Tick, Ticks};
 
-use crate::Look;
+use crate::{Look, Staging};
 
 /// A point that follows a goal on a critically damped spring: it sets off and arrives gently, and
 /// never overshoots. It begins on its first goal.
@@ -67,5 +67,26 @@ impl Follower {
     /// Where it is at `moment`, if it has had a goal.
     pub fn at(&self, moment: Moment) -> Option<Vec3> {
         self.position.map(|position| position.at(moment))
+    }
+}
+
+/// Notices the player being put somewhere else, as by a return or by travel within a scene.
+/// A camera cuts then: easing there would leave the player out of the picture.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Teleports {
+    last: Option<Vec3>,
+}
+
+impl Teleports {
+    /// Whether a camera should cut on this tick. Ask once on each. No Timeline's look is cut short.
+    pub fn needs_cut(&mut self, state: &State) -> bool {
+        /// Further than anyone runs or falls in a tick.
+        const MAX_STRIDE_M: f32 = 3.0;
+        let player = state.entities().player();
+        let last = std::mem::replace(&mut self.last, player.map(|player| player.pos));
+        last.zip(player).is_some_and(|(last, player)| {
+            last.distance(player.pos) > MAX_STRIDE_M
+                && Staging::of(state).look().is_none_or(|(look, _)| look.at.is(player))
+        })
     }
 }

@@ -22,7 +22,7 @@ use gw_sim::Registry;
 use serde_json::json;
 
 pub use acted::{Acted, RegisterActing};
-pub use follower::Follower;
+pub use follower::{Follower, Teleports};
 pub use look::{Appearance, Doing};
 pub use placeholder::placeholder_tint;
 pub(crate) use viewpoint::Viewpoint;

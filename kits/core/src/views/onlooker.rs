@@ -3,7 +3,7 @@
 use glam::Vec3;
 use gw_frame::{Audio, Bounds, Camera, Frame, Layer, Moment, Sight, View};
 
-use super::Follower;
+use super::{Follower, Teleports};
 use crate::{Scene, focus};
 
 const LAG_SECS: f32 = 0.3;
@@ -14,6 +14,7 @@ const NEAREST_M: f32 = 17.0;
 #[derive(Clone, Default)]
 pub(super) struct Onlooker {
     target: Follower,
+    teleports: Teleports,
     distance_m: f32,
 }
 
@@ -24,6 +25,9 @@ impl View for Onlooker {
         let Some(scene) = Scene::present(sight.game, sight.state) else { return };
         let (target, across_m) =
             focus(sight.state).map_or_else(|| whole(scene), |point| (point, 0.0));
+        if self.teleports.needs_cut(sight.state) {
+            self.target.cut();
+        }
         self.target.follow(target, LAG_SECS);
         self.distance_m = across_m.max(NEAREST_M);
     }

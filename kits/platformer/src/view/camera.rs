@@ -1,7 +1,7 @@
 //! The side view's camera: it follows `look_of` or else the player, looks ahead, and stays inside the level.
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{Follower, Ground, Mood, Scene, Staging};
+use gw_core::{Follower, Ground, Mood, Scene, Staging, Teleports};
 use gw_frame::{Audio, Camera2d, Frame, Layer, Moment, Sight, View};
 use gw_sim::{Entity, Name, PlainBlock, Ticks};
 use schemars::JsonSchema;
@@ -62,6 +62,7 @@ pub(crate) struct SideCamera {
     scene: Option<Name>,
     /// The picture's middle, and as z its height.
     shot: Follower,
+    teleports: Teleports,
     ahead_m: f32,
     /// The height at which the player last stood, so that the picture does not bob with every jump.
     floor_m: Option<f32>,
@@ -110,6 +111,10 @@ impl View for SideCamera {
         }
         if !crate::is_playing(game, state) {
             return;
+        }
+        if self.teleports.needs_cut(state) {
+            self.shot.cut();
+            (self.ahead_m, self.floor_m) = (0.0, None);
         }
         let framing = game.block::<Framing>(state.scene()).copied().unwrap_or_default();
         let stand_in =

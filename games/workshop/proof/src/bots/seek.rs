@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use glam::{Vec3, Vec3Swizzles};
-use gw_core::{Point, Spot, Steering, has_control};
-use gw_sim::{Cause, Input, Name, Sim, Who};
+use gw_core::{Point, Spot, Steering, USE_REACH_M, can_use, has_control};
+use gw_sim::{Cause, Entity, Input, Name, Sim, Who};
 
 use super::walk::Walk;
 use super::{search, wary};
@@ -88,11 +88,20 @@ impl Goal {
         let is_held = !has_control(state);
         self.at = at;
         self.distance_m = if is_held { distance_m.min(self.distance_m) } else { distance_m };
-        if distance_m <= self.within_m && !self.is_foe {
+        if distance_m <= self.within_m && !self.is_foe && !self.is_out_of_reach(sim) {
             Headway::Arrived
         } else {
             Headway::OnTheWay
         }
+    }
+
+    /// Whether it is something to use, which cannot be used yet: from behind a wall, or in mid-air.
+    fn is_out_of_reach(&self, sim: &Sim) -> bool {
+        let (game, state) = (sim.game(), sim.state());
+        let Spot::Entity(id) = &self.spot else { return false };
+        let is_usable = |it: &&Entity| game.get(it.arch()).is_some_and(|arch| arch.usable);
+        let thing = state.entities().get(id).filter(is_usable);
+        self.within_m <= USE_REACH_M && thing.is_some_and(|thing| !can_use(game, state, thing))
     }
 }
 

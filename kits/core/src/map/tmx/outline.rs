@@ -51,6 +51,21 @@ impl Outline {
         self.is_near(at, 0.0) && self.gap(at).m <= 0.0
     }
 
+    /// The fractions of the way from `from` to `to` at which a line crosses its sides.
+    ///
+    /// Those at the very ends are left out, since rounding could disagree with [`holds`](Self::holds).
+    pub fn crossings(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = f32> {
+        const MARGIN_M: f32 = 0.001;
+        let (way, length_m) = (to - from, from.distance(to));
+        let corners = if self.is_near(from, length_m) { &self.points[..] } else { &[] };
+        corners.iter().zip(corners.iter().cycle().skip(1)).filter_map(move |(&start, &end)| {
+            let (side, arm) = (end - start, start - from);
+            let [on_line, on_side] = [side, way].map(|it| arm.perp_dot(it) / way.perp_dot(side));
+            let is_on_line = (MARGIN_M..length_m - MARGIN_M).contains(&(on_line * length_m));
+            (is_on_line && (0.0..=1.0).contains(&on_side)).then_some(on_line)
+        })
+    }
+
     pub(super) fn gap(&self, at: Vec2) -> Gap {
         let Some((&first, &last)) = self.points.first().zip(self.points.last()) else {
             return Gap::clear(f32::MAX);

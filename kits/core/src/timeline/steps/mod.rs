@@ -19,7 +19,6 @@ pub(crate) use acting::{ANIMATED, Animate};
 pub(super) use ask::{Ask, Asking};
 pub use camera::CameraStep;
 pub(crate) use light::Lights;
-pub use motion::Move;
 pub(super) use nested::Call;
 pub use sequenced::{SequenceStep, Sequenced};
 pub(crate) use sound::hear;
@@ -32,7 +31,7 @@ pub(super) fn register(kit: &mut Registry) {
     kit.step::<Until>("until");
     kit.step::<perform::Do>("do");
     kit.step::<say::Say>("say");
-    kit.step::<Move>("move");
+    kit.step::<motion::Move>("move");
     kit.step::<CameraStep>("camera");
 
     kit.step::<nested::Together>("together");

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::timeline::coast::{Glide, Pastime};
-use crate::{Ease, Flow, Ground, Point, PointSource, Spot, Step, Turn};
+use crate::{Ease, Flow, Ground, Map, Point, PointSource, Scene, Spot, Step, Turn};
 
 /// How far short of an entity a move to it ends.
 const ARMS_LENGTH_M: f32 = 1.0;
@@ -36,9 +36,11 @@ enum Way {
 }
 
 impl Move {
-    /// Whether it goes straight along the ground, through anything.
-    pub fn is_straight_on_the_ground(&self) -> bool {
-        self.way == Way::Straight
+    /// Seen from the side, the ground has no one height to keep to.
+    fn way(&self, turn: &Turn<'_>) -> Way {
+        let is_2d = Scene::present(turn.game, turn.state).is_some_and(Scene::is_2d);
+        let has_level = || Ground::of(turn.game, turn.state).map().and_then(Map::level).is_some();
+        if is_2d && has_level() { Way::Air } else { self.way }
     }
 }
 
@@ -157,15 +159,16 @@ impl Step for Move {
     type Progress = Moving;
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Moving> {
+        let way = self.way(turn);
         let entity = self.who.entity(turn.state, turn.cause)?;
         let (who, from) = (entity.id().clone(), entity.pos);
         let spot = self.to.spot(turn.game, turn.state, turn.cause)?;
         let goal = spot.position(turn.state)?;
         // On the ground a path is flat, and its height is looked up as it goes.
-        let goal = if self.way == Way::Air { goal } else { goal.with_y(from.y) };
+        let goal = if way == Way::Air { goal } else { goal.with_y(from.y) };
 
         let mut moving = Moving { who, from, corners: Vec::new(), to: goal };
-        if self.way == Way::Route {
+        if way == Way::Route {
             moving.corners =
                 Ground::of(turn.game, turn.state).route(from.xz(), goal.xz(), WALKER_RADIUS_M);
             moving.to = moving.corners.pop().map_or(from, |end| Vec3::new(end.x, from.y, end.y));
@@ -179,12 +182,13 @@ impl Step for Move {
     }
 
     fn step(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {
+        let way = self.way(turn);
         let length = match self.pace {
             Pace::Within(length) => length,
             Pace::MetresPerSecond(speed) => Secs((moving.length_m() / speed).into()).ticks(),
         };
         let (mut pos, leg) = moving.along(self.ease.share(turn.elapsed(), length));
-        if self.way != Way::Air {
+        if way != Way::Air {
             pos.y = Ground::of(turn.game, turn.state).height(pos.xz());
         }
         let mut rank = 0;
@@ -193,14 +197,17 @@ impl Step for Move {
             return Flow::Done;
         };
         entity.pos = pos;
-        if self.way == Way::Route {
+        if way == Way::Route {
             entity.facing = leg.xz().try_normalize().unwrap_or(entity.facing);
         }
+        if length == Ticks(0) {
+            crate::note_teleport(turn.game, turn.state, &moving.who);
+        }
         let by = moving.to - moving.from;
-        if self.way == Way::Route || !moving.corners.is_empty() || !by.is_finite() {
+        if way == Way::Route || !moving.corners.is_empty() || !by.is_finite() {
             return turn.after(length);
         }
-        let (ease, is_on_the_ground) = (self.ease, self.way != Way::Air);
+        let (ease, is_on_the_ground) = (self.ease, way != Way::Air);
         turn.coast(length, || {
             let [from, by] = [moving.from, by]
                 .map(|it| if is_on_the_ground { it.with_y(0.0) } else { it }.into());

@@ -10,7 +10,7 @@ use gw_sim::{Name, Phase, PlainBlock};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Follower, Ground, Position, Scene, Staging, Viewpoint};
+use crate::{Follower, Ground, Position, Scene, Staging, Teleports, Viewpoint};
 
 /// It aims this far above a point, which is at someone's feet.
 const CHEST_M: f32 = 0.6;
@@ -48,6 +48,7 @@ pub struct TopCamera {
     setting: Option<(Name, Phase)>,
     /// The picture's middle, and as z its height.
     shot: Follower,
+    teleports: Teleports,
     lawn: Option<Arc<Sheet>>,
 }
 
@@ -81,6 +82,9 @@ impl View for TopCamera {
         }
         if Viewpoint::of(game, state) != Viewpoint::Above {
             return;
+        }
+        if self.teleports.needs_cut(state) {
+            self.shot.cut();
         }
         let view = game.block::<TopView>(state.scene()).copied().unwrap_or_default();
         let here = self.shot.now().unwrap_or_default().xy();

@@ -1,0 +1,46 @@
+//! This kit's answers to core.
+
+use gw_core::{Health, PlayHooks};
+use gw_sim::{Entity, Game, Name, State};
+
+use crate::arena::{Act, Stance, keep, stance_of};
+use crate::blocks::Fighter;
+use crate::events::RETURNED;
+use crate::fight::Bout;
+
+pub(crate) struct Hooks;
+
+impl PlayHooks for Hooks {
+    fn is_player_down(&self, _: &Game, state: &State) -> bool {
+        state.entities().player().is_some_and(|hero| stance_of(state, hero.id()).act == Act::Down)
+    }
+
+    fn health_prop<'a>(&self, game: &'a Game, entity: &Entity) -> Option<&'a Name> {
+        game.block::<Fighter>(entity.arch()).map(|fighter| &fighter.prop)
+    }
+
+    fn defeat(&self, game: &Game, state: &mut State, id: &Name) {
+        if let Some(mut bout) = Bout::new(game, state, id) {
+            bout.fall(None);
+            bout.end();
+        }
+    }
+
+    /// A defeated player returns to wherever the travel leads.
+    fn before_travel(&self, game: &Game, state: &mut State) {
+        let Some(hero) = state.entities().player().map(|hero| hero.id().clone()) else { return };
+        if let Some(mut bout) = Bout::new(game, state, &hero)
+            && bout.stance.act == Act::Down
+        {
+            Health::revive(game, bout.state, &hero, &bout.fighter.prop);
+            bout.tell(&RETURNED);
+        }
+    }
+
+    /// The player arrives at rest.
+    fn after_travel(&self, _: &Game, state: &mut State) {
+        if let Some(hero) = state.entities().player().map(|hero| hero.id().clone()) {
+            keep(state, &hero, Stance::default());
+        }
+    }
+}
