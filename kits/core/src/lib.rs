@@ -12,6 +12,8 @@ mod dialogue;
 mod easing;
 mod flow;
 mod ids;
+mod health;
+mod hooks;
 mod interact;
 mod machine;
 #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
@@ -39,11 +41,13 @@ pub use control::has_control;
 pub use dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use easing::Ease;
 pub use flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
-pub use interact::{USED, within_reach};
+pub use health::Health;
+pub use hooks::PlayHooks;
+pub use interact::{USE_REACH_M, USED, can_use, within_reach};
 pub use machine::STATE_ENTERED;
 pub use map::{Ground, Level, Map, TileShape};
 pub use point::{Metres, Point, PointSource, Position, Spot};
-pub use region::{REGION_ENTERED, REGION_LEFT, regions_of};
+pub use region::{REGION_ENTERED, REGION_LEFT, note_teleport, regions_of};
 pub use scene::{RegisterPlay, Scene, name_of};
 pub use screen::pin_to_world;
 pub use speech::Speech;
@@ -56,7 +60,7 @@ pub use timeline::{RunInfo, StepInfo, runs_of, start_timeline, stop_timeline, wa
 pub use timeline::{SequenceStep, Sequenced};
 pub use timeline::{Timeline, in_cutscene, is_running};
 pub use travel::ENTERED;
-pub use views::{Acted, Appearance, Doing, Follower, RegisterActing};
+pub use views::{Acted, Appearance, Doing, Follower, RegisterActing, Teleports};
 
 // What only Gamewright's own kits and tools need, chiefly to draw maps. Any release may change it.
 #[doc(hidden)]
@@ -66,7 +70,7 @@ pub use {
     map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap},
     prize::check_prizes,
     screen::prompt_of,
-    timeline::{CameraStep, HOLD_TO_SKIP, Move, NoSkip, check_skip, holds_to_skip},
+    timeline::{CameraStep, HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
     timeline::{is_holding_skip, is_line_waiting, is_watching, skip_action, skip_hold, skip_now},
     views::placeholder_tint,
 };
@@ -96,11 +100,6 @@ impl Kit for Core {
         kit.action::<travel::Travel>("travel");
         kit.check(travel::check_places);
         kit.event(&ENTERED);
-        kit.block::<region::Regions>("regions");
-        kit.event(&REGION_ENTERED);
-        kit.event(&REGION_LEFT);
-        kit.row::<region::Inside>();
-        kit.system(Stage::AfterPlay, region::step).when(has_control).needed_if(region::has_any);
 
         kit.action::<actions::Set>("set");
         kit.action::<actions::Emit>("emit");
@@ -114,6 +113,7 @@ impl Kit for Core {
 
         dialogue::register(kit);
         timeline::register(kit);
+        region::register(kit);
         access::register(kit);
         machine::register(kit);
         views::register(kit);
