@@ -230,7 +230,8 @@ fn playing(play: &Play) -> Input {
             input.holding(InputAction::DOWN)
         }
         Some(speech)
-            if speech.answers.as_ref().map_or(speech.awaits_press, |it| it.is_ready) && tick % 2 == 0 =>
+            if speech.answers.as_ref().map_or(speech.awaits_press, |it| it.is_ready)
+                && tick % 2 == 0 =>
         {
             input.holding(InputAction::CONFIRM)
         }

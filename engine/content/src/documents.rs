@@ -244,6 +244,11 @@ impl Documents {
         if self.is_full() { problem } else { problem.suggest(written, known) }
     }
 
+    /// The text of every file, in the order read.
+    pub fn source_texts(&self) -> impl Iterator<Item = &str> {
+        self.sources.iter().map(|source| &*source.text)
+    }
+
     /// Whether any error was reported.
     pub fn has_errors(&self) -> bool {
         self.errors > 0

@@ -208,7 +208,10 @@ impl Finding {
         let source = source.line_start(self.line).path(printable(&self.file));
         let title = level.primary_title(printable(&self.message)).id(self.code);
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        let note = self.upgrade.iter().map(|it| Level::NOTE.message(format!("`gw fix` will {}", printable(it))));
+        let note = self
+            .upgrade
+            .iter()
+            .map(|it| Level::NOTE.message(format!("`gw fix` will {}", printable(it))));
         renderer.render(&[title.element(source.annotation(mark)).elements(note)])
     }
 }

@@ -47,8 +47,8 @@ pub use listing::Listing;
 pub use located::{Loc, Located};
 pub use mend::{Change, Mend, MendedFile};
 pub use name::{HashedMap, Name, NameMap};
-pub use text::{NotText, decode_json, decode_text};
 pub use printable::printable;
+pub use text::{NotText, decode_json, decode_text};
 pub use value::{Scalar, Type, Value};
 
 // What only the engine needs.

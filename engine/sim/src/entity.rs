@@ -118,6 +118,11 @@ impl Entity {
         &self.id
     }
 
+    /// Whether its archetype is a player's.
+    pub fn is_player(&self) -> bool {
+        self.is_player
+    }
+
     /// Its archetype.
     pub fn arch(&self) -> &Id<Archetype> {
         &self.arch

@@ -11,7 +11,7 @@ use crate::by_type::ByType;
 use crate::document::{Blocks, Shelf};
 use crate::event::EventType;
 use crate::schedule::Schedule;
-use crate::{Block, Document, EventKey, FieldSet, Id, InputAction, Registry};
+use crate::{Block, Declared, Document, EventKey, FieldSet, Id, InputAction, Registry};
 
 /// Everything that a game's folder says, checked and compiled. Make one with [`load`](crate::load).
 pub struct Game {
@@ -29,6 +29,11 @@ pub struct Game {
     /// For each kind of event, the fields that some expression reads.
     pub(crate) fields_read: HashedMap<EventKey, FieldSet>,
     pub(crate) input_actions: Vec<Name>,
+    pub(crate) declared: Vec<Declared>,
+    /// Old names and their new ones, or `None` for those that are gone on purpose.
+    pub(crate) renamed: NameMap<Option<Name>>,
+    /// Of the text of its documents and maps. It tells a save whether they have been edited since.
+    pub(crate) digest: u64,
     pub(crate) registry: Arc<Registry>,
     pub(crate) schedule: Schedule,
     pub(crate) data: ByType,

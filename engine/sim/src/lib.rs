@@ -31,6 +31,7 @@
 mod action;
 mod aid;
 mod by_type;
+mod declared;
 mod document;
 mod entity;
 mod event;
@@ -59,6 +60,7 @@ pub use gw_content::{Listing, Problem, Scalar, Severity, Type, Value, printable}
 
 pub use action::{Action, ActionSource, Actions, Unfinished};
 pub use aid::{Aid, Aids};
+pub use declared::Declared;
 pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id, PlainBlock};
 pub use entity::{Archetype, Entities, Entity, Props};
 pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, FieldSet, SavedCause};
@@ -74,7 +76,7 @@ pub use played_tick::{Pacer, PlayedTick};
 pub use player_side::PlayerSide;
 pub use registry::{Entry, Kit, Kits, Registry};
 pub use row::{PlainRow, Row};
-pub use save::{Restore, SaveError};
+pub use save::{Loss, Restore, SaveError, verbatim};
 pub use schedule::{Stage, System};
 pub use sim::Sim;
 pub use snapshot::{Snapshot, StateHash};

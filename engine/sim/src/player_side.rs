@@ -91,8 +91,9 @@ pub(crate) struct SavedSide {
 impl SavedSide {
     pub fn restore(mut self, cx: &mut Restore<'_>) -> Result<PlayerSide, SaveError> {
         let game = cx.game();
-        let actions =
-            |names: &[Name]| names.iter().filter_map(|it| game.input_action(it)).collect();
+        let actions = |names: &[Name]| {
+            names.iter().filter_map(|it| game.input_action(&cx.renamed(it))).collect()
+        };
         let (held, muted) = (actions(&self.held), actions(&self.muted));
         let mut side = PlayerSide { waited: self.waited, held, muted, ..PlayerSide::at(self.tick) };
         for entry in game.registry().all::<PlayerRowType>() {

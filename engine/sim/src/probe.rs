@@ -46,7 +46,7 @@ impl Sim {
             changed.state.left_scenes = Arc::new(new.collect());
         }
 
-        let (mut loaded, warnings) = Self::load(Arc::clone(&self.game), &changed.save()?)?;
+        let (mut loaded, warnings) = Self::load(Arc::clone(&self.game), &changed.save_bare()?)?;
         // Whatever has come through as it went in stays shared.
         let [before, after] = [&changed.state, &loaded.state];
         if before.entities != after.entities {

@@ -54,6 +54,7 @@ impl Kits {
         registry.document::<Archetype>();
         for offer in &self.0 {
             (registry.kit, registry.is_listed) = (offer.id, offer.always || is_listed(offer.id));
+            registry.listed.extend(registry.is_listed.then_some(offer.id));
             (offer.register)(&mut registry);
         }
         registry
@@ -73,6 +74,7 @@ impl Kits {
 pub struct Registry {
     lists: ByType,
     kit: &'static str,
+    listed: Vec<&'static str>,
     is_listed: bool,
     owners: IndexMap<(TypeId, &'static str), &'static str>,
     /// A name that two listed kits both gave to the same kind of thing, and those kits.
@@ -124,6 +126,11 @@ impl Registry {
         let list = self.lists.get_or_default::<List<T>>();
         let entries = if self.is_listed { &mut list.listed } else { &mut list.unlisted };
         &mut entries.push_mut(Entry { name, kit: self.kit, item }).item
+    }
+
+    /// The game's kits.
+    pub fn kit_names(&self) -> impl Iterator<Item = &'static str> {
+        self.listed.iter().copied()
     }
 
     /// Every `T` of the game's kits, in the order registered.

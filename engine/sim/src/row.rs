@@ -22,6 +22,8 @@ pub trait Row: Clone + Default + Send + Sync + 'static {
     fn save(&self, game: &Game) -> Option<Self::Saved>;
 
     /// The row that was saved, less whatever the game's documents no longer have.
+    ///
+    /// The game's `renamed` has been applied to each text and each key of a map in `saved`.
     fn load(saved: Self::Saved, cx: &mut Restore<'_>) -> Self;
 }
 
@@ -110,7 +112,7 @@ pub(crate) struct RowType(pub fn(Json, &mut Rows, &mut Restore<'_>) -> serde_jso
 impl RowType {
     pub fn of<R: Row>() -> Self {
         Self(|json, rows, cx| {
-            *rows.get_or_default() = R::load(serde_json::from_value(json)?, cx);
+            *rows.get_or_default() = R::load(cx.read(json)?, cx);
             Ok(())
         })
     }

@@ -138,6 +138,11 @@ impl State {
         kept.map(|entities| self.entities = Arc::unwrap_or_clone(entities)).is_none()
     }
 
+    /// The ids of the scenes that have been visited, the present one last.
+    pub fn visited_scenes(&self) -> impl Iterator<Item = &Name> {
+        self.left_scenes.keys().chain([&self.scene])
+    }
+
     /// The present scene's entities.
     pub fn entities(&self) -> &Entities {
         &self.entities

@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use gw_content::{Name, Value};
+use gw_content::{Name, NameMap, Value};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize, Serializer, ser::Error};
 
 use crate::snapshot::Sorted;
 use crate::{Archetype, Entities, Entity, Id, Phase, Props};
-use crate::{Restore, SaveError, Sim, State, Tick, Var};
+use crate::{Restore, SaveError, Sim, State, Tick, Var, verbatim};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct World {
@@ -24,6 +24,7 @@ pub(crate) struct World {
     scene: Name,
     scenes: BTreeMap<Name, BTreeMap<Name, SavedEntity>>,
     tick: Tick,
+    #[serde(deserialize_with = "verbatim")]
     vars: BTreeMap<Name, Value>,
 }
 
@@ -32,6 +33,7 @@ struct SavedEntity {
     arch: Id<Archetype>,
     facing: DVec2,
     pos: DVec3,
+    #[serde(deserialize_with = "verbatim")]
     props: Props,
 }
 
@@ -65,18 +67,15 @@ impl World {
         let mut state = State::new(game, self.phase);
         (state.tick, state.random, state.ids_made) = (self.tick, self.random, self.ids_made);
 
-        for (name, value) in self.vars {
-            match game.vars.get_full(&name).filter(|(.., first)| first.type_of() == value.type_of())
-            {
-                Some((index, ..)) => state.set_var(Var(index), value),
-                None => {
-                    cx.warn(format!("var.{name} is left out: the game has no such var of its type"))
-                }
-            }
-        }
+        self.vars.into_iter().for_each(|(name, value)| restore_var(&name, value, &mut state, cx));
         let mut scenes = BTreeMap::new();
         for (scene, entities) in self.scenes {
-            scenes.insert(scene, Arc::new(restore_entities(entities, cx)?));
+            if game.scenes.contains(&scene) {
+                let entities = restore_entities(&scene, scene == self.scene, entities, cx)?;
+                scenes.insert(scene, Arc::new(entities));
+            } else {
+                cx.vanished(&scene, "a scene that was visited is forgotten");
+            }
         }
         state.entities = Arc::unwrap_or_clone(scenes.remove(&self.scene).unwrap_or_default());
         state.left_scenes = Arc::new(scenes);
@@ -96,31 +95,91 @@ fn save_entities(entities: &Entities) -> BTreeMap<Name, SavedEntity> {
     entities.iter().map(|entity| (entity.id().clone(), save(entity))).collect()
 }
 
+/// A text may well hold an id.
+fn renamed_value(value: Value, cx: &Restore<'_>) -> Value {
+    if let Value::Text(text) = &value { Value::Text(cx.renamed(text)) } else { value }
+}
+
+fn restore_var(name: &Name, value: Value, state: &mut State, cx: &mut Restore<'_>) {
+    let path = || Name::new(&format!("var.{name}"));
+    let new = cx.is_patched().then(|| cx.renamed(&path()));
+    let new = new
+        .as_ref()
+        .and_then(|path| path.strip_prefix("var."))
+        .map_or_else(|| name.clone(), Name::new);
+    match cx.game().vars.get_full(&new) {
+        Some((index, _, first)) if first.type_of() == value.type_of() => {
+            state.set_var(Var(index), renamed_value(value, cx));
+        }
+        Some(_) => cx.warn(format!("var.{new} is left out: it is now of another type")),
+        None => {
+            let is_progress = !is_blank(&value);
+            cx.vanished(&path(), "a var is left out")
+                .into_iter()
+                .for_each(|it| it.is_progress = is_progress);
+        }
+    }
+}
+
+fn is_blank(value: &Value) -> bool {
+    matches!(value, Value::Number(0.0) | Value::Boolean(false))
+        || matches!(value, Value::Text(text) if text.is_empty())
+}
+
 fn restore_entities(
+    scene: &Name,
+    is_present: bool,
     saved: BTreeMap<Name, SavedEntity>,
     cx: &mut Restore<'_>,
 ) -> Result<Entities, SaveError> {
-    let mut entities = Entities::default();
+    let game = cx.game();
+    let written = if cx.is_patched() { cx.first_entities(scene) } else { &[] };
+    let written: NameMap<_> = written.iter().map(|first| (first.id().clone(), first)).collect();
+    let (mut entities, mut gone) = (Entities::default(), None);
     for (id, SavedEntity { arch, pos, facing, props }) in saved {
         let (pos, facing) = (pos.as_vec3(), facing.as_vec2());
         if !pos.is_finite() || !facing.is_finite() {
             return Err(SaveError::Damaged(format!("{id} is nowhere")));
         }
-        let Some(archetype) = cx.game().get(&arch) else {
-            cx.warn(format!("{id} is left out: the game no longer has {arch}"));
-            continue;
-        };
-        let mut entity = Entity::new(id, (&arch, archetype), pos);
-        entity.facing = facing;
-        for (name, value) in props.iter() {
-            if !entity.props.set(name, value.clone()) {
-                cx.warn(format!(
-                    "{}.{name} is left out: {arch} has no such prop of its type",
-                    entity.id()
-                ));
+        // What the save lacks, a new prop or a whole archetype, comes from the scene.
+        let first = written.get(&id).copied();
+        let mut entity = match game.get(&arch) {
+            Some(archetype) => (first.filter(|first| *first.arch() == arch).cloned())
+                .unwrap_or_else(|| Entity::new(id, (&arch, archetype), pos)),
+            None => {
+                let mut all = game.scenes.iter().flat_map(|scene| cx.first_entities(scene));
+                let Some(first) = first.or_else(|| all.find(|first| *first.id() == id)) else {
+                    cx.vanished(&arch, format_args!("{id} is left out"));
+                    gone = Some(arch);
+                    continue;
+                };
+                first.clone()
             }
-        }
+        };
+        (entity.pos, entity.facing) = (pos, facing);
+        props.iter().for_each(|(name, value)| restore_prop(name, value.clone(), &mut entity, cx));
         entities.insert(entity);
     }
-    Ok(entities)
+    let has_player = |scene| cx.first_entities(scene).iter().any(Entity::is_player);
+    match gone.filter(|_| is_present && entities.player().is_none()) {
+        Some(arch) if game.scenes.iter().any(has_player) => {
+            Err(SaveError::PlayerGone(arch.to_string()))
+        }
+        _ => Ok(entities),
+    }
+}
+
+fn restore_prop(name: &Name, value: Value, entity: &mut Entity, cx: &mut Restore<'_>) {
+    let mut new = cx.renamed_in(entity.arch(), name);
+    // A bare name in `renamed` may be meant for an entity.
+    if entity.props.get(&new).is_none() {
+        new = cx.renamed(name);
+    }
+    let is_progress = !is_blank(&value);
+    if entity.props.get(&new).is_none() {
+        let loss = cx.vanished(&format!("{}/{name}", entity.arch()), "a prop is left out");
+        loss.into_iter().for_each(|loss| loss.is_progress = is_progress);
+    } else if !entity.props.set(&new, renamed_value(value, cx)) {
+        cx.warn(format!("{}.{new} is left out: it is now of another type", entity.id()));
+    }
 }

@@ -4,7 +4,7 @@ use gw_core::{Health, PlayHooks};
 use gw_sim::{Entity, Game, Name, State};
 
 use crate::arena::{Act, Stance, keep, stance_of};
-use crate::blocks::Fighter;
+use crate::blocks::{Fighter, Loot};
 use crate::events::RETURNED;
 use crate::fight::Bout;
 
@@ -17,6 +17,11 @@ impl PlayHooks for Hooks {
 
     fn health_prop<'a>(&self, game: &'a Game, entity: &Entity) -> Option<&'a Name> {
         game.block::<Fighter>(entity.arch()).map(|fighter| &fighter.prop)
+    }
+
+    fn may_despawn(&self, game: &Game, entity: &Entity) -> bool {
+        game.block::<Fighter>(entity.arch()).is_some()
+            || game.block::<Loot>(entity.arch()).is_some()
     }
 
     fn defeat(&self, game: &Game, state: &mut State, id: &Name) {

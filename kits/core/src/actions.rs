@@ -3,7 +3,7 @@
 use gw_sim::{
     Action, AnyExpr, Archetype, Bearer, Cause, Compile, Compiler, Entity, Env, Event, EventKey,
 };
-use gw_sim::{ExprSource, Game, Id, Located, Name, Problem, State, Target, Value, Who};
+use gw_sim::{ExprSource, Game, Id, Located, Name, NameMap, Problem, State, Target, Value, Who};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -187,6 +187,20 @@ impl Action for Spawn {
 
 pub(crate) struct Despawn(Who);
 
+/// Whom the game's `despawn`s name.
+#[derive(Default)]
+pub(crate) struct Removals {
+    ids: NameMap<()>,
+    /// Whether one names `self` or `target`, which could be anybody.
+    is_open: bool,
+}
+
+impl Removals {
+    pub fn may_remove(&self, id: &Name) -> bool {
+        self.is_open || self.ids.contains_key(id)
+    }
+}
+
 /// Takes an entity out of the scene.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct DespawnSource {
@@ -198,7 +212,13 @@ impl Compile for Despawn {
     type Source = DespawnSource;
 
     fn compile(source: Located<DespawnSource>, cx: &mut Compiler) -> Option<Self> {
-        Some(Self(cx.who(&source.who)))
+        let who = cx.who(&source.who);
+        let removals = cx.index_mut::<Removals>();
+        match &who {
+            Who::Named(id) => _ = removals.ids.insert(id.clone(), ()),
+            _ => removals.is_open = true,
+        }
+        Some(Self(who))
     }
 }
 

@@ -76,6 +76,11 @@ impl Chooser {
         self.offered.get(self.selected).filter(|_| confirm && was_calm)
     }
 
+    /// Whether all that it offers is among `choices`.
+    pub fn is_among<'a>(&self, choices: impl Iterator<Item = &'a Choice> + Clone) -> bool {
+        self.offered.iter().all(|id| choices.clone().any(|choice| choice.id == *id))
+    }
+
     fn is_ready(&self) -> bool {
         self.calm_ticks >= CALM_TICKS
     }

@@ -25,6 +25,12 @@ pub trait PlayHooks: Send + Sync + 'static {
     /// An action has taken the last of the health of the entity `id`.
     fn defeat(&self, _game: &Game, _state: &mut State, _id: &Name) {}
 
+    /// Whether the kit might despawn `entity`, as it would a foe or a coin. It is asked about an
+    /// entity that is missing from a save which does not say what its scenes began with.
+    fn may_despawn(&self, _game: &Game, _entity: &Entity) -> bool {
+        true
+    }
+
     /// The player is about to travel, with the props that it has after this.
     fn before_travel(&self, _game: &Game, _state: &mut State) {}
 

@@ -11,13 +11,14 @@ mod control;
 mod dialogue;
 mod easing;
 mod flow;
-mod ids;
 mod health;
 mod hooks;
+mod ids;
 mod interact;
 mod machine;
 #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
 mod map;
+mod patch;
 mod point;
 mod prize;
 mod region;
@@ -111,6 +112,7 @@ impl Kit for Core {
         kit.row::<rules::Rules>();
         kit.system(Stage::Rules, rules::step);
 
+        patch::register(kit);
         dialogue::register(kit);
         timeline::register(kit);
         region::register(kit);

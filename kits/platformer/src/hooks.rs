@@ -5,7 +5,7 @@ use gw_sim::{Entity, Game, Name, State};
 
 use crate::body::Body;
 use crate::events::{RETURNED, fact};
-use crate::fixtures::decks_of;
+use crate::fixtures::{Pickup, decks_of};
 use crate::room::{Motion, feet, forget_motion, motion_of, room_mut};
 use crate::space::{Hull, Space, TILE};
 
@@ -47,6 +47,10 @@ impl PlayHooks for Hooks {
 
     fn health_prop<'a>(&self, game: &'a Game, entity: &Entity) -> Option<&'a Name> {
         game.block::<Body>(entity.arch()).map(|body| &body.hurt.prop)
+    }
+
+    fn may_despawn(&self, game: &Game, entity: &Entity) -> bool {
+        game.block::<Body>(entity.arch()).is_some() || game.block::<Pickup>(entity.arch()).is_some()
     }
 
     fn defeat(&self, game: &Game, state: &mut State, id: &Name) {

@@ -60,6 +60,9 @@ impl Compiler {
             tune: NameMap::default(),
             events: HashedMap::default(),
             fields_read: HashedMap::default(),
+            declared: Vec::new(),
+            renamed: NameMap::default(),
+            digest: 0,
             asset_folders: Vec::new(),
             sources: Vec::new(),
             input_actions: InputAction::DEFAULT_NAMES.iter().map(|&name| name.into()).collect(),
@@ -185,6 +188,11 @@ impl Compiler {
     /// A kit's own notes, which last while the game is loaded.
     pub fn notes<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
         self.notes.get_or_default()
+    }
+
+    /// Notes that outlast the loading, for [`Game::index`] to give.
+    pub fn index_mut<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
+        self.game.data.get_or_default()
     }
 
     /// Checks that the document `id` exists.

@@ -46,13 +46,20 @@ impl Compiler {
     }
 
     pub(super) fn report_hidden_names(&mut self) {
-        for (word, Namesake { hides, spellings }) in std::mem::take(&mut self.namesakes) {
+        let namesakes = std::mem::take(&mut self.namesakes);
+        let line = |word: &Name| (word.to_string(), unused(&self.names, word).into());
+        let mut renamed = Some(namesakes.keys().map(line).collect::<serde_json::Map<_, _>>());
+        for (word, Namesake { hides, spellings }) in namesakes {
             let new = unused(&self.names, &word);
             let mut mend = Mend::tidy(format!("rename \"{word}\" to \"{new}\""));
             // A map that another program saves is renamed there, by its author.
             if spellings.iter().all(|&(at, _)| self.text(at).is_some()) {
                 for (at, part) in spellings {
                     mend = mend.rewrite(at, [(part, new.as_str())]);
+                }
+                // Players' saves hold the old names.
+                if let Some((manifest, renamed)) = self.format.manifest.zip(renamed.take()) {
+                    mend = mend.add_field(manifest, "renamed", renamed);
                 }
             }
             for at in hides {

@@ -1,12 +1,14 @@
 //! What has ids, and which values in expressions are ids.
 
 use gw_content::expr::{Form, Syntax};
-use gw_content::{Name, NameMap};
+use gw_content::{Located, Name, NameMap};
 
 use super::expression::EventScope;
 use super::paths::{is_entity, word};
 use crate::row::RowType;
-use crate::{Archetype, Compiler, Document, EventFields, EventKey, EventKind, Function, Registry};
+use crate::{
+    Archetype, Compiler, Declared, Document, EventFields, EventKey, EventKind, Function, Registry,
+};
 
 /// What an id is the id of: an entity, a kind of document, or something in one, such as a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +70,8 @@ impl Registry {
 impl Compiler {
     /// Says that something of a kit's own `kind` is called `id`.
     pub fn declare_id(&mut self, kind: IdKind, id: &Name) {
-        let at = self.id().at;
+        let Located { at, value: owner } = self.id();
+        self.game.declared.push(Declared { id: id.clone(), kind: kind.0, owner: Some(owner) });
         self.ids.entry(kind.0).or_default().entry(id.clone()).or_insert(at);
     }
 

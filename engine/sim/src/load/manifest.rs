@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::discover::{self, Found};
+use super::renamed::RenamedSource;
 use crate::event::EventType;
 use crate::schema::Describe;
 use crate::{Compiler, DocumentKind, EventKey, Game, HasBlocks, Id, Kits};
@@ -42,6 +43,9 @@ struct GameSource {
     /// The game's own events, each with the types of its fields.
     #[serde(default)]
     events: IndexMap<Located<Name>, IndexMap<Name, FieldType>>,
+    /// For saves made before a patch: each old name and its new one, or null if it is gone on purpose.
+    #[serde(default)]
+    renamed: RenamedSource,
 }
 
 /// The type of an event's field. Programmers' words for the same types are taken too.
@@ -68,6 +72,7 @@ impl From<FieldType> for Type {
 pub(super) struct Manifest {
     pub document: Option<Found>,
     start: Option<Located<Name>>,
+    pub renamed: RenamedSource,
 }
 
 /// Reads `game.json` into `cx`. If it is faulty, the other documents are still checked, against
@@ -81,7 +86,11 @@ pub(super) fn read(cx: &mut Compiler, kits: &Kits) -> Option<Manifest> {
         enrol(cx, kits, None);
         let length = cx.folders[0].spelling(FILE).and_then(|files| files.length(FILE));
         let is_missing = matches!(length, Err(FileError::Missing));
-        return (!is_missing).then_some(Manifest { document: None, start: None });
+        return (!is_missing).then_some(Manifest {
+            document: None,
+            start: None,
+            renamed: <_>::default(),
+        });
     };
     if envelope.kind.as_str() != KIND.name {
         let problem = Problem::error("kind.unknown", format!("{FILE} must be a Game"));
@@ -95,8 +104,10 @@ pub(super) fn read(cx: &mut Compiler, kits: &Kits) -> Option<Manifest> {
     let listed = cx.documents.field(root, "kits").and_then(|at| cx.documents.read(at));
     enrol(cx, kits, listed.filter(|listed: &Located<_>| !cx.is_faulty(listed.at)));
     let others = cx.fields_beside(KIND.name, root);
-    let start = cx.documents.read_beside(root, &others).map(|source| adopt(cx, source));
-    Some(Manifest { document: Some(Found { id: envelope.id, root }), start })
+    let mut source = cx.documents.read_beside::<GameSource>(root, &others);
+    let renamed = source.as_mut().map(|it| std::mem::take(&mut it.renamed)).unwrap_or_default();
+    let start = source.map(|source| adopt(cx, source));
+    Some(Manifest { document: Some(Found { id: envelope.id, root }), start, renamed })
 }
 
 impl Manifest {

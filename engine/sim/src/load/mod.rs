@@ -14,6 +14,7 @@ mod manifest;
 mod names;
 mod paths;
 mod reading;
+mod renamed;
 mod sift;
 mod upgrade;
 
@@ -94,6 +95,7 @@ fn compile(files: &Files, kits: &Kits, documents: Documents) -> Compiler {
     cx.resolve_names();
     cx.check_comparisons();
     cx.report_hidden_names();
+    cx.finish_names(&manifest.renamed);
     // Without game.json there is no knowing whose checks apply.
     if manifest.document.is_some() {
         registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));

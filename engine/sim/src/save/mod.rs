@@ -1,10 +1,13 @@
 //! The save file: a snapshot, with what it takes to know that it is whole.
 
+mod renames;
+mod renaming;
+mod restore;
 mod upgrade;
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use serde_json::value::{RawValue, to_raw_value};
@@ -14,6 +17,11 @@ use crate::row::RowType;
 use crate::snapshot::Sorted;
 use crate::world::World;
 use crate::{Game, Id, Sim, Snapshot};
+
+pub use renaming::verbatim;
+pub use restore::{Loss, Restore};
+
+use restore::{AfterPatch, MadeWith};
 
 const FORMAT: &str = "gamewright.save";
 const VERSION: u32 = 2;
@@ -38,6 +46,8 @@ struct SaveFile {
     /// The [player's side](crate::PlayerSide), which is outside the hash.
     #[serde(default)]
     player: Box<RawValue>,
+    #[serde(default)]
+    documents: MadeWith,
 }
 
 /// Why a state could not be saved, or a save could not be loaded.
@@ -64,6 +74,9 @@ pub enum SaveError {
     /// It was made in a scene that the game no longer has.
     #[error("it was saved in {0}, which the game no longer has")]
     SceneGone(String),
+    /// Its player is of an archetype that the game no longer has, and no other stands in for it.
+    #[error("its player is an {0}, which the game no longer has")]
+    PlayerGone(String),
     /// It is past a limit, so it is neither written nor read.
     #[error("it is larger than the limit of {0}")]
     TooLarge(String),
@@ -87,24 +100,6 @@ impl SaveError {
 impl From<serde_json::Error> for SaveError {
     fn from(error: serde_json::Error) -> Self {
         Self::Damaged(error.to_string())
-    }
-}
-
-/// What a [`Row`](crate::Row) has to hand while it is loaded.
-pub struct Restore<'a> {
-    game: &'a Game,
-    warnings: Vec<String>,
-}
-
-impl<'a> Restore<'a> {
-    /// The game that the save is loaded into, which may have been edited since.
-    pub fn game(&self) -> &'a Game {
-        self.game
-    }
-
-    /// Says what had to be left out, and why.
-    pub fn warn(&mut self, warning: String) {
-        self.warnings.push(warning);
     }
 }
 
@@ -132,12 +127,29 @@ impl Sim {
     /// # Errors
     /// As [`snapshot`](Self::snapshot), or if it would be too large to load.
     pub fn save(&self) -> Result<Vec<u8>, SaveError> {
+        self.save_with(MadeWith::of(self)?)
+    }
+
+    /// A save that is only to be loaded into the same documents.
+    pub(crate) fn save_bare(&self) -> Result<Vec<u8>, SaveError> {
+        self.save_with(MadeWith::digest_of(&self.game))
+    }
+
+    fn save_with(&self, documents: MadeWith) -> Result<Vec<u8>, SaveError> {
         let snapshot = self.snapshot()?;
-        check_values(kits_rows(&snapshot).map(|(_, text)| text))?;
+        let player = to_raw_value(&self.state.player_side.save(&self.game)?)?;
+        check_values(&snapshot, &player, &documents)?;
         let (game, hash, Snapshot(rows)) =
             (self.game.id.clone(), snapshot.hash().to_string(), snapshot);
-        let player = to_raw_value(&self.state.player_side.save(&self.game)?)?;
-        let file = SaveFile { format: FORMAT.into(), version: VERSION, game, hash, rows, player };
+        let file = SaveFile {
+            format: FORMAT.into(),
+            version: VERSION,
+            game,
+            hash,
+            rows,
+            player,
+            documents,
+        };
         let bytes = serde_json::to_vec(&file)?;
         check_length(&bytes).map(|()| bytes)
     }
@@ -147,6 +159,16 @@ impl Sim {
     /// # Errors
     /// If `bytes` are not a whole save of this game.
     pub fn load(game: Arc<Game>, bytes: &[u8]) -> Result<(Self, Vec<String>), SaveError> {
+        let (sim, losses) = Self::load_with_losses(game, bytes)?;
+        let warnings: IndexSet<_> = losses.into_iter().map(|loss| loss.message).collect();
+        Ok((sim, warnings.into_iter().collect()))
+    }
+
+    /// As [`load`](Self::load), for a tool that wants more than words.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn load_with_losses(game: Arc<Game>, bytes: &[u8]) -> Result<(Self, Vec<Loss>), SaveError> {
         check_length(bytes)?;
         match crate::decode_json(bytes)? {
             Header { format, .. } if format != FORMAT => {
@@ -166,39 +188,39 @@ impl Sim {
         if !(is_whole(&rows) || can_lay_out() && is_whole(&rows.rows()?.try_into()?)) {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
-        check_values(kits_rows(&rows).map(|(_, text)| text).chain([player.get()]))?;
+        check_values(&rows, &player, &file.documents)?;
         upgrade::upgrade(file.version, &game, &mut rows, &mut player)?;
 
-        let Restored { mut sim, warnings, has_huge_number } = Restored::of(game, &rows).map_err(SaveError::into_unfit)?;
-        let mut cx = Restore { game: &sim.game, warnings };
-        let side = serde_json::from_str::<SavedSide>(player.get())?.restore(&mut cx)?;
-        let warnings = cx.warnings;
-        sim.state.player_side = side;
+        let Restored { mut sim, losses, has_huge_number } =
+            Restored::of(game, &rows, &file.documents).map_err(SaveError::into_unfit)?;
+        let side: SavedSide = serde_json::from_str(player.get())?;
+        sim.state.player_side = side.restore(&mut Restore::new(&sim.game, &file.documents))?;
         // A number too large for its field becomes infinite there, and the next save would not load.
         if has_huge_number && !sim.restores_whole() {
             return Err(SaveError::Damaged("a number in it is too large".into()));
         }
-        Ok((sim, warnings))
+        Ok((sim, losses))
     }
 
     fn restores_whole(&self) -> bool {
-        let again = self.snapshot().and_then(|rows| Restored::of(self.game.clone(), &rows));
-        again.is_ok_and(|again| again.warnings.is_empty())
+        let same = MadeWith::digest_of(&self.game);
+        let again = self.snapshot().and_then(|rows| Restored::of(self.game.clone(), &rows, &same));
+        again.is_ok_and(|again| again.losses.is_empty())
     }
 }
 
 struct Restored {
     sim: Sim,
-    warnings: Vec<String>,
+    losses: Vec<Loss>,
     /// Whether a kit's row has one that no `f32` can hold.
     has_huge_number: bool,
 }
 
 impl Restored {
-    fn of(game: Arc<Game>, snapshot: &Snapshot) -> Result<Self, SaveError> {
-        let mut cx = Restore { game: &game, warnings: Vec::new() };
-        let world = snapshot.0.get(World::ROW).map_or("null", |world| world.get());
-        let mut state = serde_json::from_str::<World>(world)?.restore(&mut cx)?;
+    fn of(game: Arc<Game>, snapshot: &Snapshot, made_with: &MadeWith) -> Result<Self, SaveError> {
+        let mut cx = Restore::new(&game, made_with);
+        let world: World = cx.read_text(snapshot.row_text(World::ROW).unwrap_or("null"))?;
+        let mut state = world.restore(&mut cx)?;
         let mut has_huge_number = false;
         for (name, text) in kits_rows(snapshot) {
             let json = serde_json::from_str(text)?;
@@ -210,8 +232,14 @@ impl Restored {
                 )),
             }
         }
-        let warnings = cx.warnings;
-        Ok(Self { sim: Sim { game, state }, warnings, has_huge_number })
+        if cx.is_patched() {
+            game.registry
+                .all::<AfterPatch>()
+                .iter()
+                .for_each(|it| (it.item.0)(&mut state, &mut cx));
+        }
+        let losses = cx.losses;
+        Ok(Self { sim: Sim { game, state }, losses, has_huge_number })
     }
 }
 
@@ -220,7 +248,9 @@ fn check_length(bytes: &[u8]) -> Result<(), SaveError> {
     (bytes.len() as u64 <= Sim::MOST_SAVE_BYTES).then_some(()).ok_or_else(too_large)
 }
 
-fn check_values<'a>(texts: impl Iterator<Item = &'a str>) -> Result<(), SaveError> {
+fn check_values(rows: &Snapshot, player: &RawValue, documents: &MadeWith) -> Result<(), SaveError> {
+    let outlines = documents.outlines.values().map(|outline| outline.get());
+    let texts = kits_rows(rows).map(|(_, text)| text).chain([player.get()]).chain(outlines);
     let too_large = || SaveError::TooLarge(format!("{MOST_VALUES} values in its kits' rows"));
     (values_in(texts) <= MOST_VALUES).then_some(()).ok_or_else(too_large)
 }

@@ -23,7 +23,8 @@ pub use stage::{StageError, stage};
 pub use tour::{Photographer, Tour, TourFailure, Toured};
 pub use trail::Trail;
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
-pub use verify::{Verification, cutscenes_reached, verify};
+pub use verify::{PatchFinding, PatchVerification, Verification};
+pub use verify::{cutscenes_reached, verify, verify_since};
 #[doc(hidden)]
 pub use {run_key::RunKey, stage::start_by_hand, verify::Viewing};
 

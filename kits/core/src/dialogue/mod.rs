@@ -1,6 +1,7 @@
 //! Dialogues: lines at the player's pace. One is open at a time, while others wait their turn, and the player has no control meanwhile.
 
 mod document;
+mod save;
 mod talk;
 mod unreached;
 mod unusable;
@@ -30,6 +31,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.event(&DIALOGUE_DONE);
     kit.predicate("talking", is_talking).explained("Whether a Dialogue is open.");
     kit.row::<talk::Talking>();
+    kit.save_outline(save::OUTLINE, save::outline);
     kit.index(talk::Openers::index);
     kit.listener(talk::is_opener, talk::hear_opener);
     kit.system(Stage::Dialogue, talk::step).when(is_talking);

@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Write};
 use std::mem;
 
 use gw_sim::{
-    Cause, Env, Event, EventKey, Game, HashedMap, Id, InputAction, Name, Restore, Row, SavedCause,
-    State, Tick, Unfinished, Value,
+    Cause, Env, Event, EventKey, Game, HashedMap, Id, InputAction, Name, State, Tick, Unfinished,
+    Value,
 };
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
@@ -25,37 +25,28 @@ const MAX_WAITING: usize = 10_000;
 
 #[derive(Clone, Default)]
 pub(super) struct Talking {
-    talk: Option<Talk<Cause>>,
+    pub talk: Option<Talk>,
     /// The Dialogue and `self` of `talk` while that is out being stepped: its own actions must find it open.
     stepping: Option<(Id<Dialogue>, Option<Name>)>,
     /// Those that met an open one.
-    waiting: VecDeque<Talk<Cause>>,
+    pub waiting: VecDeque<Talk>,
     /// Memory in which to measure a line.
     buffer: String,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Talk<C> {
-    dialogue: Id<Dialogue>,
-    cause: C,
-    #[serde(default)]
-    opened: Tick,
-    line: Name,
-    at: Beat,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedTalking {
-    #[serde(flatten)]
-    open: Talk<SavedCause>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    waiting: Vec<Talk<SavedCause>>,
+#[derive(Clone)]
+pub(super) struct Talk {
+    pub dialogue: Id<Dialogue>,
+    pub cause: Cause,
+    pub opened: Tick,
+    pub line: Name,
+    pub at: Beat,
 }
 
 /// How far a line has got.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Beat {
+pub(super) enum Beat {
     Reached,
     Acting { next: usize },
     Typing { since: Tick },
@@ -127,7 +118,7 @@ pub(super) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: &Ca
     Some(())
 }
 
-fn begin(talk: Talk<Cause>, state: &mut State) {
+fn begin(talk: Talk, state: &mut State) {
     let started = DIALOGUE_STARTED.with((talk.dialogue.name().clone(),));
     state.raise(started.about(talk.cause.this.clone()));
     state.controls_mut().spend_presses();
@@ -149,7 +140,7 @@ pub(super) fn step(game: &Game, state: &mut State) {
 }
 
 /// Takes `talk` through this tick, and gives it back unless it has ended.
-fn go_on(mut talk: Talk<Cause>, game: &Game, state: &mut State) -> Option<Talk<Cause>> {
+fn go_on(mut talk: Talk, game: &Game, state: &mut State) -> Option<Talk> {
     let lines = game.get(&talk.dialogue).map(|dialogue| &dialogue.lines);
     for _ in 0..MOST_LINES_PER_TICK {
         let next = match lines.and_then(|lines| lines.get_full(&talk.line)) {
@@ -172,7 +163,7 @@ fn go_on(mut talk: Talk<Cause>, game: &Game, state: &mut State) -> Option<Talk<C
     Some(talk)
 }
 
-impl Talk<Cause> {
+impl Talk {
     /// Takes the present line as far as it can go on this tick. Once it is over, says what comes next.
     fn advance(&mut self, line: &Line, game: &Game, state: &mut State) -> Option<Next> {
         let (cause, now) = (&self.cause, state.tick());
@@ -296,36 +287,4 @@ pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
     }
     speech.is_dialogue = true;
     Some(speech)
-}
-
-impl<C> Talk<C> {
-    fn with_cause<D>(self, convert: impl FnOnce(C) -> D) -> Talk<D> {
-        let Self { dialogue, cause, opened, line, at } = self;
-        Talk { dialogue, cause: convert(cause), opened, line, at }
-    }
-}
-
-impl Row for Talking {
-    const NAME: &str = "dialogue";
-    type Saved = SavedTalking;
-
-    fn save(&self, game: &Game) -> Option<SavedTalking> {
-        let save = |talk: &Talk<Cause>| talk.clone().with_cause(|cause| cause.save(game));
-        let waiting = self.waiting.iter().map(save).collect();
-        Some(SavedTalking { open: save(self.talk.as_ref()?), waiting })
-    }
-
-    fn load(SavedTalking { open, waiting }: SavedTalking, cx: &mut Restore<'_>) -> Self {
-        let game = cx.game();
-        let talks = [open].into_iter().chain(waiting).filter_map(|talk| {
-            let Talk { dialogue: id, line, .. } = &talk;
-            let Some(dialogue) = game.get(id).filter(|it| it.lines.contains_key(line)) else {
-                cx.warn(format!("{id} is closed: the game no longer has its line \"{line}\""));
-                return None;
-            };
-            Some(talk.with_cause(|cause| cause.load(game).keeping(&dialogue.fields_read)))
-        });
-        let mut waiting: VecDeque<_> = talks.collect();
-        Self { talk: waiting.pop_front(), waiting, ..Self::default() }
-    }
 }

@@ -12,8 +12,8 @@ use std::collections::VecDeque;
 use std::mem;
 
 use gw_sim::{
-    AnyExpr, Cause, Entity, Event, EventKey, Expr, Game, HashedMap, Name, Registry, Stage, State,
-    Unfinished,
+    AnyExpr, Cause, Entity, Event, EventKey, Expr, Game, HashedMap, Name, Registry, Restore, Stage,
+    State, Unfinished,
 };
 
 use crate::DESPAWNED;
@@ -51,6 +51,26 @@ pub(crate) fn register(kit: &mut Registry) {
 /// The name of the state that the entity `id` is in, if it has a machine that has begun.
 fn state_of<'a>(state: &'a State, id: &Name) -> Option<&'a Name> {
     state.row::<Machines>()?.states.get(state.scene())?.get(id)
+}
+
+/// Gives the present scene's states their new names. An entity whose state is gone begins again.
+pub(crate) fn follow_patch(state: &mut State, cx: &mut Restore<'_>) {
+    let game = cx.game();
+    let in_states = state.entities().iter().filter_map(|entity| {
+        let Runs(machine) = game.block(entity.arch())?;
+        Some((entity.id().clone(), machine, state_of(state, entity.id())?.clone()))
+    });
+    let scene = state.scene().clone();
+    for (id, machine, old) in in_states.collect::<Vec<_>>() {
+        let new = cx.renamed_in(machine.name(), &old);
+        if game.get(machine).is_some_and(|machine| machine.states.contains_key(&new)) {
+            state.row_mut::<Machines>().states.entry(scene.clone()).or_default().insert(id, new);
+        } else if let Some(loss) =
+            cx.vanished(&format!("{machine}/{old}"), format_args!("{id} begins again"))
+        {
+            loss.is_progress = true;
+        }
+    }
 }
 
 /// The kinds of event that some transition waits for.

@@ -55,6 +55,22 @@ impl Row for Inside {
     }
 }
 
+/// Gives the regions that the player is in their new names, and forgets those that are gone.
+pub(crate) fn follow_patch(state: &mut State, cx: &mut Restore<'_>) {
+    let (game, scene) = (cx.game(), state.scene().clone());
+    let mut names = state.row::<Inside>().map_or_else(Vec::new, |inside| inside.names.clone());
+    names.retain_mut(|name| {
+        *name = cx.renamed_in(&scene, name);
+        let is_there = regions(game, state).any(|region| region.name.value == *name);
+        if !is_there {
+            cx.vanished(&format!("{scene}/{name}"), "the player is no longer in a region");
+        }
+        is_there
+    });
+    names.sort();
+    state.row_mut::<Inside>().names = names;
+}
+
 /// What happens at a point of a stride. Of several at one point, the first here comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Crossing {

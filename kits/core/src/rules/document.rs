@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gw_sim::{ActionSource, Actions, Compiler, Document, DocumentKind, EventKey, ExprSource, Game};
-use gw_sim::{HashedMap, Located, Name, NameMap, Problem};
+use gw_sim::{HashedMap, IdKind, Located, Name, NameMap, Problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -59,6 +59,7 @@ impl Document for RuleSet {
                     Problem::error("rule.duplicate", format!("two rules are called \"{id}\""));
                 cx.report(rule.id.at, problem.fix("give one of them another id"));
             }
+            cx.declare_id(IdKind::new("rule"), id);
             let on = cx.on(&rule.on);
             let condition = Condition::compile(rule.r#where.as_ref(), cx);
             let path = Name::new(&format!("{set}/{id}"));

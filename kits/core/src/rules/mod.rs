@@ -142,10 +142,14 @@ impl Row for Rules {
             is_there
         });
         let (first, stalled) = first.unzip();
-        Self {
-            used: saved.used,
-            waiting: first.into_iter().chain(events.flatten()).collect(),
-            stalled,
-        }
+        let mut used = saved.used;
+        used.retain(|path| {
+            let is_there = !cx.is_patched() || game.declared_as(path).next().is_some();
+            if !is_there {
+                cx.vanished(path, "a `once` rule that has acted is forgotten");
+            }
+            is_there
+        });
+        Self { used, waiting: first.into_iter().chain(events.flatten()).collect(), stalled }
     }
 }

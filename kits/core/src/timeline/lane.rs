@@ -1,5 +1,6 @@
 //! A lane: one place in a list of steps.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use gw_sim::{Cause, Game, State};
@@ -19,11 +20,20 @@ pub(super) struct Lane {
     pub begun: Option<(u64, Progress)>,
     /// The lanes that the step has opened.
     pub lanes: Vec<Lane>,
+    /// The steps that are left after this one, if a patch has put them out of their written order.
+    #[expect(clippy::box_collection, reason = "nearly every lane has none, and lanes are copied")]
+    pub then: Option<Box<VecDeque<usize>>>,
 }
 
 impl Lane {
     pub fn new(script: &Arc<Script>, steps: Steps) -> Self {
-        Self { script: Arc::clone(script), at: steps.first, begun: None, lanes: Vec::new() }
+        Self {
+            script: Arc::clone(script),
+            at: steps.first,
+            begun: None,
+            lanes: Vec::new(),
+            then: None,
+        }
     }
 
     pub fn step(&self) -> Option<&Written> {
@@ -39,8 +49,15 @@ impl Lane {
         run: &mut RunScope,
         tick: &mut TickScope,
     ) -> Flow {
-        let Self { script, at, begun, lanes } = self;
+        let Self { script, at, begun, lanes, then } = self;
         while let Some(step) = at.and_then(|at| script.steps.get(at)) {
+            let mut next = || then.as_mut().map_or(step.next, |then| then.pop_front());
+            if !run.passed.is_empty()
+                && run.passed.remove(&(script.timeline.name().clone(), step.id.clone()))
+            {
+                *at = next();
+                continue;
+            }
             let mover = || step.code.mover()?.id(state, cause);
             if tick.spares_listeners && mover().is_some_and(|id| tick.listeners.contains(id)) {
                 // The step's own time stands still.
@@ -74,7 +91,7 @@ impl Lane {
             }
             begun.take().into_iter().for_each(|(_, progress)| tick.spares.keep(progress));
             lanes.clear();
-            *at = step.next;
+            *at = next();
         }
         Flow::Done
     }

@@ -12,7 +12,9 @@ mod hold;
 mod inspect;
 mod lane;
 mod listeners;
+mod outline;
 mod pace;
+mod resume;
 mod runner;
 mod runs;
 mod save;
@@ -33,7 +35,7 @@ pub use inspect::{RunInfo, StepInfo, runs_of, waits_of};
 pub use pace::{is_line_waiting, is_watching, skip_now};
 pub use runner::{start_timeline, stop_timeline};
 pub use runs::{in_cutscene, is_running};
-pub(crate) use scenes::{leave_scene, resume_scene};
+pub(crate) use scenes::{drop_runs_of, leave_scene, resume_scene};
 pub use script::{CompileSteps, StepSource, Steps};
 pub use skip::{NoSkip, check_skip, skip_action};
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
@@ -65,6 +67,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.index(runner::Triggers::index);
     kit.block::<runs::MaxRuns>("maxRuns");
     kit.row::<runs::Runs>();
+    kit.save_outline(outline::NAME, outline::of_runs);
 
     for event in [&STARTED, &REFUSED, &STOPPED] {
         kit.event(event);

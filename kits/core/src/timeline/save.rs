@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gw_sim::{Game, Id, Name, Restore, Row, SavedCause, Tick};
+use gw_sim::{Game, Id, Name, Restore, Row, SavedCause, Tick, verbatim};
 use serde::ser::{Error, Serializer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::checks::fields_read;
 use super::lane::Lane;
+use super::outline::{self, Outlines};
+use super::resume::Resume;
 use super::runs::{Body, Run, Runs};
 use super::turn::RunScope;
 use super::{Held, Timeline};
@@ -27,24 +29,31 @@ struct SavedRun {
     clock: u64,
     held: Held,
     lane: SavedLane,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty", deserialize_with = "verbatim")]
+    passed: BTreeSet<(Name, Name)>,
 }
 
+/// A step's id means something only within its Timeline, and so is renamed by hand.
 #[derive(Serialize, Deserialize)]
-struct SavedLane {
-    timeline: Id<Timeline>,
-    step: Option<Name>,
-    begun: Option<SavedProgress>,
+pub(super) struct SavedLane {
+    pub timeline: Id<Timeline>,
+    #[serde(deserialize_with = "verbatim")]
+    pub step: Option<Name>,
+    #[serde(deserialize_with = "verbatim")]
+    pub begun: Option<SavedProgress>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    lanes: Vec<SavedLane>,
+    pub lanes: Vec<SavedLane>,
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "verbatim")]
+    pub then: Option<Vec<Name>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedProgress {
-    kind: Name,
-    clock: u64,
+pub(super) struct SavedProgress {
+    pub kind: Name,
+    pub clock: u64,
     /// A kit's progress may have no form in JSON; that comes out as the save's own error.
     #[serde(serialize_with = "or_fail", deserialize_with = "as_ok")]
-    progress: Result<Json, String>,
+    pub progress: Result<Json, String>,
 }
 
 fn or_fail<S: Serializer>(
@@ -77,26 +86,33 @@ impl Row for Runs {
     }
 
     fn load(saved: SavedRuns, cx: &mut Restore<'_>) -> Self {
-        let mut load = |saved: Vec<SavedRun>| -> Vec<Run> {
-            let runs = saved.into_iter().filter_map(|run| {
-                let id = run.lane.timeline.clone();
-                run.load(cx.game())
-                    .map_err(|why| cx.warn(format!("a run of {id} is stopped: {why}")))
-                    .ok()
-            });
-            runs.collect()
-        };
+        let mut outlines = cx.is_patched().then(|| cx.outline::<Outlines>(outline::NAME)).flatten();
+        outlines.iter_mut().flatten().for_each(|(timeline, outline)| outline.rename(timeline, cx));
         let mut runs = Self::default();
-        load(saved.runs).into_iter().for_each(|run| runs.put_in(run));
-        runs.left_behind =
-            saved.left_behind.into_iter().map(|(scene, runs)| (scene, load(runs))).collect();
         runs.used = saved.used;
+        runs.used.retain(|id| {
+            let is_there = cx.game().named::<Timeline>(id).is_some();
+            if !is_there {
+                cx.vanished(id, "a `once` Timeline that has run is forgotten");
+            }
+            is_there
+        });
+        let mut load = |saved: Vec<SavedRun>| -> Vec<Run> {
+            let loaded = saved.into_iter().filter_map(|run| {
+                let id = run.lane.timeline.clone();
+                let run = run.load(outlines.as_ref(), cx);
+                // What could not go on can at least be had again.
+                run.is_none().then(|| runs.used.remove(id.name()));
+                run
+            });
+            loaded.collect()
+        };
+        let present = load(saved.runs);
+        let left_behind = saved.left_behind.into_iter().map(|(scene, runs)| (scene, load(runs)));
+        runs.left_behind = left_behind.collect();
+        present.into_iter().for_each(|run| runs.put_in(run));
         runs
     }
-}
-
-fn find<'a>(game: &'a Game, id: &Id<Timeline>) -> Result<&'a Timeline, String> {
-    game.get(id).ok_or_else(|| format!("the game no longer has {id}"))
 }
 
 impl SavedRun {
@@ -108,16 +124,40 @@ impl SavedRun {
             clock: scope.clock,
             held: scope.held.clone(),
             lane: SavedLane::of(lane),
+            passed: scope.passed.clone(),
         })
     }
 
-    fn load(self, game: &Game) -> Result<Run, String> {
-        let Self { cause, started, clock, held, lane } = self;
-        let timeline = find(game, &lane.timeline)?;
+    /// `None` if it must be stopped, which has then been said.
+    fn load(self, outlines: Option<&Outlines>, cx: &mut Restore<'_>) -> Option<Run> {
+        let Self { cause, started, clock, held, lane: mut saved, mut passed } = self;
+        let game = cx.game();
+        let Some(timeline) = game.get(&saved.timeline) else {
+            cx.vanished(&saved.timeline, "a run is stopped");
+            return None;
+        };
         let cause = cause.load(game).keeping(&fields_read(game, timeline));
-        let mut body = Body::new(timeline, lane.load(game)?, cause);
-        body.scope = RunScope { clock, held, ..body.scope };
-        Ok(Run::new(timeline, body.into(), started))
+        let lane = if cx.is_patched() {
+            saved.follow_patch(outlines.is_some(), cx)?;
+            let done = passed.iter().map(|(timeline, id)| {
+                let timeline = cx.renamed(timeline);
+                (timeline.clone(), cx.renamed_in(&timeline, id))
+            });
+            let run = (clock, cause.this.clone());
+            let mut resume = Resume::new(&saved, &done.collect(), run, outlines, cx);
+            let lane = resume.lane(&timeline.script, timeline.script.top, cx);
+            passed = resume.passed;
+            lane
+        } else {
+            let id = &timeline.script.timeline;
+            saved.load(cx).or_else(|| {
+                cx.warn(format!("a run of {id} is stopped: one of its steps cannot go on"));
+                None
+            })?
+        };
+        let mut body = Body::new(timeline, lane, cause);
+        body.scope = RunScope { clock, held, passed, ..body.scope };
+        Some(Run::new(timeline, body.into(), started))
     }
 }
 
@@ -137,30 +177,68 @@ impl SavedLane {
             step,
             begun,
             lanes: lane.lanes.iter().map(Self::of).collect(),
+            then: lane
+                .then
+                .as_ref()
+                .map(|then| then.iter().map(|&at| lane.script.steps[at].id.clone()).collect()),
         }
     }
 
-    fn load(self, game: &Game) -> Result<Lane, String> {
-        let script = &find(game, &self.timeline)?.script;
+    /// The lane just as it was, in the documents that it was saved with.
+    fn load(self, cx: &Restore<'_>) -> Option<Lane> {
+        let script = &cx.game().get(&self.timeline)?.script;
         let mut lane = Lane::new(script, <_>::default());
-        let Some(id) = self.step else { return Ok(lane) };
-        lane.at = script.steps.iter().position(|step| step.id == id);
-        let step = lane.step().ok_or_else(|| format!("it no longer has the step \"{id}\""))?;
-        if let Some(SavedProgress { kind, clock, progress }) = self.begun {
-            if kind.as_str() != step.kind {
-                return Err(format!(
-                    "its step \"{id}\" was a `{kind}`, and is now a `{}`",
-                    step.kind
-                ));
-            }
-            let progress = step.code.load(progress?);
-            lane.begun = Some((
-                clock,
-                progress.map_err(|error| format!("its step \"{id}\" cannot go on: {error}"))?,
-            ));
+        if let Some(then) = self.then {
+            let then = then.iter().map(|id| script.index_of(id));
+            lane.then = Some(Box::new(then.collect::<Option<_>>()?));
         }
-        lane.lanes =
-            self.lanes.into_iter().map(|lane| lane.load(game)).collect::<Result<_, _>>()?;
-        Ok(lane)
+        let Some(id) = self.step else { return Some(lane) };
+        lane.at = script.index_of(&id);
+        let step = lane.step()?;
+        if let Some(SavedProgress { clock, progress, .. }) = self.begun {
+            lane.begun = Some((clock, step.code.load(progress.ok()?, cx)?));
+        }
+        lane.lanes = self.lanes.into_iter().map(|lane| lane.load(cx)).collect::<Option<_>>()?;
+        Some(lane)
+    }
+
+    /// It, and every lane inside it.
+    pub fn and_inner(&self) -> impl Iterator<Item = &Self> {
+        let mut left = vec![self];
+        std::iter::from_fn(move || left.pop().inspect(|lane| left.extend(&lane.lanes)))
+    }
+
+    /// Gives its steps their present ids, and says which are gone. `None` if the run cannot go on.
+    ///
+    /// With no outline there is no telling what came before a step that is gone, unless only one step
+    /// could have taken its place.
+    fn follow_patch(&mut self, has_outline: bool, cx: &mut Restore<'_>) -> Option<()> {
+        let timeline = self.timeline.name();
+        let ids = self.step.iter_mut().chain(self.then.iter_mut().flatten());
+        ids.for_each(|id| *id = cx.renamed_in(timeline, id));
+        let steps = cx.game().get(&self.timeline).map_or(&[][..], |it| &it.script.steps);
+        if let Some(id) = self.step.as_ref().filter(|&id| steps.iter().all(|step| step.id != *id)) {
+            let path = format!("{timeline}/{id}");
+            let has_moved = cx.game().declared_as(id).any(|it| it.kind == "step");
+            if !has_outline {
+                let begun = self.begun.as_ref();
+                let mut alike = steps
+                    .iter()
+                    .filter(|step| begun.is_some_and(|it| it.kind.as_str() == step.kind));
+                let (first, second) = (alike.next(), alike.next());
+                let heir =
+                    first.filter(|_| second.is_none() || begun.is_some_and(|it| it.clock == 0));
+                self.step = heir.map(|step| step.id.clone());
+            }
+            if self.step.is_none() {
+                cx.vanished(&path, "a run is stopped")
+                    .into_iter()
+                    .for_each(|it| it.is_progress = true);
+                return None;
+            } else if !has_moved || !has_outline {
+                cx.vanished(&path, "a run goes on from another step");
+            }
+        }
+        self.lanes.iter_mut().try_for_each(|lane| lane.follow_patch(has_outline, cx))
     }
 }

@@ -4,9 +4,9 @@
 //! goes on from where it was. A cutscene goes along, as does the run that did the travelling.
 //! So does one whose `self` is despawned, unless it has something to leave where that last stood.
 
-use gw_sim::{Game, State};
+use gw_sim::{Game, Name, State};
 
-use super::runs::Runs;
+use super::runs::{Run, Runs};
 
 pub(crate) fn leave_scene(game: &Game, state: &mut State) {
     let (scene, mut runs) = (state.scene().clone(), std::mem::take(state.row_mut::<Runs>()));
@@ -41,5 +41,16 @@ pub(crate) fn resume_scene(state: &mut State) {
         if !runs.has(&run.timeline, run.this.as_ref()) {
             runs.put_in(run);
         }
+    }
+}
+
+/// Forgets the runs of an entity that a patch has taken out of the scene. A cutscene goes on without it.
+pub(crate) fn drop_runs_of(state: &mut State, id: &Name, is_player_here: bool) {
+    let scene = state.scene().clone();
+    let runs = state.row_mut::<Runs>();
+    let is_its = |run: &Run| run.this.as_ref() == Some(id) && !run.flags.cutscene;
+    runs.left_behind.entry(scene).and_modify(|runs| runs.retain(|run| !is_its(run)));
+    while let Some(index) = runs.list().iter().position(is_its).filter(|_| is_player_here) {
+        runs.remove(index);
     }
 }

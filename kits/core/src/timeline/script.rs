@@ -26,6 +26,17 @@ pub(super) struct Script {
     pub top: Steps,
 }
 
+impl Script {
+    /// The index of each step of `list`, in order.
+    pub fn indices(&self, list: Steps) -> impl Iterator<Item = usize> {
+        std::iter::successors(list.first, |&index| self.steps[index].next)
+    }
+
+    pub fn index_of(&self, id: &Name) -> Option<usize> {
+        self.steps.iter().position(|step| step.id == *id)
+    }
+}
+
 /// One step of a script.
 pub(super) struct Written {
     pub id: Name,
@@ -33,6 +44,8 @@ pub(super) struct Written {
     pub at: Loc,
     pub line: usize,
     pub code: Box<dyn AnyStep>,
+    /// The lists of steps inside it.
+    pub lists: Vec<Steps>,
     /// The step after it in its own list.
     pub next: Option<usize>,
 }
@@ -48,6 +61,8 @@ impl Written {
 pub(super) struct Draft {
     pub steps: Vec<Written>,
     ids: NameMap<()>,
+    /// The lists that have been compiled, and that no step has claimed yet.
+    lists: Vec<Steps>,
 }
 
 /// Lets a step compile the steps inside it.
@@ -69,7 +84,7 @@ impl CompileSteps for Compiler {
                 None => first = Some(index),
             }
         }
-        Steps { first }
+        *self.notes::<Draft>().lists.push_mut(Steps { first })
     }
 }
 
@@ -98,6 +113,8 @@ fn compile_step(cx: &mut Compiler, at: Loc) -> Option<Written> {
     }
     let (_, line) = cx.place_of(at);
     let (kind, at) = cx.one_of::<StepType>(at, "step", &["id", "about"])?;
-    let code = (kind.item.0)(cx, at)?;
-    Some(Written { id: id.value, kind: kind.name, at, line, code, next: None })
+    let others = cx.notes::<Draft>().lists.len();
+    let code = (kind.item.0)(cx, at);
+    let (lists, code) = (cx.notes::<Draft>().lists.split_off(others), code?);
+    Some(Written { id: id.value, kind: kind.name, at, line, code, lists, next: None })
 }

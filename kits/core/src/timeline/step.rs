@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use gw_sim::{Compile, Compiler, Loc, Registry, Who};
+use gw_sim::{Compile, Compiler, Loc, Registry, Restore, Who};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -26,6 +26,11 @@ pub trait Step: Compile {
     /// Whom it moves or turns, if anyone. The step waits while the player is talking to them.
     fn mover(&self) -> Option<&Who> {
         None
+    }
+
+    /// Whether `progress`, which was saved before a patch, still makes sense. If not, the step begins again.
+    fn fits(&self, _progress: &Self::Progress) -> bool {
+        true
     }
 
     /// Tells views what to show while it lasts.
@@ -116,7 +121,7 @@ pub(super) trait AnyStep: Any + Send + Sync {
     fn go_on(&self, progress: &mut dyn Any, turn: &mut Turn<'_>) -> Flow;
     fn mover(&self) -> Option<&Who>;
     fn show<'a>(&'a self, progress: &'a dyn Any, staging: &mut Staging<'a>);
-    fn load(&self, progress: Json) -> serde_json::Result<Progress>;
+    fn load(&self, progress: Json, cx: &Restore<'_>) -> Option<Progress>;
 }
 
 impl<S: Step> AnyStep for S {
@@ -143,7 +148,8 @@ impl<S: Step> AnyStep for S {
             .for_each(|progress| Step::show(self, progress, staging));
     }
 
-    fn load(&self, progress: Json) -> serde_json::Result<Progress> {
-        Ok(Box::new(serde_json::from_value::<S::Progress>(progress)?))
+    fn load(&self, progress: Json, cx: &Restore<'_>) -> Option<Progress> {
+        let progress = cx.read::<S::Progress>(progress).ok();
+        Some(Box::new(progress.filter(|progress| self.fits(progress))?))
     }
 }

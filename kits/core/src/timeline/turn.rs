@@ -1,5 +1,6 @@
 //! What a step has to hand while it is stepped.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gw_sim::{Cause, Controls, Env, Event, Game, Id, Name, State, Ticks, Value};
@@ -43,11 +44,13 @@ pub(super) struct RunScope {
     pub this: Option<Name>,
     pub flags: RunFlags,
     pub held: Held,
+    /// Steps that it has done, and that a patch has put ahead of it again; each after its Timeline.
+    pub passed: BTreeSet<(Name, Name)>,
 }
 
 impl RunScope {
     pub fn new(flags: RunFlags, this: Option<Name>) -> Self {
-        Self { clock: 0, coast: None, this, flags, held: Held::default() }
+        Self { clock: 0, coast: None, this, flags, held: Held::default(), passed: BTreeSet::new() }
     }
 
     /// Goes on by a tick if `pass` can do that to its coast.

@@ -17,6 +17,7 @@ mod replay;
 mod run;
 mod schema;
 mod shell;
+mod since;
 mod tour;
 mod verify;
 mod window;

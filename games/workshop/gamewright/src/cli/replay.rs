@@ -10,6 +10,7 @@ use gw_app::{App, Overseer, Playback, Replay, ReplayError, Screening};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, Kits, Sim};
 
+use super::failure::tell;
 use super::{Failure, Result, disk, open, terminal};
 
 /// The size of a new window.
@@ -71,7 +72,13 @@ pub(super) fn inputs(game: Arc<Game>, path: &Path) -> Result<(Sim, impl Iterator
     let (mut playback, start) = Playback::new(read(game, path)?);
     let inputs = std::iter::from_fn(move || {
         let mut is_cut = false;
-        playback.cue(|_| is_cut = true).filter(|_| !is_cut)
+        let input = playback.cue(|_| is_cut = true);
+        if is_cut {
+            tell(
+                "warning: here the player loaded a save or began again; `gw replay` plays the rest",
+            );
+        }
+        input.filter(|_| !is_cut)
     });
     Ok((start, inputs.fuse()))
 }

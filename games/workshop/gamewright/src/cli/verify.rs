@@ -1,6 +1,7 @@
 //! `gw verify`.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use clap::Args;
 use gw_proof::{Flaw, FlawKind, Options, Verification};
@@ -10,7 +11,7 @@ use serde_json::{Value as Json, json};
 use super::args::GameFolder;
 use super::evidence::{Evidence, EvidenceArgs, tell_one_panic};
 use super::output::{self, counted};
-use super::{Failure, Result, open, shell, terminal};
+use super::{Failure, Result, open, shell, since, terminal};
 
 /// A day of play. The inputs of every tick are kept.
 pub(super) const MOST_TICKS: u64 = 24 * 3600 * 60;
@@ -25,6 +26,9 @@ pub(super) struct VerifyArgs {
     /// Saves on every tick, and not only on every 60th outside cutscenes
     #[arg(long)]
     thorough: bool,
+    /// Loads saves from all through the game as it was shipped, in this folder, and says what they lose
+    #[arg(long, value_name = "OLD", conflicts_with = "thorough")]
+    since: Option<PathBuf>,
     /// Prints JSON Lines: one for each cutscene, one for each flaw, and a summary
     #[arg(long)]
     json: bool,
@@ -41,10 +45,14 @@ pub(super) fn verify(kits: &Kits, args: &VerifyArgs) -> Result {
         options.progress = Some(&show_progress);
     }
     tell_one_panic();
-    let found = gw_proof::verify(&game, &options);
-    if options.progress.is_some() {
-        _ = write!(io::stderr(), "\r\x1b[K");
+    if let Some(old) = args.since.clone() {
+        let old = open::game(&GameFolder { game: old }.files()?, kits)?;
+        let found = gw_proof::verify_since(&old, &game, &options);
+        clear_progress(&options);
+        return since::report(&found, args.json);
     }
+    let found = gw_proof::verify(&game, &options);
+    clear_progress(&options);
 
     let shows = found.flaws.iter().enumerate().map(|(index, flaw)| {
         // A flaw is worth telling even where its replay cannot be written.
@@ -63,6 +71,12 @@ pub(super) fn verify(kits: &Kits, args: &VerifyArgs) -> Result {
     let (count, first) =
         (counted(found.flaws.len() as u64, "flaw"), first.lines().next().unwrap_or_default());
     Err(Failure::Fault(format!("the game has {count}; the first: {first}")))
+}
+
+fn clear_progress(options: &Options<'_>) {
+    if options.progress.is_some() {
+        _ = write!(io::stderr(), "\r\x1b[K");
+    }
 }
 
 fn show_progress(done: usize, total: usize) {

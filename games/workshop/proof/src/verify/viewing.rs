@@ -12,7 +12,7 @@ use gw_sim::{Input, Name, Sim, Ticks};
 use super::choices::{Chooser, Taken};
 use super::lead::Lead;
 use super::reach::{Reached, Refusals};
-use super::{Flaw, FlawKind, saves, skips};
+use super::{Flaw, FlawKind, Route, saves, skips};
 use crate::bots::answer;
 use crate::mishap::{running, step};
 use crate::run_key::oldest_cutscene;
@@ -33,6 +33,8 @@ pub struct Viewing {
     pub(super) presses: Vec<Press>,
     /// The game before every [`LEG_TICKS`]th of them. A viewing that went wrong has none.
     pub(super) legs: Vec<Sim>,
+    /// The game after the last of them.
+    pub(super) end: Sim,
     questions: Vec<Question>,
     /// The first start of each cutscene, after how many ticks.
     starts: Vec<(RunKey, Sim, usize)>,
@@ -105,6 +107,7 @@ impl Viewing {
             inputs: Arc::default(),
             presses: Vec::new(),
             legs: Vec::new(),
+            end: sim.clone(),
             questions: Vec::new(),
             starts: Vec::new(),
             skips: BTreeMap::new(),
@@ -117,7 +120,7 @@ impl Viewing {
             viewing.legs.clear();
             viewing.skips.values_mut().for_each(|count| *count = 0);
         }
-        Self { inputs: inputs.into(), ..viewing }
+        Self { inputs: inputs.into(), end: sim, ..viewing }
     }
 
     fn follow(
@@ -182,6 +185,10 @@ impl Viewing {
             _ => Press::First,
         });
         *before = now;
+    }
+
+    pub(super) fn route(&self) -> &Route {
+        &self.lead.route
     }
 
     /// The way to where it stood after `ticks`.

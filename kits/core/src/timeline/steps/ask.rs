@@ -122,6 +122,10 @@ impl Step for Ask {
         turn.step_lanes()
     }
 
+    fn fits(&self, asking: &Asking) -> bool {
+        asking.chooser.as_ref().is_none_or(|chooser| chooser.is_among(self.choices()))
+    }
+
     fn show<'a>(&'a self, asking: &'a Asking, staging: &mut Staging<'a>) {
         if asking.chooser.is_some() {
             staging.ask(self, asking);

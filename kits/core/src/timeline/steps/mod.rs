@@ -19,7 +19,7 @@ pub(crate) use acting::{ANIMATED, Animate};
 pub(super) use ask::{Ask, Asking};
 pub use camera::CameraStep;
 pub(crate) use light::Lights;
-pub(super) use nested::Call;
+pub(super) use nested::{Call, Together};
 pub use sequenced::{SequenceStep, Sequenced};
 pub(crate) use sound::hear;
 pub(super) use wait::Until;
@@ -34,7 +34,7 @@ pub(super) fn register(kit: &mut Registry) {
     kit.step::<motion::Move>("move");
     kit.step::<CameraStep>("camera");
 
-    kit.step::<nested::Together>("together");
+    kit.step::<Together>("together");
     kit.step::<nested::If>("if");
     kit.step::<Call>("call");
     kit.step::<Ask>("ask");

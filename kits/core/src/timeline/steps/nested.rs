@@ -78,7 +78,7 @@ impl Step for Together {
 
 pub struct Call {
     pub(in crate::timeline) id: Id<Timeline>,
-    this: Option<Who>,
+    pub(in crate::timeline) this: Option<Who>,
 }
 
 /// Does another Timeline's steps inside this run.

@@ -1,0 +1,178 @@
+//! What a row has to hand while it is loaded, perhaps into documents that have been patched since.
+
+use std::fmt;
+
+use gw_content::Name;
+use indexmap::IndexMap;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::renames::Renames;
+use super::renaming::Renaming;
+use crate::{Entity, Game, Registry, Sim, State};
+
+/// What a save records of the documents that it was made with. It is outside the hash.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct MadeWith {
+    digest: Option<String>,
+    /// The old names in their `renamed`.
+    renamed: Vec<Name>,
+    pub outlines: IndexMap<String, Box<RawValue>>,
+}
+
+impl MadeWith {
+    /// Enough for the same documents.
+    pub fn digest_of(game: &Game) -> Self {
+        Self { digest: Some(format!("{:016x}", game.digest)), ..Self::default() }
+    }
+
+    pub fn of(Sim { game, state }: &Sim) -> serde_json::Result<Self> {
+        let outlines = game.registry().all::<Outline>().iter();
+        let outlines = outlines.map(|it| Ok((it.name.into(), (it.item.0)(game, state)?)));
+        let (renamed, outlines) =
+            (game.renamed.keys().cloned(), outlines.collect::<serde_json::Result<_>>()?);
+        Ok(Self { renamed: renamed.collect(), outlines, ..Self::digest_of(game) })
+    }
+}
+
+type Draw = dyn Fn(&Game, &State) -> serde_json::Result<Box<RawValue>> + Send + Sync;
+struct Outline(Box<Draw>);
+
+pub(super) struct AfterPatch(pub fn(&mut State, &mut Restore<'_>));
+
+struct Cast(for<'a> fn(&'a Game, &Name) -> &'a [Entity]);
+
+impl Registry {
+    /// Has each save record what `draw` says of the documents, for [`Restore::outline`] to give back
+    /// once they have been patched.
+    pub fn save_outline<T: Serialize + 'static>(
+        &mut self,
+        name: &'static str,
+        draw: fn(&Game, &State) -> T,
+    ) {
+        self.add_named(
+            name,
+            Outline(Box::new(move |game, state| to_raw_value(&draw(game, state)))),
+        );
+    }
+
+    /// Has `mend` go over a state that has been loaded into [patched](Restore::is_patched) documents.
+    pub fn after_patch(&mut self, mend: fn(&mut State, &mut Restore<'_>)) {
+        self.add(AfterPatch(mend));
+    }
+
+    /// Says which entities each scene begins with, so that a saved one takes its new props from there.
+    pub fn first_entities(&mut self, of: for<'a> fn(&'a Game, &Name) -> &'a [Entity]) {
+        self.add(Cast(of));
+    }
+}
+
+/// Something in a save that the game has no place for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Loss {
+    /// What to say of it.
+    pub message: String,
+    /// The name that has vanished, as `renamed` would give it.
+    pub name: Option<Name>,
+    /// What has taken its place, if that can be told from the save.
+    pub successor: Option<Name>,
+    /// Whether the player is the worse for it, even if nothing has taken its place.
+    pub is_progress: bool,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// What a [`Row`](crate::Row) has to hand while it is loaded.
+pub struct Restore<'a> {
+    game: &'a Game,
+    made_with: &'a MadeWith,
+    is_patched: bool,
+    renames: Renames<'a>,
+    pub(super) losses: Vec<Loss>,
+}
+
+impl<'a> Restore<'a> {
+    pub(super) fn new(game: &'a Game, made_with: &'a MadeWith) -> Self {
+        let is_patched = made_with.digest != MadeWith::digest_of(game).digest;
+        let renames =
+            if is_patched { Renames::new(game, &made_with.renamed) } else { Renames::none(game) };
+        Self { game, made_with, is_patched, renames, losses: Vec::new() }
+    }
+
+    /// The game that the save is loaded into.
+    pub fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    /// Whether its documents may have been edited since the save was made.
+    pub fn is_patched(&self) -> bool {
+        self.is_patched
+    }
+
+    /// What the save [recorded](Registry::save_outline) of its documents under `name`, if anything.
+    pub fn outline<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        self.read_text(self.made_with.outlines.get(name)?.get()).ok()
+    }
+
+    /// Reads `json`, with the game's `renamed` applied to each name in it. Every row has been read so.
+    ///
+    /// # Errors
+    /// If it is no `T`.
+    pub fn read<T: DeserializeOwned>(&self, json: Json) -> serde_json::Result<T> {
+        if self.renames.is_empty() {
+            T::deserialize(json)
+        } else {
+            T::deserialize(Renaming(json, &self.renames))
+        }
+    }
+
+    pub(crate) fn read_text<T: DeserializeOwned>(&self, text: &str) -> serde_json::Result<T> {
+        if self.renames.is_empty() { serde_json::from_str(text) } else { self.read(text.parse()?) }
+    }
+
+    /// What `name`, which was read [verbatim](crate::verbatim), is called now.
+    pub fn renamed(&self, name: &Name) -> Name {
+        let new = (!self.renames.is_empty()).then(|| self.renames.apply(name));
+        new.flatten().unwrap_or_else(|| name.clone())
+    }
+
+    /// As [`renamed`](Self::renamed), for a part of the document `owner`, such as a Timeline's step.
+    pub fn renamed_in(&self, owner: &Name, part: &Name) -> Name {
+        if self.renames.is_empty() {
+            return part.clone();
+        }
+        let new = self.renamed(&Name::new(&format!("{owner}/{part}")));
+        new.split_once('/').map_or(new.as_str(), |(_, part)| part).into()
+    }
+
+    /// Says what had to be left out, and why.
+    pub fn warn(&mut self, message: String) {
+        self.losses.push(Loss { message, name: None, successor: None, is_progress: true });
+    }
+
+    /// Says that the game no longer has `name`, and with what `outcome`, unless its `renamed` says so too.
+    pub fn vanished(&mut self, name: &str, outcome: impl fmt::Display) -> Option<&mut Loss> {
+        let name = Name::new(name);
+        self.renames.apply(&name)?;
+        let message = format!("{outcome}: the game no longer has {name}");
+        Some(self.losses.push_mut(Loss {
+            message,
+            name: Some(name),
+            successor: None,
+            is_progress: false,
+        }))
+    }
+
+    /// The entities that `scene` now begins with.
+    pub(crate) fn first_entities(&self, scene: &Name) -> &'a [Entity] {
+        let cast = self.game.registry().all::<Cast>().first();
+        cast.map_or(&[], |cast| (cast.item.0)(self.game, scene))
+    }
+}

@@ -1,0 +1,252 @@
+//! Saves made all through a game as it was shipped, loaded into the game as it is now.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use gw_core::{CHOSEN, DIALOGUE_DONE, DONE, MESSAGE, STEP, in_cutscene, is_talking};
+use gw_sim::{Declared, Game, Loss, Name, SaveError, Sim, Tick, Value};
+use serde::Serialize;
+
+use super::reach::{Played, Survey};
+use super::workers::in_parallel;
+use super::{Options, Route, Viewing};
+use crate::mishap::{step, unless_panic};
+
+/// Outside cutscenes and Dialogues, a save is made on one tick in this many, and as each step begins.
+const EVERY: u64 = 60;
+
+/// What [`verify_since`] tried, and what it found.
+#[non_exhaustive]
+pub struct PatchVerification {
+    /// What was played of the old game.
+    pub routes: Vec<Route>,
+    /// How many of its saves were loaded into the new one.
+    pub saves: u64,
+    /// What they lose or repeat there, and what else has vanished.
+    pub findings: Vec<PatchFinding>,
+}
+
+/// Something that becomes of an old save.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PatchFinding {
+    /// Whether a player loses or repeats something by it. If not, it is only worth knowing.
+    pub is_flaw: bool,
+    /// What happens.
+    pub message: String,
+    /// The played tick of the first save that shows it.
+    pub tick: Tick,
+    /// What was being played.
+    pub route: Route,
+    /// The line of `renamed` that would mend it: the old name, and the new one or `None`.
+    pub renamed: Option<(Name, Option<Name>)>,
+}
+
+impl fmt::Display for PatchFinding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { message, tick, route, .. } = self;
+        write!(f, "{message}\n  first in a save on tick {tick} of {route}")?;
+        let Some((old, new)) = &self.renamed else { return Ok(()) };
+        let case = if new.is_some() { "if it was renamed" } else { "if it is gone on purpose" };
+        let [old, new] = [Some(old), new.as_ref()].map(|name| serde_json::json!(name));
+        write!(f, "\n  {case}, add to \"renamed\" in game.json: {old}: {new}")
+    }
+}
+
+/// Makes saves all through `old`, by its tours and on every tick of its cutscenes, and loads each into `new`.
+pub fn verify_since(old: &Arc<Game>, new: &Arc<Game>, options: &Options<'_>) -> PatchVerification {
+    let Survey { routes, viewings, .. } = Survey::of(old, options);
+    let pieces: Vec<_> = routes.iter().map(Ok).chain(viewings.iter().map(Err)).collect();
+    let done = in_parallel(&pieces, options.progress, |&piece| {
+        let route = piece.map_or_else(Viewing::route, |played| &played.route);
+        let mut trial = Trial { old, new, route, saves: 0, found: BTreeMap::new() };
+        match piece {
+            Ok(played) => trial.along_route(played),
+            Err(viewing) => trial.along_viewing(viewing),
+        }
+        (trial.saves, trial.found)
+    });
+    let saves = done.iter().map(|(saves, _)| saves).sum();
+    let mut found = Findings::new();
+    done.into_iter().flat_map(|(_, found)| found).for_each(|(key, it)| note(&mut found, key, it));
+    let mut findings: Vec<_> = found.into_values().collect();
+    findings.sort_by_key(|finding| (!finding.is_flaw, finding.tick));
+    PatchVerification {
+        routes: routes.into_iter().map(|played| played.route).collect(),
+        saves,
+        findings,
+    }
+}
+
+/// By what each is about.
+type Findings = BTreeMap<String, PatchFinding>;
+
+fn note(found: &mut Findings, key: String, finding: PatchFinding) {
+    if found.get(&key).is_none_or(|known| finding.is_flaw && !known.is_flaw) {
+        found.insert(key, finding);
+    }
+}
+
+struct Trial<'a> {
+    old: &'a Arc<Game>,
+    new: &'a Arc<Game>,
+    route: &'a Route,
+    saves: u64,
+    found: Findings,
+}
+
+/// Whether a run or a Dialogue has moved on to something else on `sim`'s last tick.
+fn has_moved_on(sim: &Sim) -> bool {
+    let kinds = [STEP.key(), DONE.key(), MESSAGE.key(), CHOSEN.key(), DIALOGUE_DONE.key()];
+    sim.events().iter().any(|event| kinds.contains(&event.key()))
+}
+
+impl Trial<'_> {
+    fn along_route(&mut self, played: &Played) {
+        let mut sim = Sim::new(Arc::clone(self.old), played.phase);
+        for (index, &input) in played.inputs.iter().enumerate() {
+            _ = step(&mut sim, input);
+            let is_due =
+                sim.played_tick().0.is_multiple_of(EVERY) || index + 1 == played.inputs.len();
+            if is_due || has_moved_on(&sim) || is_talking(sim.state()) && !in_cutscene(sim.state())
+            {
+                self.carry_over(&sim);
+            }
+        }
+    }
+
+    /// Also plays on from each step, and compares how things end with the old game's own end, and
+    /// with the new game's from the start.
+    fn along_viewing(&mut self, viewing: &Viewing) {
+        let Some(mut sim) = viewing.legs.first().cloned() else { return };
+        let answers: Vec<_> = viewing.questions().map(|(.., answer)| answer).collect();
+        let mut answers = &answers[..];
+        let whole = self.carry_over(&sim).map(|start| Viewing::of(start, answers));
+        let ends = self.carry_over(&viewing.end).zip(whole.filter(|whole| whole.flaw().is_none()));
+        let ends = ends.map(|(old, new)| [tally(&old), tally(&new.end)]);
+        for &input in viewing.inputs() {
+            _ = step(&mut sim, input);
+            let answered = sim.events().iter().filter(|event| event.is(&CHOSEN)).count();
+            answers = answers.get(answered..).unwrap_or_default();
+            let loaded = self.carry_over(&sim).filter(|_| has_moved_on(&sim));
+            if let Some((loaded, [old, new])) = loaded.zip(ends.as_ref()) {
+                self.play_on(loaded, answers, [old, new]);
+            }
+        }
+    }
+
+    fn play_on(&mut self, loaded: Sim, answers: &[usize], [old, new]: [&Tally; 2]) {
+        let (tick, saved) = (loaded.played_tick(), tally(&loaded));
+        let viewing = Viewing::of(loaded, answers);
+        if let Some(flaw) = viewing.flaw() {
+            return self.flaw("stuck", tick, format!("once it is loaded, {flaw:#}"));
+        }
+        for (path, end) in tally(&viewing.end) {
+            let (old, new) = (old.get(&path), new.get(&path));
+            // Where the patch itself changes how the scene ends, a save may well end between the two.
+            let is_wrong = old == new || saved.get(&path) == Some(&end);
+            if let Some(new) = new.filter(|&new| is_wrong && *new != end && old != Some(&end)) {
+                let message = format!(
+                    "a `do` is lost or done twice: {path} ends as {end}, and as {new} with no save"
+                );
+                self.flaw(&path, tick, message);
+            }
+        }
+    }
+
+    /// `sim` saved, and loaded into the new game.
+    fn carry_over(&mut self, sim: &Sim) -> Option<Sim> {
+        self.saves += 1;
+        let tick = sim.played_tick();
+        let loaded = unless_panic(|| Sim::load_with_losses(Arc::clone(self.new), &sim.save()?));
+        match loaded {
+            Ok(Ok((loaded, losses))) => {
+                losses.into_iter().for_each(|loss| self.lose(loss, tick));
+                return Some(loaded);
+            }
+            Ok(Err(error)) => {
+                let name = match &error {
+                    SaveError::SceneGone(name) | SaveError::PlayerGone(name) => {
+                        Some(Name::new(name))
+                    }
+                    _ => None,
+                };
+                let successor = name.as_ref().and_then(|name| successor(name, self.old, self.new));
+                let message = format!("the save cannot be loaded: {error}");
+                self.note(message.clone(), tick, true, message, name.zip(successor.map(Some)));
+            }
+            Err(panic) => self.flaw("panic", tick, format!("loading the save panics: {panic}")),
+        }
+        None
+    }
+
+    fn lose(&mut self, Loss { message, name, successor: heir, is_progress, .. }: Loss, tick: Tick) {
+        let key = name.as_ref().map_or_else(|| message.clone(), Name::to_string);
+        if self.found.get(&key).is_some_and(|known| known.is_flaw || !is_progress) {
+            return;
+        }
+        let kind = name.as_ref().and_then(|name| Some(self.old.declared_as(name).next()?.kind));
+        // An entity's successor is told by its place. A step's does not matter unless a `do` is lost by it.
+        let guess =
+            || successor(name.as_ref().filter(|_| kind != Some("entity"))?, self.old, self.new);
+        let heir = heir.or_else(guess);
+        let is_flaw = is_progress || heir.is_some() && !matches!(kind, Some("step" | "line"));
+        self.note(key, tick, is_flaw, message, name.map(|name| (name, heir)));
+    }
+
+    fn flaw(&mut self, key: &str, tick: Tick, message: String) {
+        self.note(format!("after loading: {key}"), tick, true, message, None);
+    }
+
+    fn note(
+        &mut self,
+        key: String,
+        tick: Tick,
+        is_flaw: bool,
+        message: String,
+        renamed: Option<(Name, Option<Name>)>,
+    ) {
+        note(
+            &mut self.found,
+            key,
+            PatchFinding { is_flaw, message, tick, route: self.route.clone(), renamed },
+        );
+    }
+}
+
+/// What a `do` leaves behind: the scene, the vars, the player's props and how many entities there are.
+type Tally = BTreeMap<String, Value>;
+
+fn tally(sim: &Sim) -> Tally {
+    let entities = sim.state().entities();
+    let vars = sim.vars().map(|(name, value)| (format!("var.{name}"), value.clone()));
+    let props = entities.player().into_iter().flat_map(|player| player.props.iter());
+    let props = props.map(|(name, value)| (format!("player.{name}"), value.clone()));
+    let others = [
+        ("the scene".into(), Value::Text(sim.state().scene().clone())),
+        ("the count of entities".into(), Value::Number(entities.iter().len() as f64)),
+    ];
+    vars.chain(props).chain(others).collect()
+}
+
+/// The new name of the same kind that is most like `name`, in the same document if there is one.
+fn successor(name: &Name, old: &Game, new: &Game) -> Option<Name> {
+    let gone = old.declared_as(name).next()?;
+    let is_part = *name != gone.id;
+    let spell = |it: &Declared| match it.owner.as_ref().filter(|_| is_part) {
+        Some(owner) => format!("{owner}/{}", it.id),
+        None => it.id.to_string(),
+    };
+    // A part may move only with its whole document.
+    let has_owner =
+        gone.owner.as_ref().is_some_and(|owner| new.declared_as(owner).next().is_some());
+    let alike = new
+        .declared()
+        .iter()
+        .filter(|it| it.kind == gone.kind && (!has_owner || it.owner == gone.owner));
+    let unknown = alike.map(spell).filter(|it| old.declared_as(it).all(|it| it.kind != gone.kind));
+    let likeness = |it: &String| strsim::jaro_winkler(it, name);
+    unknown.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).map(|it| Name::new(&it))
+}
