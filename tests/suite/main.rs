@@ -24,6 +24,7 @@ mod nesting;
 mod new_games;
 mod outputs;
 mod outside_kit;
+mod patches;
 mod platformer;
 mod playing;
 mod properties;

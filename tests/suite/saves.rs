@@ -103,25 +103,16 @@ fn a_save_names_its_step_and_so_survives_an_edit() {
 }
 
 #[test]
-fn a_run_whose_timeline_or_step_is_gone_or_changed_kind_is_stopped_with_a_warning() {
-    let with_walk = |step: Json| {
-        opening().edit("timelines/opening.timeline.json", |opening| opening["steps"][3] = step)
-    };
-    let edits = [
-        (yard(), "no longer has tl.opening"),
-        (with_walk(json!({ "id": "other", "do": [] })), "no longer has the step \"walk\""),
-        (
-            with_walk(json!({ "id": "walk", "wait": { "secs": 2 } })),
-            "was a `move`, and is now a `wait`",
-        ),
-    ];
-    for (edited, why) in edits {
-        let (play, warnings) = opening().after(250).loaded_into(&edited.play());
-        assert!(
-            play.has_control() && warnings.len() == 1 && warnings[0].contains(why),
-            "{warnings:?}"
-        );
-    }
+fn a_run_whose_timeline_is_gone_is_stopped_and_a_step_of_another_kind_begins_again() {
+    let (play, warnings) = opening().after(250).loaded_into(&yard().play());
+    assert_eq!(warnings, ["a run is stopped: the game no longer has tl.opening"]);
+    assert!(play.has_control());
+
+    let waits = |opening: &mut Json| opening["steps"][3] = wait("walk", 500);
+    let edited = opening().edit("timelines/opening.timeline.json", waits);
+    let (mut play, warnings) = opening().after(250).loaded_into(&edited.play());
+    assert!(warnings.is_empty() && !play.run_to(740).has_control(), "{warnings:?}");
+    assert!(play.run_to(1200).has_control());
 }
 
 fn refusal(draft: &Draft, bytes: &[u8]) -> String {

@@ -244,7 +244,7 @@ fn a_rumble_reaches_the_pad() {
 }
 
 #[test]
-fn a_skip_sets_off_nothing_on_its_way_while_other_runs_are_answered() {
+fn a_skip_sets_off_nothing_on_its_way() {
     let mut draft = yard().steps(json!([wait("before", 9), wait("beside", 60)])).opening(
         json!([wait("first", 30), wait("boom", 30), { "id": "ring", "do": [emit("ping")] }]),
     );
@@ -266,7 +266,7 @@ fn a_skip_sets_off_nothing_on_its_way_while_other_runs_are_answered() {
     assert_eq!(heard(&mut seen(&draft, 90)), [1.0, 2.0, 3.0, 4.0]);
     let mut skipped = seen(&draft, 9);
     skipped.step(Input::default().holding(InputAction::CONFIRM)).unwrap();
-    assert_eq!(heard(&mut skipped), [1.0, 4.0]);
+    assert_eq!(heard(&mut skipped), [0.0; 0]);
 }
 
 #[test]

@@ -50,10 +50,12 @@ fn the_smith_gives_the_billhook_whatever_the_answer_watched_or_skipped() {
         let (mut watched, mut skipped) = (at_the_gift(), at_the_gift());
         watched.press_at(500, keys).press_at(510, "confirm").run_to(1200);
         skipped
-            .press_at(150, "confirm")
-            .press_at(175, keys)
-            .press_at(180, "confirm")
-            .press_at(182, "confirm");
+            .run_to(150)
+            .hold("confirm", Ticks(50))
+            .press_at(225, keys)
+            .press_at(230, "confirm")
+            .run_to(232)
+            .hold("confirm", Ticks(50));
         for play in [&watched, &skipped] {
             assert_eq!(
                 (play.has_control(), play.var("billhook"), play.var("promised")),

@@ -137,8 +137,7 @@ impl App {
             self.note_cutscene();
         }
         if self.sim.state().is_cut() {
-            // Presses that were made before the cut were not meant for what comes after it.
-            self.backlog.resume(self.devices.held());
+            self.backlog.cut(self.devices.held());
         }
         if phase != self.sim.state().phase() {
             self.menu.cut();

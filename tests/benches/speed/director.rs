@@ -14,7 +14,7 @@ use serde_json::{Value as Json, json};
 use crate::measure::{path, timed};
 use crate::row::Row;
 
-const OPENING: (&str, &str) = ("tl.intro", "timelines/intro.timeline.json");
+pub const OPENING: (&str, &str) = ("tl.intro", "timelines/intro.timeline.json");
 /// The picture's size in the Director's first window.
 const SIZE_PX: UVec2 = UVec2::new(896, 504);
 /// Each beat is three seconds of talk and walking.
@@ -66,7 +66,7 @@ pub fn rows() -> Vec<Row> {
     ]
 }
 
-fn copy_thornwick(folder: &Path) {
+pub fn copy_thornwick(folder: &Path) {
     _ = fs::remove_dir_all(folder);
     let original = path("games/thornwick");
     for file in Files::folder(&original).list().iter().filter(|file| file.ends_with(".json")) {
@@ -75,7 +75,7 @@ fn copy_thornwick(folder: &Path) {
     }
 }
 
-fn minute(line: &str) -> Json {
+pub fn minute(line: &str) -> Json {
     let beat = |beat: usize| {
         let (who, to) = (["hero", "maren"][beat % 2], ["maren", "hero"][beat % 2]);
         json!({ "id": format!("beat{beat}"), "together": [

@@ -7,6 +7,7 @@ mod flight;
 mod measure;
 mod patrol;
 mod row;
+mod skips;
 mod tenfold;
 mod village;
 
@@ -21,6 +22,7 @@ const SUBJECTS: &[Subject] = &[
     ("village", village::rows),
     ("flight", flight::rows),
     ("tenfold", tenfold::rows),
+    ("skips", skips::rows),
     ("director", director::rows),
 ];
 

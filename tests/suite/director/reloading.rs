@@ -136,8 +136,8 @@ fn a_game_that_is_played_takes_an_edit_with_the_player_where_they_were() {
     save_by_rename(&file, scene.to_string());
     let play = until(&|_, ui| !ui.contains("scenes/yard.scene.json"));
     assert_near(play.pos("maren"), [0.0, 0.0, 9.0]);
-    assert!(play.entity("wren").is_none(), "there is one player");
-    assert!(hero.x > 1.0 && play.pos("hero").distance(hero) < 0.1);
+    assert!(play.entity("hero").is_none(), "there is one player");
+    assert!(hero.x > 1.0 && play.pos("wren").distance(hero) < 0.1);
 }
 
 #[test]

@@ -85,13 +85,12 @@ fn the_strip_is_red_just_where_a_skip_differs_and_skip_here_says_how() {
     let mut sound = take(&scene("Gone!"), "tl.opening");
     assert_eq!((verdicts(&mut sound), sound.skip_here()), (vec![Verdict::Sound; 90], Some(vec![])));
 
-    let counted = json!({ "on": "tick", "where": "game.tick < 31", "do": [add("var.m", 1)] });
-    let mut take = take(&scene("Gone!").rule(counted), "tl.opening");
-    let expected = [vec![Verdict::Flawed; 28], vec![Verdict::Sound; 62]].concat();
-    assert_eq!(verdicts(&mut take), expected);
+    let asks = json!({ "on": "timeline.done", "where": "event.skipped", "do": [add("var.m", 1)] });
+    let mut take = take(&scene("Gone!").rule(asks), "tl.opening");
+    assert_eq!(verdicts(&mut take), vec![Verdict::Flawed; 90]);
     take.seek(9);
     let told = format!("{:#}", take.skip_here().unwrap()[0]);
-    assert!(told.contains("var.m is 30 when watched and 11 when skipped"), "{told}");
+    assert!(told.contains("var.m is 0 when watched and 1 when skipped"), "{told}");
     take.seek(100);
     assert_eq!(take.skip_here(), None);
 }

@@ -22,8 +22,9 @@ fn pause(draft: Draft, tick: u64) -> Draft {
     cutscene(draft, tick, json!([{ "id": "hang", "wait": { "secs": 2 } }]))
 }
 
+/// A cutscene hears no input, so a jump that it breaks into goes to its full height. So do these.
 fn script(tick: u32) -> &'static str {
-    if tick % 45 < 14 { "right jump" } else { "right" }
+    if tick % 45 < 35 { "right jump" } else { "right" }
 }
 
 fn positions(play: &Play) -> Vec<glam::Vec3> {
@@ -82,7 +83,7 @@ fn the_press_that_closes_a_dialogue_is_no_jump_and_the_next_is() {
 fn letting_go_of_jump_in_a_cutscene_does_not_cut_the_jump_short() {
     let whole = peak(&mut flat().play(), "jump", 60);
     let mut play = pause(flat(), 3).play();
-    hold(hold(&mut play, "jump", 10), "", 10);
+    hold(hold(&mut play, "jump", 10), "", 30);
     assert_eq!(peak(&mut play.clone(), "", 200), whole);
     assert_eq!(
         peak(hold(&mut play, "pad:South", 3), "", 60),

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use gamewright::proof::{FlawKind, Options, PadCase, PadOutcome, Rehearsal, Verification};
+use gamewright::proof::{Options, PadOutcome, Rehearsal, Verification};
 use gamewright::proof::{stage, verify};
 use gw_app::{App, Event, Overseer, PadId, PadInfo};
 use gw_frame::Settings;

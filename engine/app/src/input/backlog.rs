@@ -39,6 +39,14 @@ impl Backlog {
         self.note(held);
     }
 
+    /// Goes on after a skip. Presses that were made before it were not meant for what comes after, but a
+    /// direction that is down still steers.
+    pub fn cut(&mut self, held: InputActions) {
+        self.changes.clear();
+        self.muted = held.without(self.sent).without(InputActions::DIRECTIONS);
+        self.note(held);
+    }
+
     /// Presses `action` for one tick.
     pub fn tap(&mut self, action: InputAction) {
         let held = self.latest();

@@ -42,7 +42,10 @@ pub(super) fn documents(cx: &mut Compiler) -> Option<Vec<(usize, Found)>> {
     let kinds: Vec<_> = kinds.map(|entry| entry.item.kind).collect();
     for (folder, error) in sift::closed(&cx.folders[0], &kinds) {
         let fix = "put the folder itself here; a link is followed only within the game's folder";
-        cx.documents.report_file(folder, unreadable(folder, error).fix(fix));
+        // An older game plays as it did, without them.
+        let problem = if cx.format.is_present { Problem::error } else { Problem::warning };
+        let problem = problem("file.unreadable", format!("cannot read {folder}: {error}"));
+        cx.documents.report_file(folder, problem.fix(fix));
     }
     let files = sift::documents(&cx.folders[0], &kinds);
     cx.check_letter_case(&files.iter().map(|(file, _)| file.as_str()).collect());

@@ -22,7 +22,7 @@ const MAX_ROUNDS: usize = 16;
 #[derive(Default)]
 pub(super) struct Format {
     pub manifest: Option<Loc>,
-    is_present: bool,
+    pub is_present: bool,
 }
 
 struct Upgrade {

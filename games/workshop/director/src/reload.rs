@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gw_app::{App, Overseer};
 use gw_core::{Scene, despawn, spawn};
 use gw_frame::{Anchor, Color, Panel, Sight, Ui, theme};
-use gw_sim::{Entity, Finding, Game, Input, Phase, Severity, Sim, State};
+use gw_sim::{Finding, Game, Input, Phase, Severity, Sim, State};
 
 use crate::{Result, Watcher};
 
@@ -82,18 +82,13 @@ fn carry_over(old: &Sim, game: Arc<Game>) -> Result<Sim> {
 }
 
 /// Makes afresh each entity but the player that the present scene now writes differently.
+///
+/// A player's save would keep what had become of it, but an author wants to see the edit.
 fn recast(old: &Game, new: &Game, state: &mut State) {
     let [before, after] =
         [old, new].map(|game| Scene::present(game, state).map_or(&[][..], Scene::first_entities));
-    let player = state.entities().player().map(|player| player.id().clone());
-    let is_cast = |entity: &&Entity| {
-        Some(entity.id()) != player.as_ref()
-            && (player.is_none() || new.get(entity.arch()).is_none_or(|arch| !arch.player))
-    };
-    for gone in before.iter().filter(is_cast).filter(|entity| !after.contains(entity)) {
-        despawn(state, gone.id());
-    }
-    for come in after.iter().filter(is_cast).filter(|entity| !before.contains(entity)) {
-        spawn(new, state, come.clone());
+    for edited in after.iter().filter(|entity| !entity.is_player() && !before.contains(entity)) {
+        despawn(state, edited.id());
+        spawn(new, state, edited.clone());
     }
 }

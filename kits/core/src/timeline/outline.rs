@@ -67,8 +67,12 @@ impl Outline {
         ids.for_each(|id| *id = cx.renamed_in(timeline, id));
     }
 
-    /// The status of each of its steps in a run whose lanes in this Timeline are `lanes`.
-    pub fn statuses(&self, lanes: &[&SavedLane]) -> BTreeMap<Name, Status> {
+    /// The status of each of its steps in a run whose lanes in this Timeline are `lanes`, and which is to pass over some.
+    pub fn statuses(
+        &self,
+        lanes: &[&SavedLane],
+        is_passed: impl Fn(&Name) -> bool,
+    ) -> BTreeMap<Name, Status> {
         let lane_at = |id: &Name| lanes.iter().find(|lane| lane.step.as_ref() == Some(id));
         let mut statuses = BTreeMap::new();
         for (owner, ids) in &self.0 {
@@ -77,7 +81,7 @@ impl Outline {
             else {
                 // A step in hand that has opened no lane yet is a question, whose every branch may come.
                 let is_ahead = owner.as_ref().is_some_and(|owner| {
-                    statuses.get(owner) == Some(&Status::Ahead)
+                    statuses.get(owner) == Some(&Status::Ahead) && !is_passed(owner)
                         || lane_at(owner).is_some_and(|it| it.lanes.is_empty())
                 });
                 statuses.extend(

@@ -52,7 +52,9 @@ impl<'a> Resume<'a> {
         for timeline in lanes.iter().map(|lane| lane.timeline.name()).collect::<BTreeSet<_>>() {
             let own: Vec<_> =
                 lanes.iter().copied().filter(|it| it.timeline.name() == timeline).collect();
-            let known = outlines.and_then(|all| all.get(timeline)).map(|it| it.statuses(&own));
+            let is_passed = |id: &Name| done.contains(&(timeline.clone(), id.clone()));
+            let known =
+                outlines.and_then(|all| all.get(timeline)).map(|it| it.statuses(&own, is_passed));
             statuses
                 .extend(known.into_iter().flatten().map(|(id, it)| ((timeline.clone(), id), it)));
         }

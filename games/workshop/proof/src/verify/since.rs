@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::reach::{Played, Survey};
 use super::workers::in_parallel;
 use super::{Options, Route, Viewing};
+use crate::Trail;
 use crate::mishap::{step, unless_panic};
 
 /// Outside cutscenes and Dialogues, a save is made on one tick in this many, and as each step begins.
@@ -123,9 +124,12 @@ impl Trial<'_> {
         let Some(mut sim) = viewing.legs.first().cloned() else { return };
         let answers: Vec<_> = viewing.questions().map(|(.., answer)| answer).collect();
         let mut answers = &answers[..];
-        let whole = self.carry_over(&sim).map(|start| Viewing::of(start, answers));
+        let whole = self.start_afresh(viewing).map(|start| Viewing::of(start, answers));
         let ends = self.carry_over(&viewing.end).zip(whole.filter(|whole| whole.flaw().is_none()));
         let ends = ends.map(|(old, new)| [tally(&old), tally(&new.end)]);
+        if let Some((loaded, [old, new])) = self.carry_over(&sim).zip(ends.as_ref()) {
+            self.play_on(loaded, answers, [old, new]);
+        }
         for &input in viewing.inputs() {
             _ = step(&mut sim, input);
             let answered = sim.events().iter().filter(|event| event.is(&CHOSEN)).count();
@@ -135,6 +139,16 @@ impl Trial<'_> {
                 self.play_on(loaded, answers, [old, new]);
             }
         }
+    }
+
+    /// The new game where `viewing` starts, from a save made on the tick before, and so before any of its steps.
+    fn start_afresh(&mut self, viewing: &Viewing) -> Option<Sim> {
+        let Trail { phase, inputs } = viewing.lead_to(0).trail(&[]);
+        let (&last, earlier) = inputs.split_last()?;
+        let mut sim = Sim::new(Arc::clone(self.old), phase);
+        earlier.iter().try_for_each(|&input| step(&mut sim, input)).ok()?;
+        let mut start = self.carry_over(&sim)?;
+        step(&mut start, last).ok().map(|()| start)
     }
 
     fn play_on(&mut self, loaded: Sim, answers: &[usize], [old, new]: [&Tally; 2]) {
