@@ -33,7 +33,7 @@ pub struct Member {
 
 impl Scene {
     pub fn members(self) -> impl Iterator<Item = Member> {
-        const MOST_METRES_PER_SEC: f32 = 2.0;
+        const MAX_METRES_PER_SEC: f32 = 2.0;
         const RUN: usize = 2500;
         const HEIGHTS_M: [f32; 2] = [0.1, 1.5];
         let count = if self == Self::Sprites { 100_000 } else { 20_000 };
@@ -45,7 +45,7 @@ impl Scene {
         let [lowest, highest] = HEIGHTS_M;
         (0..count).map(move |index| Member {
             position: self.reach_m().map(&mut within),
-            velocity: [MOST_METRES_PER_SEC; 2].map(&mut within),
+            velocity: [MAX_METRES_PER_SEC; 2].map(&mut within),
             height_m: lowest + (highest - lowest) * index as f32 / count as f32,
             // In runs, since Bevy draws sprites of different colours in different batches.
             color: index / RUN % PALETTE.len(),

@@ -1,6 +1,6 @@
 //! The seek bot finds its way, and the monkey finds trouble.
 
-use gamewright::proof::{Mischief, Monkey, Tour, Trouble};
+use gamewright::proof::{Monkey, MonkeyReport, Tour, Trouble};
 use gw_sim::{Game, Id, Input, InputAction, Kit, Phase, Registry, Stage, State};
 
 use crate::harness::*;
@@ -103,7 +103,7 @@ fn seek_says_so_when_there_is_no_way() {
     assert!(told.contains("it found no way there"), "{told}");
 }
 
-fn mischief(draft: &Draft) -> Mischief {
+fn report(draft: &Draft) -> MonkeyReport {
     Monkey::new(1, 5000).play(draft.play().sim.game()).unwrap()
 }
 
@@ -131,20 +131,20 @@ impl<const HOW: u8> Kit for Brittle<HOW> {
 #[test]
 fn the_monkey_reports_a_panic_and_shrinks_its_inputs_to_the_one_that_matters() {
     let draft = yard().kit::<Brittle<0>>();
-    let found = mischief(&draft);
+    let found = report(&draft);
     assert_eq!(found.trouble, Trouble::Panic("an attack in the air".into()));
     assert!(found.found_on.0 > 1 && found.trail.inputs.len() == 1, "{found:?}");
     assert_eq!(found.trail.replay(draft.play().sim.game()).ticks(), 1);
-    assert_eq!(found.trail, mischief(&draft).trail);
+    assert_eq!(found.trail, report(&draft).trail);
 }
 
 #[test]
 fn the_monkey_reports_a_position_that_is_not_finite_and_a_fault() {
     assert!(
-        matches!(mischief(&yard().kit::<Brittle<1>>()).trouble, Trouble::Nowhere(id, _) if id.as_str() == "maren")
+        matches!(report(&yard().kit::<Brittle<1>>()).trouble, Trouble::Nowhere(id, _) if id.as_str() == "maren")
     );
     assert_eq!(
-        mischief(&yard().kit::<Brittle<2>>()).trouble,
+        report(&yard().kit::<Brittle<2>>()).trouble,
         Trouble::Fault("too much at once".into())
     );
 }
@@ -155,7 +155,7 @@ fn the_monkey_reports_a_player_outside_the_level() {
         json!({ "id": "a", "move": { "who": "hero", "to": [-9, 1, 0], "secs": 0, "air": true } });
     let draft = cavern(&["    ", "    ", "####"], [0.0; 3])
         .timeline("out", json!({ "on": "body.jumped", "steps": [carry] }));
-    assert!(matches!(mischief(&draft).trouble, Trouble::Outside(..)));
+    assert!(matches!(report(&draft).trouble, Trouble::Outside(..)));
 }
 
 #[test]

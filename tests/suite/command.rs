@@ -59,8 +59,9 @@ fn title_and_press_reach_the_game() {
 #[test]
 fn the_shake_is_scaled_by_its_setting_needs_its_kit_and_never_changes_the_hash() {
     let game = opening().on_disk();
-    let reports = ["1", "0.5", "0"]
-        .map(|share| gw(&game, &format!("run . --ticks 9 --set screen_shake={share}")).report());
+    let reports = ["1", "0.5", "0"].map(|fraction| {
+        gw(&game, &format!("run . --ticks 9 --set screen_shake={fraction}")).report()
+    });
     assert_eq!(
         reports.each_ref().map(|report| report["shake"].as_f64().unwrap()),
         [0.02, 0.01, 0.0]

@@ -133,7 +133,7 @@ fn settings_keep_their_options_and_controls() {
     fs::copy(path("settings/thornwick.json"), file.path()).unwrap();
     let mut app = App::with_file(Sim::new(game.clone(), Phase::Play), file, &Settings::default());
     assert_eq!(app.take_notices(), [""; 0]);
-    assert_eq!(app.settings().share(&gw_app::MUSIC_VOLUME), 0.6);
+    assert_eq!(app.settings().fraction(&gw_app::MUSIC_VOLUME), 0.6);
     assert!(app.settings().aids(&game).contains(Aid::LinesWait));
     let confirms = |key| app.actions_of(Event::KeyDown(Key::named(key).unwrap()));
     assert_eq!(

@@ -88,7 +88,7 @@ fn gw_run_reports_the_shake_that_views_apply() {
 
 /// How far right and up `moved` lies from `still`, in pixels.
 fn shift(still: &RgbaImage, moved: &RgbaImage) -> Vec2 {
-    const MOST: i32 = 24;
+    const MAX: i32 = 24;
     let grid = |from: IVec2, to: IVec2| {
         (from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| IVec2::new(x, y)))
     };
@@ -99,7 +99,7 @@ fn shift(still: &RgbaImage, moved: &RgbaImage) -> Vec2 {
             .map(|at| u32::from(green(still, at).abs_diff(green(moved, at + *by))))
             .sum()
     };
-    grid(IVec2::splat(-MOST), IVec2::splat(MOST)).min_by_key(unlikeness).unwrap().as_vec2()
+    grid(IVec2::splat(-MAX), IVec2::splat(MAX)).min_by_key(unlikeness).unwrap().as_vec2()
         * Vec2::new(1.0, -1.0)
 }
 

@@ -10,8 +10,8 @@ use gamewright::sim::{Game, Located, PlainRow, Secs, State, Ticks};
 use crate::documents::{Floats, Sea};
 
 gamewright::sim::events! {
-    /// The tide has come to rest, `share` of the way from low to high.
-    pub const TURNED = "tide.turned" (share: f64);
+    /// The tide has come to rest, `fraction` of the way from low to high.
+    pub const TURNED = "tide.turned" (fraction: f64);
 }
 
 /// How far the tide is from low (0) to high (1). As a row, it is in every save and hash.
@@ -25,8 +25,8 @@ impl PlainRow for Tide {
 
 /// The height of the water, if the present scene has a sea.
 pub fn level_m(game: &Game, state: &State) -> Option<f32> {
-    let Tide(share) = state.row().copied().unwrap_or_default();
-    Sea::of(game, state).map(|sea| sea.low + (sea.high - sea.low) * share)
+    let Tide(fraction) = state.row().copied().unwrap_or_default();
+    Sea::of(game, state).map(|sea| sea.low + (sea.high - sea.low) * fraction)
 }
 
 /// Puts whatever floats on the water, or on the ground where that is higher.
@@ -40,11 +40,11 @@ pub fn lift(game: &Game, state: &mut State) {
     }
 }
 
-fn come_to_rest(share: f32, game: &Game, state: &mut State) {
-    *state.row_mut() = Tide(share);
+fn come_to_rest(fraction: f32, game: &Game, state: &mut State) {
+    *state.row_mut() = Tide(fraction);
     // A skip has no later tick in which the system would catch up.
     lift(game, state);
-    state.raise(TURNED.with((share.into(),)));
+    state.raise(TURNED.with((fraction.into(),)));
 }
 
 /// Compiles `depth(who)`.
@@ -77,8 +77,8 @@ impl Compile for SetTide {
 
 impl Action for SetTide {
     fn perform(&self, game: &Game, state: &mut State, cause: &Cause) -> Option<()> {
-        let share = self.0.run(&Env::new(game, state, cause))?;
-        come_to_rest(share.clamp(0.0, 1.0) as f32, game, state);
+        let fraction = self.0.run(&Env::new(game, state, cause))?;
+        come_to_rest(fraction.clamp(0.0, 1.0) as f32, game, state);
         Some(())
     }
 }

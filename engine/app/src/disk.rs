@@ -12,14 +12,14 @@ const UNFINISHED: &str = ".unfinished-";
 
 /// The folder of `game`'s own in `shared`. No id can lead out of it, on any system.
 pub(crate) fn game_folder(shared: &Path, game: &Game) -> PathBuf {
-    const MOST_KEPT_BYTES: usize = 80;
+    const MAX_KEPT_BYTES: usize = 80;
     let id: &str = game.id();
     let spell = |(at, byte): (usize, u8)| match byte {
         b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' => char::from(byte).to_string(),
         b'.' if at + 1 < id.len() => ".".into(),
         _ => format!("%{byte:02X}"),
     };
-    shared.join(id.bytes().enumerate().take(MOST_KEPT_BYTES).map(spell).collect::<String>())
+    shared.join(id.bytes().enumerate().take(MAX_KEPT_BYTES).map(spell).collect::<String>())
 }
 
 /// Writes a file so that, whenever the process ends, it is either as it was or whole.

@@ -24,7 +24,7 @@ pub use app::{App, Overseer};
 pub use disk::{Draft, real_path, write_whole};
 pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, Presses};
 pub use menu::{Page, Selection};
-pub use replay::{Playback, Replay, ReplayError, Screening};
+pub use replay::{Playback, Replay, ReplayError, ReplayViewer};
 pub use saves::{Saves, Slot, SlotError};
 pub use settings::{EFFECTS_VOLUME, MUSIC_VOLUME, SettingsFile, is_full_screen, quality};
 

@@ -7,7 +7,7 @@ const FADE: Ticks = Ticks(20);
 /// A message stays this long, and longer for each character.
 const GLANCE_TICKS: u32 = 80;
 const TICKS_PER_CHARACTER: u32 = 5;
-const MOST_WIDTH: f32 = 520.0;
+const MAX_WIDTH: f32 = 520.0;
 const MARGIN: f32 = 14.0;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Toast {
     pub fn draw(&self, ui: &mut Ui) {
         if self.left > 0 {
             let opacity = (self.left as f32 / FADE.0 as f32).min(1.0);
-            let panel = theme::panel().padding(16.0, 6.0).max_width(MOST_WIDTH).opacity(opacity);
+            let panel = theme::panel().padding(16.0, 6.0).max_width(MAX_WIDTH).opacity(opacity);
             let panel = ui.panel(Anchor::Top, panel.offset(0.0, MARGIN));
             ui.text(panel, &self.words, theme::text(18.0));
         }

@@ -14,9 +14,9 @@ use crate::text::Mark;
 use crate::{Finding, Loc, Located, Mend, Name, Problem, Severity, schema};
 
 /// After this many findings the rest are only counted.
-const MOST_FINDINGS: usize = 1000;
+const MAX_FINDINGS: usize = 1000;
 /// So they are once this many letters have been looked at to word them, which huge documents reach first.
-const MOST_EFFORT: usize = 20_000_000;
+const MAX_EFFORT: usize = 20_000_000;
 
 /// JSON trees with positions. Reading one never stops at a fault: it is reported once, and
 /// whatever else would be said of that spot is dropped.
@@ -231,7 +231,7 @@ impl Documents {
 
     /// Whether further findings are only counted, so that no time need go into wording them.
     pub fn is_full(&self) -> bool {
-        self.findings.len() >= MOST_FINDINGS || self.effort > MOST_EFFORT
+        self.findings.len() >= MAX_FINDINGS || self.effort > MAX_EFFORT
     }
 
     /// [`Problem::suggest`], unless nobody will read the suggestion.

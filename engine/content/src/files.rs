@@ -61,7 +61,7 @@ impl From<io::Error> for FileError {
 
 impl Files {
     /// How many files a folder may hold. A [`list`](Self::list) that is longer has been cut short.
-    pub const MOST_FILES: usize = 65_536;
+    pub const MAX_FILES: usize = 65_536;
 
     /// A folder on disk.
     pub fn folder(path: impl Into<PathBuf>) -> Self {

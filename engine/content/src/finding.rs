@@ -79,16 +79,16 @@ impl Problem {
         written: &str,
         known: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Self {
-        const MOST_COMPARED: usize = 4096;
-        const MOST_LISTED: usize = 16;
-        let known: Vec<_> = known.into_iter().take(MOST_COMPARED).collect();
+        const MAX_COMPARED: usize = 4096;
+        const MAX_LISTED: usize = 16;
+        let known: Vec<_> = known.into_iter().take(MAX_COMPARED).collect();
         let known = || known.iter().map(AsRef::as_ref);
         let effort = |name: &str| name.len().min(LONGEST_NAME) * written.len().min(LONGEST_NAME);
         self.effort += known().map(effort).sum::<usize>();
         let near = known().filter_map(|name| Some((edits_between(written, name)?, name)));
         match near.min_by_key(|&(edits, _)| edits) {
             Some((_, name)) => self.fix(format!("did you mean \"{name}\"?")),
-            None if (1..=MOST_LISTED).contains(&known().count()) => {
+            None if (1..=MAX_LISTED).contains(&known().count()) => {
                 let list: Vec<_> = known().map(|name| format!("\"{name}\"")).collect();
                 self.fix(format!("use one of {}", list.join(", ")))
             }

@@ -11,7 +11,7 @@ use crate::{FileError, Files};
 const CACHE_TAG: &str = "CACHEDIR.TAG";
 /// Links can lead through the same folders in very many ways, so none is followed past these.
 const MAX_LINKED_FOLDERS: usize = 1024;
-const MAX_ENTRIES_WITH_LINKS: usize = 2 * Files::MOST_FILES;
+const MAX_ENTRIES_WITH_LINKS: usize = 2 * Files::MAX_FILES;
 
 /// The names in a [`Files`], sorted, with `/` between folders.
 #[derive(Debug, Default)]
@@ -40,7 +40,7 @@ impl Listing {
     pub(crate) fn of_folder(root: &Path) -> Self {
         let (mut listing, mut entries, mut links) = (Self::default(), 0, 0);
         let mut walk = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();
-        while let Some(entry) = walk.next().filter(|_| listing.files.len() <= Files::MOST_FILES) {
+        while let Some(entry) = walk.next().filter(|_| listing.files.len() <= Files::MAX_FILES) {
             entries += 1;
             let (path, is_folder) = match &entry {
                 Ok(entry) => (entry.path().to_owned(), entry.file_type().is_dir()),

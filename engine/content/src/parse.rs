@@ -15,9 +15,9 @@ use crate::text::Mark;
 use crate::{Documents, Loc, Located, Name, Problem, decode_text};
 
 /// How deep a document's lists and objects may nest.
-const MOST_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
 /// How many values and fields' names there may be in all. Each takes fifty times its room in a file.
-const MOST_VALUES: usize = 1_000_000;
+const MAX_VALUES: usize = 1_000_000;
 
 /// Plain JSON, so that every other tool reads a document as we do.
 const STRICT: ParseOptions = ParseOptions {
@@ -46,9 +46,8 @@ impl Documents {
         let whole = Arc::clone(&source.text);
         let text = &*blank_marks(&whole);
         // Once the limit has been reported, nothing more is parsed.
-        if has_more_values(text, MOST_VALUES.checked_sub(self.values)?) {
-            let message =
-                format!("with this, the documents pass the limit of {MOST_VALUES} values");
+        if has_more_values(text, MAX_VALUES.checked_sub(self.values)?) {
+            let message = format!("with this, the documents pass the limit of {MAX_VALUES} values");
             self.report_file(file, Problem::error("limit.values", message).fix("remove some"));
             self.values = usize::MAX;
             return None;
@@ -92,8 +91,8 @@ impl Documents {
         depth: usize,
     ) -> Result<Json, Problem> {
         Ok(match value {
-            _ if depth > MOST_NESTING => {
-                let message = format!("this is nested deeper than the limit of {MOST_NESTING}");
+            _ if depth > MAX_NESTING => {
+                let message = format!("this is nested deeper than the limit of {MAX_NESTING}");
                 return Err(Problem::error("limit.nesting", message).fix("flatten it"));
             }
             ast::Value::NullKeyword(_) => Json::Null,

@@ -63,20 +63,20 @@ impl Default for Atmosphere {
 }
 
 impl Atmosphere {
-    /// The atmosphere `share` of the way to `other`, as between a meadow and a wood.
-    pub fn lerp(&self, other: &Self, share: f32) -> Self {
+    /// The atmosphere `fraction` of the way to `other`, as between a meadow and a wood.
+    pub fn lerp(&self, other: &Self, fraction: f32) -> Self {
         Self {
-            to_sun: self.to_sun.lerp(other.to_sun, share),
-            sun: self.sun.lerp(other.sun, share),
-            sun_strength: self.sun_strength.lerp(other.sun_strength, share),
-            sky_light: self.sky_light.lerp(other.sky_light, share),
-            ground_bounce: self.ground_bounce.lerp(other.ground_bounce, share),
-            zenith: self.zenith.lerp(other.zenith, share),
-            horizon: self.horizon.lerp(other.horizon, share),
-            haze_start_m: self.haze_start_m.lerp(other.haze_start_m, share),
-            haze_end_m: self.haze_end_m.lerp(other.haze_end_m, share),
-            ambient: self.ambient.lerp(other.ambient, share),
-            vignette: self.vignette.lerp(other.vignette, share),
+            to_sun: self.to_sun.lerp(other.to_sun, fraction),
+            sun: self.sun.lerp(other.sun, fraction),
+            sun_strength: self.sun_strength.lerp(other.sun_strength, fraction),
+            sky_light: self.sky_light.lerp(other.sky_light, fraction),
+            ground_bounce: self.ground_bounce.lerp(other.ground_bounce, fraction),
+            zenith: self.zenith.lerp(other.zenith, fraction),
+            horizon: self.horizon.lerp(other.horizon, fraction),
+            haze_start_m: self.haze_start_m.lerp(other.haze_start_m, fraction),
+            haze_end_m: self.haze_end_m.lerp(other.haze_end_m, fraction),
+            ambient: self.ambient.lerp(other.ambient, fraction),
+            vignette: self.vignette.lerp(other.vignette, fraction),
         }
     }
 }

@@ -134,11 +134,11 @@ pub struct Audio {
 
 impl Audio {
     /// With no speakers nothing takes cues out, so only the latest are kept.
-    const MOST_CUES: usize = 64;
+    const MAX_CUES: usize = 64;
 
     /// Begins `sound`, and gives its cue to be adjusted.
     pub fn play(&mut self, sound: &Sound) -> &mut Cue {
-        if self.cues.len() >= Self::MOST_CUES {
+        if self.cues.len() >= Self::MAX_CUES {
             self.cues.remove(0);
         }
         self.cues.push_mut(Cue { sound: sound.clone(), volume: 1.0, pitch: 1.0, pan: 0.0 })

@@ -73,9 +73,9 @@ impl Color {
         Self { r: self.r * factor, g: self.g * factor, b: self.b * factor, a: self.a }
     }
 
-    /// The colour `share` of the way to `other`.
-    pub fn lerp(self, other: Self, share: f32) -> Self {
-        Vec4::from(self).lerp(other.into(), share).into()
+    /// The colour `fraction` of the way to `other`.
+    pub fn lerp(self, other: Self, fraction: f32) -> Self {
+        Vec4::from(self).lerp(other.into(), fraction).into()
     }
 
     /// The linear channels, without alpha.

@@ -19,7 +19,7 @@ pub struct Frame {
     pub atmosphere: Atmosphere,
     /// Drives wind, water and clouds.
     pub time_secs: f32,
-    /// Moves the world's picture, but not the UI, right and up by this share of its height.
+    /// Moves the world's picture, but not the UI, right and up by this fraction of its height.
     pub shake: Vec2,
     /// The hero's chest. Scenery that [`can_hide_hero`](Instance::can_hide_hero) dissolves in a
     /// soft circle where it stands between this point and the camera; its shadow stays.

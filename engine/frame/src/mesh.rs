@@ -41,7 +41,7 @@ pub struct Vertex {
     pub uv: Vec2,
     /// The joints that move it, in a model that has any.
     pub joints: [u16; 4],
-    /// Each joint's share; they sum to 1.
+    /// Each joint's fraction; they sum to 1.
     pub weights: [f32; 4],
 }
 

@@ -39,7 +39,7 @@ pub enum SettingGroup {
 #[non_exhaustive]
 pub enum SettingRange {
     /// A number from 0 to 1, which begins as this one.
-    Share(f64),
+    Fraction(f64),
     /// One of these words, beginning as the first.
     Choice(&'static [&'static str]),
     /// `on` or `off`, and on at first if this is true.
@@ -135,9 +135,9 @@ impl Settings {
             return Err(SettingError::Unknown { name: name.into(), known: known.join(", ") });
         };
         let value = match setting.range {
-            SettingRange::Share(_) => {
-                let share = typed.parse().ok().filter(|share| (0.0..=1.0).contains(share));
-                share.map(Value::Number).ok_or_else(|| "a number from 0 to 1".to_owned())
+            SettingRange::Fraction(_) => {
+                let fraction = typed.parse().ok().filter(|fraction| (0.0..=1.0).contains(fraction));
+                fraction.map(Value::Number).ok_or_else(|| "a number from 0 to 1".to_owned())
             }
             SettingRange::Choice(words) if words.contains(&typed) => Ok(Value::Text(typed.into())),
             SettingRange::Choice(words) => Err(format!("one of {}", words.join(", "))),
@@ -163,10 +163,10 @@ impl Settings {
         all.filter_map(|setting| setting.aid.filter(|_| self.is_on(setting))).collect()
     }
 
-    /// The value of a [`SettingRange::Share`].
-    pub fn share(&self, setting: &Setting) -> f64 {
+    /// The value of a [`SettingRange::Fraction`].
+    pub fn fraction(&self, setting: &Setting) -> f64 {
         match (self.0.get(setting.name), setting.range) {
-            (Some(&Value::Number(share)), _) | (_, SettingRange::Share(share)) => share,
+            (Some(&Value::Number(fraction)), _) | (_, SettingRange::Fraction(fraction)) => fraction,
             _ => 0.0,
         }
     }

@@ -36,13 +36,13 @@ impl Channel {
         setting: Setting,
         settings: &Settings,
     ) -> Option<Self> {
-        let volume = slider(settings.share(&setting));
+        let volume = slider(settings.fraction(&setting));
         let track = manager.add_sub_track(TrackBuilder::new().volume(volume)).ok()?;
         Some(Self { track, setting, volume })
     }
 
     fn follow(&mut self, settings: &Settings) {
-        let volume = slider(settings.share(&self.setting));
+        let volume = slider(settings.fraction(&self.setting));
         if std::mem::replace(&mut self.volume, volume) != volume {
             self.track.set_volume(volume, Tween::default());
         }
@@ -139,8 +139,8 @@ impl<B: Backend> Speakers<B> {
 }
 
 /// Loudness is not amplitude: squared, a slider's steps sound about even.
-fn slider(share: f64) -> Decibels {
-    decibels((share * share) as f32)
+fn slider(fraction: f64) -> Decibels {
+    decibels((fraction * fraction) as f32)
 }
 
 fn decibels(amplitude: f32) -> Decibels {

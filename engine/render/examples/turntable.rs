@@ -141,11 +141,11 @@ fn arrange(boxes: &mut [Bounds], pitch_degrees: f32) -> Vec<Vec3> {
 /// Backs away from the boxes until they are all in the picture.
 fn framing(boxes: &[Bounds], pitch_degrees: f32, least_distance_m: f32) -> Camera {
     const FILLED: f32 = 0.9;
-    const MOST_STEPS: usize = 600;
+    const MAX_STEPS: usize = 600;
     let corners = || boxes.iter().flat_map(Bounds::corners);
     let mut target = Bounds::around(corners()).center();
     let mut distance_m = least_distance_m;
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let camera = Camera::orbiting(target, 0.0, pitch_degrees, distance_m);
         let clip_from_world = camera.clip_from_world(ASPECT, 10.0 * distance_m);
         let seen = Bounds::around(corners().map(|at| clip_from_world.project_point3(at)));

@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub(crate) struct Stretch {
-    /// The small picture's side, as a share of the window's.
+    /// The small picture's side, as a fraction of the window's.
     pub scale: f32,
     small: Option<wgpu::TextureView>,
     smooth: TextureBlitter,

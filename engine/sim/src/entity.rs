@@ -138,7 +138,7 @@ pub struct Entities {
 
 impl Entities {
     /// How many entities a scene may hold.
-    pub const MOST: usize = 10_000;
+    pub const MAX: usize = 10_000;
 
     /// The entity `id`, if it is alive.
     #[inline]

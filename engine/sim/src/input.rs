@@ -39,7 +39,7 @@ pub struct InputActions(u64);
 
 impl InputActions {
     /// How many input actions a game may have.
-    pub(crate) const MOST: usize = u64::BITS as usize;
+    pub(crate) const MAX: usize = u64::BITS as usize;
 
     /// `up`, `down`, `left` and `right`.
     pub const DIRECTIONS: Self = Self(0b1111);

@@ -69,7 +69,8 @@ pub use input::{Controls, Input, InputAction, InputActions};
 #[doc(hidden)]
 pub use load::Reads;
 pub use load::{
-    AnyExpr, Bearer, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, Target, load,
+    AnyExpr, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, NameKind, Target,
+    load,
 };
 pub use load::{FORMAT, IdKind, ReadsInput, Upgraded, upgrade};
 pub use played_tick::{Pacer, PlayedTick};

@@ -156,7 +156,7 @@ impl State {
     /// Adds `entity` to the present scene, unless its id is alive or the scene is full. Says whether it did.
     pub fn add_entity(&mut self, entity: Entity) -> bool {
         let fits =
-            self.entities.iter().len() < Entities::MOST && self.entities.get(entity.id()).is_none();
+            self.entities.iter().len() < Entities::MAX && self.entities.get(entity.id()).is_none();
         if fits {
             self.entities.insert(entity);
         }

@@ -29,14 +29,14 @@ pub(crate) fn acted<'a>(game: &'a Game, state: &State, entity: &Entity) -> Optio
         Act::Down => ("down", part(stance.age.0, fighter.down_ticks)),
         Act::Blow { index, .. } => {
             let blow = fighter.blows.get(index)?;
-            let (from, to, share) = match blow.beat(stance.age)? {
+            let (from, to, fraction) = match blow.beat(stance.age)? {
                 Beat::WindUp(ticks) => (0.0, FALLS_AT, part(ticks + 1, blow.wind_up_ticks)),
                 Beat::Strike(ticks) => {
                     (FALLS_AT, FALLEN_AT, part(ticks + 1, Ticks(blow.strike_ticks.into())))
                 }
                 Beat::Recover(ticks) => (FALLEN_AT, 1.0, part(ticks + 1, blow.recover_ticks)),
             };
-            (blow.clip.as_str(), from + (to - from) * share)
+            (blow.clip.as_str(), from + (to - from) * fraction)
         }
     };
     Some(Acted::new(Some(clip), is_hit))

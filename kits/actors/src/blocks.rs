@@ -73,7 +73,7 @@ pub(crate) struct Brain {
     /// How far from home it wanders.
     #[schemars(range(min = 0, max = 1000))]
     pub wander: f32,
-    /// Its speed as it wanders, as a share of its full speed.
+    /// Its speed as it wanders, as a fraction of its full speed.
     #[schemars(range(min = 0, max = 1))]
     pub stroll: f32,
     /// About how long it keeps to one stroll or one pause.

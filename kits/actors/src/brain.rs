@@ -22,7 +22,7 @@ pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
     let home = *bout.stance.home.get_or_insert(at);
     let is_up = |hero: &&gw_sim::Entity| stance_of(bout.state, hero.id()).act != Act::Down;
     let quarry = bout.state.entities().player().filter(is_up).map(|hero| hero.pos.xz());
-    let is_within = |hero: &Vec2, share: f32| hero.distance(home) <= brain.leash * share;
+    let is_within = |hero: &Vec2, fraction: f32| hero.distance(home) <= brain.leash * fraction;
     let ground = bout.ground();
     let sees = |hero: Vec2| hero.distance(at) <= brain.sight && ground.is_clear(at, hero);
 

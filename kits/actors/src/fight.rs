@@ -15,7 +15,7 @@ use crate::events::{DEFEATED, HIT, SWUNG, WOUND_UP, fact, fact_with};
 use crate::walk::{self, Actor};
 use crate::{brain, player};
 
-/// Each tick, a fighter that was hit goes this share of the way that it has left to be thrown.
+/// Each tick, a fighter that was hit goes this fraction of the way that it has left to be thrown.
 const THROW_SHARE: f32 = 0.22;
 const SETTLED_M: f32 = 0.02;
 

@@ -25,7 +25,7 @@ const LINE_M: f32 = 0.11;
 /// An outline follows the ground in pieces about this long.
 const PIECE_M: f32 = 0.35;
 /// No blow's line needs so many, but a save or a kit can give a fighter a facing of any length.
-const MOST_PIECES: f32 = 128.0;
+const MAX_PIECES: f32 = 128.0;
 const DOT_M: f32 = 0.16;
 const TOOTH_M: f32 = 0.3;
 const SPIKES_APART_M: f32 = 0.62;
@@ -53,9 +53,9 @@ impl Default for Marks {
         let tooth = [(-0.5, -0.5), (0.0, 0.5), (0.5, -0.5)].map(Vec2::from);
         // It is thickest just behind its leading edge, and trails to a point.
         let rim = |piece: u8| {
-            let share = f32::from(piece) / f32::from(PIECES);
-            let out = turned(Vec2::Y, CRESCENT * (1.0 - share));
-            [out * (1.0 - 0.3 * libm::sinf(PI * share * share * share)), out]
+            let fraction = f32::from(piece) / f32::from(PIECES);
+            let out = turned(Vec2::Y, CRESCENT * (1.0 - fraction));
+            [out * (1.0 - 0.3 * libm::sinf(PI * fraction * fraction * fraction)), out]
         };
         let crescent = (0..PIECES).flat_map(|piece| {
             let ([a, b], [d, c]) = (rim(piece), rim(piece + 1));
@@ -125,12 +125,12 @@ impl Brush<'_> {
         let strike_ticks = f32::from(blow.strike_ticks);
         let fallen_ticks = match blow.beat(stance.age) {
             Some(Beat::WindUp(ticks)) => {
-                let share = (ticks + 1) as f32 / blow.wind_up_ticks.0 as f32;
+                let fraction = (ticks + 1) as f32 / blow.wind_up_ticks.0 as f32;
                 if blow.trace == Trace::Lob {
-                    self.lob(entity.pos, area.middle, share);
+                    self.lob(entity.pos, area.middle, fraction);
                 }
                 if is_foe {
-                    self.warn(area, if blow.thrown { 0.0 } else { blow.lunge }, share);
+                    self.warn(area, if blow.thrown { 0.0 } else { blow.lunge }, fraction);
                 }
                 return;
             }
@@ -166,7 +166,7 @@ impl Brush<'_> {
     }
 
     fn line(&mut self, from: Vec2, to: Vec2) {
-        let pieces = (from.distance(to) / PIECE_M).ceil().min(MOST_PIECES);
+        let pieces = (from.distance(to) / PIECE_M).ceil().min(MAX_PIECES);
         for piece in 0..pieces as u32 {
             let [a, b] =
                 [piece, piece + 1].map(|n| self.on_ground(from.lerp(to, n as f32 / pieces)));
@@ -179,8 +179,8 @@ impl Brush<'_> {
         self.put(self.marks.tooth.as_ref(), self.on_ground(at), flat(way), Vec3::splat(TOOTH_M));
     }
 
-    /// The area, drawn out by `lunge_m`, with teeth `share` of the way to its far edge.
-    fn warn(&mut self, area: Area, lunge_m: f32, share: f32) {
+    /// The area, drawn out by `lunge_m`, with teeth `fraction` of the way to its far edge.
+    fn warn(&mut self, area: Area, lunge_m: f32, fraction: f32) {
         let Area { middle, facing, reach_m, half_angle } = area;
         let ahead = middle + facing * lunge_m;
         // What is behind the fighter stays where it is; what is in front goes with the lunge.
@@ -196,20 +196,20 @@ impl Brush<'_> {
             [-half_angle, half_angle].into_iter().for_each(|edge| self.line(middle, rim(edge)));
         }
         if lunge_m > reach_m {
-            let teeth = (share * (lunge_m + reach_m) / (1.5 * TOOTH_M)) as u32;
+            let teeth = (fraction * (lunge_m + reach_m) / (1.5 * TOOTH_M)) as u32;
             let at = |tooth: u32| middle + facing * (tooth as f32 * 1.5 * TOOTH_M);
             (1..=teeth).for_each(|tooth| self.tooth(at(tooth), facing));
         } else {
             for angle in spread(area, reach_m, 2.0 * TOOTH_M) {
-                self.tooth(middle.lerp(rim(angle), share * 0.92), turned(facing, angle));
+                self.tooth(middle.lerp(rim(angle), fraction * 0.92), turned(facing, angle));
             }
         }
     }
 
-    /// A crescent that has gone `share` of the way from right to left, and thins as it is `left` behind.
-    fn arc(&mut self, area: Area, feet_y: f32, share: f32, left: f32) {
+    /// A crescent that has gone `fraction` of the way from right to left, and thins as it is `left` behind.
+    fn arc(&mut self, area: Area, feet_y: f32, fraction: f32, left: f32) {
         let start = area.half_angle - CRESCENT / 2.0;
-        let way = turned(area.facing, start + (-area.half_angle - start) * share.min(1.0));
+        let way = turned(area.facing, start + (-area.half_angle - start) * fraction.min(1.0));
         let at = flat(area.middle).with_y(feet_y + SWING_HEIGHT_M);
         if left > 0.5 {
             self.put(self.marks.crescent.as_ref(), at, flat(way), Vec3::splat(area.reach_m));
@@ -234,12 +234,13 @@ impl Brush<'_> {
         }
     }
 
-    fn lob(&mut self, from: Vec3, to: Vec2, share: f32) {
+    fn lob(&mut self, from: Vec3, to: Vec2, fraction: f32) {
         const TAIL: u8 = 5;
         let (from, to) = (from + Vec3::Y, self.on_ground(to));
         for behind in (0..TAIL).map(|mote| f32::from(mote) / f32::from(TAIL)) {
-            let share = (share - 0.12 * behind).max(0.0);
-            let at = from.lerp(to, share) + Vec3::Y * LOB_HEIGHT_M * 4.0 * share * (1.0 - share);
+            let fraction = (fraction - 0.12 * behind).max(0.0);
+            let at = from.lerp(to, fraction)
+                + Vec3::Y * LOB_HEIGHT_M * 4.0 * fraction * (1.0 - fraction);
             self.frame.motes.push(Mote::spark(at, 0.36 * (1.0 - behind), OUTLINE));
         }
     }

@@ -87,8 +87,8 @@ fn nearest_mark(bout: &Bout<'_>, blow: &Blow) -> Option<Vec2> {
 /// It sets off at half as fast again as its mean speed, and slows evenly.
 fn roll(bout: &mut Bout<'_>, dodge: &Dodge) {
     let ticks = f32::from(dodge.ticks);
-    let share = (bout.stance.age.0 as f32 + 0.5) / ticks;
-    bout.go(bout.facing() * dodge.distance / ticks * (1.5 - share));
+    let fraction = (bout.stance.age.0 as f32 + 0.5) / ticks;
+    bout.go(bout.facing() * dodge.distance / ticks * (1.5 - fraction));
 }
 
 fn come_back(bout: &mut Bout<'_>, home: Vec2) {

@@ -3,80 +3,56 @@
 //! Other kits meet through what this one offers: [`has_control`], [`look_of`], [`Ground`] and events.
 //! It registers through the same door as they do.
 
-mod access;
-mod actions;
-mod choice;
-mod condition;
-mod control;
-mod dialogue;
-mod easing;
-mod flow;
-mod health;
-mod hooks;
-mod ids;
-mod interact;
-mod machine;
-#[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
-mod map;
-mod patch;
-mod point;
-mod prize;
-mod region;
-mod rules;
-mod scene;
-mod screen;
-mod speech;
-mod steering;
-mod template;
-mod timeline;
-mod travel;
-mod upgrade;
+mod story;
 mod views;
+mod world;
 
-use gw_sim::{EventKey, HashedMap, Kit, Registry, Stage};
+use gw_sim::{Kit, Registry, Stage};
 
-pub use access::FLASHES;
-pub use choice::Answers;
-pub use condition::Condition;
-pub use control::has_control;
-pub use dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
-pub use easing::Ease;
-pub use flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
-pub use health::Health;
-pub use hooks::PlayHooks;
-pub use interact::{USE_REACH_M, USED, can_use, within_reach};
-pub use machine::STATE_ENTERED;
-pub use map::{Ground, Level, Map, TileShape};
-pub use point::{Metres, Point, PointSource, Position, Spot};
-pub use region::{REGION_ENTERED, REGION_LEFT, note_teleport, regions_of};
-pub use scene::{RegisterPlay, Scene, name_of};
-pub use screen::pin_to_world;
-pub use speech::Speech;
-pub use steering::{OnFoot, Steering};
-pub use template::Template;
-pub use timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
-pub use timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
-pub use timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
-pub use timeline::{RunInfo, StepInfo, runs_of, start_timeline, stop_timeline, waits_of};
-pub use timeline::{SequenceStep, Sequenced};
-pub use timeline::{Timeline, in_cutscene, is_running};
-pub use travel::ENTERED;
-pub use views::{Acted, Appearance, Doing, Follower, RegisterActing, Teleports};
+#[doc(hidden)]
+pub use story::by_event;
+pub use story::choice::Answers;
+pub use story::dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
+pub use story::machine::STATE_ENTERED;
+pub use story::speech::Speech;
+pub use story::template::Template;
+pub use story::timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
+pub use story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
+pub use story::timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
+pub use story::timeline::{RunInfo, StepInfo, runs_of, start_timeline, stop_timeline, waits_of};
+pub use story::timeline::{SequenceStep, Sequenced};
+pub use story::timeline::{Timeline, in_cutscene, is_running};
+pub use views::access::FLASHES;
+pub use views::screen::pin_to_world;
+pub use views::{Acted, AnimationState, Appearance, Follower, RegisterActing, Teleports};
+pub use world::condition::Condition;
+pub use world::control::has_control;
+pub use world::easing::Ease;
+pub use world::flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
+pub use world::health::Health;
+pub use world::hooks::PlayHooks;
+pub use world::interact::{USE_REACH_M, USED, can_use, within_reach};
+pub use world::map::{Ground, Level, Map, TileShape};
+pub use world::point::{Metres, Point, PointSource, Position, Spot};
+pub use world::region::{REGION_ENTERED, REGION_LEFT, note_teleport, regions_of};
+pub use world::scene::{RegisterPlay, Scene, name_of};
+pub use world::steering::{OnFoot, Steering};
+pub use world::travel::ENTERED;
 
 // What only Gamewright's own kits and tools need, chiefly to draw maps. Any release may change it.
 #[doc(hidden)]
 pub use {
-    map::{Air, Dice, Emitter, Land, Motion, Prop, Thing, cells_between, ease},
-    map::{Distance, Drawing, Mood, Shine, Tile, TileArt, Trim},
-    map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap},
-    prize::check_prizes,
-    screen::prompt_of,
-    timeline::{CameraStep, HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
-    timeline::{is_holding_skip, is_line_waiting, is_watching, skip_action, skip_hold, skip_now},
+    story::timeline::{CameraStep, HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
+    story::timeline::{
+        is_holding_skip, is_line_waiting, is_watching, skip_action, skip_hold, skip_now,
+    },
     views::placeholder_tint,
+    views::screen::prompt_of,
+    world::map::{Air, Emitter, Land, Motion, NoiseSeed, Prop, Thing, cells_between, ease},
+    world::map::{Distance, Drawing, Mood, Shine, Tile, TileArt, Trim},
+    world::map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap},
+    world::prize::check_prizes,
 };
-
-use views::Viewpoint;
 
 /// `kit.core`.
 pub struct Core;
@@ -92,48 +68,38 @@ impl Kit for Core {
         for event in [&SPAWNED, &DESPAWNED, &USED] {
             kit.event(event);
         }
-        kit.system(Stage::Flow, flow::step);
-        kit.system(Stage::Play, interact::step).when(has_control).needed_if(interact::has_usables);
+        kit.system(Stage::Flow, world::flow::step);
+        kit.system(Stage::Play, world::interact::step)
+            .when(has_control)
+            .needed_if(world::interact::has_usables);
         kit.predicate("has_control", has_control).explained(
             "Whether the player's input moves the player: no cutscene or Dialogue is running.",
         );
 
-        kit.action::<travel::Travel>("travel");
-        kit.check(travel::check_places);
+        kit.action::<world::travel::Travel>("travel");
+        kit.check(world::travel::check_places);
         kit.event(&ENTERED);
 
-        kit.action::<actions::Set>("set");
-        kit.action::<actions::Emit>("emit");
-        kit.action::<actions::Spawn>("spawn");
-        kit.action::<actions::Despawn>("despawn");
+        kit.action::<story::actions::Set>("set");
+        kit.action::<story::actions::Emit>("emit");
+        kit.action::<story::actions::Spawn>("spawn");
+        kit.action::<story::actions::Despawn>("despawn");
 
-        kit.document::<rules::RuleSet>();
-        kit.index(rules::Hearers::index);
-        kit.row::<rules::Rules>();
-        kit.system(Stage::Rules, rules::step);
+        kit.document::<story::rules::RuleSet>();
+        kit.index(story::rules::Hearers::index);
+        kit.row::<story::rules::Rules>();
+        kit.system(Stage::Rules, story::rules::step);
 
-        patch::register(kit);
-        dialogue::register(kit);
-        timeline::register(kit);
-        region::register(kit);
-        access::register(kit);
-        machine::register(kit);
+        story::patch::register(kit);
+        story::dialogue::register(kit);
+        story::timeline::register(kit);
+        world::region::register(kit);
+        views::access::register(kit);
+        story::machine::register(kit);
         views::register(kit);
-        screen::register(kit);
-        ids::register(kit);
-        upgrade::register(kit);
+        views::screen::register(kit);
+        story::ids::register(kit);
+        story::upgrade::register(kit);
         kit.reads_input("skip");
     }
-}
-
-/// Groups what waits `on` an event by that event, in the order given.
-#[doc(hidden)]
-pub fn by_event<T>(
-    waiting: impl Iterator<Item = (Option<EventKey>, T)>,
-) -> HashedMap<EventKey, Vec<T>> {
-    let mut groups = HashedMap::<_, Vec<_>>::default();
-    waiting
-        .filter_map(|(on, item)| on.zip(Some(item)))
-        .for_each(|(on, item)| groups.entry(on).or_default().push(item));
-    groups
 }

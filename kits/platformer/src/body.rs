@@ -54,7 +54,7 @@ pub(crate) struct Run {
     /// How quickly it stops or turns round, likewise.
     #[schemars(range(min = 0, max = 100_000))]
     pub braking: f32,
-    /// The share of both that it has in the air.
+    /// The fraction of both that it has in the air.
     #[schemars(range(min = 0, max = 1))]
     pub air_control: f32,
 }
@@ -75,13 +75,13 @@ pub(crate) struct Jump {
     pub coyote_ticks: Ticks,
     /// A press this many ticks too early still jumps.
     pub buffer_ticks: Ticks,
-    /// The share of its rising speed that it keeps when the button is let go.
+    /// The fraction of its rising speed that it keeps when the button is let go.
     #[schemars(range(min = 0, max = 1))]
     pub cut: f32,
     /// Slower than this, up or down, it is at the top of its jump.
     #[schemars(range(min = 0, max = 1000))]
     pub top_speed: f32,
-    /// The share of gravity that pulls at the top of a jump that was not cut short.
+    /// The fraction of gravity that pulls at the top of a jump that was not cut short.
     #[schemars(range(min = 0.01, max = 1))]
     pub top_gravity: f32,
     /// How far it is moved aside to get its head round a corner.
@@ -90,7 +90,7 @@ pub(crate) struct Jump {
     /// How far it is lifted to get its feet onto a block that it has just missed.
     #[schemars(range(min = 0, max = 0.5))]
     pub edge_nudge: f32,
-    /// The share of a jump's speed that a stomp gives; with the button held, it gives all.
+    /// The fraction of a jump's speed that a stomp gives; with the button held, it gives all.
     #[schemars(range(min = 0, max = 4))]
     pub bounce: f32,
 }

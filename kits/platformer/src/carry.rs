@@ -1,7 +1,7 @@
 //! The Timeline step `carry`.
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{Doing, Flow, Metres, Point, PointSource, Step, Turn};
+use gw_core::{AnimationState, Flow, Metres, Point, PointSource, Step, Turn};
 use gw_sim::{Compile, Compiler, Game, Located, Name, Secs, State, Ticks, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ pub(crate) struct Carry {
     length: Ticks,
     arc_m: f32,
     air: bool,
-    doing: Option<Doing>,
+    doing: Option<AnimationState>,
 }
 
 /// Moves a platformer body, through anything, and leaves it at rest on the floor under a point.
@@ -39,7 +39,7 @@ pub(crate) struct CarrySource {
     #[serde(default)]
     air: bool,
     /// The clip that it plays; if this is left out, it is seen to walk or, with an arc, to jump.
-    clip: Option<Doing>,
+    clip: Option<AnimationState>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ impl Step for Carry {
 
     fn step(&self, Carrying { who, from, to, stands }: &mut Carrying, turn: &mut Turn<'_>) -> Flow {
         let (flow, way) = (turn.after(self.length), *to - *from);
-        let share = turn.elapsed().0 as f32 / self.length.0.max(1) as f32;
+        let fraction = turn.elapsed().0 as f32 / self.length.0.max(1) as f32;
         let is_playing = crate::is_playing(turn.game, turn.state);
         let Some(entity) = turn.state.entities_mut().get_mut(who).filter(|_| is_playing) else {
             return Flow::Done;
@@ -97,14 +97,14 @@ impl Step for Carry {
         let (at, doing) = match flow {
             Flow::Done => (*to, None),
             _ => {
-                let rise = 4.0 * self.arc_m * share * (1.0 - share);
-                let is_rising = way.y + 4.0 * self.arc_m * (1.0 - 2.0 * share) > 0.0;
+                let rise = 4.0 * self.arc_m * fraction * (1.0 - fraction);
+                let is_rising = way.y + 4.0 * self.arc_m * (1.0 - 2.0 * fraction) > 0.0;
                 let usual = match (self.arc_m != 0.0, is_rising) {
-                    (false, _) => Doing::Walk,
-                    (true, true) => Doing::Jump,
-                    (true, false) => Doing::Fall,
+                    (false, _) => AnimationState::Walk,
+                    (true, true) => AnimationState::Jump,
+                    (true, false) => AnimationState::Fall,
                 };
-                (*from + way * share + Vec2::Y * rise, Some(self.doing.unwrap_or(usual)))
+                (*from + way * fraction + Vec2::Y * rise, Some(self.doing.unwrap_or(usual)))
             }
         };
         entity.pos = at.extend(entity.pos.z);

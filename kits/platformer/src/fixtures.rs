@@ -37,9 +37,9 @@ impl Ledge {
         let (travel, rest) = (self.secs.ticks().0.max(1), self.rest_secs.ticks().0);
         let leg = rest + travel;
         let offset = |phase: u32| {
-            let share = ease((phase % leg).saturating_sub(rest) as f32 / travel as f32);
-            let share = if phase < leg { share } else { 1.0 - share };
-            to_units(Vec2::from(self.by.map(|Metres(part)| part)) * share)
+            let fraction = ease((phase % leg).saturating_sub(rest) as f32 / travel as f32);
+            let fraction = if phase < leg { fraction } else { 1.0 - fraction };
+            to_units(Vec2::from(self.by.map(|Metres(part)| part)) * fraction)
         };
         let before = phase.0 % (2 * leg);
         phase.0 = (before + 1) % (2 * leg);

@@ -104,10 +104,11 @@ impl Mover<'_> {
         1 + under.map(|deck| deck.by.y.clamp(0, TILE / 2)).max().unwrap_or(0)
     }
 
-    /// Leaves the ground at `share` of a jump's speed.
-    pub fn launch(&mut self, share: f32, leap: Leap) {
+    /// Leaves the ground at `fraction` of a jump's speed.
+    pub fn launch(&mut self, fraction: f32, leap: Leap) {
         let motion = &mut *self.motion;
-        motion.velocity.y = share * (2.0 * self.body.fall.gravity * self.body.jump.height).sqrt();
+        motion.velocity.y =
+            fraction * (2.0 * self.body.fall.gravity * self.body.jump.height).sqrt();
         (motion.leap, motion.is_standing) = (leap, false);
         (motion.coyote, motion.buffer) = (Ticks(0), Ticks(0));
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{DESPAWNED, Doing, Health, SPAWNED};
+use gw_core::{AnimationState, DESPAWNED, Health, SPAWNED};
 use gw_sim::{Entity, Event, EventKey, Game, Name, Restore, Row, State, Ticks};
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,7 @@ pub(crate) struct Motion {
     pub is_lit: bool,
     /// What a `carry` step shows it doing.
     #[serde(skip_serializing_if = "is_default")]
-    pub carried: Option<Doing>,
+    pub carried: Option<AnimationState>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

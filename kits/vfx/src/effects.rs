@@ -1,7 +1,7 @@
 //! The view that sets off all that a Style does but its shake.
 
 use glam::Vec3;
-use gw_core::{Dice, FLASHES, Ground, Point, focus};
+use gw_core::{FLASHES, Ground, NoiseSeed, Point, focus};
 use gw_frame::{Audio, Frame, Layer, Moment, Setting, SettingGroup, SettingRange, Sight, View};
 use gw_sim::{Env, Name, NameMap};
 
@@ -39,7 +39,13 @@ impl Effects {
         Some(Ground::of(sight.game, sight.state).lift(point) + style.offset)
     }
 
-    fn set_off(&mut self, sight: &Sight<'_>, answer: &Answer<'_>, dice: Dice, audio: &mut Audio) {
+    fn set_off(
+        &mut self,
+        sight: &Sight<'_>,
+        answer: &Answer<'_>,
+        dice: NoiseSeed,
+        audio: &mut Audio,
+    ) {
         let Answer { id, style, event } = *answer;
         let (now, place) = (sight.state.view_tick(), self.place(sight, answer));
         if let Some(flash) = style.flash.as_ref().filter(|_| sight.settings.is_on(&FLASHES)) {
@@ -75,7 +81,7 @@ impl View for Effects {
         }
         self.bursts.tick(state.view_tick());
         for (index, answer) in (0..).zip(answers(sight)) {
-            self.set_off(sight, &answer, Dice::new(state.view_tick().0).with(index), audio);
+            self.set_off(sight, &answer, NoiseSeed::new(state.view_tick().0).with(index), audio);
         }
         self.numbers.tick();
         self.flashes.tick(state.view_tick());

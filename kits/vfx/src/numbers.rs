@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// How many may be afloat. Past this, the oldest goes.
-const MOST_NUMBERS: usize = 64;
+const MAX_NUMBERS: usize = 64;
 const SIZE: f32 = 26.0;
 /// What a number stands on, so that it can be read over bright ground.
 const PILL: Panel = Panel::row().fill(theme::INK.with_alpha(0.75)).radius(16.0).padding(10.0, 0.0);
@@ -108,7 +108,7 @@ pub(crate) struct Numbers(VecDeque<Afloat>);
 impl Numbers {
     pub fn begin(&mut self, number: &Number, at: Vec3, env: Env<'_>) {
         let Some(value) = number.value.run(&env) else { return };
-        if self.0.len() == MOST_NUMBERS {
+        if self.0.len() == MAX_NUMBERS {
             self.0.pop_front();
         }
         let (sequences, shown, risen, faded) = Default::default();

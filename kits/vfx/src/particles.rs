@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 use glam::Vec3;
-use gw_core::{Dice, Position};
+use gw_core::{NoiseSeed, Position};
 use gw_frame::{Color, Moment, Mote, Sight};
 use gw_sim::{Id, Secs, Tick, Ticks};
 use schemars::JsonSchema;
@@ -13,8 +13,8 @@ use serde::Deserialize;
 use crate::style::Style;
 
 /// How many may be alive. Past this, the oldest bursts go.
-const MOST_PARTICLES: usize = 4096;
-/// The least share of the speed, the size and the life written that a particle gets.
+const MAX_PARTICLES: usize = 4096;
+/// The least fraction of the speed, the size and the life written that a particle gets.
 const LEAST_SHARE: f32 = 0.5;
 
 /// A burst of soft specks.
@@ -71,7 +71,7 @@ impl Default for Particles {
 
 impl Particles {
     /// Number `index` of a burst at `origin`, unless it has died by `age_secs`.
-    fn mote(&self, origin: Vec3, dice: Dice, index: u16, age_secs: f32) -> Option<Mote> {
+    fn mote(&self, origin: Vec3, dice: NoiseSeed, index: u16, age_secs: f32) -> Option<Mote> {
         const SPEED: Vec3 = Vec3::splat(2.0);
         let dice = dice.with(index.into());
         let [pace, size, life, _] =
@@ -98,7 +98,7 @@ impl Particles {
 }
 
 /// A direction, with all of them as likely.
-fn way(dice: Dice) -> Vec3 {
+fn way(dice: NoiseSeed) -> Vec3 {
     let [turn, depth, ..] = dice.throw();
     let ((sin, cos), z) = (libm::sincosf(turn * TAU), depth * 2.0 - 1.0);
     let across = (1.0 - z * z).sqrt();
@@ -109,7 +109,7 @@ fn way(dice: Dice) -> Vec3 {
 struct Burst {
     style: Id<Style>,
     origin: Vec3,
-    dice: Dice,
+    dice: NoiseSeed,
     count: usize,
     since: Tick,
     length: Ticks,
@@ -129,12 +129,12 @@ impl Bursts {
         particles: &Particles,
         origin: Vec3,
         since: Tick,
-        dice: Dice,
+        dice: NoiseSeed,
     ) {
         let (count, length) = (particles.count.into(), particles.secs.ticks());
         self.live.push_back(Burst { style: style.clone(), origin, dice, count, since, length });
         self.particles += count;
-        while self.particles > MOST_PARTICLES
+        while self.particles > MAX_PARTICLES
             && let Some(oldest) = self.live.pop_front()
         {
             self.particles -= oldest.count;

@@ -11,11 +11,11 @@ use crate::answer::{Answer, answers};
 use crate::pulse::Pulses;
 use crate::style::Style;
 
-/// How far a shake of 1 moves the picture, as a share of its height.
+/// How far a shake of 1 moves the picture, as a fraction of its height.
 const BLAST: f64 = 0.04;
 
 pub(crate) const SETTING: Setting =
-    Setting::new("screen_shake", "Screen shake", SettingRange::Share(1.0))
+    Setting::new("screen_shake", "Screen shake", SettingRange::Fraction(1.0))
         .in_group(gw_frame::SettingGroup::Access)
         .explained("How far the picture shakes. At 0% nothing does.")
         .offered_when(|game| a_timeline_shakes(game) || a_style_shakes(game));
@@ -61,7 +61,7 @@ pub(crate) struct Shaking {
 }
 
 impl Shaking {
-    /// How far the picture moves, as a share of its height, before the player's setting.
+    /// How far the picture moves, as a fraction of its height, before the player's setting.
     fn amplitude(&self, sight: &Sight<'_>) -> f64 {
         Staging::of(sight.state).shake().max(self.of_styles) * BLAST
     }
@@ -91,7 +91,7 @@ impl View for Shaking {
 
     /// The setting is read here, so that a change in the pause menu shows at once.
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
-        frame.shake = self.throw.at(moment) * sight.settings.share(&SETTING) as f32;
+        frame.shake = self.throw.at(moment) * sight.settings.fraction(&SETTING) as f32;
     }
 
     fn is_reported(game: &Game) -> bool {
@@ -99,7 +99,7 @@ impl View for Shaking {
     }
 
     fn report(&self, sight: &Sight<'_>, report: &mut Report) {
-        let amplitude = Value::Number(self.amplitude(sight) * sight.settings.share(&SETTING));
+        let amplitude = Value::Number(self.amplitude(sight) * sight.settings.fraction(&SETTING));
         report.insert("shake".into(), serde_json::json!(amplitude));
     }
 }

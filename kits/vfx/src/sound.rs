@@ -1,17 +1,17 @@
 //! What a Style gives the ears and the hands.
 
 use glam::Vec3;
-use gw_core::Dice;
+use gw_core::NoiseSeed;
 use gw_frame::{Audio, LoadAssets, Sound};
 use gw_sim::{Compiler, Located, Name, NameMap, Secs, Tick};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// How far a sound strays from its pitch, as a share of it.
+/// How far a sound strays from its pitch, as a fraction of it.
 const VARY: f32 = 0.05;
 /// A sound this far to one side is panned as far as any is.
 const SIDE_M: f32 = 12.0;
-const MOST_PAN: f32 = 0.8;
+const MAX_PAN: f32 = 0.8;
 /// A sound is at full volume within the first distance, and is not heard past the second.
 const NEAR_M: f32 = 14.0;
 const FAR_M: f32 = 40.0;
@@ -35,7 +35,7 @@ pub(crate) struct SoundsSource {
     /// A factor on its speed, and so on its pitch.
     #[schemars(range(min = 0.25, max = 4))]
     pitch: Option<f32>,
-    /// How far each playing may stray from that pitch, as a share of it.
+    /// How far each playing may stray from that pitch, as a fraction of it.
     #[schemars(range(min = 0, max = 0.5))]
     vary: Option<f32>,
 }
@@ -62,7 +62,7 @@ impl Turns {
         style: &Name,
         sounds: &Sounds,
         from: Vec3,
-        (now, dice): (Tick, Dice),
+        (now, dice): (Tick, NoiseSeed),
         audio: &mut Audio,
     ) {
         let nearness = ((FAR_M - from.length()) / (FAR_M - NEAR_M)).min(1.0);
@@ -75,7 +75,7 @@ impl Turns {
             let cue = audio.play(file);
             cue.volume = sounds.volume * nearness;
             cue.pitch = sounds.pitch * (1.0 + sounds.vary * (dice.throw()[0] * 2.0 - 1.0));
-            cue.pan = (from.x / SIDE_M).clamp(-1.0, 1.0) * MOST_PAN;
+            cue.pan = (from.x / SIDE_M).clamp(-1.0, 1.0) * MAX_PAN;
         }
     }
 }

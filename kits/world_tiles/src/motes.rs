@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, FloatExt, Vec3};
-use gw_core::{Dice, Emitter, Motion, ease};
+use gw_core::{Emitter, Motion, NoiseSeed, ease};
 use gw_frame::{Bounds, Mote};
 
 /// Puffs in the air over one chimney, and how long each lasts.
@@ -13,7 +13,7 @@ const PUFF_SECS: f32 = 6.0;
 const RISE_M: f32 = 2.6;
 const DRIFT_M: Vec3 = Vec3::new(1.7, 0.0, -0.7);
 const CURL_M: f32 = 0.3;
-/// How many times its first size a puff grows to, and the share of its life in which it fades in.
+/// How many times its first size a puff grows to, and the fraction of its life in which it fades in.
 const SWELL: f32 = 3.0;
 const PUFF_ENTRY: f32 = 0.08;
 
@@ -41,14 +41,15 @@ pub(crate) fn bounds(emitter: &Emitter) -> Bounds {
 #[derive(Clone)]
 pub(crate) struct Source {
     emitter: Emitter,
-    dice: Dice,
+    dice: NoiseSeed,
 }
 
 impl Source {
     pub fn new(emitter: &Emitter, transform: &Affine3A) -> Self {
         let mut emitter = *emitter;
         emitter.at = transform.transform_point3(emitter.at);
-        let dice = Dice::new(emitter.at.x.to_bits().into()).with(emitter.at.z.to_bits().into());
+        let dice =
+            NoiseSeed::new(emitter.at.x.to_bits().into()).with(emitter.at.z.to_bits().into());
         Self { emitter, dice }
     }
 

@@ -97,8 +97,8 @@ impl Surface {
         let max = (half(shade.at + shade.radius_m) + 1).min(IVec2::splat(ACROSS - 1));
         for half in cells_between(min, max) {
             let Sample { position, color } = &mut self.samples[(half.y * ACROSS + half.x) as usize];
-            let share = ease(1.0 - position.xz().distance(shade.at) / shade.radius_m);
-            *color = (color.rgb() * Vec3::ONE.lerp(Shade::TINT, share)).extend(1.0).into();
+            let fraction = ease(1.0 - position.xz().distance(shade.at) / shade.radius_m);
+            *color = (color.rgb() * Vec3::ONE.lerp(Shade::TINT, fraction)).extend(1.0).into();
         }
     }
 

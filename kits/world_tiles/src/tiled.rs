@@ -12,7 +12,7 @@ use gw_sim::Id;
 const SIDE: i32 = 16;
 /// However far out the camera stands, no more than this is drawn each way.
 const WIDEST_M: f32 = 512.0;
-/// The share of the picture's height by which it can shake.
+/// The fraction of the picture's height by which it can shake.
 const SHAKE: f32 = 0.1;
 /// A chunk is dropped when it has not been seen for this many frames.
 const KEPT_FRAMES: u64 = 120;

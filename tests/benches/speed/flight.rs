@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use base64::Engine;
 use glam::{IVec2, UVec2};
 use gw_app::App;
-use gw_core::{Dice, cells_between};
+use gw_core::{NoiseSeed, cells_between};
 use gw_frame::{Quality, Settings};
 use gw_render::Renderer;
 use gw_sim::{Files, Input, Phase, Sim};
@@ -27,7 +27,7 @@ const FLIGHTS: usize = 3;
 const SIZE_PX: UVec2 = UVec2::new(1280, 720);
 /// Drawn very small, so that the rasteriser takes no core away.
 const DRAWN_PX: UVec2 = UVec2::new(64, 36);
-const MOST_STREAMING: Duration = Duration::from_millis(2);
+const MAX_STREAMING: Duration = Duration::from_millis(2);
 
 pub fn rows() -> Vec<Row> {
     let maps = [("land", land as fn(i32) -> Files), ("a Tiled map", tiled)];
@@ -43,7 +43,7 @@ pub fn rows() -> Vec<Row> {
                 format!("{work}: most streaming"),
                 streaming,
                 "a frame's limit",
-                MOST_STREAMING,
+                MAX_STREAMING,
             )
             .at_most(1.0),
         ]
@@ -76,7 +76,8 @@ fn frames(files: &Files) -> Vec<Duration> {
 fn patches<T: Copy>(side: i32, kinds: &[T]) -> impl Iterator<Item = T> {
     const ACROSS_TILES: f32 = 14.0;
     cells_between(IVec2::ZERO, IVec2::splat(side - 1)).map(|tile| {
-        kinds[(Dice::new(1).noise(tile.as_vec2() / ACROSS_TILES) * kinds.len() as f32) as usize]
+        kinds
+            [(NoiseSeed::new(1).noise(tile.as_vec2() / ACROSS_TILES) * kinds.len() as f32) as usize]
     })
 }
 

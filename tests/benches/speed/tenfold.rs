@@ -14,12 +14,12 @@ use serde_json::{Value as Json, json};
 use crate::measure::{GW, path, run, timed};
 use crate::row::{Figure, Row};
 
-const MOST_RATIO: f64 = 12.0;
+const MAX_RATIO: f64 = 12.0;
 
 pub fn rows() -> Vec<Row> {
     let games = [10, 1].map(write_game);
     let row = |work: &str, [ten, one]: [Figure; 2]| {
-        Row::new(format!("Ten Thornwicks: {work}"), ten, "one", one).at_most(MOST_RATIO)
+        Row::new(format!("Ten Thornwicks: {work}"), ten, "one", one).at_most(MAX_RATIO)
     };
     let mut rows = Vec::new();
     for (command, tries) in [("check", 5), ("verify", 1)] {

@@ -141,8 +141,8 @@ fn a_click_finds_the_ground_that_is_shown_there() {
     let mut frame = App::new(play.clone(), <_>::default()).draw(SIZE_PX).clone();
     frame.shake = Vec2::new(0.02, -0.01);
     let clicked = |frame: &Frame, point: Vec3| {
-        let share = frame.project(point, SIZE_PX).unwrap() / Ui::screen_size(SIZE_PX);
-        ground_at(frame, ground, (share * 2.0 - 1.0) * Vec2::new(1.0, -1.0), 16.0 / 9.0).unwrap()
+        let fraction = frame.project(point, SIZE_PX).unwrap() / Ui::screen_size(SIZE_PX);
+        ground_at(frame, ground, (fraction * 2.0 - 1.0) * Vec2::new(1.0, -1.0), 16.0 / 9.0).unwrap()
     };
     let near = frame.camera.target + Vec3::new(3.0, -50.0, 1.0);
     assert!(clicked(&frame, ground.lift(near)).distance(ground.lift(near)) < 0.01);

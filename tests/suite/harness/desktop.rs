@@ -125,8 +125,8 @@ pub struct Session {
 impl Session {
     #[track_caller]
     pub fn line(&mut self, is_wanted: impl Fn(&Json) -> bool) -> Json {
-        const MOST_LINES: usize = 200;
-        for _ in 0..MOST_LINES {
+        const MAX_LINES: usize = 200;
+        for _ in 0..MAX_LINES {
             let Ok(line) = self.lines.recv_timeout(PATIENCE) else { break };
             if let Some(line) = serde_json::from_str(&line).ok().filter(&is_wanted) {
                 return line;

@@ -61,7 +61,7 @@ fn walk(ground: Ground<'_>, from: [f32; 2], step: [f32; 2], count: usize) -> Vec
 /// Points spread evenly over Thornwick's map, the same each time.
 fn points_in_the_vale(count: u64) -> impl Iterator<Item = Vec2> {
     (0..count).map(|seed| {
-        let [east, south, ..] = gw_core::Dice::new(seed).throw();
+        let [east, south, ..] = gw_core::NoiseSeed::new(seed).throw();
         Vec2::new(-30.0 + 64.0 * east, -84.0 + 108.0 * south)
     })
 }

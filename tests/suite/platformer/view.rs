@@ -57,8 +57,8 @@ fn at_any_frame_rate_the_run_is_the_same_and_the_view_is_smooth() {
         let last_second = &middles[7 * rate as usize - 1..];
         let speed = last_second[rate as usize] - last_second[0];
         for &[before, after] in last_second.array_windows() {
-            let share = (after - before) * rate as f32 / speed;
-            assert!((share - 1.0).abs() < 0.02, "{share} of {speed} m/s at {rate} Hz");
+            let fraction = (after - before) * rate as f32 / speed;
+            assert!((fraction - 1.0).abs() < 0.02, "{fraction} of {speed} m/s at {rate} Hz");
         }
         app.sim().snapshot().unwrap().hash()
     };

@@ -153,7 +153,7 @@ fn the_mouse_and_the_picture_agree_at_any_size_and_after_none() {
 fn a_bar_follows_the_mouse_until_its_button_is_let_go() {
     let mut player = Player::of(yard().on_title());
     let on_bar = player.tap("KeyS Enter").wait(20).find("80%", SCREEN) - Vec2::X * 155.0;
-    let volume = |player: &mut Player| player.app.settings().share(&MUSIC_VOLUME);
+    let volume = |player: &mut Player| player.app.settings().fraction(&MUSIC_VOLUME);
     assert_eq!(volume(player.send(Event::PointerMoved(on_bar)).send(Event::PointerDown)), 0.5);
     assert_eq!(volume(player.send(Event::PointerMoved(Vec2::ZERO))), 0.0);
     assert_eq!(volume(player.send(Event::PointerUp).send(Event::PointerMoved(on_bar))), 0.0);

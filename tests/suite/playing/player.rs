@@ -63,8 +63,8 @@ impl Player {
     /// Moves down the open menu to the item that reads `label`.
     #[track_caller]
     pub fn select(&mut self, label: &str) -> &mut Self {
-        const MOST_ITEMS: usize = 80;
-        for _ in 0..MOST_ITEMS {
+        const MAX_ITEMS: usize = 80;
+        for _ in 0..MAX_ITEMS {
             if self.selection().is_some_and(|(_, item)| item == label) {
                 return self;
             }

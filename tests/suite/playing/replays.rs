@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use glam::Vec2;
-use gw_app::{App, Axis, Event, Replay, ReplayError, Saves, Screening};
+use gw_app::{App, Axis, Event, Replay, ReplayError, ReplayViewer, Saves};
 use gw_frame::Settings;
 use gw_sim::{Aid, Input, InputAction, Tick};
 
@@ -100,12 +100,12 @@ fn a_difference_exits_1_and_names_its_first_tick_and_row() {
 #[test]
 fn a_screening_ignores_the_viewer_and_quits_at_its_end_or_at_a_difference() {
     let screen = |draft: &Draft| {
-        let (mut screening, sim) = Screening::new(read(draft, &idling(&yard(), 20)).unwrap());
+        let (mut viewer, sim) = ReplayViewer::new(read(draft, &idling(&yard(), 20)).unwrap());
         let mut app = App::new(sim, Settings::default());
         app.handle(Event::KeyDown(key("KeyD")));
-        app.advance_overseen(Duration::from_millis(500), &mut screening, |_| {}).unwrap();
+        app.advance_overseen(Duration::from_millis(500), &mut viewer, |_| {}).unwrap();
         assert!(app.wants_quit());
-        screening.finish()
+        viewer.finish()
     };
     assert_eq!(screen(&yard()).unwrap(), 20);
     let differs = screen(&yard().at_tick(7, json!([add("var.n", 1)])));

@@ -44,7 +44,7 @@ impl Home {
 }
 
 fn music(player: &Player) -> f64 {
-    player.app.settings().share(&MUSIC_VOLUME)
+    player.app.settings().fraction(&MUSIC_VOLUME)
 }
 
 #[track_caller]
@@ -63,7 +63,7 @@ fn a_file_may_have_a_byte_order_mark() {
 fn a_file_of_version_1_is_read() {
     let mut player = Home::holding(include_str!("settings-v1.json")).start(&[]);
     let settings = player.app.settings();
-    assert_eq!((music(&player), settings.share(&EFFECTS_VOLUME)), (0.3, 0.6));
+    assert_eq!((music(&player), settings.fraction(&EFFECTS_VOLUME)), (0.3, 0.6));
     assert_eq!(
         (gw_app::quality(settings), gw_app::is_full_screen(settings)),
         (Some(Quality::Medium), true)

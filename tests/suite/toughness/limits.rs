@@ -43,8 +43,7 @@ fn too_many_values_are_refused_once_though_more_files_follow() {
 
 #[test]
 fn too_many_files_are_refused() {
-    let draft =
-        (0..Files::MOST_FILES).fold(yard(), |draft, name| draft.file(&name.to_string(), ""));
+    let draft = (0..Files::MAX_FILES).fold(yard(), |draft, name| draft.file(&name.to_string(), ""));
     assert_only(&draft.findings(), "game.json", "limit of 65536 files");
 }
 

@@ -94,9 +94,9 @@ fn run(instrument: Instrument, notes: &str, apart_secs: f32) -> Result<Vec<f32>>
 fn breath(secs: f32, pitches_hz: [f32; 2]) -> Vec<f32> {
     let (mut noise, mut bands) = (Noise::new(3), pitches_hz.map(|hz| Filter::resonant(hz, 2.5)));
     render(secs, |t| {
-        let (air, share) = (noise.white(), rise(t, secs));
+        let (air, fraction) = (noise.white(), rise(t, secs));
         let [from, to] = bands.each_mut().map(|band| band.split(air).band);
-        (from + (to - from) * share) * rise(t, secs / 4.0) * (1.0 - share)
+        (from + (to - from) * fraction) * rise(t, secs / 4.0) * (1.0 - fraction)
     })
 }
 

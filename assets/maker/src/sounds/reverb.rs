@@ -6,7 +6,7 @@ use super::signal::{Filter, RATE, decay};
 const ECHOES: [usize; 8] = [1_237, 1_493, 1_777, 2_053, 2_381, 2_713, 3_089, 3_469];
 const DIFFUSERS: [usize; 4] = [149, 211, 379, 557];
 const DIFFUSION: f32 = 0.62;
-/// The share of its last sample that an echo keeps, so that the treble dies first.
+/// The fraction of its last sample that an echo keeps, so that the treble dies first.
 const DULLING: f32 = 0.3;
 /// Bass is kept out of the room, where it would be mud.
 const LOW_CUT_HZ: f32 = 180.0;

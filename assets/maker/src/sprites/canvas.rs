@@ -88,7 +88,7 @@ pub fn chance(x: i32, y: i32, seed: i32) -> f32 {
 /// A line that wanders from 0 to 1, turning `bends` times before it repeats after `period`.
 pub fn wander(at: i32, period: i32, bends: i32, seed: i32) -> f32 {
     let along = at.rem_euclid(period) * bends;
-    let (bend, share) = (along / period, (along % period) as f32 / period as f32);
+    let (bend, fraction) = (along / period, (along % period) as f32 / period as f32);
     let [from, to] = [bend, (bend + 1) % bends].map(|bend| chance(bend, bends, seed));
-    from + (to - from) * share
+    from + (to - from) * fraction
 }

@@ -112,11 +112,12 @@ impl Cavern {
 
     fn is_rock(&self, x: i32, y: i32) -> bool {
         let rough = |seed| wander(y, HEIGHT, 44, self.seed + seed) - 0.5;
-        let reach = |mean: f32, share: f32, seed: i32| {
+        let reach = |mean: f32, fraction: f32, seed: i32| {
             let rolling = |bends| wander(x, self.width, bends, self.seed + seed) - 0.5;
             let (count, length) = self.spikes;
             let spikes = (0..count).map(|index| {
-                let length = share * length * (0.25 + chance(index, seed, self.seed + 1).powi(2));
+                let length =
+                    fraction * length * (0.25 + chance(index, seed, self.seed + 1).powi(2));
                 let off = (self.east_of(x, index, count, seed) + 2.0 * rough(index)).abs();
                 length * (1.0 - off / (4.0 + length * 0.24)).max(0.0).powi(2)
             });

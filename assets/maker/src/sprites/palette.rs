@@ -36,9 +36,9 @@ pub fn of(letter: char) -> Option<Rgb> {
     color
 }
 
-pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+pub fn mix(from: Rgb, to: Rgb, fraction: f32) -> Rgb {
     let (from, to) = (from.to_be_bytes().map(f32::from), to.to_be_bytes().map(f32::from));
     Rgb::from_be_bytes(std::array::from_fn(|at| {
-        (from[at] + (to[at] - from[at]) * share + 0.5) as u8
+        (from[at] + (to[at] - from[at]) * fraction + 0.5) as u8
     }))
 }

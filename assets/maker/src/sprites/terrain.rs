@@ -22,7 +22,7 @@ pub struct Masonry {
     stone: fn(IVec2) -> IVec2,
     /// How far a stone may stand back from a side or a ceiling, in texels.
     roughness: f32,
-    /// The share of the stones that sink into the dark, away from an edge.
+    /// The fraction of the stones that sink into the dark, away from an edge.
     sunken: f32,
     /// Whether it is walked on: such have a level, mossy top, lit edges and slopes.
     is_ground: bool,

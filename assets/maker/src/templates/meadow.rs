@@ -30,9 +30,9 @@ pub fn tiles() -> Canvas {
 }
 
 fn grass(variant: i32, x: i32, y: i32) -> Rgb {
-    let root = |x: i32, y: i32, share: f32| {
+    let root = |x: i32, y: i32, fraction: f32| {
         let inside = 2..TILE - 2;
-        inside.contains(&x) && inside.contains(&y) && chance(x, y, variant) < share
+        inside.contains(&x) && inside.contains(&y) && chance(x, y, variant) < fraction
     };
     let in_flower = usize::try_from(variant - (ACROSS - PETALS.len() as i32));
     if let Ok(petal) = in_flower.map(|kind| PETALS[kind]) {

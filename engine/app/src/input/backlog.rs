@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use gw_sim::{InputAction, InputActions};
 
 /// More than any hands make in the longest frame. Past it, the oldest are dropped.
-const MOST_CHANGES: usize = 64;
+const MAX_CHANGES: usize = 64;
 
 /// Events come in bunches, once a frame. This spreads them over ticks so that no action changes
 /// twice in one, and so every tap is seen, however short it was and however slow the frame.
@@ -25,7 +25,7 @@ impl Backlog {
         self.muted = self.muted.among(held);
         let held = held.without(self.muted).without(InputAction::PAUSE);
         if held != self.latest() {
-            if self.changes.len() >= MOST_CHANGES {
+            if self.changes.len() >= MAX_CHANGES {
                 self.changes.pop_front();
             }
             self.changes.push_back(held);

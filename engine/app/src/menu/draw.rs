@@ -16,7 +16,7 @@ const RISE: f32 = 16.0;
 const BUTTON_WIDTH: f32 = 280.0;
 const BUTTON_HEIGHT: f32 = 50.0;
 /// A title with more items than this packs them closer, to keep clear of the game's name.
-const MOST_ROOMY_ITEMS: usize = 3;
+const MAX_ROOMY_ITEMS: usize = 3;
 const PACKED_BUTTON_HEIGHT: f32 = 43.0;
 /// The height that the pause menu leaves to all but its buttons, which shrink to fit the rest.
 const PAUSE_MARGINS: f32 = 240.0;
@@ -84,8 +84,8 @@ impl Menu {
         };
         let room = Ui::screen_size(moment.size_px).y / ui_zoom(sight.settings);
         if is_home {
-            let share = (room - PAUSE_MARGINS) / self.items.len() as f32;
-            sheet.button_height = sheet.button_height.min(share);
+            let fraction = (room - PAUSE_MARGINS) / self.items.len() as f32;
+            sheet.button_height = sheet.button_height.min(fraction);
             for (index, item) in self.items.iter().enumerate() {
                 sheet.button(list, index, item.label());
             }
@@ -126,7 +126,7 @@ impl Menu {
     fn prompts(&self) -> Vec<(InputAction, &'static str)> {
         let confirm = match self.items[self.selected] {
             _ if self.listening().is_some() => return vec![(InputAction::PAUSE, "Cancel")],
-            Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
+            Item::Setting(Setting { range: SettingRange::Fraction(_), .. }) => None,
             Item::Setting(_) | Item::Rebind(_) => Some("Change"),
             Item::Save(_) => Some("Save"),
             Item::Load { .. } => self.card().and_then(|card| card.offer.as_ref()).map(|_| "Load"),
@@ -148,7 +148,7 @@ impl Sheet<'_> {
         let screen = self.ui.panel(Anchor::Fill, screen);
         for &[(top, above), (foot, below)] in TITLE_SHADE.array_windows() {
             let band = Panel::row().gradient(DUSK.with_alpha(above), DUSK.with_alpha(below));
-            self.ui.panel(screen, band.height(Length::Share(foot - top)));
+            self.ui.panel(screen, band.height(Length::Fraction(foot - top)));
         }
     }
 
@@ -172,7 +172,7 @@ impl Sheet<'_> {
             self.ui.text(ribbon, tagline, theme::text(25.0).align(Align::Center).offset(0.0, SINK));
         }
         let margin;
-        (self.button_height, margin) = if items > MOST_ROOMY_ITEMS {
+        (self.button_height, margin) = if items > MAX_ROOMY_ITEMS {
             (PACKED_BUTTON_HEIGHT, 22.0)
         } else {
             (BUTTON_HEIGHT, 52.0)

@@ -6,8 +6,8 @@ use gw_sim::{Game, InputAction};
 use crate::Slot;
 use crate::saves::Card;
 
-/// A share moves in this many steps.
-const SHARE_STEPS: f64 = 10.0;
+/// A fraction moves in this many steps.
+const FRACTION_STEPS: f64 = 10.0;
 
 /// A page of the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -143,12 +143,12 @@ impl Item {
     }
 }
 
-/// The value `by` steps on from the present one, as it is typed. A share stops at its ends, and
+/// The value `by` steps on from the present one, as it is typed. A fraction stops at its ends, and
 /// choices go round.
 pub(super) fn stepped(setting: &Setting, settings: &Settings, by: i8) -> Option<String> {
     match setting.range {
-        SettingRange::Share(_) => {
-            Some(nearest_step(settings.share(setting) + f64::from(by) / SHARE_STEPS))
+        SettingRange::Fraction(_) => {
+            Some(nearest_step(settings.fraction(setting) + f64::from(by) / FRACTION_STEPS))
         }
         SettingRange::Choice(words) => {
             let now = words.iter().position(|&word| word == settings.choice(setting))?;
@@ -159,9 +159,9 @@ pub(super) fn stepped(setting: &Setting, settings: &Settings, by: i8) -> Option<
     }
 }
 
-/// The step nearest to `share`, as it is typed.
-pub(super) fn nearest_step(share: f64) -> String {
-    ((share.clamp(0.0, 1.0) * SHARE_STEPS).round() / SHARE_STEPS).to_string()
+/// The step nearest to `fraction`, as it is typed.
+pub(super) fn nearest_step(fraction: f64) -> String {
+    ((fraction.clamp(0.0, 1.0) * FRACTION_STEPS).round() / FRACTION_STEPS).to_string()
 }
 
 /// The place `by` on from `index`, in a ring of `len`.

@@ -210,7 +210,8 @@ impl Menu {
         sight: &Sight<'_>,
     ) -> Option<Outcome> {
         let direction = self.repeat.go_on(held, time).filter(|_| self.is_open)?;
-        let is_bar = matches!(self.setting(), Some(Setting { range: SettingRange::Share(_), .. }));
+        let is_bar =
+            matches!(self.setting(), Some(Setting { range: SettingRange::Fraction(_), .. }));
         let is_vertical = matches!(direction, InputAction::UP | InputAction::DOWN);
         // Choices go round, and a held key must not flip the screen's mode ten times a second.
         if is_bar || is_vertical { self.steer(direction, sight) } else { None }
@@ -265,7 +266,7 @@ impl Menu {
             Item::Rerun => Some(Outcome::Rerun),
             Item::Title => Some(Outcome::Title),
             Item::Quit => Some(Outcome::Quit),
-            Item::Setting(Setting { range: SettingRange::Share(_), .. }) => None,
+            Item::Setting(Setting { range: SettingRange::Fraction(_), .. }) => None,
             Item::Setting(_) => self.adjust(1, sight),
             Item::Back => self.back(sight.game),
         }

@@ -82,7 +82,7 @@ impl Menu {
 
     fn drag(&self) -> Option<Outcome> {
         let bar = self.pointer.dragged?;
-        let share = (self.pointer.at_px?.x - bar.min.x) / bar.size().x;
-        Some(Outcome::Set(self.setting()?, nearest_step(share.into())))
+        let fraction = (self.pointer.at_px?.x - bar.min.x) / bar.size().x;
+        Some(Outcome::Set(self.setting()?, nearest_step(fraction.into())))
     }
 }

@@ -9,7 +9,7 @@ use super::draw::{PROMPTS_HEIGHT, REMARK, SINK, Sheet};
 use super::pointer::Part;
 use crate::words::as_words;
 
-const WHOLE: Length = Length::Share(1.0);
+const WHOLE: Length = Length::Fraction(1.0);
 const ROW_WIDTH: f32 = 560.0;
 const PADDING: f32 = 22.0;
 pub(super) const INNER_WIDTH: f32 = ROW_WIDTH - 2.0 * PADDING;
@@ -128,7 +128,7 @@ impl Sheet<'_> {
     fn setting(&mut self, row: NodeId, index: usize, setting: &Setting, color: Color) {
         let settings = self.sight.settings;
         match setting.range {
-            SettingRange::Share(_) => self.bar(row, index, settings.share(setting), color),
+            SettingRange::Fraction(_) => self.bar(row, index, settings.fraction(setting), color),
             SettingRange::Switch(_) => self.switch(row, settings.is_on(setting), color),
             _ => self.choice(row, index, settings.choice(setting), color),
         }
@@ -171,11 +171,11 @@ impl Sheet<'_> {
         }
     }
 
-    fn bar(&mut self, row: NodeId, index: usize, share: f64, color: Color) {
+    fn bar(&mut self, row: NodeId, index: usize, fraction: f64, color: Color) {
         const WIDTH: f32 = 190.0;
         const THICKNESS: f32 = 6.0;
         const KNOB: f32 = 18.0;
-        let filled = WIDTH * share as f32;
+        let filled = WIDTH * fraction as f32;
         let reach = self.ui.panel(row, Panel::row().size(WIDTH, ROW_HEIGHT).align(Align::Center));
         self.spots.push((reach, index, Part::Bar));
         let line = |width| Panel::row().size(width, THICKNESS).radius(THICKNESS);
@@ -186,7 +186,7 @@ impl Sheet<'_> {
         self.ui.panel(track, knob.fill(PAPER).shadow(3.0, 1.0, INK.with_alpha(0.6)));
         let number = Panel::row().width(Length::Units(VALUE_WIDTH - WIDTH)).justify(Align::End);
         let number = self.ui.panel(row, number);
-        self.ui.text(number, format_args!("{:.0}%", share * 100.0), value(color));
+        self.ui.text(number, format_args!("{:.0}%", fraction * 100.0), value(color));
     }
 
     fn choice(&mut self, row: NodeId, index: usize, word: &str, color: Color) {

@@ -62,11 +62,11 @@ impl Replay {
         Ok(serde_json::to_vec(&file)?)
     }
 
-    /// Refuses a file of `bytes` that is past [`MOST_BYTES`](Self::MOST_BYTES), so that it need not be read.
+    /// Refuses a file of `bytes` that is past [`MAX_BYTES`](Self::MAX_BYTES), so that it need not be read.
     #[doc(hidden)]
     pub fn check_length(bytes: u64) -> Result<(), ReplayError> {
-        if bytes > Self::MOST_BYTES {
-            let limit = Self::MOST_BYTES >> 20;
+        if bytes > Self::MAX_BYTES {
+            let limit = Self::MAX_BYTES >> 20;
             return Err(damaged(format!("it is larger than the limit of {limit} MiB")));
         }
         Ok(())

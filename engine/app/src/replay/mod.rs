@@ -5,9 +5,9 @@ mod file;
 mod input;
 mod journal;
 mod playback;
-mod screening;
 mod track;
 mod upgrade;
+mod viewer;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use gw_sim::{Fault, Game, Input, SaveError, Sim};
 
 pub use error::ReplayError;
 pub use playback::Playback;
-pub use screening::Screening;
+pub use viewer::ReplayViewer;
 
 pub(crate) use journal::Journal;
 
@@ -46,7 +46,7 @@ type RowHash = u32;
 
 impl Replay {
     /// How large a replay's file may be.
-    pub const MOST_BYTES: u64 = 256 << 20;
+    pub const MAX_BYTES: u64 = 256 << 20;
 
     /// A recording of no ticks, that begins where `start` stands.
     pub fn new(start: &Sim) -> Self {

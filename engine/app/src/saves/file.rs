@@ -61,7 +61,7 @@ impl SaveFile {
     pub fn read(path: &Path, game: &Arc<Game>) -> Option<Self> {
         let mut bytes = Vec::new();
         let read = File::open(path)
-            .and_then(|file| file.take(Sim::MOST_SAVE_BYTES + 1).read_to_end(&mut bytes));
+            .and_then(|file| file.take(Sim::MAX_SAVE_BYTES + 1).read_to_end(&mut bytes));
         let label = Label::on(&bytes);
         let content = match read.map_err(|error| error.kind()) {
             Ok(_) => Kept::load(bytes, game),

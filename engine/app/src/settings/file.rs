@@ -15,7 +15,7 @@ use crate::input::{Bindings, Rebound};
 
 const VERSION: u32 = 1;
 const BINDINGS: &str = "bindings";
-const MOST_BYTES: u64 = 64 << 10;
+const MAX_BYTES: u64 = 64 << 10;
 
 /// All that every version of the file is sure to have.
 #[derive(Deserialize)]
@@ -76,8 +76,7 @@ impl SettingsFile {
     fn read(&mut self) -> Result<(), String> {
         let path = self.path.display();
         let mut bytes = Vec::new();
-        match File::open(&self.path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
-        {
+        match File::open(&self.path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
             Ok(_) => {}
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
@@ -129,7 +128,7 @@ impl SettingsFile {
     /// Writes down the one setting that the player changed. The error is what to tell them.
     pub(crate) fn keep(&mut self, setting: &Setting, settings: &Settings) -> Result<(), String> {
         let value = match setting.range {
-            SettingRange::Share(_) => settings.share(setting).into(),
+            SettingRange::Fraction(_) => settings.fraction(setting).into(),
             _ => settings.choice(setting).into(),
         };
         self.stored.settings.insert(setting.name.into(), value);

@@ -2,15 +2,15 @@
 
 mod file;
 
-use gw_frame::SettingRange::{Choice, Share, Switch};
+use gw_frame::SettingRange::{Choice, Fraction, Switch};
 use gw_frame::{Quality, Setting, SettingGroup, Settings};
 
 pub use file::SettingsFile;
 
 /// How loud the music is.
-pub const MUSIC_VOLUME: Setting = Setting::new("music_volume", "Music", Share(0.8));
+pub const MUSIC_VOLUME: Setting = Setting::new("music_volume", "Music", Fraction(0.8));
 /// How loud every other sound is.
-pub const EFFECTS_VOLUME: Setting = Setting::new("effects_volume", "Effects", Share(1.0));
+pub const EFFECTS_VOLUME: Setting = Setting::new("effects_volume", "Effects", Fraction(1.0));
 const QUALITY: Setting =
     Setting::new("quality", "Quality", Choice(&["auto", "low", "medium", "high"]));
 const FULL_SCREEN: Setting = Setting::new("full_screen", "Full screen", Switch(false));

@@ -6,9 +6,9 @@ use super::lex::{Fault, Token, syntax_error, tokens};
 use crate::{Documents, Loc, Name, Problem, Value};
 
 /// How long an expression may be.
-const MOST_EXPRESSION_BYTES: usize = 2048;
+const MAX_EXPRESSION_BYTES: usize = 2048;
 /// How deep its brackets, calls and operators may nest.
-const MOST_EXPRESSION_DEPTH: usize = 128;
+const MAX_EXPRESSION_DEPTH: usize = 128;
 
 /// A part of an expression, and where it is written.
 #[derive(Clone, Debug)]
@@ -103,8 +103,8 @@ impl Syntax {
 
 /// Parses `source`, which is written at `at`, or reports why it is no expression.
 pub fn parse(documents: &mut Documents, at: Loc, source: &str) -> Option<Syntax> {
-    let parsed = if source.len() > MOST_EXPRESSION_BYTES {
-        let message = format!("this is longer than the limit of {MOST_EXPRESSION_BYTES} bytes");
+    let parsed = if source.len() > MAX_EXPRESSION_BYTES {
+        let message = format!("this is longer than the limit of {MAX_EXPRESSION_BYTES} bytes");
         Err((0..source.len(), too_much(message)))
     } else {
         tokens(source).and_then(|tokens| Parser { tokens, next: 0, depth: 0, at }.whole())
@@ -194,10 +194,10 @@ impl<'a> Parser<'a> {
 
     fn deepen(&mut self) -> Result<(), Fault> {
         self.depth += 1;
-        if self.depth <= MOST_EXPRESSION_DEPTH {
+        if self.depth <= MAX_EXPRESSION_DEPTH {
             return Ok(());
         }
-        let message = format!("this nests deeper than the limit of {MOST_EXPRESSION_DEPTH}");
+        let message = format!("this nests deeper than the limit of {MAX_EXPRESSION_DEPTH}");
         Err((self.here(), too_much(message)))
     }
 

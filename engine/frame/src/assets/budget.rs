@@ -10,11 +10,11 @@ use gw_sim::{Compiler, Located, Name, Problem};
 use super::beside;
 use crate::{Font, Model, Sheet, Sound};
 
-const MOST_BYTES: usize = 512 << 20;
+const MAX_BYTES: usize = 512 << 20;
 /// All that comes before a PNG's pixels is usually in this much of it.
 const PNG_HEADER_BYTES: u64 = 64 << 10;
 /// How much may be read to weigh models. Those that are left are only counted as they are loaded.
-const MOST_PEEKED_BYTES: u64 = 256 << 20;
+const MAX_PEEKED_BYTES: u64 = 256 << 20;
 
 /// What a file is read as.
 pub(super) trait Asset: Clone + Send + Sync + 'static {
@@ -63,7 +63,7 @@ impl Budget {
     pub fn spend(cx: &mut Compiler, file: &Located<Name>, bytes: usize) -> Option<()> {
         let budget = cx.notes::<Self>();
         budget.spent += bytes;
-        if budget.spent > MOST_BYTES {
+        if budget.spent > MAX_BYTES {
             Self::refuse(cx, file);
             return None;
         }
@@ -72,7 +72,7 @@ impl Budget {
 
     fn refuse(cx: &mut Compiler, file: &Located<Name>) {
         cx.notes::<Self>().is_passed = true;
-        let (name, limit) = (&file.value, MOST_BYTES >> 20);
+        let (name, limit) = (&file.value, MAX_BYTES >> 20);
         let message =
             format!("with \"{name}\", the pictures and models pass the limit of {limit} MiB");
         let problem = Problem::error("limit.assets", message);
@@ -82,10 +82,10 @@ impl Budget {
 
 /// The first of the files that documents name with which they would be over the budget.
 fn first_excess(cx: &Compiler) -> Option<Located<Name>> {
-    let (mut scales, mut total) = (Scales { cx, unread: MOST_PEEKED_BYTES }, 0);
+    let (mut scales, mut total) = (Scales { cx, unread: MAX_PEEKED_BYTES }, 0);
     cx.named_files().into_iter().find(|file| {
         total += scales.weigh(file).unwrap_or(0);
-        total > MOST_BYTES
+        total > MAX_BYTES
     })
 }
 

@@ -111,9 +111,9 @@ fn beside(file: &str, path: &str) -> String {
 struct Warned(NameMap<()>);
 
 fn warn_of(cx: &mut Compiler, file: &Located<Name>, omissions: &[String]) {
-    const MOST_LISTED: usize = 16;
+    const MAX_LISTED: usize = 16;
     if !omissions.is_empty() && cx.notes::<Warned>().0.insert(file.value.clone(), ()).is_none() {
-        let (listed, others) = omissions.split_at(omissions.len().min(MOST_LISTED));
+        let (listed, others) = omissions.split_at(omissions.len().min(MAX_LISTED));
         let mut message = format!("\"{}\" is used without {}", file.value, listed.join("; "));
         if !others.is_empty() {
             message += &format!("; and {} more", others.len());

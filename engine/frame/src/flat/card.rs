@@ -10,7 +10,7 @@ use crate::{Color, Mesh, Vertex};
 
 /// Up to this many texels a side, each is drawn sharp. A larger cel is a smooth texture, with an
 /// outline of about this many steps.
-const MOST_STEPS: u32 = 128;
+const MAX_STEPS: u32 = 128;
 const LEAST_ALPHA: u8 = 128;
 /// Art has its own shading, so half of its colour needs no light.
 const GLOW: f32 = 0.5;
@@ -26,7 +26,7 @@ impl Sheet {
 
     fn cut(&self, cel: Cel) -> Option<Arc<Mesh>> {
         let image = self.texture().image();
-        let step = cel.size.max_element().div_ceil(MOST_STEPS);
+        let step = cel.size.max_element().div_ceil(MAX_STEPS);
         let is_textured = step > 1;
         let color_at = |x, y| {
             let [r, g, b, a] = image[(cel.corner.x + x, cel.corner.y + y)].0;

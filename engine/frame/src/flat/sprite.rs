@@ -26,7 +26,7 @@ pub struct Sprite {
     pub layer: i16,
     /// Within a layer, higher ranks cover lower ones, whatever their sheets. A batch has rank 0.
     pub rank: f32,
-    /// The share of the camera's movement that it answers: 1 in the level, less behind it.
+    /// The fraction of the camera's movement that it answers: 1 in the level, less behind it.
     pub parallax: Vec2,
     /// Whether it adds light instead of covering what is behind.
     pub additive: bool,

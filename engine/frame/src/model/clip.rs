@@ -105,18 +105,20 @@ impl Track {
         let passed = self.times_secs.partition_point(|&time| time <= secs);
         let (before, after) = (passed.saturating_sub(1), passed.min(self.times_secs.len() - 1));
         let span = self.times_secs[after] - self.times_secs[before];
-        let share = if span > 0.0 { (secs - self.times_secs[before]) / span } else { 0.0 };
+        let fraction = if span > 0.0 { (secs - self.times_secs[before]) / span } else { 0.0 };
         let values = &self.values;
         match self.interpolation {
             Interpolation::Step => values[before],
             Interpolation::Linear if self.property == Property::Rotation => {
-                unit_rotation(values[before]).slerp(unit_rotation(values[after]), share).into()
+                unit_rotation(values[before]).slerp(unit_rotation(values[after]), fraction).into()
             }
-            Interpolation::Linear => values[before].lerp(values[after], share),
+            Interpolation::Linear => values[before].lerp(values[after], fraction),
             Interpolation::CubicSpline => {
                 let (slope_out, slope_in) = (values[3 * before + 2], values[3 * after]);
-                let eased = share * share * (3.0 - 2.0 * share);
-                let bend = (slope_out * (1.0 - share) - slope_in * share) * share * (1.0 - share);
+                let eased = fraction * fraction * (3.0 - 2.0 * fraction);
+                let bend = (slope_out * (1.0 - fraction) - slope_in * fraction)
+                    * fraction
+                    * (1.0 - fraction);
                 values[3 * before + 1].lerp(values[3 * after + 1], eased) + bend * span
             }
         }

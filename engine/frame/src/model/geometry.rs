@@ -19,7 +19,7 @@ use crate::{Bounds, Finish, Mesh, Vertex, mesh::most_sway_m};
 
 /// Each clip is sampled this often to find how far it reaches...
 const REACH_SAMPLES: u8 = 12;
-/// ...and this share of the model's size allows for what happens between the samples.
+/// ...and this fraction of the model's size allows for what happens between the samples.
 const REACH_MARGIN: f32 = 0.15;
 
 /// The triangles that share a texture and a finish.

@@ -24,12 +24,12 @@ pub struct Pose {
     from: Option<Moment>,
     to: Option<Moment>,
     /// How much of `from` is left.
-    from_share: f32,
+    from_fraction: f32,
 }
 
 impl Pose {
     /// As the file has it, with no clip playing.
-    pub const REST: Self = Self { from: None, to: None, from_share: 0.0 };
+    pub const REST: Self = Self { from: None, to: None, from_fraction: 0.0 };
 
     /// A clip that goes round and round, `secs` after it began.
     pub const fn looping(clip: ClipId, secs: f32) -> Self {
@@ -41,9 +41,9 @@ impl Pose {
         Self { to: Some(Moment { clip, secs, looping: false }), ..Self::REST }
     }
 
-    /// The pose `share` of the way to `next`. One that is already a fade counts as its end.
-    pub const fn cross_fade(self, next: Self, share: f32) -> Self {
-        Self { from: self.to, to: next.to, from_share: 1.0 - share.clamp(0.0, 1.0) }
+    /// The pose `fraction` of the way to `next`. One that is already a fade counts as its end.
+    pub const fn cross_fade(self, next: Self, fraction: f32) -> Self {
+        Self { from: self.to, to: next.to, from_fraction: 1.0 - fraction.clamp(0.0, 1.0) }
     }
 }
 
@@ -59,10 +59,10 @@ impl Sampler {
     pub fn joints(&mut self, rig: &Rig, pose: Pose) -> impl Iterator<Item = Affine3A> {
         if !rig.joints.is_empty() {
             place(rig, pose.to, &mut self.to);
-            if pose.from_share > 0.0 {
+            if pose.from_fraction > 0.0 {
                 place(rig, pose.from, &mut self.from);
                 for (to, from) in self.to.iter_mut().zip(&self.from) {
-                    *to = to.lerp(*from, pose.from_share);
+                    *to = to.lerp(*from, pose.from_fraction);
                 }
             }
             rig.resolve(&self.to, &mut self.model_from_node);

@@ -93,7 +93,7 @@ fn attribute<'a>(
     source.attributes.get(&Checked::Valid(semantic)).map(|&index| file.numbers(index)).transpose()
 }
 
-/// A vertex has one colour, so emitted light is added to it, and its glow is that light's share.
+/// A vertex has one colour, so emitted light is added to it, and its glow is that light's fraction.
 fn kindle(vertex: &mut Vertex, emitted: Vec3) {
     let sum = vertex.color.rgb().max(Vec3::ZERO) + emitted;
     let color = sum / sum.max_element().max(1.0);

@@ -29,11 +29,11 @@ impl Placement {
         Self { translation, rotation: clip::unit_rotation(rotation.into()), scale }
     }
 
-    pub fn lerp(self, other: Self, share: f32) -> Self {
+    pub fn lerp(self, other: Self, fraction: f32) -> Self {
         Self {
-            translation: self.translation.lerp(other.translation, share),
-            rotation: self.rotation.lerp(other.rotation, share),
-            scale: self.scale.lerp(other.scale, share),
+            translation: self.translation.lerp(other.translation, fraction),
+            rotation: self.rotation.lerp(other.rotation, fraction),
+            scale: self.scale.lerp(other.scale, fraction),
         }
     }
 

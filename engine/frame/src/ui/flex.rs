@@ -68,7 +68,7 @@ fn extent<T: TaffyAuto + FromLength + FromPercent>(extent: Length) -> T {
     match extent {
         Length::Auto => auto(),
         Length::Units(units) => length(units),
-        Length::Share(share) => percent(share),
+        Length::Fraction(fraction) => percent(fraction),
     }
 }
 

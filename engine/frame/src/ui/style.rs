@@ -45,8 +45,8 @@ pub enum Length {
     Auto,
     /// In UI units.
     Units(f32),
-    /// A share of the parent's, or for a root of the screen's.
-    Share(f32),
+    /// A fraction of the parent's, or for a root of the screen's.
+    Fraction(f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -113,7 +113,12 @@ pub fn positions(model: &Model, pose: Pose) -> Vec<Vec3> {
     let joints = frame.meshes.joints();
     let place = |vertex: &gw_frame::Vertex| {
         let by = |joint: u16| joints[usize::from(joint)].transform_point3(vertex.position);
-        vertex.joints.iter().zip(vertex.weights).map(|(&joint, share)| by(joint) * share).sum()
+        vertex
+            .joints
+            .iter()
+            .zip(vertex.weights)
+            .map(|(&joint, fraction)| by(joint) * fraction)
+            .sum()
     };
     model.meshes()[0].vertices().iter().map(place).collect()
 }

@@ -27,7 +27,7 @@ fn roots_stand_at_their_anchors_and_scale_with_the_screen() {
         (ui.panel(Anchor::TopLeft, card.offset(10.0, 20.0)), [10.0, 20.0, 110.0, 60.0]),
         (ui.panel(Anchor::Center, card), [590.0, 340.0, 690.0, 380.0]),
         (ui.panel(Anchor::BottomRight, card), [1180.0, 680.0, 1280.0, 720.0]),
-        (ui.panel(Anchor::Top, card.width(Length::Share(1.0))), [0.0, 0.0, 1280.0, 40.0]),
+        (ui.panel(Anchor::Top, card.width(Length::Fraction(1.0))), [0.0, 0.0, 1280.0, 40.0]),
         (ui.panel(Anchor::Fill, Panel::row()), [0.0, 0.0, 1280.0, 720.0]),
     ];
     for scale in [1, 3] {

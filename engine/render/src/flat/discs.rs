@@ -11,7 +11,7 @@ use crate::gpu::{Gpu, Stream};
 
 /// The light map holds half the light, so that it can brighten art as well as darken it.
 pub(super) const LIGHT_STORED: f32 = 0.5;
-/// A halo's radius as a share of its glow's. Its area is what a software adapter pays for.
+/// A halo's radius as a fraction of its glow's. Its area is what a software adapter pays for.
 const HALO_REACH: f32 = 0.5;
 
 #[derive(Clone, Copy, Pod, Zeroable)]

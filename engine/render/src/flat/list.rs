@@ -18,7 +18,7 @@ use crate::{gpu::Gpu, sheets::Sheets};
 
 const SPRITE_BYTES: usize = size_of::<GpuSprite>();
 /// 64 MiB, which every GPU can bind. Sprites in view past this many are left out.
-const MOST_SPRITES: usize = 1 << 20;
+const MAX_SPRITES: usize = 1 << 20;
 /// Room for the loose sprites of most frames.
 const LEAST_STAGED: usize = 1024;
 
@@ -100,7 +100,7 @@ impl SpriteList {
     ) -> bool {
         self.cull_and_sort(sprites, view);
         // In steps of size, or a growing crowd would leave a buffer behind at every frame.
-        let room = bytes(self.order.len().min(MOST_SPRITES).next_power_of_two());
+        let room = bytes(self.order.len().min(MAX_SPRITES).next_power_of_two());
         let room = BufferSize::new(room).unwrap_or(BufferSize::MIN);
         let staged = self.belt.allocate(room, BufferSize::MIN);
         let (loose, offset) = (staged.buffer().clone(), staged.offset());
@@ -155,7 +155,7 @@ impl SpriteList {
     ) {
         let mut places = memory.slice(..).into_chunks::<SPRITE_BYTES>().0.into_iter();
         let mut add_loose = |list: &mut Self, sprite: GpuSprite| {
-            let Some(place) = places.next().filter(|_| list.len() < MOST_SPRITES) else { return 0 };
+            let Some(place) = places.next().filter(|_| list.len() < MAX_SPRITES) else { return 0 };
             place.write(bytemuck::cast(sprite));
             match list.transfers.last_mut() {
                 Some(Transfer { batch: None, count }) => *count += 1,
@@ -195,7 +195,7 @@ impl SpriteList {
     /// Says how many sprites it added.
     fn add_batch(&mut self, gpu: &Gpu, batch: &Arc<SpriteBatch>) -> usize {
         let count = batch.sprites().len();
-        if count == 0 || count > MOST_SPRITES - self.len() {
+        if count == 0 || count > MAX_SPRITES - self.len() {
             return 0;
         }
         let (_, buffer) = self.batches.entry(batch.id()).or_insert_with(|| {

@@ -26,7 +26,7 @@ impl GpuSprite {
     #[inline]
     pub fn new(sprite: &Sprite) -> Self {
         let packed = |pair: UVec2| pair.x | pair.y << 16;
-        let byte = |share: f32| (share * f32::from(u8::MAX) + 0.5) as u8;
+        let byte = |fraction: f32| (fraction * f32::from(u8::MAX) + 0.5) as u8;
         let turn = sprite.turn_radians;
         Self {
             position_m: sprite.position,

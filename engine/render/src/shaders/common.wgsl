@@ -44,7 +44,7 @@ fn haze_depth(depth_m: f32) -> f32 {
     return (depth_m - globals.haze_start_m) / globals.haze_span_m;
 }
 
-fn haze_share(depth: f32) -> f32 {
+fn haze_fraction(depth: f32) -> f32 {
     return smoothstep(0.0, 1.0, depth);
 }
 
@@ -70,8 +70,8 @@ fn hash(cell: vec2f) -> f32 {
 // Smooth noise from 0 to 1, with features about 1 across.
 fn noise(at: vec2f) -> f32 {
     let cell = floor(at);
-    let share = smoothstep(vec2f(0.0), vec2f(1.0), at - cell);
-    let south = mix(hash(cell), hash(cell + vec2f(1.0, 0.0)), share.x);
-    let north = mix(hash(cell + vec2f(0.0, 1.0)), hash(cell + 1.0), share.x);
-    return mix(south, north, share.y);
+    let fraction = smoothstep(vec2f(0.0), vec2f(1.0), at - cell);
+    let south = mix(hash(cell), hash(cell + vec2f(1.0, 0.0)), fraction.x);
+    let north = mix(hash(cell + vec2f(0.0, 1.0)), hash(cell + 1.0), fraction.x);
+    return mix(south, north, fraction.y);
 }

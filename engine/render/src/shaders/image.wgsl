@@ -33,8 +33,8 @@ fn premultiplied(in: Point, texel: vec2f) -> vec4f {
 @fragment
 fn fragment(in: Point) -> @location(0) vec4f {
     let seam = round(in.texel);
-    let share = saturate((in.texel - seam) * in.px_per_texel + 0.5);
-    let above = mix(premultiplied(in, seam - 1.0), premultiplied(in, seam - vec2f(0.0, 1.0)), share.x);
-    let below = mix(premultiplied(in, seam - vec2f(1.0, 0.0)), premultiplied(in, seam), share.x);
-    return mix(above, below, share.y);
+    let fraction = saturate((in.texel - seam) * in.px_per_texel + 0.5);
+    let above = mix(premultiplied(in, seam - 1.0), premultiplied(in, seam - vec2f(0.0, 1.0)), fraction.x);
+    let below = mix(premultiplied(in, seam - vec2f(1.0, 0.0)), premultiplied(in, seam), fraction.x);
+    return mix(above, below, fraction.y);
 }

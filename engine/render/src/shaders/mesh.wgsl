@@ -25,7 +25,7 @@ const FILL_LIGHT = 0.16;
 const GLOW_BRIGHTNESS = 1.3;
 // How much darker the picture's corners are.
 const VIGNETTE = 0.2;
-// What is left of scenery in the middle of the veil, and the share of its radius that is so clear.
+// What is left of scenery in the middle of the veil, and the fraction of its radius that is so clear.
 const VEIL_OPACITY = 0.14;
 const VEIL_CLEAR_SHARE = 0.5;
 // Scenery dissolves between these distances in front of the hero.
@@ -186,17 +186,17 @@ fn shade(in: Lit) -> vec3f {
         color = mix(color, water, in.water_and_foam.x);
     }
     if ROUGH {
-        return sqrt(max(mix(color, in.haze.rgb, haze_share(in.shade.w)), vec3f(0.0)));
+        return sqrt(max(mix(color, in.haze.rgb, haze_fraction(in.shade.w)), vec3f(0.0)));
     }
     // Before the haze, so that the far ground still meets the sky.
     let from_middle = vec2f(in.sun.w, in.haze.w) / in.shadow.w;
     let corner = 0.5 * dot(from_middle, from_middle);
     color *= 1.0 - VIGNETTE * corner * (0.5 + corner);
-    return display(mix(color, in.haze.rgb, haze_share(in.shade.w)));
+    return display(mix(color, in.haze.rgb, haze_fraction(in.shade.w)));
 }
 
 // From 0 outside the veil to 1 in its middle.
-fn veil_share(position: vec3f) -> f32 {
+fn veil_fraction(position: vec3f) -> f32 {
     let sight = globals.hero - globals.eye;
     let ray = position - globals.eye;
     let beside_hero = ray * dot(sight, sight) / max(dot(ray, sight), 0.001) - sight;
@@ -236,7 +236,7 @@ fn blended(in: Lit) -> @location(0) vec4f {
 
 @fragment
 fn around_veil(in: Lit) -> @location(0) vec4f {
-    if is_hole(in) || veil_share(in.position) > 0.0 {
+    if is_hole(in) || veil_fraction(in.position) > 0.0 {
         discard;
     }
     return vec4f(shade(in), 1.0);
@@ -257,9 +257,9 @@ fn cut_veil_depth(in: Lit) -> @location(0) vec4f {
 
 @fragment
 fn veil(in: Lit) -> @location(0) vec4f {
-    let share = veil_share(in.position);
-    if is_hole(in) || share <= 0.0 {
+    let fraction = veil_fraction(in.position);
+    if is_hole(in) || fraction <= 0.0 {
         discard;
     }
-    return vec4f(shade(in), mix(1.0, VEIL_OPACITY, share));
+    return vec4f(shade(in), mix(1.0, VEIL_OPACITY, fraction));
 }

@@ -21,7 +21,7 @@ fn mote_vertex(
     let nearer = max(1.0 - radius_m / distance(position, globals.eye), 0.5);
     let drawn = mix(globals.eye, position + across * radius_m, nearer);
     let clip = globals.clip_from_world * vec4f(drawn, 1.0);
-    let opacity = saturate(color.a) * (1.0 - haze_share(haze_depth(clip.w)));
+    let opacity = saturate(color.a) * (1.0 - haze_fraction(haze_depth(clip.w)));
     return MotePoint(clip, corner, vec4f(display(color.rgb), covers) * opacity);
 }
 

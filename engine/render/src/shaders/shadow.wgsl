@@ -1,13 +1,13 @@
 // Soft shadows from the sun's depth map.
 
 override SHADOW_RINGS: u32 = 1u;
-// The radius of the blur, as a share of the map's side.
+// The radius of the blur, as a fraction of the map's side.
 override SHADOW_BLUR: f32 = 0.001;
 
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
 @group(1) @binding(1) var shadow_comparer: sampler_comparison;
 
-// Shadows fade out over this share of the map, at its rim.
+// Shadows fade out over this fraction of the map, at its rim.
 const SHADOW_RIM = 0.02;
 const THIRD_OF_A_TURN = mat2x2f(-0.5, 0.866025, -0.866025, -0.5);
 // A third of the golden angle, so that no ring's taps line up with another's.

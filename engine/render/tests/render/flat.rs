@@ -196,7 +196,7 @@ fn clear_texels_are_cut_from_a_card_and_from_an_icon() {
         red_pixels(&picture(&mut renderer, &frame)).len() as f32
     };
     for as_card in [true, false] {
-        let share = red_count(8, as_card) / red_count(16, as_card);
-        assert!((share - 0.5).abs() < 0.03, "{share}");
+        let fraction = red_count(8, as_card) / red_count(16, as_card);
+        assert!((fraction - 0.5).abs() < 0.03, "{fraction}");
     }
 }

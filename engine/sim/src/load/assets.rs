@@ -82,8 +82,8 @@ impl Folder {
 
     /// What to report if it holds too many files.
     pub fn crowding(&self) -> Option<Problem> {
-        (self.names().len() > Files::MOST_FILES).then(|| {
-            let message = format!("this folder has over the limit of {} files", Files::MOST_FILES);
+        (self.names().len() > Files::MAX_FILES).then(|| {
+            let message = format!("this folder has over the limit of {} files", Files::MAX_FILES);
             Problem::error("limit.files", message).fix("keep only the game's files in it")
         })
     }

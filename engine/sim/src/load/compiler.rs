@@ -319,9 +319,9 @@ impl Compiler {
     /// The input action called `name`, which is added to the game if it is new.
     pub fn declare_input_action(&mut self, name: &Located<Name>) -> Option<InputAction> {
         if self.game.input_action(name).is_none() {
-            if self.game.input_actions.len() == InputActions::MOST {
+            if self.game.input_actions.len() == InputActions::MAX {
                 let message =
-                    format!("a game may have at most {} input actions", InputActions::MOST);
+                    format!("a game may have at most {} input actions", InputActions::MAX);
                 self.report(name.at, Problem::error("limit.actions", message).fix("remove some"));
                 return None;
             }

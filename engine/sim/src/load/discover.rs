@@ -12,7 +12,7 @@ use crate::document::DocumentType;
 use crate::{Compiler, DocumentKind};
 
 /// How many of the quoted words in a file that cannot be read are taken to be declared by it.
-const MOST_DOUBTED: usize = 1 << 17;
+const MAX_DOUBTED: usize = 1 << 17;
 
 /// A parsed document, whose own fields are still to be read.
 #[derive(Clone)]
@@ -81,7 +81,7 @@ pub(super) fn open(cx: &mut Compiler, file: &str) -> Option<(Loc, Envelope)> {
         cx.documents.parse(file, &bytes).and_then(|root| Some((root, cx.documents.read(root)?)));
     if opened.is_none() {
         let text = decode_text(&bytes).unwrap_or_else(|NotText(text)| text.into());
-        text.split('"').take(MOST_DOUBTED).for_each(|word| cx.doubt(word));
+        text.split('"').take(MAX_DOUBTED).for_each(|word| cx.doubt(word));
     }
     opened
 }

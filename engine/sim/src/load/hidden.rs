@@ -5,7 +5,7 @@ use std::ops::Range;
 use gw_content::{Loc, Located, Mend, Name, NameMap, Problem};
 
 use super::names::Names;
-use crate::{Archetype, Bearer, Compiler, Id, Who};
+use crate::{Archetype, Compiler, Id, NameKind, Who};
 
 /// All that is written of one such word as a name.
 #[derive(Default)]
@@ -34,9 +34,9 @@ impl Compiler {
         }
     }
 
-    pub(super) fn check_given_name(&mut self, name: &Located<Name>, bearer: Bearer) {
+    pub(super) fn check_given_name(&mut self, name: &Located<Name>, name_kind: NameKind) {
         self.spell_name(name, 0..name.len());
-        if Who::role(name).is_some_and(|role| role != Who::Player || bearer == Bearer::Place) {
+        if Who::role(name).is_some_and(|role| role != Who::Player || name_kind == NameKind::Place) {
             self.hide(name);
         }
     }

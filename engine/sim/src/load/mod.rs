@@ -26,7 +26,7 @@ pub use compiler::Compiler;
 pub use expression::{AnyExpr, Call, Env, Expr, ExprSource, Function, InGame};
 pub use ids::{IdKind, ReadsInput};
 pub(crate) use manifest::MANIFEST;
-pub use names::Bearer;
+pub use names::NameKind;
 pub use paths::Target;
 pub use reading::Reads;
 pub use upgrade::{FORMAT, Upgraded, upgrade};

@@ -10,7 +10,7 @@ use crate::{Compiler, Who};
 /// What can bear a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Bearer {
+pub enum NameKind {
     /// An entity.
     Entity,
     /// A place.
@@ -70,12 +70,12 @@ impl Names {
 
 impl Compiler {
     /// Gives `name` to an entity or a place.
-    pub fn give_name(&mut self, name: &Located<Name>, bearer: Bearer) -> Name {
-        self.check_given_name(name, bearer);
+    pub fn give_name(&mut self, name: &Located<Name>, name_kind: NameKind) -> Name {
+        self.check_given_name(name, name_kind);
         let (shared, given) = self.names.entry(name);
-        match bearer {
-            Bearer::Entity => given.entity = true,
-            Bearer::Place => given.place = true,
+        match name_kind {
+            NameKind::Entity => given.entity = true,
+            NameKind::Place => given.place = true,
         }
         shared
     }

@@ -10,7 +10,7 @@ use super::assets::Folder;
 use crate::{DocumentKind, FileError};
 
 /// A file that is not named as a document is looked into only up to this size.
-const MOST_PEEKED_BYTES: u64 = 4 << 20;
+const MAX_PEEKED_BYTES: u64 = 4 << 20;
 /// What JSON is saved as, by design or by an editor's habit. A backup's ending is none of these.
 const ENDINGS: [&str; 4] = [".json", ".jsonc", ".json5", ".json.txt"];
 
@@ -86,6 +86,6 @@ fn likely_kind(files: &Files, file: &str, kinds: &[DocumentKind]) -> Option<Docu
 }
 
 fn peek(files: &Files, file: &str) -> Option<Marks> {
-    let bytes = files.read(file, MOST_PEEKED_BYTES).ok()?;
+    let bytes = files.read(file, MAX_PEEKED_BYTES).ok()?;
     decode_json(&bytes).ok()
 }

@@ -26,7 +26,7 @@ use restore::{AfterPatch, MadeWith};
 const FORMAT: &str = "gamewright.save";
 const VERSION: u32 = 2;
 /// In all that is read as a tree of JSON, which takes up to 300 bytes for each.
-const MOST_VALUES: usize = 2_000_000;
+const MAX_VALUES: usize = 2_000_000;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a format and a version")]
@@ -105,7 +105,7 @@ impl From<serde_json::Error> for SaveError {
 
 impl Sim {
     /// How large a save may be.
-    pub const MOST_SAVE_BYTES: u64 = 64 << 20;
+    pub const MAX_SAVE_BYTES: u64 = 64 << 20;
 
     /// The whole state, by names.
     ///
@@ -184,7 +184,7 @@ impl Sim {
         let (mut rows, mut player) = (Snapshot(file.rows), file.player);
         let is_whole = |it: &Snapshot| it.hash().to_string() == file.hash;
         // An editor may have laid the file out afresh, which is no damage.
-        let can_lay_out = || values_in(rows.0.values().map(|row| row.get())) <= MOST_VALUES;
+        let can_lay_out = || values_in(rows.0.values().map(|row| row.get())) <= MAX_VALUES;
         if !(is_whole(&rows) || can_lay_out() && is_whole(&rows.rows()?.try_into()?)) {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
@@ -244,15 +244,15 @@ impl Restored {
 }
 
 fn check_length(bytes: &[u8]) -> Result<(), SaveError> {
-    let too_large = || SaveError::TooLarge(format!("{} MiB", Sim::MOST_SAVE_BYTES >> 20));
-    (bytes.len() as u64 <= Sim::MOST_SAVE_BYTES).then_some(()).ok_or_else(too_large)
+    let too_large = || SaveError::TooLarge(format!("{} MiB", Sim::MAX_SAVE_BYTES >> 20));
+    (bytes.len() as u64 <= Sim::MAX_SAVE_BYTES).then_some(()).ok_or_else(too_large)
 }
 
 fn check_values(rows: &Snapshot, player: &RawValue, documents: &MadeWith) -> Result<(), SaveError> {
     let outlines = documents.outlines.values().map(|outline| outline.get());
     let texts = kits_rows(rows).map(|(_, text)| text).chain([player.get()]).chain(outlines);
-    let too_large = || SaveError::TooLarge(format!("{MOST_VALUES} values in its kits' rows"));
-    (values_in(texts) <= MOST_VALUES).then_some(()).ok_or_else(too_large)
+    let too_large = || SaveError::TooLarge(format!("{MAX_VALUES} values in its kits' rows"));
+    (values_in(texts) <= MAX_VALUES).then_some(()).ok_or_else(too_large)
 }
 
 fn kits_rows(Snapshot(rows): &Snapshot) -> impl Iterator<Item = (&str, &str)> {

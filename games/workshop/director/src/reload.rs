@@ -9,7 +9,7 @@ use gw_sim::{Finding, Game, Input, Phase, Severity, Sim, State};
 
 use crate::{Result, Watcher};
 
-const MOST_SHOWN: usize = 5;
+const MAX_SHOWN: usize = 5;
 const RED: Color = Color::hex(0xFF9A8A);
 
 /// Has a game that is being played follow its files. It leaves the player's saves alone.
@@ -56,7 +56,7 @@ impl Overseer for Reloader {
             "The last good game goes on, until these are mended",
             theme::text(20.0).bold(),
         );
-        for error in self.errors.iter().take(MOST_SHOWN) {
+        for error in self.errors.iter().take(MAX_SHOWN) {
             ui.text(card, error, theme::text(18.0).color(RED));
         }
     }

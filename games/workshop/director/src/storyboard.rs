@@ -14,11 +14,11 @@ const PICTURE_PX: UVec2 = UVec2::new(512, 288);
 const CELL_PX: UVec2 = UVec2::new(512, 384);
 const CAPTION_UNITS: f32 = 180.0;
 /// About two lines of a caption.
-const MOST_STEPS: usize = 5;
+const MAX_STEPS: usize = 5;
 const GUTTER_PX: u32 = 12;
 const PAPER: Rgba<u8> = Rgba([0x14, 0x10, 0x18, 0xFF]);
 /// Past this many beats, evenly spaced ones are shown.
-const MOST_BEATS: usize = 96;
+const MAX_BEATS: usize = 96;
 
 /// The sheet of `take`.
 ///
@@ -55,7 +55,7 @@ fn beats(bars: &[Bar]) -> Vec<(usize, usize)> {
     edges.sort_unstable();
     edges.dedup();
     let beats = edges.array_windows().map(|&[begins, ends]| (begins, ends));
-    let beats: Vec<_> = beats.step_by(edges.len().div_ceil(MOST_BEATS).max(1)).collect();
+    let beats: Vec<_> = beats.step_by(edges.len().div_ceil(MAX_BEATS).max(1)).collect();
     if beats.is_empty() { vec![(0, 0)] } else { beats }
 }
 
@@ -76,8 +76,8 @@ fn caption(take: &Take, (begins, ends): (usize, usize), frame: &mut Frame) {
     };
     let mut steps: Vec<_> =
         take.bars().iter().filter(is_in).map(|bar| format!("{} ({})", bar.id, bar.kind)).collect();
-    if steps.len() > MOST_STEPS {
-        let more = steps.drain(MOST_STEPS - 1..).count();
+    if steps.len() > MAX_STEPS {
+        let more = steps.drain(MAX_STEPS - 1..).count();
         steps.push(format!("and {more} more"));
     }
     let heading = format!("{:.2} to {:.2} s   {}", secs(begins), secs(ends), steps.join(", "));

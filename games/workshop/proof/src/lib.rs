@@ -5,23 +5,23 @@
 //! they find, they find again on any machine and with any number of cores.
 
 mod bots;
+mod input_log;
 mod mishap;
 mod pads;
 mod run_key;
 mod stage;
 mod tour;
-mod trail;
 mod verify;
 
 use gw_sim::{Kit, Registry, Ticks};
 
-pub use bots::{Lost, Mischief, Monkey, Seek, Trouble};
+pub use bots::{Lost, Monkey, MonkeyReport, Seek, Trouble};
+pub use input_log::InputLog;
 #[doc(hidden)]
 pub use pads::Rehearsal;
 pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials};
 pub use stage::{StageError, stage};
 pub use tour::{Photographer, Tour, TourFailure, Toured};
-pub use trail::Trail;
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
 pub use verify::{PatchFinding, PatchVerification, Verification};
 pub use verify::{cutscenes_reached, verify, verify_since};

@@ -4,7 +4,7 @@ use gw_frame::{ClipId, Color, Moment, Pose, Sight, Tween};
 use gw_sim::{Entity, Game, Name, Registry, State};
 
 use super::look::Appearance;
-use crate::FLASHES;
+use crate::views::access::FLASHES;
 
 /// How much of a clip's weight, and of a flash, comes or goes in a tick.
 const FADE_SHARE: f32 = 0.34;
@@ -63,10 +63,10 @@ impl Acting {
 
         let asked = acted.and_then(|acted| acted.clip);
         self.wanted =
-            asked.filter(|_| look.wardrobe.is_some()).map(|(name, it)| (Name::new(name), it));
-        let wanted = asked.and_then(|(name, share)| {
+            asked.filter(|_| look.clip_set.is_some()).map(|(name, it)| (Name::new(name), it));
+        let wanted = asked.and_then(|(name, fraction)| {
             let clip = look.model.as_ref()?.clip(name)?;
-            Some((clip.id(), share * clip.duration_secs()))
+            Some((clip.id(), fraction * clip.duration_secs()))
         });
         match (&mut self.clip, wanted) {
             (Some((old, at)), Some((id, secs))) if *old == id && at.now() <= secs => at.push(secs),

@@ -6,8 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::placeholder::Floor;
-use crate::timeline::Lights;
-use crate::{Ease, Ground, Scene, Viewpoint};
+use crate::story::timeline::Lights;
+use crate::views::Viewpoint;
+use crate::world::easing::Ease;
+use crate::world::map::Ground;
+use crate::world::scene::Scene;
 
 /// A scene's `light`.
 pub(super) struct Light(Atmosphere);
@@ -62,9 +65,9 @@ struct Change {
 
 impl Change {
     fn now(&self) -> Atmosphere {
-        match Ease::InOut.share(self.age, self.length) {
+        match Ease::InOut.fraction(self.age, self.length) {
             1.0.. => self.to,
-            share => self.from.lerp(&self.to, share),
+            fraction => self.from.lerp(&self.to, fraction),
         }
     }
 
@@ -87,7 +90,7 @@ impl View for Ambience {
 
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         audio.music = sight.game.block(sight.state.scene()).map(|Music(tune)| tune.clone());
-        crate::timeline::hear(sight, audio);
+        crate::story::timeline::hear(sight, audio);
         self.light = Some(Change::follow(self.light.take(), sight));
     }
 

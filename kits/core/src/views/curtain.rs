@@ -3,9 +3,10 @@
 use gw_frame::{Anchor, Audio, Color, Frame, Layer, Length, Moment, Panel, Sight, Tween, View};
 use gw_sequence::{Sequences, curve};
 
-use crate::{ENTERED, Staging};
+use crate::story::timeline::Staging;
+use crate::world::travel::ENTERED;
 
-/// The share of the screen's height that each bar covers.
+/// The fraction of the screen's height that each bar covers.
 const BAR: f32 = 0.11;
 const ARRIVAL_TICKS: u32 = 20;
 
@@ -52,8 +53,8 @@ impl View for Curtain {
                 edge,
                 Panel::row()
                     .fill(Color::BLACK)
-                    .width(Length::Share(1.0))
-                    .height(Length::Share(BAR * bars)),
+                    .width(Length::Fraction(1.0))
+                    .height(Length::Fraction(BAR * bars)),
             );
         }
     }

@@ -13,9 +13,11 @@ use gw_sim::{Entity, Name, NameMap, Tick, Ticks};
 use super::above::{self, Bearing, Cutout};
 use super::acted::Acting;
 use super::gesture::Gesture;
-use super::look::{Appearance, Doing};
+use super::look::{AnimationState, Appearance};
 use super::placeholder::{pawn, placeholder_tint};
-use crate::{Speech, Viewpoint, focus};
+use crate::story::speech::Speech;
+use crate::story::timeline::focus;
+use crate::views::Viewpoint;
 
 /// Further than this in one tick is a jump to somewhere else, and is not walked.
 const LONGEST_STEP_M: f32 = 1.0;
@@ -52,8 +54,8 @@ struct Figure {
     /// How many loops of its walk it has gone. Distance drives the clip, so that feet do not slide.
     strides: Tween<f32>,
     steps_taken: usize,
-    doing: Doing,
-    did: Doing,
+    doing: AnimationState,
+    did: AnimationState,
     /// How far it has faded from what it `did`.
     fade: Tween<f32>,
     gesture: Option<Gesture>,
@@ -68,8 +70,8 @@ impl Figure {
             yaw: Tween::new(yaw_of(entity)),
             strides: Tween::new(0.0),
             steps_taken: 0,
-            doing: Doing::Idle,
-            did: Doing::Idle,
+            doing: AnimationState::Idle,
+            did: AnimationState::Idle,
             fade: Tween::new(1.0),
             gesture: None,
             acting: Acting::default(),
@@ -88,9 +90,9 @@ impl Figure {
         self.yaw.push(self.yaw.now() + turn * TURN_SHARE);
 
         let doing = match (step_m > SHORTEST_STEP_M, is_talking) {
-            (true, _) => Doing::Walk,
-            (false, true) => Doing::Talk,
-            (false, false) => Doing::Idle,
+            (true, _) => AnimationState::Walk,
+            (false, true) => AnimationState::Talk,
+            (false, false) => AnimationState::Idle,
         };
         if doing != self.doing {
             let back_from = if doing == self.did { 1.0 - self.fade.now() } else { 0.0 };
@@ -108,14 +110,14 @@ impl Figure {
 
     fn pose(&self, look: &Appearance, (now, secs): (Tick, f32), moment: Moment) -> Pose {
         let pose = |doing| match look.clip(doing) {
-            Some((clip, length)) if doing == Doing::Walk => {
+            Some((clip, length)) if doing == AnimationState::Walk => {
                 Pose::looping(clip, self.strides.at(moment) * length)
             }
             Some((clip, _)) => Pose::looping(clip, secs),
             None => Pose::REST,
         };
         match self.gesture.as_ref().and_then(|gesture| gesture.pose(look, now, moment)) {
-            Some((gesture, share)) => pose(self.doing).cross_fade(gesture, share),
+            Some((gesture, fraction)) => pose(self.doing).cross_fade(gesture, fraction),
             None => {
                 let usual = pose(self.did).cross_fade(pose(self.doing), self.fade.at(moment));
                 self.acting.over(usual, moment)
@@ -128,7 +130,7 @@ impl Figure {
             feet: self.position.at(moment),
             doing: self.doing,
             gesture: self.gesture.as_ref().and_then(|gesture| gesture.playing(now, moment)),
-            acted: self.acting.wanted.as_ref().map(|(clip, share)| (clip.as_str(), *share)),
+            acted: self.acting.wanted.as_ref().map(|(clip, fraction)| (clip.as_str(), *fraction)),
             flash: self.acting.flash,
             secs,
         }
@@ -228,7 +230,7 @@ impl Figures {
             if let Some(look) = look {
                 figure.cutout.draw(look, &bearing, (sight, moment), frame);
             }
-            let lacks_art = look.is_none_or(|look| look.has_model() && look.wardrobe.is_none());
+            let lacks_art = look.is_none_or(|look| look.has_model() && look.clip_set.is_none());
             if let Some(pawn) = self.flat_pawn.as_ref().filter(|_| lacks_art) {
                 let tint = placeholder_tint(entity.arch(), player == Some(entity.id()));
                 figure.cutout.draw_pawn(pawn, bearing.feet, tint, frame);

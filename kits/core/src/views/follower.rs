@@ -4,7 +4,7 @@ use glam::Vec3;
 use gw_frame::{Moment, Tween};
 use gw_sim::{State, Tick, Ticks};
 
-use crate::{Look, Staging};
+use crate::story::timeline::{Look, Staging};
 
 /// A point that follows a goal on a critically damped spring: it sets off and arrives gently, and
 /// never overshoots. It begins on its first goal.
@@ -47,7 +47,7 @@ impl Follower {
         self.shot = Some((look.since, from));
         match (look.lens.glide, &mut self.position) {
             (Some((ease, length)), Some(position)) if now.since(look.since) <= length => {
-                position.push(from.lerp(goal, ease.share(now.since(look.since), length)));
+                position.push(from.lerp(goal, ease.fraction(now.since(look.since), length)));
                 self.velocity = Vec3::ZERO;
             }
             _ => self.follow(goal, lag_secs),

@@ -8,7 +8,7 @@ use serde::Deserialize;
 /// The fields whose text players read, in a document of any kind.
 const SHOWN_FIELDS: [&str; 5] = ["text", "name", "title", "tagline", "label"];
 /// How many of the missing letters a finding shows.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 /// The game's `fonts`.
 pub(super) struct Fonts {
@@ -79,7 +79,7 @@ pub(super) fn check_letters(cx: &mut Compiler) {
         for text in &texts {
             for letter in Font::lacking(&fonts, text) {
                 first.get_or_insert(text.at);
-                if !letters.contains(letter) && letters.chars().count() < MOST_NAMED {
+                if !letters.contains(letter) && letters.chars().count() < MAX_NAMED {
                     letters.push(letter);
                 }
             }

@@ -4,8 +4,9 @@ use gw_frame::{Moment, Pose};
 use gw_sim::{Archetype, Compiler, Event, Name, Problem, Tick, Ticks, Value, Who};
 
 use super::look::Appearance;
-use crate::timeline::{ANIMATED, Animate};
-use crate::{Scene, Timeline};
+use crate::story::timeline::Timeline;
+use crate::story::timeline::{ANIMATED, Animate};
+use crate::world::scene::Scene;
 
 const FADE_SECS: f32 = 0.1;
 
@@ -36,9 +37,9 @@ impl Gesture {
     pub fn pose(&self, look: &Appearance, now: Tick, moment: Moment) -> Option<(Pose, f32)> {
         let (clip, secs) = (look.model.as_ref()?.clip(&self.clip)?, self.age_secs(now, moment));
         let length_secs = self.loop_secs.unwrap_or(clip.duration_secs());
-        let share = (secs.min(length_secs + FADE_SECS - secs) / FADE_SECS).min(1.0);
+        let fraction = (secs.min(length_secs + FADE_SECS - secs) / FADE_SECS).min(1.0);
         let pose = if self.loop_secs.is_some() { Pose::looping } else { Pose::once };
-        (share > 0.0).then(|| (pose(clip.id(), secs), share))
+        (fraction > 0.0).then(|| (pose(clip.id(), secs), fraction))
     }
 
     /// A sprite's clip, how long it has played and whether it loops, until its looping is over.
@@ -61,7 +62,7 @@ pub(super) fn check_clips(cx: &mut Compiler) {
         }
         let looks = archetypes.iter().filter_map(|id| game.block::<Appearance>(id));
         let looks: Vec<_> =
-            looks.filter(|look| look.has_model() || look.wardrobe.is_some()).collect();
+            looks.filter(|look| look.has_model() || look.clip_set.is_some()).collect();
         let clips: Vec<_> = looks.iter().flat_map(|look| look.clip_names()).collect();
         if !looks.is_empty() && !clips.contains(&step.clip.as_str()) {
             let art = if looks.iter().any(|look| look.has_model()) { "model" } else { "sprite" };

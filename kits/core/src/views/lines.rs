@@ -7,7 +7,9 @@ use gw_sim::{Block, Compile, Compiler, Game, InputAction, Located, Name};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Answers, Speech, name_of};
+use crate::story::choice::Answers;
+use crate::story::speech::Speech;
+use crate::world::scene::name_of;
 
 const RISE_TICKS: u32 = 10;
 const SINK_TICKS: u32 = 12;

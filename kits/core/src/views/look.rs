@@ -8,16 +8,16 @@ use gw_sim::{Archetype, Block, Compile, Compiler, Located, Name, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::above::{Guise, GuiseSource};
+use super::above::{LookVariant, LookVariantSource};
 use super::clip_names;
-use super::wardrobe::{Turns, Wardrobe};
-use crate::Shine;
+use super::clip_set::{ClipSet, Turns};
+use crate::world::map::Shine;
 
 /// What an entity is seen to be doing. Each plays the clip of its name, or else the idle one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Doing {
+pub enum AnimationState {
     /// Standing.
     #[default]
     Idle,
@@ -39,7 +39,7 @@ pub enum Doing {
     Lit,
 }
 
-/// The names that each [`Doing`]'s clip usually has.
+/// The names that each [`AnimationState`]'s clip usually has.
 const USUAL_NAMES: [&[&str]; 9] = [
     &["idle"],
     &["walk", "run"],
@@ -52,16 +52,16 @@ const USUAL_NAMES: [&[&str]; 9] = [
     &["lit"],
 ];
 
-type ByDoing<T> = [Option<T>; USUAL_NAMES.len()];
+type ByAnimationState<T> = [Option<T>; USUAL_NAMES.len()];
 
 /// How the entities of an archetype are drawn. One with no model and no sprite is not seen.
 #[non_exhaustive]
 pub struct Appearance {
     pub(super) model: Option<Arc<Model>>,
     /// Each clip of the model, and its length in seconds.
-    model_clips: ByDoing<(ClipId, f32)>,
-    pub(super) wardrobe: Option<Wardrobe>,
-    sprite_clips: ByDoing<Turns>,
+    model_clips: ByAnimationState<(ClipId, f32)>,
+    pub(super) clip_set: Option<ClipSet>,
+    sprite_clips: ByAnimationState<Turns>,
     /// A factor on its size.
     pub scale: f32,
     /// How far it goes in one loop of its walk, which is two steps.
@@ -75,27 +75,27 @@ pub struct Appearance {
     pub(super) flicker: f32,
     pub(super) lies: bool,
     pub(super) shines: bool,
-    pub(super) guises: Vec<Guise>,
+    pub(super) guises: Vec<LookVariant>,
 }
 
 impl Appearance {
-    pub(super) fn clip(&self, doing: Doing) -> Option<(ClipId, f32)> {
-        self.model_clips[doing as usize].or(self.model_clips[Doing::Idle as usize])
+    pub(super) fn clip(&self, doing: AnimationState) -> Option<(ClipId, f32)> {
+        self.model_clips[doing as usize].or(self.model_clips[AnimationState::Idle as usize])
     }
 
-    pub(super) fn turns(&self, doing: Doing) -> Option<&Turns> {
+    pub(super) fn turns(&self, doing: AnimationState) -> Option<&Turns> {
         self.sprite_clips[doing as usize].as_ref()
     }
 
     /// The clips of its model and its sprite.
     pub(super) fn clip_names(&self) -> impl Iterator<Item = &str> {
         let of_model = self.model.iter().flat_map(|model| model.clips()).map(|clip| clip.name());
-        of_model.chain(self.wardrobe.iter().flat_map(Wardrobe::names))
+        of_model.chain(self.clip_set.iter().flat_map(ClipSet::names))
     }
 
     /// Its glow in a 3D scene. That of a look with a sprite is meant for 2D alone.
     pub(super) fn halo(&self, feet: Vec3) -> Option<Mote> {
-        self.glow.filter(|_| self.wardrobe.is_none()).map(|glow| glow.halo(feet))
+        self.glow.filter(|_| self.clip_set.is_none()).map(|glow| glow.halo(feet))
     }
 
     /// Whether it has a model.
@@ -104,9 +104,9 @@ impl Appearance {
     }
 
     /// What its sprite shows once it has been `doing` something for `secs`, if it has a sprite.
-    pub fn cel(&self, doing: Doing, secs: f32) -> Option<(&Arc<Sheet>, Cel)> {
-        let sheet = &self.wardrobe.as_ref()?.sheet;
-        let clip = self.turns(doing).or(self.turns(Doing::Idle)).and_then(Turns::side_on);
+    pub fn cel(&self, doing: AnimationState, secs: f32) -> Option<(&Arc<Sheet>, Cel)> {
+        let sheet = &self.clip_set.as_ref()?.sheet;
+        let clip = self.turns(doing).or(self.turns(AnimationState::Idle)).and_then(Turns::side_on);
         Some((sheet, clip.map_or_else(|| sheet.first(), |clip| clip.at(secs))))
     }
 }
@@ -139,7 +139,7 @@ pub struct LookSource {
     /// Whether its model fades where it would hide the player, as a giant's should.
     #[serde(default)]
     dissolves: bool,
-    /// From above, the share of its radius by which its glow wavers.
+    /// From above, the fraction of its radius by which its glow wavers.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1))]
     flicker: f32,
@@ -152,7 +152,7 @@ pub struct LookSource {
     /// From above, how it looks while the first of these holds.
     #[serde(default)]
     #[schemars(length(max = 16))]
-    guises: Vec<GuiseSource>,
+    guises: Vec<LookVariantSource>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -177,12 +177,12 @@ struct ClipsSource {
     lit: Option<Located<Name>>,
 }
 
-/// What `find` gives for each [`Doing`]: by the name given, or else by a usual one.
+/// What `find` gives for each [`AnimationState`]: by the name given, or else by a usual one.
 fn by_doing<T>(
-    given: &ByDoing<Located<Name>>,
+    given: &ByAnimationState<Located<Name>>,
     names: &[&str],
     find: impl Fn(&str) -> Option<T>,
-) -> ByDoing<T> {
+) -> ByAnimationState<T> {
     std::array::from_fn(|doing| {
         let given = given[doing].as_ref().map(|name| name.as_str());
         let usual = USUAL_NAMES[doing].iter().filter_map(|word| clip_names::meaning(word, names));
@@ -204,18 +204,18 @@ impl Compile for Appearance {
 
         let ClipsSource { idle, walk, talk, jump, fall, hurt, climb, down, lit } = source.clips;
         let given = [idle, walk, talk, jump, fall, hurt, climb, down, lit];
-        let wardrobe = sheet.map(Wardrobe::new);
+        let clip_set = sheet.map(ClipSet::new);
         let of_model: Vec<_> = model.iter().flat_map(|it| it.clips()).map(Clip::name).collect();
-        let of_sprite: Vec<_> = wardrobe.iter().flat_map(Wardrobe::names).collect();
+        let of_sprite: Vec<_> = clip_set.iter().flat_map(ClipSet::names).collect();
         let look = Self {
             model_clips: by_doing(&given, &of_model, |name| {
                 model.as_ref()?.clip(name).map(|clip| (clip.id(), clip.duration_secs()))
             }),
             sprite_clips: by_doing(&given, &of_sprite, |name| {
-                wardrobe.as_ref()?.get(name).cloned()
+                clip_set.as_ref()?.get(name).cloned()
             }),
             model,
-            wardrobe,
+            clip_set,
             scale: source.scale.unwrap_or(1.0),
             stride_m: source.stride.unwrap_or(STRIDE_M),
             footsteps,
@@ -224,7 +224,7 @@ impl Compile for Appearance {
             flicker: source.flicker,
             lies: source.lies,
             shines: source.shines,
-            guises: source.guises.iter().map(|guise| Guise::compile(guise, cx)).collect(),
+            guises: source.guises.iter().map(|guise| LookVariant::compile(guise, cx)).collect(),
         };
         let known: Vec<_> = look.clip_names().collect();
         let named = given.iter().chain(source.guises.iter().map(|guise| &guise.clip)).flatten();

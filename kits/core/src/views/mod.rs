@@ -1,21 +1,23 @@
 //! What every game shows, whatever its other kits: its entities, its light, its lines and its tune.
 
 mod above;
+pub(crate) mod access;
 mod acted;
 mod ambience;
 mod clip_names;
+mod clip_set;
 mod curtain;
+mod default_camera;
 mod figures;
 mod follower;
 mod fonts;
 mod gesture;
 mod lines;
 mod look;
-mod onlooker;
 mod placeholder;
+pub(crate) mod screen;
 mod skip_hint;
 mod viewpoint;
-mod wardrobe;
 
 use gw_frame::{RegisterReports, RegisterViews, Report, Sight, report_vector};
 use gw_sim::Registry;
@@ -23,11 +25,13 @@ use serde_json::json;
 
 pub use acted::{Acted, RegisterActing};
 pub use follower::{Follower, Teleports};
-pub use look::{Appearance, Doing};
+pub use look::{AnimationState, Appearance};
 pub use placeholder::placeholder_tint;
 pub(crate) use viewpoint::Viewpoint;
 
-use crate::{Speech, Staging, has_control};
+use crate::story::speech::Speech;
+use crate::story::timeline::Staging;
+use crate::world::control::has_control;
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.block::<look::Appearance>("look");
@@ -38,7 +42,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.index(viewpoint::Viewpoints::index);
     kit.block::<fonts::Fonts>("fonts");
     kit.view(fonts::Lettering::default);
-    kit.view(onlooker::Onlooker::default);
+    kit.view(default_camera::DefaultCamera::default);
     kit.view(ambience::Ambience::default);
     kit.view(above::TopCamera::default);
     kit.view(figures::Figures::default);
@@ -71,7 +75,7 @@ fn report(sight: &Sight<'_>, report: &mut Report) {
             json!({ "texts": answers.texts, "selected": answers.selected }),
         );
     }
-    for (key, share) in [("fade", staging.fade().0), ("letterbox", staging.letterbox())] {
-        report.extend((share > 0.0).then(|| (key.into(), report_vector([share])[0].take())));
+    for (key, fraction) in [("fade", staging.fade().0), ("letterbox", staging.letterbox())] {
+        report.extend((fraction > 0.0).then(|| (key.into(), report_vector([fraction])[0].take())));
     }
 }

@@ -56,11 +56,11 @@ impl Floor {
     const SQUARES_PER_PATCH: u8 = 32;
 
     pub fn draw(&self, frame: &mut Frame) {
-        const MOST_PATCHES_EACH_WAY: i32 = 8;
+        const MAX_PATCHES_EACH_WAY: i32 = 8;
         let Some(mesh) = &self.0 else { return };
         let patch_m = Self::SQUARE_M * f32::from(Self::SQUARES_PER_PATCH);
         let reach =
-            ((frame.atmosphere.haze_end_m / patch_m) as i32).clamp(0, MOST_PATCHES_EACH_WAY) + 1;
+            ((frame.atmosphere.haze_end_m / patch_m) as i32).clamp(0, MAX_PATCHES_EACH_WAY) + 1;
         let middle = (frame.camera.target.xz() / patch_m).floor();
         for (x, z) in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |z| (x, z))) {
             let corner = (middle + Vec2::new(x as f32, z as f32)) * patch_m;

@@ -2,7 +2,7 @@
 
 use gw_frame::{Anchor, Audio, Frame, Layer, Length, Moment, Panel, Sight, Tween, View, theme};
 
-use crate::{skip_action, skip_hold};
+use crate::story::timeline::{skip_action, skip_hold};
 
 const FADE_PER_TICK: f32 = 0.1;
 /// A bar that is let go runs back this fast.
@@ -36,6 +36,6 @@ impl View for SkipHint {
         theme::prompt(ui, panel, key, "Hold to skip");
         let bar = Panel::row().height(Length::Units(BAR_THICKNESS)).radius(BAR_THICKNESS);
         let track = ui.panel(panel, bar.fill(theme::PAPER.with_alpha(0.2)));
-        ui.panel(track, bar.width(Length::Share(self.held.at(moment))).fill(theme::GOLD));
+        ui.panel(track, bar.width(Length::Fraction(self.held.at(moment))).fill(theme::GOLD));
     }
 }

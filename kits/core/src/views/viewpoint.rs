@@ -3,7 +3,8 @@
 use gw_sim::{Archetype, Game, NameMap, State};
 
 use super::look::Appearance;
-use crate::{Map, Scene, TiledMap};
+use crate::world::map::{Map, TiledMap};
+use crate::world::scene::Scene;
 
 /// From where a scene is seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +46,7 @@ fn has_flat_player(scene: &Scene, game: &Game) -> bool {
         .chain(game.all::<Archetype>().map(|(id, _)| id))
         .find(|id| game.get(id).is_some_and(|arch| arch.player));
     let look = player.and_then(|id| game.block::<Appearance>(&id));
-    look.is_some_and(|look| look.wardrobe.is_some() && !look.has_model())
+    look.is_some_and(|look| look.clip_set.is_some() && !look.has_model())
 }
 
 pub(super) struct Viewpoints(NameMap<Viewpoint>);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
-use gw_core::{Dice, Drawing, Level, Tile, TileArt, TileShape, Trim, cells_between};
+use gw_core::{Drawing, Level, NoiseSeed, Tile, TileArt, TileShape, Trim, cells_between};
 use gw_frame::{Frame, Glow, Neighbours, Sheet, Sprite, SpriteBatch, SpriteClip};
 
 use super::placeholder::Placeholders;
@@ -11,7 +11,7 @@ use crate::space::Space;
 
 /// In tiles.
 pub(super) const SIDE: i32 = 16;
-pub(super) const DICE: Dice = Dice::new(0);
+pub(super) const DICE: NoiseSeed = NoiseSeed::new(0);
 const TRIM_DEPTH: i16 = -5;
 /// What hangs begins this far inside its tile, so that no gap shows along a rough edge.
 const ROOTED_M: f32 = 0.125;
@@ -37,11 +37,11 @@ impl Stills {
         }
     }
 
-    fn strew(&mut self, trim: &Trim, edge: Vec2, dice: Dice) {
+    fn strew(&mut self, trim: &Trim, edge: Vec2, dice: NoiseSeed) {
         let [luck, clip, cel, across] = dice.throw();
         if luck < trim.share
-            && let Some(&cel) =
-                Dice::pick(&trim.clips, clip).and_then(|clip| Dice::pick(clip.cels(), cel))
+            && let Some(&cel) = NoiseSeed::pick(&trim.clips, clip)
+                .and_then(|clip| NoiseSeed::pick(clip.cels(), cel))
         {
             // On a whole texel, in the middle half of the tile.
             let at = edge + Vec2::X * (4.0 + (8.0 * across).floor()) / 16.0;

@@ -2,7 +2,7 @@
 //! still, so do the bodies in it.
 
 use glam::Vec2;
-use gw_core::{Appearance, Doing, Speech, has_control};
+use gw_core::{AnimationState, Appearance, Speech, has_control};
 use gw_frame::{Audio, Frame, Layer, Moment, Sight, Tween, View};
 use gw_sim::{Name, NameMap, Scalar, Ticks};
 
@@ -17,8 +17,8 @@ const SHORTEST_STEP_M: f32 = 0.002;
 /// Stretch is how much taller than usual a sprite is; it is narrower to match.
 const JUMP_STRETCH: f32 = 0.22;
 const LANDING_SQUASH_PER_SPEED: f32 = 0.012;
-const MOST_SQUASH: f32 = 0.2;
-/// The share of its stretch that a sprite keeps from one tick to the next.
+const MAX_SQUASH: f32 = 0.2;
+/// The fraction of its stretch that a sprite keeps from one tick to the next.
 const STRETCH_KEPT: f32 = 0.82;
 
 #[derive(Clone, Default)]
@@ -31,7 +31,7 @@ pub(crate) struct Puppets {
 #[derive(Clone, Default)]
 struct Puppet {
     position: Tween<Vec2>,
-    doing: Doing,
+    doing: AnimationState,
     /// How long it has been doing that.
     secs: Tween<f32>,
     stretch: Tween<f32>,
@@ -57,8 +57,9 @@ impl Puppet {
         if doing != self.doing {
             (self.doing, self.secs) = (doing, Tween::new(0.0));
         }
-        let hangs =
-            !is_live && !has_moved && !matches!(doing, Doing::Idle | Doing::Talk | Doing::Lit);
+        let hangs = !is_live
+            && !has_moved
+            && !matches!(doing, AnimationState::Idle | AnimationState::Talk | AnimationState::Lit);
         self.secs.push(self.secs.now() + if hangs { 0.0 } else { Ticks(1).secs() });
         self.stretch.push(self.stretch.now() * STRETCH_KEPT);
     }
@@ -97,7 +98,7 @@ impl View for Puppets {
             let step_m = (at.x - puppet.position.now().x).abs();
             puppet.follow(&subject, at, is_live, speaker.as_ref() == Some(id));
             if let Some(look) =
-                subject.look.filter(|_| subject.is_player && puppet.doing == Doing::Walk)
+                subject.look.filter(|_| subject.is_player && puppet.doing == AnimationState::Walk)
             {
                 puppet.sound_steps(look, step_m, audio);
             }
@@ -106,11 +107,11 @@ impl View for Puppets {
             let stretch = if event.is(&JUMPED) || event.is(&REACHED) || event.is(&RETURNED) {
                 JUMP_STRETCH
             } else if event.is(&STOMPED) {
-                -MOST_SQUASH
+                -MAX_SQUASH
             } else if let Some(speed) =
                 event.field(1).and_then(f64::of).filter(|_| event.is(&LANDED))
             {
-                -(speed as f32 * LANDING_SQUASH_PER_SPEED).min(MOST_SQUASH)
+                -(speed as f32 * LANDING_SQUASH_PER_SPEED).min(MAX_SQUASH)
             } else {
                 continue;
             };

@@ -16,7 +16,7 @@ use crate::space::Space;
 /// How far outside the picture a tile can be and still show in it, by its light or its drip.
 const REACH_M: f32 = 12.0;
 /// Past this many chunks, those out of view are dropped.
-const MOST_KEPT: usize = 128;
+const MAX_KEPT: usize = 128;
 /// However wide the window, no more than this is drawn.
 const WIDEST_M: f32 = 400.0;
 const FARTHEST_DEPTH: i16 = -200;
@@ -46,7 +46,7 @@ impl View for Scenery {
         let (space, secs) = (Space::of(sight.game, sight.state), sight.secs(moment));
         let half = camera.view_size_m(moment.aspect()).min(Vec2::splat(WIDEST_M)) / 2.0;
         let [min, max] = squares_over(camera.center, half + REACH_M, chunk::SIDE as f32);
-        if self.chunks.len() > MOST_KEPT {
+        if self.chunks.len() > MAX_KEPT {
             self.chunks
                 .retain(|&[x, y], _| (min.x..=max.x).contains(&x) && (min.y..=max.y).contains(&y));
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use gw_core::{Appearance, Doing, placeholder_tint};
+use gw_core::{AnimationState, Appearance, placeholder_tint};
 use gw_frame::{Camera2d, Color, Glow, Sheet, Sight, Sprite};
 use gw_sim::{Entity, Ticks};
 
@@ -67,35 +67,37 @@ impl<'a> Subject<'a> {
             .map_or(at, |floor| at.with_y(metres(floor)))
     }
 
-    pub fn doing(&self, has_moved: bool, is_live: bool, is_talking: bool) -> Doing {
+    pub fn doing(&self, has_moved: bool, is_live: bool, is_talking: bool) -> AnimationState {
         let is_body = matches!(self.role, Some(Role::Body(_)));
         match self.motion {
             Some(&Motion { carried: Some(doing), .. }) => doing,
-            Some(Motion { is_lit: true, .. }) => Doing::Lit,
-            Some(Motion { down: Some(_), .. }) if is_body => Doing::Down,
-            Some(Motion { stun: Ticks(1..), .. }) => Doing::Hurt,
+            Some(Motion { is_lit: true, .. }) => AnimationState::Lit,
+            Some(Motion { down: Some(_), .. }) if is_body => AnimationState::Down,
+            Some(Motion { stun: Ticks(1..), .. }) => AnimationState::Hurt,
             Some(Motion { is_standing: false, velocity, .. }) if is_body => {
                 if velocity.y > 0.0 {
-                    Doing::Jump
+                    AnimationState::Jump
                 } else {
-                    Doing::Fall
+                    AnimationState::Fall
                 }
             }
-            Some(motion) if motion.velocity.x != 0.0 && (is_live || !self.is_player) => Doing::Walk,
-            _ if has_moved && (self.role.is_none() || !is_live) => Doing::Walk,
-            _ if is_talking => Doing::Talk,
-            _ => Doing::Idle,
+            Some(motion) if motion.velocity.x != 0.0 && (is_live || !self.is_player) => {
+                AnimationState::Walk
+            }
+            _ if has_moved && (self.role.is_none() || !is_live) => AnimationState::Walk,
+            _ if is_talking => AnimationState::Talk,
+            _ => AnimationState::Idle,
         }
     }
 
     pub fn finish(&self, secs: f32, is_live: bool, may_flash: bool) -> Finish {
         let plain = Finish { lift_m: 0.0, opacity: 1.0, flash: 0.0, depth: FIXTURE_DEPTH };
-        let share = |left: Ticks, whole: Ticks| left.0 as f32 / whole.0.max(1) as f32;
+        let fraction = |left: Ticks, whole: Ticks| left.0 as f32 / whole.0.max(1) as f32;
         match (self.role, self.motion) {
             (Some(Role::Pickup(pickup)), motion) => {
                 let left = motion
                     .and_then(|motion| motion.down)
-                    .map_or(1.0, |left| share(left, pickup.vanish_ticks));
+                    .map_or(1.0, |left| fraction(left, pickup.vanish_ticks));
                 let gone = 1.0 - left * left;
                 let lift_m = PICKUP_BOB_M * libm::sinf(PICKUP_BOB_RADIANS_PER_SEC * secs)
                     + PICKUP_RISE_M * gone;
@@ -110,7 +112,7 @@ impl<'a> Subject<'a> {
                 // With no flashes, it is faint for as long as it would have blinked.
                 let is_faint =
                     if may_flash { motion.safe.0 / BLINK.0 % 2 == 1 } else { motion.safe.0 > 0 };
-                let stunned = share(motion.stun, body.hurt.stun_ticks);
+                let stunned = fraction(motion.stun, body.hurt.stun_ticks);
                 Finish {
                     opacity: if is_live && motion.stun.0 == 0 && is_faint { FAINT } else { 1.0 },
                     flash: if may_flash { stunned.powi(2) } else { 0.0 },
@@ -135,7 +137,7 @@ impl<'a> Subject<'a> {
     pub fn sprite(
         &self,
         at: Vec2,
-        doing: Doing,
+        doing: AnimationState,
         secs: f32,
         (shapes, texels_per_m): (&'a Placeholders, f32),
     ) -> Option<(&'a Arc<Sheet>, Sprite)> {
@@ -151,10 +153,12 @@ impl<'a> Subject<'a> {
         let (sheet, size, lower_m) = shapes.of(self.role)?;
         let color = match self.role {
             Some(Role::Ledge(_)) => Color::WHITE,
-            _ => placeholder_tint(self.entity.arch(), self.is_player || doing == Doing::Lit),
+            _ => {
+                placeholder_tint(self.entity.arch(), self.is_player || doing == AnimationState::Lit)
+            }
         };
         let size = size * (texels_per_m / Camera2d::TEXELS_PER_M);
-        let size = if doing == Doing::Down { size * FLATTENED } else { size };
+        let size = if doing == AnimationState::Down { size * FLATTENED } else { size };
         Some((
             sheet,
             Sprite::new(sheet.first(), at - Vec2::Y * lower_m).with_scale(size).with_tint(color),

@@ -8,7 +8,7 @@ use super::{FAINT, GOLD, PAPER, RED, secs};
 use crate::Take;
 
 /// A scene may hold thousands. Those that have changed come first.
-const MOST_ENTITIES: usize = 200;
+const MAX_ENTITIES: usize = 200;
 
 /// Its title, whether it is open at first, and what fills it.
 type Section = (&'static str, bool, fn(&mut Ui, &Take));
@@ -86,12 +86,12 @@ fn entities(ui: &mut Ui, take: &Take) {
     };
     let is_gone =
         |old: &&Entity| first.scene() == now.scene() && now.entities().get(old.id()).is_none();
-    for gone in first.entities().iter().filter(is_gone).take(MOST_ENTITIES) {
+    for gone in first.entities().iter().filter(is_gone).take(MAX_ENTITIES) {
         ui.colored_label(GOLD, format!("{} is gone", gone.id()));
     }
     let mut all: Vec<_> = now.entities().iter().map(|entity| (entity, was(entity))).collect();
     all.sort_by_key(|&(entity, was)| was == Some(entity));
-    for (entity, was) in all.into_iter().take(MOST_ENTITIES) {
+    for (entity, was) in all.into_iter().take(MAX_ENTITIES) {
         let colour = if was == Some(entity) { PAPER } else { GOLD };
         let title = format!("{}{}", entity.id(), if was.is_none() { " (new)" } else { "" });
         let header = CollapsingHeader::new(RichText::new(title).color(colour));

@@ -15,10 +15,10 @@ const ROW: f32 = 16.0;
 /// Room at the left for the rows' names.
 const MARGIN: f32 = 52.0;
 /// Lanes past these are drawn in the last.
-const MOST_LANES: usize = 10;
+const MAX_LANES: usize = 10;
 /// The pointer is on a mark within this distance.
 const REACH: f32 = 5.0;
-const MOST_TOLD: usize = 12;
+const MAX_TOLD: usize = 12;
 
 /// Where things go.
 struct Sheet {
@@ -33,7 +33,7 @@ struct Sheet {
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let Some(take) = desk.take() else { return };
-    let lanes = take.bars().iter().map(|bar| bar.lane + 1).max().unwrap_or(0).clamp(2, MOST_LANES);
+    let lanes = take.bars().iter().map(|bar| bar.lane + 1).max().unwrap_or(0).clamp(2, MAX_LANES);
     let size = vec2(ui.available_width(), RULER + lanes as f32 * LANE + 3.0 * ROW);
     let (response, painter) = ui.allocate_painter(size, Sense::CLICK | Sense::DRAG);
     let area = response.rect.with_min_x(response.rect.left() + MARGIN);
@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     sheet.playhead(take.playhead());
     if !sheet.told.is_empty() && !response.dragged() {
-        sheet.told.truncate(MOST_TOLD);
+        sheet.told.truncate(MAX_TOLD);
         response.on_hover_text_at_pointer(sheet.told.join("\n"));
     }
 }
@@ -104,7 +104,7 @@ impl Sheet {
             self.painter.add(Shape::convex_polygon(corners.into(), colour, (1.0, WELL)));
             Rect::from_points(&corners)
         } else {
-            let top = self.area.top() + RULER + bar.lane.min(MOST_LANES - 1) as f32 * LANE;
+            let top = self.area.top() + RULER + bar.lane.min(MAX_LANES - 1) as f32 * LANE;
             let right = (self.x(*ends) - 1.0).max(left + 1.0);
             let place = Rect::from_x_y_ranges(left..=right, top..=top + LANE - 3.0);
             let is_on = (*begins..*ends).contains(&take.playhead());

@@ -65,9 +65,9 @@ impl Overlay<'_> {
     }
 
     fn project(&self, point: Vec3) -> Option<Pos2> {
-        let share =
+        let fraction =
             self.frame.project(point, self.size_px)? / gw_frame::Ui::screen_size(self.size_px);
-        Some(self.place.lerp_inside([share.x, share.y]))
+        Some(self.place.lerp_inside([fraction.x, fraction.y]))
     }
 
     fn line(&self, ends: [Vec3; 2], width: f32, colour: Color32) {

@@ -16,7 +16,7 @@ const ASPECT: f32 = 16.0 / 9.0;
 const WIDEST_PX: f32 = 3840.0;
 /// With no GPU a new picture is drawn at half size, and whole once it has stood for this long.
 const SETTLING_SECS: f64 = 0.2;
-const MOST_FINDINGS: usize = 20;
+const MAX_FINDINGS: usize = 20;
 
 pub(super) struct Picture {
     renderer: Renderer,
@@ -129,7 +129,7 @@ fn troubles(ui: &mut Ui, desk: &Desk) {
     }
     let card = egui::Frame::new().fill(WELL.gamma_multiply(0.93)).corner_radius(6).inner_margin(10);
     let in_full = |ui: &mut Ui, findings: &[&Finding], colour| {
-        for finding in findings.iter().take(MOST_FINDINGS) {
+        for finding in findings.iter().take(MAX_FINDINGS) {
             let words = RichText::new(finding.to_string()).monospace().color(colour);
             ui.add(egui::Label::new(words).extend());
         }

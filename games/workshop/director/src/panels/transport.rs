@@ -77,10 +77,10 @@ fn position(ui: &mut Ui, take: &Take) {
 
 /// Each question of the take, with a button for each of its answers.
 fn questions(ui: &mut Ui, desk: &mut Desk) {
-    const MOST_SHOWN: usize = 4;
+    const MAX_SHOWN: usize = 4;
     let mut chosen = None;
     let questions = desk.take().into_iter().flat_map(Take::questions);
-    for (question, (text, count, given)) in questions.enumerate().take(MOST_SHOWN) {
+    for (question, (text, count, given)) in questions.enumerate().take(MAX_SHOWN) {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(format!("Answer \"{text}\" with")).color(FAINT));
             for answer in 0..count {

@@ -13,7 +13,7 @@ use crate::way::started;
 const ROUTE_TICKS: usize = 5;
 const ROUTE_STRIDE_M: f32 = 0.2;
 /// Rules that feed themselves raise thousands of events a tick. The first tell enough.
-const MOST_EACH_TICK: usize = 64;
+const MAX_EACH_TICK: usize = 64;
 
 /// One step of a run, as long as it really took.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +82,7 @@ impl Chart {
         self.note_hearings(tick, sim);
         let is_marked =
             |event: &&Event| !event.is(&TICK) && self.bar(event, sim.game(), 0).is_none();
-        let events = sim.state().events().iter().filter(is_marked).take(MOST_EACH_TICK);
+        let events = sim.state().events().iter().filter(is_marked).take(MAX_EACH_TICK);
         let marks: Vec<_> = events.map(|it| Mark { tick, words: words(it, sim.game()) }).collect();
         self.marks.extend(marks);
         if tick.is_multiple_of(ROUTE_TICKS) {
@@ -107,7 +107,7 @@ impl Chart {
         let mut in_hand = run.map_or_else(Vec::new, |run| run.steps);
         let begun = sim.state().events().iter().filter(|_| is_on);
         let begun = begun.filter_map(|event| self.bar(event, sim.game(), tick));
-        let begun: Vec<_> = begun.take(MOST_EACH_TICK).collect();
+        let begun: Vec<_> = begun.take(MAX_EACH_TICK).collect();
         let first_new = self.bars.len();
         self.bars.extend(begun);
         self.open.extend(first_new..self.bars.len());

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use gw_proof::Trail;
+use gw_proof::InputLog;
 use gw_sim::{Game, Phase};
 
 use super::args::GameFolder;
@@ -12,7 +12,7 @@ use super::fenced::Fenced;
 use super::{Failure, FileKind, Result, shell};
 
 /// More presses than this make too long a command.
-const MOST_PRESSES: usize = 12;
+const MAX_PRESSES: usize = 12;
 
 #[derive(Args)]
 pub(super) struct EvidenceArgs {
@@ -38,7 +38,7 @@ impl Evidence<'_> {
     }
 
     /// Writes `trail` as the replay `name`, and gives the command that plays it.
-    pub fn replay(&self, trail: &Trail, name: &str) -> Result<String> {
+    pub fn replay(&self, trail: &InputLog, name: &str) -> Result<String> {
         let replay = trail.replay(self.game).to_bytes().map_err(Failure::fault)?;
         let path =
             self.replays().write(&file_name(name, "replay.json"), FileKind::REPLAY, &replay)?;
@@ -47,8 +47,8 @@ impl Evidence<'_> {
     }
 
     /// The command that plays `trail` by `--press`, if a short one can.
-    pub fn presses(&self, trail: &Trail) -> Option<String> {
-        let presses = trail.presses(self.game).filter(|presses| presses.len() <= MOST_PRESSES)?;
+    pub fn presses(&self, trail: &InputLog) -> Option<String> {
+        let presses = trail.presses(self.game).filter(|presses| presses.len() <= MAX_PRESSES)?;
         let presses = presses.iter().filter_map(|press| press.split_once('='));
         let presses: String = presses
             .map(|(ticks, action)| format!(" --press {ticks}={}", shell::word(action)))
@@ -59,7 +59,7 @@ impl Evidence<'_> {
     }
 
     /// A command that plays `trail`: by its presses, or else by a replay called `name`.
-    pub fn command(&self, trail: &Trail, name: &str) -> Result<String> {
+    pub fn command(&self, trail: &InputLog, name: &str) -> Result<String> {
         self.presses(trail).map_or_else(|| self.replay(trail, name), Ok)
     }
 }

@@ -115,7 +115,7 @@ fn options(out: &mut impl Write, registry: &Registry) -> io::Result<()> {
     writeln!(out, "\n## Options\n\n| `--set` | Takes | In the menu |\n|---|---|---|")?;
     for Setting { name, label, range, about, .. } in registry.all().iter().map(|it| it.item) {
         let takes = match range {
-            SettingRange::Share(_) => "0 to 1".into(),
+            SettingRange::Fraction(_) => "0 to 1".into(),
             SettingRange::Choice(words) => joined(words.iter().map(|it| format!("`{it}`")), ", "),
             _ => "`on`, `off`".into(),
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use glam::UVec2;
-use gw_app::{App, Overseer, Playback, Replay, ReplayError, Screening};
+use gw_app::{App, Overseer, Playback, Replay, ReplayError, ReplayViewer};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, Kits, Sim};
 
@@ -38,9 +38,9 @@ pub(super) fn replay(files: &Files, kits: &Kits, args: &ReplayArgs) -> Result {
         ),
     };
     let summary = if args.watch {
-        let (mut screening, sim) = Screening::new(replay);
-        gw_host::play(sim, Settings::default(), &mut screening, |_| {}).map_err(Failure::fault)?;
-        format!("{} of {ticks} ticks were shown, {verdict}", screening.finish().map_err(failed)?)
+        let (mut viewer, sim) = ReplayViewer::new(replay);
+        gw_host::play(sim, Settings::default(), &mut viewer, |_| {}).map_err(Failure::fault)?;
+        format!("{} of {ticks} ticks were shown, {verdict}", viewer.finish().map_err(failed)?)
     } else {
         let hash = play(replay).map_err(failed)?.sim().snapshot().map_err(Failure::fault)?.hash();
         format!("{ticks} ticks, {verdict}; the last hash is {hash}")
@@ -50,12 +50,12 @@ pub(super) fn replay(files: &Files, kits: &Kits, args: &ReplayArgs) -> Result {
 
 /// Views hear every tick and draw the last, so that a panic in one of them happens again too.
 fn play(replay: Replay) -> std::result::Result<App, ReplayError> {
-    let (mut screening, sim) = Screening::new(replay);
+    let (mut viewer, sim) = ReplayViewer::new(replay);
     let mut app = App::new(sim, Settings::default());
     while !app.wants_quit() {
-        screening.step(&mut app, Input::default())?;
+        viewer.step(&mut app, Input::default())?;
     }
-    screening.finish()?;
+    viewer.finish()?;
     app.draw(PICTURE_PX);
     Ok(app)
 }
@@ -63,7 +63,7 @@ fn play(replay: Replay) -> std::result::Result<App, ReplayError> {
 fn read(game: Arc<Game>, path: &Path) -> Result<Replay> {
     let length = path.metadata().map_or(0, |file| file.len());
     Replay::check_length(length).map_err(|error| Failure::about(path, error))?;
-    let bytes = disk::read(path, Replay::MOST_BYTES)?;
+    let bytes = disk::read(path, Replay::MAX_BYTES)?;
     Replay::from_bytes(game, &bytes).map_err(|error| Failure::about(path, error))
 }
 

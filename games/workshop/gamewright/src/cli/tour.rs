@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use glam::UVec2;
-use gw_app::{App, Screening};
+use gw_app::{App, ReplayViewer};
 use gw_proof::{Monkey, Tour, Toured};
 use gw_sim::{Game, Id, Kits, Name};
 
@@ -16,7 +16,7 @@ use super::failure::tell;
 use super::fenced::Fenced;
 use super::output::counted;
 use super::picture::{PNG, Pictures};
-use super::verify::MOST_TICKS;
+use super::verify::MAX_TICKS;
 use super::{Failure, Result, open, terminal};
 use crate::player::args::assignment;
 
@@ -69,8 +69,8 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
                 tour.play(&game)
             };
         if args.watch {
-            let (mut screening, sim) = Screening::new(trail.replay(&game));
-            gw_host::play(sim, settings.clone(), &mut screening, |_| {}).map_err(Failure::fault)?;
+            let (mut viewer, sim) = ReplayViewer::new(trail.replay(&game));
+            gw_host::play(sim, settings.clone(), &mut viewer, |_| {}).map_err(Failure::fault)?;
         }
         match failure {
             // Whether anyone reads this or not, the other tours decide the exit status.
@@ -120,7 +120,7 @@ pub(super) struct MonkeyArgs {
     #[command(flatten)]
     game: GameFolder,
     /// For how many ticks it plays; an hour is 216000
-    #[arg(long, value_name = "N", default_value_t = 216_000, value_parser = clap::value_parser!(u64).range(..=MOST_TICKS))]
+    #[arg(long, value_name = "N", default_value_t = 216_000, value_parser = clap::value_parser!(u64).range(..=MAX_TICKS))]
     ticks: u64,
     /// Decides what it presses
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -141,16 +141,16 @@ pub(super) fn monkey(kits: &Kits, args: &MonkeyArgs) -> Result {
         monkey.after = trail;
     }
     tell_one_panic();
-    let Some(mischief) = monkey.play(&game) else {
+    let Some(report) = monkey.play(&game) else {
         let ticks = counted(args.ticks, "tick");
         return writeln!(terminal::stdout(), "the monkey found nothing in {ticks}")
             .map_err(Failure::printing);
     };
     let evidence = Evidence { game: &game, folder: &args.game, args: &args.evidence };
-    let (tick, length) = (mischief.found_on, counted(mischief.trail.inputs.len() as u64, "tick"));
-    let mut message = format!("on tick {tick}, {}\n  it can be had in {length}", mischief.trouble);
-    message.extend(evidence.presses(&mischief.trail).map(|command| format!("\n  see: {command}")));
-    match evidence.replay(&mischief.trail, &format!("monkey-{}", args.seed)) {
+    let (tick, length) = (report.found_on, counted(report.trail.inputs.len() as u64, "tick"));
+    let mut message = format!("on tick {tick}, {}\n  it can be had in {length}", report.trouble);
+    message.extend(evidence.presses(&report.trail).map(|command| format!("\n  see: {command}")));
+    match evidence.replay(&report.trail, &format!("monkey-{}", args.seed)) {
         Ok(command) => message += &format!("\n  replay: {command}"),
         Err(failure) => failure.warn(),
     }

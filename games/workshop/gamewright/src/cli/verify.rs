@@ -14,14 +14,14 @@ use super::output::{self, counted};
 use super::{Failure, Result, open, shell, since, terminal};
 
 /// A day of play. The inputs of every tick are kept.
-pub(super) const MOST_TICKS: u64 = 24 * 3600 * 60;
+pub(super) const MAX_TICKS: u64 = 24 * 3600 * 60;
 
 #[derive(Args)]
 pub(super) struct VerifyArgs {
     #[command(flatten)]
     game: GameFolder,
     /// Plays this many ticks with no input, in place of the game's tours
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MOST_TICKS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_TICKS))]
     ticks: Option<u64>,
     /// Saves on every tick, and not only on every 60th outside cutscenes
     #[arg(long)]

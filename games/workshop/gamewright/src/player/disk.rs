@@ -10,7 +10,7 @@ use gw_sim::Source;
 use super::{Failure, FileKind, Result};
 
 /// No file that a command writes is larger, but for a long film.
-const MAX_COMPARED_BYTES: u64 = Replay::MOST_BYTES;
+const MAX_COMPARED_BYTES: u64 = Replay::MAX_BYTES;
 
 /// Reads a file, or one byte more of it than `most_bytes`, so that its reader can refuse it.
 pub(crate) fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {

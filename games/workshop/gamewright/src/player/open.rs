@@ -38,7 +38,7 @@ pub(crate) fn start(game: Arc<Game>, args: &StartArgs, phase: Phase) -> Result<(
     let settings = settings(&game, &args.set)?;
     let Some(path) = &args.load else { return Ok((Sim::new(game, phase), settings)) };
 
-    let bytes = disk::read(path, Sim::MOST_SAVE_BYTES)?;
+    let bytes = disk::read(path, Sim::MAX_SAVE_BYTES)?;
     let (sim, warnings) = Sim::load(game, &bytes).map_err(|error| Failure::about(path, error))?;
     warnings
         .iter()

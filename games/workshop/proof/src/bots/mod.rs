@@ -12,7 +12,7 @@ use gw_sim::{EventKey, Input, InputAction, State};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-pub use monkey::{Mischief, Monkey, Trouble};
+pub use monkey::{Monkey, MonkeyReport, Trouble};
 pub use seek::{Lost, Seek};
 
 /// The next input of a player who reads on through `speech`, and gives the answer number `index`.

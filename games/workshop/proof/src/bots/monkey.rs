@@ -11,7 +11,7 @@ use rand_pcg::Pcg32;
 use super::below;
 use super::shrink::shrink;
 use crate::mishap::{running, unless_panic};
-use crate::{LONGEST_HOLD, Trail};
+use crate::{InputLog, LONGEST_HOLD};
 
 /// How far past a map's edge the player may be.
 const MARGIN_M: f32 = 1.0;
@@ -21,7 +21,7 @@ const ABYSS_M: f32 = 50.0;
 const DIRECTIONS: [InputAction; 4] =
     [InputAction::UP, InputAction::DOWN, InputAction::LEFT, InputAction::RIGHT];
 /// It steers one way for up to this many stretches, so that it gets somewhere.
-const MOST_STRETCHES_ONE_WAY: u32 = 24;
+const MAX_STRETCHES_ONE_WAY: u32 = 24;
 const LONGEST_TAP_TICKS: u32 = 4;
 const LONGEST_STRETCH_TICKS: u32 = 45;
 
@@ -34,7 +34,7 @@ pub struct Monkey {
     /// For how many ticks it plays.
     pub ticks: u64,
     /// Where it takes over: at the start of play, or at the end of a tour, say.
-    pub after: Trail,
+    pub after: InputLog,
 }
 
 /// What a monkey can find.
@@ -61,19 +61,19 @@ pub enum Trouble {
 /// Trouble that a monkey found, and a short way to it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Mischief {
+pub struct MonkeyReport {
     /// What happens at the end of `trail`.
     pub trouble: Trouble,
     /// The tick on which the monkey first met it.
     pub found_on: Tick,
     /// The inputs that lead to it, with as much as possible left out.
-    pub trail: Trail,
+    pub trail: InputLog,
 }
 
 impl Monkey {
     /// A monkey that plays from the start.
     pub fn new(seed: u64, ticks: u64) -> Self {
-        Self { seed, ticks, after: Trail::new(Phase::Play) }
+        Self { seed, ticks, after: InputLog::new(Phase::Play) }
     }
 
     /// What it presses in `game`, tick by tick, for whoever steps the game themselves.
@@ -82,12 +82,12 @@ impl Monkey {
     }
 
     /// Plays, and stops at the first trouble.
-    pub fn play(&self, game: &Arc<Game>) -> Option<Mischief> {
+    pub fn play(&self, game: &Arc<Game>) -> Option<MonkeyReport> {
         let mut start = self.after.start(game);
         for &input in &self.after.inputs {
             if let Err(trouble) = step(&mut start, input) {
                 let found_on = start.played_tick();
-                return Some(Mischief {
+                return Some(MonkeyReport {
                     trouble,
                     found_on,
                     trail: self.after.fork(found_on.0, &[]),
@@ -101,7 +101,7 @@ impl Monkey {
             shrink(self.inputs(game).take(first.ticks).collect(), first, |inputs| {
                 try_inputs(&start, inputs.iter().copied()).err()
             });
-        Some(Mischief {
+        Some(MonkeyReport {
             trouble: last.trouble,
             found_on,
             trail: self.after.fork(u64::MAX, &inputs),
@@ -196,7 +196,7 @@ impl Iterator for Fingers {
     fn next(&mut self) -> Option<Self::Item> {
         let random = &mut self.random;
         if self.stretches_left == 0 {
-            self.stretches_left = 1 + below(random, MOST_STRETCHES_ONE_WAY);
+            self.stretches_left = 1 + below(random, MAX_STRETCHES_ONE_WAY);
             self.steering = if below(random, 4) == 0 {
                 let lean = [(); 2].map(|()| below(random, 201) as f32 / 100.0 - 1.0);
                 Input::default().leaning(Vec2::from(lean).clamp_length_max(1.0))

@@ -16,10 +16,10 @@ use super::seek::{Goal, Headway};
 use super::{Lost, below, is_set_back};
 
 /// How many ticks one search may play in all.
-const MOST_TICKS: u64 = 2_000_000;
-const MOST_TRIES_OF_A_FOOTHOLD: u32 = 400;
+const MAX_TICKS: u64 = 2_000_000;
+const MAX_TRIES_OF_A_FOOTHOLD: u32 = 400;
 /// A cutscene on the way is waited out for this long. One that lasts longer ends the plan.
-const MOST_HELD_TICKS: u32 = 3600;
+const MAX_HELD_TICKS: u32 = 3600;
 
 /// Footholds in one cell are the same.
 const CELL_M: f32 = 1.0;
@@ -28,7 +28,7 @@ const STEADY_M: f32 = 0.001;
 
 const LONGEST_MOVE_TICKS: u32 = 24;
 /// A try ends after this many moves, steady or not.
-const MOST_MOVES: u32 = 12;
+const MAX_MOVES: u32 = 12;
 /// How much longer the wait before a try may be, for each try that has gone before.
 const WAIT_TICKS_PER_TRY: u32 = 10;
 const LONGEST_WAIT_TICKS: u32 = 600;
@@ -77,8 +77,8 @@ pub(super) fn plan(
     let mut footholds = BTreeMap::from([(start.cell(), Foothold { copy: start, tries: 0 })]);
     let (mut random, mut spent) = (Pcg32::new(0, 0), 0);
 
-    while spent < MOST_TICKS && !moves.is_empty() {
-        let open = footholds.values_mut().filter(|each| each.tries < MOST_TRIES_OF_A_FOOTHOLD);
+    while spent < MAX_TICKS && !moves.is_empty() {
+        let open = footholds.values_mut().filter(|each| each.tries < MAX_TRIES_OF_A_FOOTHOLD);
         let Some(from) = open.min_by(|a, b| a.rank_m().total_cmp(&b.rank_m())) else { break };
         let mut copy = from.copy.clone();
         let tried = copy.try_moves(from.tries, &moves, setbacks, &mut random);
@@ -140,7 +140,7 @@ impl Attempt {
         }
         let pick = |random: &mut Pcg32| moves[below(random, moves.len() as u32) as usize];
         let mut input = pick(random);
-        for _ in 0..MOST_MOVES {
+        for _ in 0..MAX_MOVES {
             let was_steady = self.is_steady();
             for _ in 0..=below(random, LONGEST_MOVE_TICKS) {
                 self.step(input, setbacks)?;
@@ -168,7 +168,7 @@ impl Attempt {
             self.plan.push_back(input);
         }
         let height_m = self.position().y;
-        for input in [input].into_iter().chain((0..MOST_HELD_TICKS).map(|_| Input::default())) {
+        for input in [input].into_iter().chain((0..MAX_HELD_TICKS).map(|_| Input::default())) {
             self.sim.step(input).map_err(|_| Cut::Astray)?;
             let (headway, state) = (self.goal.follow(&self.sim), self.sim.state());
             if is_set_back(state, setbacks) {

@@ -8,7 +8,7 @@ use super::monkey::{Found, Trouble};
 use crate::LONGEST_HOLD;
 
 /// How many ticks one shrinking may play in all.
-const MOST_TICKS: usize = 4_000_000;
+const MAX_TICKS: usize = 4_000_000;
 
 /// Fewer and plainer inputs with which `play` still finds trouble of `found`'s kind, and that trouble.
 pub(super) fn shrink(
@@ -28,7 +28,7 @@ pub(super) fn shrink(
             let cut = (!part.is_empty()).then_some(0);
             let blank = (!is_idle).then_some(part.len());
             for idle_ticks in cut.into_iter().chain(blank) {
-                if spent > MOST_TICKS {
+                if spent > MAX_TICKS {
                     return (inputs, found);
                 }
                 let mut fewer = inputs.clone();

@@ -17,7 +17,7 @@ const GAIN_M: f32 = 0.05;
 const LONGEST_STRIDE_M: f32 = 3.0;
 const SIDESTEP_TICKS: u32 = 12;
 /// It gives up after this many sidesteps that bring it no nearer.
-const MOST_SIDESTEPS: u32 = 6;
+const MAX_SIDESTEPS: u32 = 6;
 
 #[derive(Default)]
 pub(super) struct Walk {
@@ -59,7 +59,7 @@ impl Walk {
         if self.gained.1 >= PATIENCE_TICKS {
             let is_same_place = self.stuck.0.distance(at) < 2.0 * STRAYED_M;
             self.stuck = (at, if is_same_place { self.stuck.1 + 1 } else { 1 });
-            if self.stuck.1 > MOST_SIDESTEPS {
+            if self.stuck.1 > MAX_SIDESTEPS {
                 return Err(Lost::NoWay { nearest: from });
             }
             let side = if self.stuck.1.is_multiple_of(2) { way.perp() } else { -way.perp() };

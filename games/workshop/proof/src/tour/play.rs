@@ -15,16 +15,16 @@ use super::document::{Act, Step, Tour};
 use super::pad::through_pad;
 use crate::bots::answer;
 use crate::mishap::{running, unless_panic};
-use crate::{Seek, Trail};
+use crate::{InputLog, Seek};
 
 /// Four hours.
 const LONGEST_TOUR: Ticks = Ticks(4 * 3600 * TICKS_PER_SECOND);
 
 /// How many `tour` steps one tour may take in all, which also ends any that go round in a circle.
-const MOST_FOLLOWED: u32 = 64;
+const MAX_FOLLOWED: u32 = 64;
 
 /// How many events of earlier ticks are kept for an `await` to find.
-const MOST_HEARD: usize = 100_000;
+const MAX_HEARD: usize = 100_000;
 
 /// Takes the picture with this name of the app as it stands, or says why it cannot.
 pub type Photographer<'a> = dyn FnMut(&str, &mut App) -> Result<(), String> + 'a;
@@ -35,7 +35,7 @@ pub struct Toured {
     /// The game where the tour ended or failed.
     pub sim: Sim,
     /// The inputs that led there.
-    pub trail: Trail,
+    pub trail: InputLog,
     /// Why it failed, if it did.
     pub failure: Option<TourFailure>,
 }
@@ -82,7 +82,7 @@ impl Tour {
             watches: self.watches,
             has_only_a_pad: self.has_only_a_pad,
             followed: 0,
-            trail: Trail::new(self.phase),
+            trail: InputLog::new(self.phase),
             heard: VecDeque::new(),
             is_heard_stale: false,
             ticks: 0,
@@ -109,7 +109,7 @@ struct Tourist {
     watches: bool,
     has_only_a_pad: bool,
     followed: u32,
-    trail: Trail,
+    trail: InputLog,
     /// The events that an `await` may still find: those of the last step that took time.
     heard: VecDeque<Event>,
     /// Whether the present step has yet to take any.
@@ -174,7 +174,7 @@ impl Tourist {
         let input = self.as_made(input)?;
         self.trail.inputs.push(input);
         self.app.step(input).map_err(|fault| fault.message)?;
-        self.heard.drain(..self.heard.len().saturating_sub(MOST_HEARD));
+        self.heard.drain(..self.heard.len().saturating_sub(MAX_HEARD));
         let events = self.app.sim().events().iter();
         self.heard.extend(events.filter(|event| !event.is(&gw_core::TICK)).cloned());
         Ok(())
@@ -291,8 +291,8 @@ impl Tourist {
         photographer: &mut Photographer<'_>,
     ) -> Taken {
         self.followed += 1;
-        if self.followed > MOST_FOLLOWED {
-            return Err(format!("a tour may take at most {MOST_FOLLOWED} others"));
+        if self.followed > MAX_FOLLOWED {
+            return Err(format!("a tour may take at most {MAX_FOLLOWED} others"));
         }
         let game = Arc::clone(self.sim().game());
         for (index, step) in game.get(id).iter().flat_map(|tour| &tour.steps).enumerate() {

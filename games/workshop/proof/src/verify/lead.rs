@@ -6,7 +6,7 @@ use gw_core::Timeline;
 use gw_sim::{Id, Input, Phase, Sim, Tick};
 
 use super::{Flaw, FlawKind, Route};
-use crate::Trail;
+use crate::InputLog;
 
 /// A route, and the inputs from the game's start: so many of each of some lists.
 #[derive(Clone)]
@@ -36,9 +36,9 @@ impl Lead {
     }
 
     /// This, and then `more`.
-    pub fn trail(&self, more: &[Input]) -> Trail {
+    pub fn trail(&self, more: &[Input]) -> InputLog {
         let inputs = self.parts.iter().flat_map(|(inputs, count)| inputs.iter().take(*count));
-        Trail { phase: self.phase, inputs: inputs.chain(more).copied().collect() }
+        InputLog { phase: self.phase, inputs: inputs.chain(more).copied().collect() }
     }
 
     /// A flaw that shows after this, and then `more`.

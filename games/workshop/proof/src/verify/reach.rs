@@ -13,7 +13,7 @@ use super::lead::Lead;
 use super::viewing::prompt;
 use super::workers::in_parallel;
 use super::{Flaw, FlawKind, Options, Viewing};
-use crate::{RunKey, Tour, Trail, mishap};
+use crate::{InputLog, RunKey, Tour, mishap};
 
 /// How long a game with no tours is left to itself: a minute.
 const IDLE_TICKS: u64 = 3600;
@@ -161,7 +161,7 @@ fn play(game: &Arc<Game>, route: &Route) -> (Played, Vec<Stretch>, Vec<Flaw>) {
         Route::Tour(ref id) => game.named::<Tour>(id).map(|tour| tour.play(game)),
         Route::Idle(_) => None,
     }
-    .map_or((Trail::new(Phase::Play), None), |toured| (toured.trail, toured.failure));
+    .map_or((InputLog::new(Phase::Play), None), |toured| (toured.trail, toured.failure));
     let idle = if let Route::Idle(ticks) = *route { ticks as usize } else { 0 };
     let mut sim = trail.start(game);
     let inputs = trail.inputs.into_iter().chain(std::iter::repeat_n(Input::default(), idle));

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{Reached, Route};
-use crate::{LONGEST_HOLD, PadCase, PadTrials, Trail};
+use crate::{InputLog, LONGEST_HOLD, PadCase, PadTrials};
 
 /// What [`verify`](crate::verify) tried, and what it found.
 #[non_exhaustive]
@@ -81,7 +81,7 @@ pub struct Flaw {
     pub route: Route,
     /// The inputs at whose end it can be seen.
     #[serde(skip)]
-    pub trail: Trail,
+    pub trail: InputLog,
 }
 
 /// The ways in which a game can fail its verification.
@@ -104,7 +104,7 @@ pub enum FlawKind {
         cause: LikelyCause,
         /// The inputs that watch to the end.
         #[serde(skip)]
-        watched_trail: Trail,
+        watched_trail: InputLog,
     },
     /// A game that was saved and loaded does not go on as one that was not.
     Save {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::reach::{Played, Survey};
 use super::workers::in_parallel;
 use super::{Options, Route, Viewing};
-use crate::Trail;
+use crate::InputLog;
 use crate::mishap::{step, unless_panic};
 
 /// Outside cutscenes and Dialogues, a save is made on one tick in this many, and as each step begins.
@@ -143,7 +143,7 @@ impl Trial<'_> {
 
     /// The new game where `viewing` starts, from a save made on the tick before, and so before any of its steps.
     fn start_afresh(&mut self, viewing: &Viewing) -> Option<Sim> {
-        let Trail { phase, inputs } = viewing.lead_to(0).trail(&[]);
+        let InputLog { phase, inputs } = viewing.lead_to(0).trail(&[]);
         let (&last, earlier) = inputs.split_last()?;
         let mut sim = Sim::new(Arc::clone(self.old), phase);
         earlier.iter().try_for_each(|&input| step(&mut sim, input)).ok()?;

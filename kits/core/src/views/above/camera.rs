@@ -10,7 +10,11 @@ use gw_sim::{Name, Phase, PlainBlock};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Follower, Ground, Position, Scene, Staging, Teleports, Viewpoint};
+use crate::story::timeline::Staging;
+use crate::views::{Follower, Teleports, Viewpoint};
+use crate::world::map::Ground;
+use crate::world::point::Position;
+use crate::world::scene::Scene;
 
 /// It aims this far above a point, which is at someone's feet.
 const CHEST_M: f32 = 0.6;

@@ -6,10 +6,11 @@ use glam::{Vec2, Vec3, Vec4};
 use gw_frame::{Camera2d, Cel, Color, Frame, Glow, Moment, Sheet, Sight, Sprite, Tween};
 use gw_sim::{Entity, Name, Ticks};
 
-use super::Guise;
-use crate::views::look::{Appearance, Doing};
-use crate::views::wardrobe::{Wardrobe, Way};
-use crate::{FLASHES, TiledMap};
+use super::LookVariant;
+use crate::views::access::FLASHES;
+use crate::views::clip_set::{ClipSet, Way};
+use crate::views::look::{AnimationState, Appearance};
+use crate::world::map::TiledMap;
 
 /// How much of the way to its new size and colour a glow goes in a tick.
 const GLOW_SHARE: f32 = 0.06;
@@ -19,7 +20,7 @@ const LEAST_LEAN: f32 = 0.1;
 /// What a figure is seen to do at one moment.
 pub struct Bearing<'a> {
     pub feet: Vec3,
-    pub doing: Doing,
+    pub doing: AnimationState,
     /// A clip that an `animate` step asked for, how long ago, and whether it is to loop.
     pub gesture: Option<(&'a str, f32, bool)>,
     /// A clip that a play kit asks for, and how far through it is.
@@ -48,11 +49,11 @@ struct Light {
 
 impl Light {
     /// One that goes out shrinks and fades, and keeps its hue meanwhile.
-    fn follow(&mut self, wanted: Option<Glow>, share: f32) {
+    fn follow(&mut self, wanted: Option<Glow>, fraction: f32) {
         let color = wanted.map_or(self.color.now().with_w(0.0), |glow| glow.color.into());
         let radius_m = wanted.map_or(0.0, |glow| glow.radius_m);
-        self.color.push(self.color.now().lerp(color, share));
-        self.radius_m.push(self.radius_m.now() + (radius_m - self.radius_m.now()) * share);
+        self.color.push(self.color.now().lerp(color, fraction));
+        self.radius_m.push(self.radius_m.now() + (radius_m - self.radius_m.now()) * fraction);
         self.height_m = wanted.map_or(self.height_m, |glow| glow.position.y);
     }
 }
@@ -64,7 +65,7 @@ impl Cutout {
             self.is_westward = entity.facing.x < 0.0;
         }
         let Some(look) = look else { return };
-        let guise = Guise::worn(&look.guises, entity, sight);
+        let guise = LookVariant::worn(&look.guises, entity, sight);
         self.guise = guise.and_then(|guise| guise.clip.clone()).map(|clip| match &self.guise {
             Some((old, age)) if *old == clip => (clip, Ticks(age.0.saturating_add(1))),
             _ => (clip, Ticks(0)),
@@ -91,8 +92,8 @@ impl Cutout {
             let radius_m = light.radius_m.at(moment) * (1.0 + flicker * waver(bearing.secs));
             frame.glows.push(Glow::new(at, radius_m, light.color.at(moment).into()));
         }
-        let Some(wardrobe) = &look.wardrobe else { return };
-        let (cel, is_mirrored) = self.cel(look, wardrobe, bearing);
+        let Some(clip_set) = &look.clip_set else { return };
+        let (cel, is_mirrored) = self.cel(look, clip_set, bearing);
         let sprite = standing(cel, bearing.feet)
             .with_scale(Vec2::splat(look.scale))
             .with_flip(is_mirrored)
@@ -102,7 +103,7 @@ impl Cutout {
             (false, true) => sprite.layer - 1,
             (false, false) => sprite.layer,
         };
-        frame.sprites.push(&wardrobe.sheet, sprite.with_layer(layer));
+        frame.sprites.push(&clip_set.sheet, sprite.with_layer(layer));
     }
 
     /// Draws a placeholder, a metre wide whatever the size of the map's tiles.
@@ -113,8 +114,8 @@ impl Cutout {
     }
 
     /// The first that it has of a gesture, an act, a guise and what it is doing.
-    fn cel(&self, look: &Appearance, wardrobe: &Wardrobe, bearing: &Bearing<'_>) -> (Cel, bool) {
-        let named = |name| wardrobe.get(name)?.facing(self.way, self.is_westward);
+    fn cel(&self, look: &Appearance, clip_set: &ClipSet, bearing: &Bearing<'_>) -> (Cel, bool) {
+        let named = |name| clip_set.get(name)?.facing(self.way, self.is_westward);
         let gesture = || {
             let (name, secs, loops) = bearing.gesture?;
             let (clip, is_mirrored) = named(name)?;
@@ -122,9 +123,9 @@ impl Cutout {
         };
         let acted = || {
             /// A looping clip's very end is its start.
-            const MOST_SHARE: f32 = 0.999;
-            let (name, share) = bearing.acted?;
-            named(name).map(|(clip, it)| (clip.at(share.min(MOST_SHARE) * clip.secs()), it))
+            const MAX_SHARE: f32 = 0.999;
+            let (name, fraction) = bearing.acted?;
+            named(name).map(|(clip, it)| (clip.at(fraction.min(MAX_SHARE) * clip.secs()), it))
         };
         let guise = || {
             let (name, age) = self.guise.as_ref()?;
@@ -134,9 +135,11 @@ impl Cutout {
             let (clip, is_mirrored) = look.turns(doing)?.facing(self.way, self.is_westward)?;
             Some((clip.at(bearing.secs), is_mirrored))
         };
-        let busy = || usual(bearing.doing).filter(|_| bearing.doing != Doing::Idle);
+        let busy = || usual(bearing.doing).filter(|_| bearing.doing != AnimationState::Idle);
         let playing = gesture().or_else(acted).or_else(busy).or_else(guise);
-        playing.or_else(|| usual(Doing::Idle)).unwrap_or((wardrobe.sheet.first(), self.is_westward))
+        playing
+            .or_else(|| usual(AnimationState::Idle))
+            .unwrap_or((clip_set.sheet.first(), self.is_westward))
     }
 }
 

@@ -2,10 +2,10 @@
 
 mod camera;
 mod cutout;
-mod guise;
 mod placeholder;
+mod variant;
 
 pub(super) use camera::{TopCamera, TopView};
 pub(super) use cutout::{Bearing, Cutout};
-pub(super) use guise::{Guise, GuiseSource};
 pub(super) use placeholder::{lawn, pawn};
+pub(super) use variant::{LookVariant, LookVariantSource};

@@ -1,0 +1,118 @@
+//! Choosing an answer, in a Timeline's `ask` or in a Dialogue.
+
+use gw_sim::{
+    Compiler, Controls, Env, ExprSource, InputAction, Loc, Located, Name, NameMap, Problem,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::story::template::Template;
+use crate::world::condition::Condition;
+
+/// `confirm` must have been up this long before it answers, so that mashing chooses nothing.
+const CALM_TICKS: u32 = 20;
+
+/// One thing that the player may answer.
+pub(crate) struct Choice {
+    pub id: Name,
+    at: Loc,
+    pub text: Template,
+    when: Condition,
+}
+
+impl Choice {
+    /// `taken` has the ids of the choices before it.
+    pub fn compile(
+        id: &Located<Name>,
+        text: Option<Template>,
+        when: Option<&ExprSource>,
+        taken: &mut NameMap<()>,
+        cx: &mut Compiler,
+    ) -> Self {
+        cx.declare_id(crate::story::ids::CHOICE, id);
+        if taken.insert(id.value.clone(), ()).is_some() {
+            let problem = Problem::error(
+                "choice.duplicate",
+                format!("two choices are called \"{}\"", id.value),
+            );
+            cx.report(id.at, problem.fix("give one of them another id"));
+        }
+        let when = Condition::compile(when, cx);
+        let text = text.unwrap_or_else(|| id.value.clone().into());
+        Self { id: id.value.clone(), at: id.at, text, when }
+    }
+}
+
+/// The choices that were offered when the question was put, and where the player is among them.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Chooser {
+    offered: Vec<Name>,
+    selected: usize,
+    calm_ticks: u32,
+}
+
+impl Chooser {
+    /// Offers each of `choices` whose `when` holds, if any does.
+    pub fn offer<'a>(choices: impl Iterator<Item = &'a Choice>, env: Env<'_>) -> Option<Self> {
+        let open = choices.filter(|choice| choice.when.holds(env.game, env.state, env.cause));
+        let offered: Vec<_> = open.map(|choice| choice.id.clone()).collect();
+        (!offered.is_empty()).then_some(Self { offered, selected: 0, calm_ticks: 0 })
+    }
+
+    /// Hears one tick's input, and gives the id of the answer if this is it.
+    pub fn step(&mut self, controls: &mut Controls) -> Option<&Name> {
+        let [up, down, confirm] = [InputAction::UP, InputAction::DOWN, InputAction::CONFIRM]
+            .map(|action| controls.is_pressed(action));
+        if up || down || confirm {
+            controls.spend_presses();
+        }
+        let count = self.offered.len().max(1);
+        self.selected =
+            (self.selected % count + usize::from(down) + usize::from(up) * (count - 1)) % count;
+        let was_calm = self.is_ready();
+        self.calm_ticks = if controls.is_held(InputAction::CONFIRM) {
+            0
+        } else {
+            self.calm_ticks.min(CALM_TICKS - 1) + 1
+        };
+        self.offered.get(self.selected).filter(|_| confirm && was_calm)
+    }
+
+    /// Whether all that it offers is among `choices`.
+    pub fn is_among<'a>(&self, choices: impl Iterator<Item = &'a Choice> + Clone) -> bool {
+        self.offered.iter().all(|id| choices.clone().any(|choice| choice.id == *id))
+    }
+
+    fn is_ready(&self) -> bool {
+        self.calm_ticks >= CALM_TICKS
+    }
+
+    /// The offered choices as `words` gives them.
+    pub fn answers<'a>(
+        &self,
+        choices: impl Iterator<Item = &'a Choice> + Clone,
+        words: impl Fn(&Choice) -> String,
+    ) -> Answers {
+        let written = |id: &Name| choices.clone().find(|choice| choice.id == *id);
+        let texts =
+            self.offered.iter().map(|id| written(id).map_or_else(|| id.to_string(), &words));
+        let (ids, texts) = (self.offered.clone(), texts.collect());
+        let question = choices.clone().next().map(|first| first.at);
+        Answers { question, ids, texts, selected: self.selected, is_ready: self.is_ready() }
+    }
+}
+
+/// What the player is choosing among, as it is shown.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Answers {
+    /// Where the question is written, which tells it from every other.
+    pub question: Option<Loc>,
+    /// Each answer's id.
+    pub ids: Vec<Name>,
+    /// Each answer's words.
+    pub texts: Vec<String>,
+    /// The index of the one that `confirm` would choose.
+    pub selected: usize,
+    /// Whether `confirm` would choose it yet.
+    pub is_ready: bool,
+}

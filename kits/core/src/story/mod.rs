@@ -1,0 +1,28 @@
+//! What happens: rules, state machines, Timelines and Dialogues.
+//!
+//! It knows the world, but no map format and no view.
+
+pub(crate) mod actions;
+pub(crate) mod choice;
+pub(crate) mod dialogue;
+pub(crate) mod ids;
+pub(crate) mod machine;
+pub(crate) mod patch;
+pub(crate) mod rules;
+pub(crate) mod speech;
+pub(crate) mod template;
+pub(crate) mod timeline;
+pub(crate) mod upgrade;
+
+use gw_sim::{EventKey, HashedMap};
+
+/// Groups what waits `on` an event by that event, in the order given.
+pub fn by_event<T>(
+    waiting: impl Iterator<Item = (Option<EventKey>, T)>,
+) -> HashedMap<EventKey, Vec<T>> {
+    let mut groups = HashedMap::<_, Vec<_>>::default();
+    waiting
+        .filter_map(|(on, item)| on.zip(Some(item)))
+        .for_each(|(on, item)| groups.entry(on).or_default().push(item));
+    groups
+}

@@ -1,0 +1,95 @@
+//! How many game ticks a played tick is. This is all that a skip or a reading pace can change.
+//!
+//! A cutscene hears no input, so its ticks come out the same whether they pass one at a time or
+//! all at once. That is why a skip leaves the game where watching would.
+
+use gw_sim::{Aid, InputAction, Phase, PlayedTick, State, Tick, Ticks};
+
+use super::Staging;
+use super::hold::{self, holds_to_skip};
+use super::runs::{Mark, Runs, cutscenes, in_cutscene};
+use super::skip::{self, is_too_early};
+use crate::story::dialogue::is_talking;
+use crate::world::control::has_control;
+
+/// A cutscene that has been skipped for this long is finished at once.
+const LONGEST_SKIP: Ticks = Ticks(36_000);
+
+pub(super) fn pace(tick: &mut PlayedTick<'_>) {
+    let before = tick.state.tick();
+    let had_control =
+        before > Tick(0) && tick.state.phase() == Phase::Play && has_control(tick.state);
+    if is_watching(tick.state) {
+        watch(tick);
+    } else {
+        hold::let_go(tick.state);
+        tick.live();
+    }
+    skip::note_arrivals(tick.state, before, had_control);
+}
+
+/// Whether a cutscene is running, and nothing waits for the player's answer.
+pub fn is_watching(state: &State) -> bool {
+    in_cutscene(state) && !is_talking(state) && !Staging::of_cutscenes(state).is_asking()
+}
+
+fn watch(tick: &mut PlayedTick<'_>) {
+    let (game, pressed) = (tick.game, tick.state.controls().pressed());
+    tick.state.controls_mut().ignore();
+    if hold::is_skip(game, tick.state, pressed) {
+        return skip_now(tick);
+    }
+    let is_tap = pressed.contains(InputAction::CONFIRM) && holds_to_skip(tick.state);
+    if is_line_waiting(tick.state) {
+        if is_tap {
+            tick.mute_buttons();
+            tick.live();
+        }
+    } else if is_tap && !is_too_early(game, tick.state, pressed) {
+        hurry(tick);
+    } else {
+        tick.live();
+    }
+}
+
+/// Lives through the running cutscenes, unseen, until they are done or the player is needed.
+pub fn skip_now(tick: &mut PlayedTick<'_>) {
+    tick.hide();
+    tick.mute_buttons();
+    tick.state.row_mut::<Runs>().mark_cutscenes(Some(Mark::Skipped));
+    let is_all_marked = |state: &State| cutscenes(state).all(|run| run.mark.is_some());
+    // Only a budget that is always spent can keep a cutscene from finishing, and it must not hang the game.
+    while tick.live()
+        && is_watching(tick.state)
+        && is_all_marked(tick.state)
+        && tick.lived().0 < 2 * LONGEST_SKIP.0
+    {
+        if tick.lived() == LONGEST_SKIP {
+            tick.state.row_mut::<Runs>().mark_cutscenes(Some(Mark::Finishing));
+        }
+    }
+    tick.state.row_mut::<Runs>().mark_cutscenes(None);
+}
+
+/// Lives through the rest of the latest line, unless another line or cutscene begins first.
+fn hurry(tick: &mut PlayedTick<'_>) {
+    let before = tick.state.tick();
+    let latest = |state: &State| Staging::of_cutscenes(state).line().map(|it| (it.since, it.ends));
+    let line = latest(tick.state);
+    tick.mute_buttons();
+    while tick.live()
+        && line.is_some()
+        && latest(tick.state) == line
+        && is_watching(tick.state)
+        && Staging::of(tick.state).line().is_some_and(|line| line.since <= before)
+        && cutscenes(tick.state).all(|run| run.started <= before)
+        && tick.lived() < LONGEST_SKIP
+    {}
+}
+
+/// Whether the next game tick would end a line that the player has asked to be waited for.
+pub fn is_line_waiting(state: &State) -> bool {
+    let next = state.tick() + Ticks(1);
+    state.player_side().has_aid(Aid::LinesWait)
+        && Staging::of_cutscenes(state).lines().iter().any(|line| line.ends <= next)
+}

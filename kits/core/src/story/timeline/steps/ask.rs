@@ -1,0 +1,149 @@
+//! `ask`.
+
+use std::collections::BTreeMap;
+
+use gw_sim::{
+    Compile, Compiler, ExprSource, Game, InputAction, Located, Name, NameMap, State, Tick, Who,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::story::choice::{Choice, Chooser};
+use crate::story::dialogue::CHOSEN;
+use crate::story::speech::Speech;
+use crate::story::template::Template;
+use crate::story::timeline::runs::Runs;
+use crate::story::timeline::{
+    CompileSteps, Flow, Staging, Step, StepSource, Steps, Turn, in_cutscene,
+};
+use crate::world::control::has_control;
+
+pub struct Ask {
+    text: Template,
+    who: Option<Who>,
+    choices: Vec<(Choice, Steps)>,
+}
+
+/// Waits for the player's choice, and then does its steps. A skip stops here.
+#[derive(Deserialize, JsonSchema)]
+pub struct AskSource {
+    /// The question, in which `{…}` holds an expression that is read as it is put.
+    text: Located<Name>,
+    /// Who asks it.
+    who: Option<Located<Name>>,
+    /// What the player may answer. If none is offered, the step is passed over.
+    #[schemars(length(min = 1, max = 64))]
+    choices: Vec<ChoiceSource>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ChoiceSource {
+    /// Its name in events and saves.
+    id: Located<Name>,
+    /// The words, which may hold expressions too.
+    text: Located<Name>,
+    /// It is offered only if this holds as the step begins.
+    when: Option<ExprSource>,
+    /// What follows from it.
+    #[serde(default)]
+    steps: Vec<StepSource>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Asking {
+    who: Option<Name>,
+    since: Tick,
+    /// `None` once the player has answered.
+    chooser: Option<Chooser>,
+    /// The question's words and, by id, the choices', if they have values in them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    filled: Option<Name>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    filled_choices: BTreeMap<Name, Name>,
+}
+
+impl Compile for Ask {
+    type Source = AskSource;
+
+    fn compile(source: Located<AskSource>, cx: &mut Compiler) -> Option<Self> {
+        let AskSource { text, who, choices } = source.value;
+        let mut taken = NameMap::default();
+        let choices = choices.into_iter().map(|ChoiceSource { id, text, when, steps }| {
+            let text = Template::compile(&text, cx);
+            (Choice::compile(&id, text, when.as_ref(), &mut taken, cx), cx.steps(&steps))
+        });
+        let (choices, who) = (choices.collect(), who.map(|who| cx.who(&who)));
+        Some(Self { text: Template::compile(&text, cx)?, who, choices })
+    }
+}
+
+impl Ask {
+    fn choices(&self) -> impl Iterator<Item = &Choice> + Clone {
+        self.choices.iter().map(|(choice, _)| choice)
+    }
+
+    pub(in crate::story::timeline) fn speech(&self, asking: &Asking) -> Speech {
+        let text = self.text.as_filled(asking.filled.as_ref()).to_string();
+        let mut speech = Speech::new(text, asking.who.clone(), asking.since);
+        let words = |it: &Choice| it.text.as_filled(asking.filled_choices.get(&it.id)).to_string();
+        speech.answers = asking.chooser.as_ref().map(|it| it.answers(self.choices(), words));
+        speech
+    }
+}
+
+impl Step for Ask {
+    type Progress = Asking;
+
+    fn begin(&self, turn: &mut Turn<'_>) -> Option<Asking> {
+        let chooser = Chooser::offer(self.choices(), turn.env())?;
+        let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
+        let (filled, env) = (self.text.fill(turn.env()), turn.env());
+        let filled_choices =
+            self.choices().filter_map(|it| Some((it.id.clone(), it.text.fill(env)?))).collect();
+        turn.tell(self.text.as_filled(filled.as_ref()), who.as_ref());
+        let (since, chooser) = (turn.state.tick(), Some(chooser));
+        Some(Asking { who, since, chooser, filled, filled_choices })
+    }
+
+    fn step(&self, asking: &mut Asking, turn: &mut Turn<'_>) -> Flow {
+        if let Some(chooser) = &mut asking.chooser {
+            if !turn.run.flags.cutscene && in_cutscene(turn.state) {
+                return Flow::Wait;
+            }
+            let controls = turn.tick.answering.as_mut().unwrap_or(turn.state.controls_mut());
+            let Some(answer) = chooser.step(controls).cloned() else { return Flow::Hold };
+            if let Some(&(_, steps)) = self.choices.iter().find(|(choice, _)| choice.id == answer) {
+                turn.open_lane(steps);
+            }
+            turn.raise(CHOSEN.with((
+                turn.script.timeline.name().clone(),
+                turn.step.clone(),
+                answer,
+            )));
+            asking.chooser = None;
+        }
+        turn.step_lanes()
+    }
+
+    fn fits(&self, asking: &Asking) -> bool {
+        asking.chooser.as_ref().is_none_or(|chooser| chooser.is_among(self.choices()))
+    }
+
+    fn show<'a>(&'a self, asking: &'a Asking, staging: &mut Staging<'a>) {
+        if asking.chooser.is_some() {
+            staging.ask(self, asking);
+        }
+    }
+}
+
+/// A question can be open during play. Its presses are then no jump and no talk, though the play kits step first.
+pub fn reserve_presses(_: &Game, state: &mut State) {
+    let controls = *state.controls();
+    let is_pressed = [InputAction::UP, InputAction::DOWN, InputAction::CONFIRM]
+        .iter()
+        .any(|&action| controls.is_pressed(action));
+    if is_pressed && has_control(state) && Staging::of(state).is_asking() {
+        state.row_mut::<Runs>().answering = Some(controls);
+        state.controls_mut().spend_presses();
+    }
+}

@@ -1,0 +1,57 @@
+//! The core kit's steps. They register as any other kit's would.
+
+mod acting;
+mod ask;
+mod camera;
+mod curtain;
+mod light;
+mod motion;
+mod nested;
+mod perform;
+mod say;
+mod sequenced;
+mod sound;
+mod wait;
+
+use gw_sim::{Registry, Stage};
+
+pub(crate) use acting::{ANIMATED, Animate};
+pub(super) use ask::{Ask, Asking};
+pub use camera::CameraStep;
+pub(crate) use light::Lights;
+pub(super) use nested::{Call, Together};
+pub use sequenced::{SequenceStep, Sequenced};
+pub(crate) use sound::hear;
+pub(super) use wait::Until;
+
+use super::RegisterSteps;
+
+pub(super) fn register(kit: &mut Registry) {
+    kit.step::<wait::Wait>("wait");
+    kit.step::<Until>("until");
+    kit.step::<perform::Do>("do");
+    kit.step::<say::Say>("say");
+    kit.step::<motion::Move>("move");
+    kit.step::<CameraStep>("camera");
+
+    kit.step::<Together>("together");
+    kit.step::<nested::If>("if");
+    kit.step::<Call>("call");
+    kit.step::<Ask>("ask");
+    kit.system(Stage::Input, ask::reserve_presses);
+
+    kit.step::<curtain::Fade>("fade");
+    kit.step::<curtain::Letterbox>("letterbox");
+    kit.step::<light::Relight>("light");
+    kit.row::<Lights>();
+    kit.step::<acting::Face>("face");
+    kit.step::<Animate>("animate");
+    kit.event(&ANIMATED);
+    kit.ids_in(&ANIMATED, "clip", &[crate::story::ids::CLIP]);
+    kit.step::<sound::PlaySound>("sound");
+    kit.step::<sound::PlayMusic>("music");
+    kit.event(&sound::PLAYED);
+    kit.ids_in(&sound::PLAYED, "file", &[crate::story::ids::SOUND]);
+    kit.row::<sound::Tunes>();
+    kit.index(sound::Sounds::index);
+}

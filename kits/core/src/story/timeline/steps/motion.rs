@@ -1,0 +1,232 @@
+//! `move`.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use gw_sim::{Compile, Compiler, Located, Name, Problem, Secs, Ticks, Who};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::story::timeline::fast_path::{FastPathKind, Glide};
+use crate::story::timeline::{Flow, Step, Turn};
+use crate::world::easing::Ease;
+use crate::world::map::{Ground, Map};
+use crate::world::point::{Point, PointSource, Spot};
+use crate::world::scene::Scene;
+
+/// How far short of an entity a move to it ends.
+const ARMS_LENGTH_M: f32 = 1.0;
+/// How wide a berth a route gives to whatever blocks.
+const WALKER_RADIUS_M: f32 = 0.45;
+
+/// The `move` step.
+pub struct Move {
+    who: Who,
+    to: Point,
+    pace: Pace,
+    way: Way,
+    ease: Ease,
+}
+
+#[derive(Clone, Copy)]
+enum Pace {
+    Within(Ticks),
+    MetresPerSecond(f32),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Straight,
+    Air,
+    Route,
+}
+
+impl Move {
+    /// Seen from the side, the ground has no one height to keep to.
+    fn way(&self, turn: &Turn<'_>) -> Way {
+        let is_2d = Scene::present(turn.game, turn.state).is_some_and(Scene::is_2d);
+        let has_level = || Ground::of(turn.game, turn.state).map().and_then(Map::level).is_some();
+        if is_2d && has_level() { Way::Air } else { self.way }
+    }
+}
+
+/// Moves an entity, facing the way that it goes: straight through anything, unless it takes a route.
+#[derive(Deserialize, JsonSchema)]
+pub struct MoveSource {
+    /// Who moves.
+    who: Located<Name>,
+    /// Where to. A move to an entity ends 1 m short of where that was when the step began.
+    to: PointSource,
+    /// How long it takes.
+    secs: Option<Secs>,
+    /// How fast it goes, in metres a second, in place of `secs`.
+    #[schemars(range(min = 0.01, max = 1000))]
+    speed: Option<Located<f32>>,
+    /// Whether its height goes straight too, rather than along the ground.
+    #[serde(default)]
+    air: bool,
+    /// Whether it walks round what blocks. If there is no way through, it goes as near as it can.
+    #[serde(default)]
+    route: bool,
+    /// How its speed changes on the way.
+    #[serde(default)]
+    ease: Ease,
+}
+
+/// The whole path is fixed as the step begins, so nothing that happens later can keep it from ending.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Moving {
+    who: Name,
+    from: Vec3,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    corners: Vec<Vec2>,
+    to: Vec3,
+}
+
+impl Compile for Move {
+    type Source = MoveSource;
+
+    fn compile(source: Located<MoveSource>, cx: &mut Compiler) -> Option<Self> {
+        let (who, to) = (cx.who(&source.who), Point::compile(&source.to, cx));
+        if source.air && source.route {
+            let problem = Problem::error("field.conflict", "a route keeps to the ground");
+            cx.report(source.at, problem.fix("keep either \"air\" or \"route\""));
+        }
+        let pace = match (source.secs, source.speed) {
+            (Some(secs), None) => Ok(Pace::Within(secs.ticks())),
+            (None, Some(speed)) => Ok(Pace::MetresPerSecond(speed.value)),
+            (None, None) => {
+                Err((source.at, Problem::error("field.missing", "this move has no pace")))
+            }
+            (Some(_), Some(speed)) => {
+                Err((speed.at, Problem::error("field.conflict", "this move has two paces")))
+            }
+        };
+        let pace = pace
+            .map_err(|(at, problem)| {
+                cx.report(at, problem.fix("give either \"secs\" or \"speed\""))
+            })
+            .ok();
+        let way = match (source.air, source.route) {
+            (true, _) => Way::Air,
+            (_, true) => Way::Route,
+            _ => Way::Straight,
+        };
+        Some(Self { who, to, pace: pace?, way, ease: source.ease })
+    }
+}
+
+impl Moving {
+    /// Each straight part of the path, from and to.
+    fn legs(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let corners =
+            || self.corners.iter().map(|corner| Vec3::new(corner.x, self.from.y, corner.y));
+        [self.from].into_iter().chain(corners()).zip(corners().chain([self.to]))
+    }
+
+    fn length_m(&self) -> f32 {
+        self.legs().map(|(from, to)| from.distance(to)).sum()
+    }
+
+    /// The point `fraction` of the way along, and the leg that it is on.
+    fn along(&self, fraction: f32) -> (Vec3, Vec3) {
+        if self.corners.is_empty() && fraction < 1.0 {
+            return (self.from + (self.to - self.from) * fraction, self.to - self.from);
+        }
+        let (mut left_m, mut last) = (fraction * self.length_m(), Vec3::ZERO);
+        for (from, to) in self.legs() {
+            let length_m = from.distance(to);
+            if left_m < length_m && fraction < 1.0 {
+                return (from + (to - from) * (left_m / length_m), to - from);
+            }
+            (left_m, last) = (left_m - length_m, to - from);
+        }
+        (self.to, last)
+    }
+
+    /// Ends the path where it first comes within arm's length of `goal`, which is where it leads.
+    fn stop_short_of(&mut self, goal: Vec3) {
+        while self.to.distance(goal) < ARMS_LENGTH_M {
+            let Some((from, to)) = self.legs().last() else { return };
+            let back_m = ARMS_LENGTH_M - to.distance(goal);
+            if from.distance(to) > back_m {
+                self.to = to - (to - from).normalize() * back_m;
+                return;
+            }
+            self.to = from;
+            if self.corners.pop().is_none() {
+                return;
+            }
+        }
+    }
+}
+
+impl Step for Move {
+    type Progress = Moving;
+
+    fn begin(&self, turn: &mut Turn<'_>) -> Option<Moving> {
+        let way = self.way(turn);
+        let entity = self.who.entity(turn.state, turn.cause)?;
+        let (who, from) = (entity.id().clone(), entity.pos);
+        let spot = self.to.spot(turn.game, turn.state, turn.cause)?;
+        let goal = spot.position(turn.state)?;
+        // On the ground a path is flat, and its height is looked up as it goes.
+        let goal = if way == Way::Air { goal } else { goal.with_y(from.y) };
+
+        let mut moving = Moving { who, from, corners: Vec::new(), to: goal };
+        if way == Way::Route {
+            moving.corners =
+                Ground::of(turn.game, turn.state).route(from.xz(), goal.xz(), WALKER_RADIUS_M);
+            moving.to = moving.corners.pop().map_or(from, |end| Vec3::new(end.x, from.y, end.y));
+        }
+        if let Spot::Entity(_) = spot {
+            moving.stop_short_of(goal);
+        }
+        let entity = turn.state.entities_mut().get_mut(&moving.who)?;
+        entity.facing = (goal - from).xz().try_normalize().unwrap_or(entity.facing);
+        Some(moving)
+    }
+
+    fn step(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {
+        let way = self.way(turn);
+        let length = match self.pace {
+            Pace::Within(length) => length,
+            Pace::MetresPerSecond(speed) => Secs((moving.length_m() / speed).into()).ticks(),
+        };
+        let (mut pos, leg) = moving.along(self.ease.fraction(turn.elapsed(), length));
+        if way != Way::Air {
+            pos.y = Ground::of(turn.game, turn.state).height(pos.xz());
+        }
+        let mut rank = 0;
+        let entity = turn.state.entities_mut().get_mut_again(&moving.who, &mut rank);
+        let Some(entity) = entity.filter(|_| pos.is_finite()) else {
+            return Flow::Done;
+        };
+        entity.pos = pos;
+        if way == Way::Route {
+            entity.facing = leg.xz().try_normalize().unwrap_or(entity.facing);
+        }
+        if length == Ticks(0) {
+            crate::world::region::note_teleport(turn.game, turn.state, &moving.who);
+        }
+        let by = moving.to - moving.from;
+        if way == Way::Route || !moving.corners.is_empty() || !by.is_finite() {
+            return turn.after(length);
+        }
+        let (ease, is_on_the_ground) = (self.ease, way != Way::Air);
+        turn.coast(length, || {
+            let [from, by] = [moving.from, by]
+                .map(|it| if is_on_the_ground { it.with_y(0.0) } else { it }.into());
+            FastPathKind::Glide(Glide {
+                who: moving.who.clone(),
+                rank,
+                from,
+                by,
+                ease,
+                is_on_the_ground,
+            })
+        })
+    }
+
+    fn mover(&self) -> Option<&Who> {
+        Some(&self.who)
+    }
+}

@@ -1,0 +1,48 @@
+//! The `pointer` element: a dial whose arrow shows the way from the player to a point.
+
+use glam::{Vec2, Vec3Swizzles};
+use gw_frame::{Align, NodeId, Panel, Ui, theme};
+use gw_sim::Env;
+
+use crate::views::Viewpoint;
+use crate::world::point::Point;
+
+/// Lengths are in UI units.
+const DIAL: f32 = 34.0;
+const HALF_ARROW: f32 = 10.0;
+const BARB: Vec2 = Vec2::new(-7.5, 7.0);
+const STROKE: f32 = 4.0;
+/// The UI turns nothing, so a stroke is a row of dots that run together.
+const DOTS_IN_A_STROKE: u8 = 10;
+/// From nearer than this, the arrow gives way to a spot.
+const ARRIVED_M: f32 = 2.0;
+
+pub(super) fn paint(ui: &mut Ui, parent: NodeId, to: &Point, env: Env<'_>) {
+    let Env { game, state, cause, .. } = env;
+    let Some((player, goal)) = state.entities().player().zip(to.position(game, state, cause))
+    else {
+        return;
+    };
+    // Except from the side, north is up, as it is for the controls.
+    let offset = goal - player.pos;
+    let is_side_on = Viewpoint::of(game, state) == Viewpoint::Side;
+    let offset = if is_side_on { Vec2::new(offset.x, -offset.y) } else { offset.xz() };
+
+    let dial = Panel::row().size(DIAL, DIAL).radius(DIAL / 2.0).fill(theme::GOLD);
+    let dial = ui.panel(parent, dial.justify(Align::Center).align(Align::Center));
+    let mut dot = |at: Vec2, size: f32| {
+        let pin = ui.panel(dial, Panel::row().size(0.0, 0.0));
+        let dot = Panel::row().size(size, size).radius(size / 2.0).fill(theme::INK);
+        ui.panel(pin, dot.offset(at.x - size / 2.0, at.y - size / 2.0));
+    };
+    let (way, distance_m) = offset.normalize_and_length();
+    if distance_m < ARRIVED_M {
+        return dot(Vec2::ZERO, HALF_ARROW);
+    }
+    for stroke in [Vec2::new(-2.0 * HALF_ARROW, 0.0), BARB, BARB.with_y(-BARB.y)] {
+        for step in 0..=DOTS_IN_A_STROKE {
+            let fraction = f32::from(step) / f32::from(DOTS_IN_A_STROKE);
+            dot(way.rotate(Vec2::X * HALF_ARROW + stroke * fraction), STROKE);
+        }
+    }
+}

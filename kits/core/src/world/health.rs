@@ -1,0 +1,70 @@
+//! What health means in every play kit: none is defeat, and the assist spares the player's last point.
+
+use gw_sim::{Aid, Entity, Game, Name, Props, Scalar, State, Value};
+
+use crate::world::hooks;
+
+/// An entity's health, as read from its props.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Health {
+    /// How much it has.
+    pub now: f64,
+    /// How much its archetype begins with.
+    pub full: f64,
+}
+
+impl Health {
+    /// With the assist on, nothing takes the player's health below this.
+    pub const ASSISTED: f64 = 1.0;
+
+    /// The health that `entity` has in `prop`, if that is a number.
+    #[inline]
+    pub fn of(game: &Game, entity: &Entity, prop: &Name) -> Option<Self> {
+        let number = |props: &Props| f64::of(props.get(prop)?);
+        Some(Self { now: number(&entity.props)?, full: number(&game.get(entity.arch())?.props)? })
+    }
+
+    /// Whether `entity` has lost all of its health. One whose archetype begins with none has lost nothing.
+    #[inline]
+    pub fn is_spent(game: &Game, entity: &Entity, prop: &Name) -> bool {
+        entity.props.get(prop).and_then(f64::of).is_some_and(|now| now <= 0.0)
+            && Self::of(game, entity, prop).is_some_and(|health| health.full > 0.0)
+    }
+
+    /// Gives the entity `id` its full health again, if it has none.
+    pub fn revive(game: &Game, state: &mut State, id: &Name, prop: &Name) {
+        if let Some(entity) = state.entities_mut().get_mut(id)
+            && let Some(health) = Self::of(game, entity, prop).filter(|health| health.now <= 0.0)
+        {
+            entity.props.set(prop, Value::Number(health.full));
+        }
+    }
+
+    /// What is left of the health `before` when something would bring it `to` less.
+    pub fn spared(before: f64, to: f64, is_assisted: bool) -> f64 {
+        if is_assisted { to.max(before.min(Self::ASSISTED)) } else { to }
+    }
+}
+
+/// Sets a prop of the entity `id` for an action. If that takes its health, it is defeated at once,
+/// so that nothing later in the tick or the cutscene can undo that.
+pub(crate) fn set_number(
+    game: &Game,
+    state: &mut State,
+    id: &Name,
+    prop: &Name,
+    to: f64,
+) -> Option<()> {
+    let (hooks, entity) = (hooks::of(game, state), state.entities().get(id)?);
+    let is_health = hooks.health_prop(game, entity) == Some(prop);
+    let before = entity.props.get(prop).and_then(f64::of).filter(|_| is_health);
+    let is_player = state.entities().player().is_some_and(|player| player.id() == id);
+    let is_assisted = is_player && state.controls().has_aid(Aid::Assist);
+    let to = before.map_or(to, |before| Health::spared(before, to, is_assisted));
+    state.entities_mut().get_mut(id)?.props.set(prop, Value::Number(to));
+    if to <= 0.0 && before.is_some_and(|before| before > 0.0) {
+        hooks.defeat(game, state, id);
+    }
+    Some(())
+}

@@ -1,0 +1,100 @@
+//! Land seen from above: kinds of ground, heights, water and props.
+//!
+//! Nothing is kept for a tile but its kind. Every height, colour and scattered tree is a function of
+//! its place, so what is drawn and what is walked on cannot disagree.
+
+mod buckets;
+mod compile;
+mod cover;
+mod kinds;
+mod noise;
+mod props;
+mod relief;
+pub(super) mod rows;
+mod scatter;
+mod shape;
+mod solids;
+mod source;
+
+use glam::Vec2;
+
+pub(super) use buckets::Buckets;
+pub use cover::Air;
+pub(super) use noise::cell_of;
+pub use noise::{NoiseSeed, cells_between, ease};
+pub use props::{Emitter, Motion, Prop, Thing};
+pub(super) use shape::{Gap, Shape};
+pub(super) use source::LandSource;
+
+use cover::{Cover, Covers, Piece, Stroke, only};
+use props::Placed;
+use relief::Relief;
+use rows::Rows;
+use scatter::Scatter;
+
+/// The distance within which a point knows of every stroke and prop.
+pub(super) const SENSED_M: f32 = 3.0;
+
+/// The form of a [`Map`](crate::Map) that is seen from above. Its points are `[x, z]`.
+pub struct Land {
+    digest: u64,
+    dice: NoiseSeed,
+    /// The north-west corner of the tiles.
+    origin: Vec2,
+    tile_m: f32,
+    /// Indices into `covers`, as is `beyond`.
+    tiles: Rows,
+    beyond: u8,
+    covers: Vec<Cover>,
+    /// Those that can be a tile, that block, and that have water.
+    tiled: Covers,
+    blocking: Covers,
+    wet: Covers,
+    strokes: Vec<Stroke>,
+    pieces: Buckets<Piece>,
+    relief: Relief,
+    props: Vec<Prop>,
+    placed: Buckets<Placed>,
+    scatters: Vec<Scatter>,
+}
+
+impl Land {
+    /// Of its document's text and the bounds of its models: all that its shape and what stands on
+    /// it depend on. It outlasts an edit of anything else.
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+
+    /// The north-west and south-east corners of its rows, outside which nobody walks.
+    pub fn limits(&self) -> [Vec2; 2] {
+        [self.origin, self.origin + self.tiles.size().as_vec2() * self.tile_m]
+    }
+
+    /// Its kinds of prop, which [`Thing::prop`] counts through.
+    pub fn props(&self) -> &[Prop] {
+        &self.props
+    }
+
+    /// Everything, placed or scattered, that stands from `min` up to `max` and is `wanted`.
+    pub fn things(
+        &self,
+        min: Vec2,
+        max: Vec2,
+        wanted: fn(&Prop) -> bool,
+    ) -> impl Iterator<Item = Thing> {
+        let covers = self.covers_within(min, max);
+        let is_wanted = move |prop: &usize| wanted(&self.props[*prop]);
+        let placed = self.placed.within(min, max, |placed| placed.thing.at);
+        let scattered = self
+            .scatters
+            .iter()
+            .filter(move |scatter| {
+                covers & only(scatter.cover) != 0 && scatter.props.iter().any(is_wanted)
+            })
+            .flat_map(move |scatter| scatter.within(self, min, max));
+        placed
+            .map(|placed| placed.thing)
+            .chain(scattered)
+            .filter(move |thing| is_wanted(&thing.prop))
+    }
+}

@@ -1,0 +1,19 @@
+//! Where things are: scenes, places, regions, travel, the ground, and who owns the input.
+//!
+//! It knows only the engine.
+
+pub(crate) mod condition;
+pub(crate) mod control;
+pub(crate) mod easing;
+pub(crate) mod flow;
+pub(crate) mod health;
+pub(crate) mod hooks;
+pub(crate) mod interact;
+#[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
+pub(crate) mod map;
+pub(crate) mod point;
+pub(crate) mod prize;
+pub(crate) mod region;
+pub(crate) mod scene;
+pub(crate) mod steering;
+pub(crate) mod travel;

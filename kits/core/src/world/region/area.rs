@@ -1,0 +1,104 @@
+//! A region's shape, and where the player's feet meet it on their way.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::world::map::Ground;
+use crate::world::map::tmx::Outline;
+
+pub(super) enum Area {
+    /// By its least and greatest corners.
+    Box(Vec3, Vec3),
+    /// On a map that is seen from above, at any height.
+    Above(Outline),
+    /// On a map that is seen from the side.
+    Side(Outline),
+}
+
+/// A straight move of the player's feet.
+#[derive(Clone, Copy)]
+pub(super) struct Stride<'a> {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub ground: Ground<'a>,
+    /// Whether z is ignored.
+    pub is_2d: bool,
+}
+
+/// The part of a stride that is in an area, in fractions of its length.
+#[derive(Clone, Copy)]
+pub(super) struct Overlap {
+    pub start: f32,
+    /// `None` if the stride ends inside.
+    pub end: Option<f32>,
+}
+
+impl Area {
+    pub fn overlap(&self, stride: Stride<'_>) -> Option<Overlap> {
+        /// Feet on a floor are in a shape that was drawn a hair above it.
+        const ANKLE: Vec2 = Vec2::new(0.0, 0.05);
+        let ends = [stride.from, stride.to];
+        match self {
+            &Self::Box(min, max) => with_box(stride, min, max),
+            Self::Above(outline) => with_outline(ends.map(|at| Vec2::new(at.x, -at.z)), outline),
+            Self::Side(outline) => with_outline(ends.map(|at| at.xy() + ANKLE), outline),
+        }
+    }
+
+    pub fn edges(&self) -> Vec<[Vec3; 2]> {
+        let round = |corners: Vec<Vec3>| -> Vec<_> {
+            corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&a, &b)| [a, b]).collect()
+        };
+        match self {
+            &Self::Box(min, max) => {
+                let floor = [min, min.with_x(max.x), max.with_y(min.y), min.with_z(max.z)];
+                let roof = floor.map(|corner| corner.with_y(max.y));
+                let posts = floor.into_iter().zip(roof).map(Into::into).collect();
+                [round(floor.into()), round(roof.into()), posts].concat()
+            }
+            Self::Above(outline) => {
+                round(outline.points().iter().map(|at| Vec3::new(at.x, 0.0, -at.y)).collect())
+            }
+            Self::Side(outline) => {
+                round(outline.points().iter().map(|at| at.extend(0.0)).collect())
+            }
+        }
+    }
+}
+
+fn with_box(stride: Stride<'_>, min: Vec3, max: Vec3) -> Option<Overlap> {
+    let ends = [stride.from, stride.to].map(|at| if stride.is_2d { at.with_z(min.z) } else { at });
+    let [least, greatest] = [ends[0].min(ends[1]), ends[0].max(ends[1])];
+    if least.xz().cmpgt(max.xz()).any() || greatest.xz().cmplt(min.xz()).any() {
+        return None;
+    }
+    // A scene may give 0 for the ground's height, so a box that spans 0 follows the land.
+    let spans = |y: f32| (min.y..=max.y).contains(&y);
+    let [from, to] = ends.map(|at| match spans(0.0) && !spans(at.y) {
+        true => at.with_y(at.y - stride.ground.height(at.xz())),
+        false => at,
+    });
+
+    let (mut start, mut end) = (0.0_f32, 1.0_f32);
+    for axis in 0..3 {
+        let (at, way) = (from[axis], to[axis] - from[axis]);
+        if way != 0.0 {
+            let [one, other] = [min[axis], max[axis]].map(|side| (side - at) / way);
+            (start, end) = (start.max(one.min(other)), end.min(one.max(other)));
+        } else if !(min[axis]..=max[axis]).contains(&at) {
+            return None;
+        }
+    }
+    if to.cmpge(min).all() && to.cmple(max).all() {
+        return Some(Overlap { start, end: None });
+    }
+    (start <= end && start < 1.0).then_some(Overlap { start, end: Some(end) })
+}
+
+fn with_outline([from, to]: [Vec2; 2], outline: &Outline) -> Option<Overlap> {
+    let crossings = || outline.crossings(from, to);
+    let start = if outline.holds(from) { Some(0.0) } else { crossings().reduce(f32::min) };
+    if outline.holds(to) {
+        return Some(Overlap { start: start.unwrap_or(1.0), end: None });
+    }
+    start.map(|start| Overlap { start, end: Some(crossings().fold(start, f32::max)) })
+}

@@ -1,0 +1,211 @@
+//! A scene's `regions`, and its map's: areas that raise an event as the player enters, and may be doors.
+//!
+//! Each `region.entered` is followed by one `region.left`, however fast the player goes and however
+//! the scene is left. Regions wait while the player has no control, so a cutscene sets none off.
+
+mod area;
+mod document;
+
+use glam::Vec3;
+use gw_sim::{Action, Cause, EventKind, Game, Name, Registry, Restore, Row, Stage, State};
+
+use crate::world::control::has_control;
+use crate::world::hooks;
+use crate::world::map::Ground;
+use crate::world::scene::Scene;
+use area::{Overlap, Stride};
+use document::Region;
+pub(crate) use document::Regions;
+
+gw_sim::events! {
+    /// The player's feet have come into `region`. The player is `self`.
+    pub const REGION_ENTERED = "region.entered" (region: Name);
+    /// The player's feet have gone out of `region`. The player is `self`.
+    pub const REGION_LEFT = "region.left" (region: Name);
+}
+
+/// It comes after the Timelines' own, so that it sees where they have moved the player.
+pub(crate) fn register(kit: &mut Registry) {
+    kit.block::<Regions>("regions");
+    kit.event(&REGION_ENTERED);
+    kit.event(&REGION_LEFT);
+    kit.row::<Inside>();
+    kit.system(Stage::Flow, begin_stride).needed_if(has_any);
+    kit.system(Stage::AfterPlay, step).when(has_control).needed_if(has_any);
+    kit.system(Stage::Timelines, step).when(has_moved).needed_if(has_any);
+}
+
+#[derive(Clone, Default)]
+struct Inside {
+    /// The regions of the present scene that the player is in, sorted. Nobody stays in a door that
+    /// was walked into, so a door here is one that the player was put in, and has yet to step out of.
+    names: Vec<Name>,
+    /// Where the feet were last seen on this tick. Each tick sets it first, so it is in no save.
+    feet: Option<Vec3>,
+}
+
+impl Row for Inside {
+    const NAME: &str = "regions";
+    type Saved = Vec<Name>;
+
+    fn save(&self, _: &Game) -> Option<Vec<Name>> {
+        (!self.names.is_empty()).then(|| self.names.clone())
+    }
+
+    fn load(mut names: Vec<Name>, _: &mut Restore<'_>) -> Self {
+        names.sort();
+        Self { names, feet: None }
+    }
+}
+
+/// Gives the regions that the player is in their new names, and forgets those that are gone.
+pub(crate) fn follow_patch(state: &mut State, cx: &mut Restore<'_>) {
+    let (game, scene) = (cx.game(), state.scene().clone());
+    let mut names = state.row::<Inside>().map_or_else(Vec::new, |inside| inside.names.clone());
+    names.retain_mut(|name| {
+        *name = cx.renamed_in(&scene, name);
+        let is_there = regions(game, state).any(|region| region.name.value == *name);
+        if !is_there {
+            cx.vanished(&format!("{scene}/{name}"), "the player is no longer in a region");
+        }
+        is_there
+    });
+    names.sort();
+    state.row_mut::<Inside>().names = names;
+}
+
+/// What happens at a point of a stride. Of several at one point, the first here comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Crossing {
+    Leave,
+    Enter,
+    /// Out of a region that the same stride entered.
+    PassThrough,
+    TakeDoor,
+}
+
+/// Each region of the present scene, with its edges.
+pub fn regions_of<'a>(game: &'a Game, state: &State) -> Vec<(&'a Name, Vec<[Vec3; 2]>)> {
+    regions(game, state).map(|region| (&region.name.value, region.area.edges())).collect()
+}
+
+fn regions<'a>(game: &'a Game, state: &State) -> impl Iterator<Item = &'a Region> + use<'a> {
+    let marked = || Some(&Scene::present(game, state)?.regions);
+    game.block::<Regions>(state.scene()).or_else(marked).into_iter().flat_map(Regions::iter)
+}
+
+fn has_any(game: &Game) -> bool {
+    game.all::<Scene>().any(|(id, scene)| {
+        game.block::<Regions>(&id).unwrap_or(&scene.regions).iter().next().is_some()
+    })
+}
+
+fn feet(state: &State) -> Option<Vec3> {
+    state.entities().player().map(|player| player.pos)
+}
+
+fn begin_stride(_: &Game, state: &mut State) {
+    state.row_mut::<Inside>().feet = feet(state).filter(|_| has_control(state));
+}
+
+fn has_moved(state: &State) -> bool {
+    let last = state.row::<Inside>().and_then(|inside| inside.feet);
+    last.is_some() && last != feet(state) && has_control(state)
+}
+
+/// The player's way since the feet were last seen.
+fn stride<'a>(game: &'a Game, state: &State) -> Option<Stride<'a>> {
+    let to = feet(state)?;
+    let from = state.row::<Inside>().and_then(|inside| inside.feet).unwrap_or(to);
+    let is_2d = Scene::present(game, state)?.is_2d();
+    Some(Stride { from, to, ground: Ground::of(game, state), is_2d })
+}
+
+fn step(game: &Game, state: &mut State) {
+    let crossings = crossings(game, state);
+    state.row_mut::<Inside>().feet = feet(state);
+    for (_, crossing, region) in crossings {
+        let (name, inside) = (&region.name.value, &mut state.row_mut::<Inside>().names);
+        match (crossing, &region.door) {
+            (Crossing::TakeDoor, Some(door)) => {
+                raise(state, &REGION_ENTERED, name);
+                door.perform(game, state, &Cause::default());
+                return raise(state, &REGION_LEFT, name);
+            }
+            (Crossing::Enter, _) => {
+                inside.insert(inside.partition_point(|other| other < name), name.clone());
+                raise(state, &REGION_ENTERED, name);
+            }
+            (_, door) => {
+                inside.retain(|other| other != name);
+                if door.is_none() {
+                    raise(state, &REGION_LEFT, name);
+                }
+            }
+        }
+    }
+}
+
+/// What the player's stride crosses, in the order met. Written order breaks a tie.
+fn crossings<'a>(game: &'a Game, state: &State) -> Vec<(f32, Crossing, &'a Region)> {
+    let (stride, mut found) = (stride(game, state), Vec::new());
+    let inside = state.row::<Inside>().map_or(&[][..], |inside| &inside.names);
+    let cause = || Cause::new(state.entities().player().map(|player| player.id().clone()), None);
+    for region in regions(game, state) {
+        let was_inside = inside.binary_search(&region.name.value).is_ok();
+        let is_doorway = was_inside && region.door.is_some();
+        let overlap = (stride.and_then(|stride| region.area.overlap(stride)))
+            .filter(|_| is_doorway || region.when.holds(game, state, &cause()));
+        let mut cross = |at: Option<f32>, how| found.extend(at.map(|at| (at, how, region)));
+        match overlap {
+            _ if was_inside => cross(overlap.map_or(Some(0.0), |it| it.end), Crossing::Leave),
+            None => {}
+            Some(_) if hooks::of(game, state).is_player_down(game, state) => {}
+            Some(it) if region.door.is_some() => cross(Some(it.start), Crossing::TakeDoor),
+            Some(Overlap { start, end }) => {
+                cross(Some(start), Crossing::Enter);
+                cross(end, Crossing::PassThrough);
+            }
+        }
+    }
+    found.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    found
+}
+
+fn raise(state: &mut State, kind: &EventKind<(Name,)>, region: &Name) {
+    let player = state.entities().player().map(|player| player.id().clone());
+    state.raise(kind.with((region.clone(),)).about(player));
+}
+
+/// The regions that the player was in as a scene was left.
+pub(crate) struct LeftBehind(Vec<Name>);
+
+impl LeftBehind {
+    pub fn take(game: &Game, state: &mut State) -> Self {
+        let inside = std::mem::take(&mut state.row_mut::<Inside>().names);
+        let names = regions(game, state).filter(|it| it.door.is_none()).map(|it| &it.name.value);
+        Self(names.filter(|name| inside.contains(name)).cloned().collect())
+    }
+
+    /// Done in the new scene, whose player may be another entity, so that rules can reach `self`.
+    pub fn raise(self, state: &mut State) {
+        self.0.iter().for_each(|name| raise(state, &REGION_LEFT, name));
+    }
+}
+
+/// Says that the entity `id` was put where it is, and did not go there. If it is the player, no region
+/// on the way is entered, and a door that it is in waits until it has been stepped out of.
+pub fn note_teleport(game: &Game, state: &mut State, id: &Name) {
+    let Some(to) = state.entities().player().filter(|it| it.id() == id).map(|it| it.pos) else {
+        return;
+    };
+    let inside = state.row_mut::<Inside>();
+    inside.feet = inside.feet.map(|_| to);
+
+    let Some(standing) = stride(game, state) else { return };
+    let doors = regions(game, state).filter(|region| region.door.is_some());
+    let names = &mut state.row_mut::<Inside>().names;
+    names.extend(doors.filter_map(|it| it.area.overlap(standing).map(|_| it.name.value.clone())));
+    names.sort();
+    names.dedup();
+}

@@ -1,0 +1,60 @@
+//! How a bot steers the player. A kit says so here, and need know nothing of any bot.
+
+use gw_sim::{Entity, EventKey, Game, InputAction, Registry, State};
+
+use crate::world::scene::Scene;
+
+/// How a bot gets the player about in the scenes that a kit plays.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Steering {
+    /// By the stick, whose up is towards -z, along a [route](crate::Ground::route).
+    Route(OnFoot),
+    /// By trying moves on copies of the game.
+    Search {
+        /// Each set of actions that is worth holding for a moment.
+        moves: &'static [&'static [InputAction]],
+        /// Events that the player had better not be the `self` of.
+        setbacks: &'static [EventKey],
+    },
+}
+
+/// What a bot that walks needs to know.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct OnFoot {
+    /// How near the player comes to whatever blocks.
+    pub radius_m: fn(&Game, &Entity) -> f32,
+    /// What to press at a foe.
+    pub strike: InputAction,
+    /// What to press to get away.
+    pub dodge: InputAction,
+    /// Events that the player had better not be the `self` of.
+    pub setbacks: &'static [EventKey],
+}
+
+impl OnFoot {
+    /// A walker whose fields are these.
+    pub const fn new(
+        radius_m: fn(&Game, &Entity) -> f32,
+        strike: InputAction,
+        dodge: InputAction,
+        setbacks: &'static [EventKey],
+    ) -> Self {
+        Self { radius_m, strike, dodge, setbacks }
+    }
+}
+
+impl Steering {
+    /// Has bots steer this way in the scenes whose `play` is `play`.
+    pub fn register(self, play: &'static str, kit: &mut Registry) {
+        kit.add_named(play, self);
+    }
+
+    /// How bots steer in the present scene, if its kit has said.
+    pub fn of<'a>(game: &'a Game, state: &State) -> Option<&'a Self> {
+        let play = Scene::present(game, state)?.play()?;
+        let entry = game.registry().all::<Self>().iter().find(|entry| entry.name == play)?;
+        Some(&entry.item)
+    }
+}

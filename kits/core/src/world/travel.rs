@@ -1,0 +1,94 @@
+//! Going from one scene to another.
+
+use gw_sim::{Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem, State};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::story::timeline;
+use crate::world::flow::spawn;
+use crate::world::hooks;
+use crate::world::map::Ground;
+use crate::world::region::LeftBehind;
+use crate::world::region::note_teleport;
+use crate::world::scene::Scene;
+
+gw_sim::events! {
+    /// The player has travelled to `scene` from the scene `from`, and is `self`.
+    pub const ENTERED = "scene.entered" (scene: Name, from: Name);
+}
+
+/// A place in a scene, and the action that takes the player there.
+pub(crate) struct Travel {
+    scene: Id<Scene>,
+    place: Name,
+}
+
+/// Takes the player, props and all, to a place in a scene. The scene that is left keeps its state.
+#[derive(Clone, Deserialize, JsonSchema)]
+pub(crate) struct TravelSource {
+    /// Which scene.
+    pub scene: Located<Id<Scene>>,
+    /// Which of its places.
+    pub place: Located<Name>,
+}
+
+impl Compile for Travel {
+    type Source = TravelSource;
+
+    fn compile(source: Located<TravelSource>, cx: &mut Compiler) -> Option<Self> {
+        cx.spell_name(&source.place, 0..source.place.len());
+        let scene = cx.document(&source.scene)?;
+        // That scene may not be compiled yet, so its places are checked last.
+        cx.notes::<Vec<TravelSource>>().push(source.value.clone());
+        Some(Self { scene, place: source.value.place.value })
+    }
+}
+
+pub(crate) fn check_places(cx: &mut Compiler) {
+    for TravelSource { scene: id, place } in std::mem::take(cx.notes::<Vec<TravelSource>>()) {
+        if let Some(scene) = cx.game().get(&id).filter(|scene| scene.place(&place).is_none()) {
+            let problem = Problem::error(
+                "name.unknown",
+                format!("{} has no place \"{}\"", id.value, place.value),
+            );
+            let problem = cx.suggest(problem, &place, scene.places().map(|(name, _)| name));
+            cx.report(place.at, problem.fix("add it to that scene's \"places\""));
+        }
+    }
+}
+
+impl Action for Travel {
+    fn perform(&self, game: &Game, state: &mut State, _: &Cause) -> Option<()> {
+        let scene = game.get(&self.scene)?;
+        let arrival = scene.place(&self.place)?;
+        hooks::of(game, state).before_travel(game, state);
+        let (from, traveller) = (state.scene().clone(), state.entities().player().cloned());
+        let mut regions = None;
+        if from != *self.scene {
+            regions = Some(LeftBehind::take(game, state));
+            timeline::leave_scene(game, state);
+            if state.enter(self.scene.name().clone()) {
+                scene.first_entities().iter().for_each(|entity| spawn(game, state, entity.clone()));
+            }
+            timeline::resume_scene(state);
+        }
+
+        // A scene may have a player of its own, of an archetype that suits it; if not, the traveller is it.
+        if let Some(traveller) = traveller.clone().filter(|_| state.entities().player().is_none()) {
+            state.add_entity(traveller);
+        }
+        let arrival = Ground::of(game, state).lift(arrival);
+        let id = state.entities().player().map(|player| player.id().clone());
+        if let Some(player) = id.as_ref().and_then(|id| state.entities_mut().get_mut(id)) {
+            player.pos = arrival;
+            for (name, value) in traveller.iter().flat_map(|traveller| traveller.props.iter()) {
+                player.props.set(name, value.clone());
+            }
+        }
+        id.iter().for_each(|id| note_teleport(game, state, id));
+        hooks::of(game, state).after_travel(game, state);
+        regions.into_iter().for_each(|regions| regions.raise(state));
+        state.raise(ENTERED.with((self.scene.name().clone(), from)).about(id));
+        Some(())
+    }
+}
