@@ -308,3 +308,22 @@ fn thornwick_checks_clean() {
         gw_sim::load(&gw_sim::Files::folder(in_workspace("games/thornwick")), &gamewright::kits());
     assert!(loaded.findings.is_empty(), "{:#?}", loaded.findings);
 }
+
+#[test]
+fn a_fix_that_is_an_edit_can_be_applied_by_a_tool() {
+    const FILE: &str = "timelines/a.timeline.json";
+    let mut text = r#"{ "about": "é", "kind": "Timelin", "id": "tl.a", "on": "game.strat", "stpes": [{ "id": "a",
+        "until": { "cond": "entity('marren').hp > 0 and var.flga" } }] }"#
+        .to_owned();
+    let mut edits = 0;
+    while let Some(finding) = yard().file(FILE, text.clone()).findings().pop() {
+        let edit = finding.replace.clone().unwrap_or_else(|| panic!("{finding}"));
+        let mut lines: Vec<Vec<_>> = text.lines().map(|line| line.chars().collect()).collect();
+        lines[finding.line - 1]
+            .splice(edit.column - 1..edit.column - 1 + edit.length, edit.text.chars());
+        text = lines.iter().map(String::from_iter).collect::<Vec<_>>().join("\n");
+        edits += 1;
+        assert!(edits <= 5, "{text}");
+    }
+    assert_eq!(edits, 5);
+}

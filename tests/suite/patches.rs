@@ -220,6 +220,59 @@ fn verify_since_finds_a_do_that_is_done_twice() {
     );
 }
 
+fn talk(lines: Json) -> Draft {
+    let fields = json!({ "on": "game.start", "lines": lines });
+    yard().document("dialogues/talk.dialogue.json", "Dialogue", "dlg.talk", fields)
+}
+
+fn line(id: &str, text: &str, var: Option<&str>) -> Json {
+    json!({ "id": id, "text": text, "do": Vec::from_iter(var.map(|var| add(var, 1))) })
+}
+
+#[test]
+fn an_open_dialogue_meets_no_line_twice_and_misses_none() {
+    let [hello, middle, bye] = [
+        line("hello", "Hi", Some("var.n")),
+        line("so", "So", None),
+        line("bye", "Bye", Some("var.m")),
+    ];
+    let old = talk(json!([hello, middle, bye]));
+    let patches = [
+        json!([bye, middle, hello]),
+        json!([line("ahem", "Ahem", None), line("greet", "Hi", Some("var.n")), middle, bye]),
+    ];
+    for (patched, presses) in patches.iter().flat_map(|lines| [(lines, 0), (lines, 1)]) {
+        let mut saved = old.after(9);
+        (0..presses).for_each(|_| _ = saved.press_at(10, "confirm").run_to(19));
+        let mut play = saved.loaded_into(&talk(patched.clone()).play()).0.reloaded();
+        (2..8).for_each(|press| _ = play.press_at(press * 10, "confirm"));
+        assert!(play.has_control());
+        assert_eq!([play.var("n"), play.var("m")], [1, 1], "{patched} {presses}");
+    }
+}
+
+#[test]
+fn verify_since_finds_a_do_that_has_moved_to_another_line() {
+    let old = talk(json!([line("a", "Hi", None), line("b", "Bye", Some("var.n"))])).on_disk();
+    let new = talk(json!([line("a", "Hi", Some("var.n")), line("b", "Bye", None)])).on_disk();
+    let ran = gw(&new, &format!("verify . --ticks 60 --since {}", old.path().display()));
+    assert!(
+        ran.status == 1 && ran.out.contains("var.n ends as 0, and as 1 with no save"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn verify_since_pairs_names_that_are_not_alike_by_their_places() {
+    let with = |vars: Json| yard().edit("game.json", |game| game["vars"] = vars).on_disk();
+    let (old, new) =
+        (with(json!({ "bonus": 1, "entered": 2 })), with(json!({ "welcomed": 1, "visits": 2 })));
+    let ran = gw(&new, &format!("verify . --ticks 60 --since {}", old.path().display()));
+    for line in [r#""var.bonus": "var.welcomed""#, r#""var.entered": "var.visits""#] {
+        assert!(ran.out.contains(line), "{ran:?}");
+    }
+}
+
 /// A step's number, and the steps inside it. An even one counts itself, and an odd one waits.
 #[derive(Clone, Debug)]
 enum Shape {

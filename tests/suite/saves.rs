@@ -159,3 +159,39 @@ fn a_save_of_format_version_1_opens_whole() {
     assert_eq!((warnings.len(), play.tick(), play.look().is_some()), (0, 250, true));
     assert_eq!(play.run_to(400).hash(), opening().after(400).hash());
 }
+
+/// A kit's row in its version `N`. The second renamed its field, and the third counts in pence.
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Purse<const N: u32>(Json);
+
+impl<const N: u32> gw_sim::PlainRow for Purse<N> {
+    const NAME: &str = "purse";
+    const VERSION: u32 = N;
+
+    fn upgrade(version: u32, saved: &mut Json) {
+        *saved = match version {
+            1 => json!({ "pounds": saved["gold"] }),
+            _ => json!({ "pence": saved["pounds"].as_u64().unwrap() * 100 }),
+        };
+    }
+}
+
+impl<const N: u32> gw_sim::Kit for Purse<N> {
+    const ID: &str = "kit.purse";
+
+    fn register(kit: &mut gw_sim::Registry) {
+        kit.row::<Self>();
+    }
+}
+
+#[test]
+fn a_row_is_upgraded_from_its_own_version_and_a_newer_one_is_refused() {
+    let mut first = yard().kit::<Purse<1>>().play();
+    let fill =
+        |_: &_, state: &mut gw_sim::State| *state.row_mut() = Purse::<1>(json!({ "gold": 3 }));
+    first.sim.step_after(<_>::default(), fill).unwrap();
+    let third = first.loaded_into(&yard().kit::<Purse<3>>().play()).0.reloaded();
+    assert_eq!(third.state().row::<Purse<3>>().unwrap().0, json!({ "pence": 300 }));
+    let refusal = refusal(&yard().kit::<Purse<2>>(), &third.sim.save().unwrap());
+    assert!(refusal.ends_with("its row \"purse\" is from a newer version"), "{refusal}");
+}

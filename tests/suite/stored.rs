@@ -1,5 +1,6 @@
 //! What earlier releases stored opens whole. The files are in tests/stored.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -56,6 +57,40 @@ fn every_save_opens_whole_and_goes_where_its_release_took_it() {
             );
         }
     }
+}
+
+/// The name of every field in `json`, after the row that it is in.
+fn field_names(row: &str, json: &Json, names: &mut BTreeSet<String>) {
+    let fields = json.as_object().into_iter().flatten();
+    names.extend(fields.clone().map(|(name, _)| format!("{row}: {name}")));
+    let inner = fields.map(|(_, value)| value).chain(json.as_array().into_iter().flatten());
+    inner.for_each(|value| field_names(row, value, names));
+}
+
+/// A field that is renamed in Rust and has a default would otherwise be lost without a word.
+#[test]
+fn no_row_drops_a_name_that_a_release_stored() {
+    let (mut stored, mut kept) = (BTreeSet::new(), BTreeSet::new());
+    for name in ["thornwick", "lamplighter"] {
+        let game = game(name);
+        for file in fs::read_dir(path(&format!("saves/{name}"))).unwrap() {
+            let file = file.unwrap().path().to_str().unwrap().to_owned();
+            let again: Json =
+                serde_json::from_slice(&load(&game, &file).sim.save().unwrap()).unwrap();
+            let rows = |save: &Json| save["rows"].as_object().cloned().unwrap();
+            rows(&read(&file)).iter().for_each(|(row, json)| field_names(row, json, &mut stored));
+            let again = rows(&again).into_iter().chain(rows(&again["player"]));
+            again.for_each(|(row, json)| field_names(&row, &json, &mut kept));
+        }
+    }
+    assert!(stored.len() > 100);
+    let unread_event_fields = ["arch", "entity", "fields", "id", "region", "street"];
+    let marks_of_a_skip = ["skipping", "hurried", "tapped_line"];
+    let is_expected =
+        |name: &str| unread_event_fields.contains(&name) || marks_of_a_skip.contains(&name);
+    let dropped =
+        stored.difference(&kept).filter(|it| !is_expected(it.split_once(": ").unwrap().1));
+    assert_eq!(Vec::from_iter(dropped), ["world: held"], "which is now on the player's side");
 }
 
 #[test]

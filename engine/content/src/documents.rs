@@ -38,7 +38,6 @@ pub struct Documents {
 }
 
 /// How much had been reported at some moment.
-#[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Reported {
     findings: usize,
@@ -255,32 +254,27 @@ impl Documents {
     }
 
     /// The mend of each error that has one.
-    #[doc(hidden)]
     pub fn mends(&self) -> &[Mend] {
         &self.mends
     }
 
     /// Lets the errors that have a mend pass, as an older game's may: they become warnings.
-    #[doc(hidden)]
     pub fn excuse_mendable(&mut self) {
         self.errors -= std::mem::take(&mut self.mends).len();
         self.findings.iter_mut().for_each(Finding::excuse);
     }
 
     /// The findings so far.
-    #[doc(hidden)]
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
 
     /// Keeps findings that an earlier reading made.
-    #[doc(hidden)]
     pub fn recall(&mut self, findings: Vec<Finding>) {
         self.findings.extend(findings);
     }
 
     /// A moment to [`retract`](Self::retract) to.
-    #[doc(hidden)]
     pub fn reported(&self) -> Reported {
         let Self { unlisted, effort, errors, .. } = *self;
         Reported {
@@ -293,7 +287,6 @@ impl Documents {
     }
 
     /// Forgets what was reported after `then`, and says whether that had an error past mending.
-    #[doc(hidden)]
     pub fn retract(&mut self, then: Reported) -> bool {
         let had_error = self.errors - then.errors > self.mends.len() - then.mends;
         self.findings.truncate(then.findings);

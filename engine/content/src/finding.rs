@@ -31,6 +31,8 @@ pub struct Problem {
     pub(crate) code: &'static str,
     pub(crate) message: String,
     pub(crate) fix: Option<String>,
+    /// What is written, and what its fix would write in its place.
+    pub(crate) correction: Option<Box<[String; 2]>>,
     /// About how many letters were compared to find its fix.
     pub(crate) effort: usize,
     pub(crate) mend: Option<Box<Mend>>,
@@ -42,7 +44,16 @@ impl Problem {
     /// An error with a stable `code`, such as `name.unknown`.
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
         let (severity, excused, message) = (Severity::Error, Severity::Warning, message.into());
-        Self { severity, code, message, fix: None, effort: 0, mend: None, excused }
+        Self {
+            severity,
+            code,
+            message,
+            fix: None,
+            correction: None,
+            effort: 0,
+            mend: None,
+            excused,
+        }
     }
 
     /// A warning with a stable `code`.
@@ -73,6 +84,14 @@ impl Problem {
         self
     }
 
+    /// Offers `meant` in place of `written`, unless a fix is given already.
+    pub fn did_you_mean(mut self, written: &str, meant: &str) -> Self {
+        if self.fix.is_none() {
+            self.correction = Some(Box::new([written, meant].map(String::from)));
+        }
+        self.fix(format!("did you mean \"{meant}\"?"))
+    }
+
     /// Offers the one of `known` that is nearest to `written`, or else lists them if they are few.
     pub fn suggest(
         mut self,
@@ -87,7 +106,7 @@ impl Problem {
         self.effort += known().map(effort).sum::<usize>();
         let near = known().filter_map(|name| Some((edits_between(written, name)?, name)));
         match near.min_by_key(|&(edits, _)| edits) {
-            Some((_, name)) => self.fix(format!("did you mean \"{name}\"?")),
+            Some((_, name)) => self.did_you_mean(written, name),
             None if (1..=MAX_LISTED).contains(&known().count()) => {
                 let list: Vec<_> = known().map(|name| format!("\"{name}\"")).collect();
                 self.fix(format!("use one of {}", list.join(", ")))
@@ -127,6 +146,9 @@ pub struct Finding {
     pub message: String,
     /// How to mend it.
     pub fix: Option<String>,
+    /// That fix as an edit, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replace: Option<Replacement>,
     /// What `gw fix` would do about it, in a game of an older format.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub upgrade: Option<String>,
@@ -136,6 +158,29 @@ pub struct Finding {
     excerpt: String,
     #[serde(skip)]
     marked: Range<usize>,
+}
+
+/// An edit of a finding's line, which a tool can apply.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Replacement {
+    /// The first character to replace, from 1.
+    pub column: usize,
+    /// How many characters to replace.
+    pub length: usize,
+    /// What to write there.
+    pub text: String,
+}
+
+impl Replacement {
+    /// `None` if `written` is not among the `marked` bytes of `line` as it reads, having an escape say.
+    fn new(line: &str, marked: Range<usize>, [written, meant]: [String; 2]) -> Option<Self> {
+        let from = marked.start + line[marked].rfind(&written)?;
+        // The line may be of JSON or of XML, which escape these in different ways.
+        let is_plain = !meant.contains(|it: char| it.is_control() || "\"'\\<&".contains(it));
+        let (column, length) = (line[..from].chars().count() + 1, written.chars().count());
+        is_plain.then_some(Self { column, length, text: meant })
+    }
 }
 
 /// What a finding keeps of its mend.
@@ -160,7 +205,7 @@ impl Finding {
         let end = source_line.floor_char_boundary(marked.end.clamp(start, start + MARGIN_BYTES));
         let from = source_line.floor_char_boundary(start.saturating_sub(MARGIN_BYTES));
         let to = source_line.floor_char_boundary(end + MARGIN_BYTES);
-        let Problem { severity, code, message, fix, mend, excused, .. } = problem;
+        let Problem { severity, code, message, fix, correction, mend, excused, .. } = problem;
         let mend = mend.map(|mend| Excuse {
             changes_play: mend.changes_play,
             what: mend.has_edits().then_some(mend.what),
@@ -174,6 +219,7 @@ impl Finding {
             column: source_line[..start].chars().count() + 1,
             message,
             fix,
+            replace: correction.and_then(|it| Replacement::new(source_line, start..end, *it)),
             upgrade: None,
             mend,
             excerpt: source_line[from..to].to_owned(),
@@ -188,7 +234,6 @@ impl Finding {
     }
 
     /// Whether an older game is read with its mend, and so without the problem.
-    #[doc(hidden)]
     pub fn is_mended_as_read(&self) -> bool {
         self.mend.as_ref().is_some_and(|mend| mend.changes_play)
     }

@@ -42,7 +42,7 @@ mod value;
 
 pub use documents::Documents;
 pub use files::{FileError, Files};
-pub use finding::{Finding, Problem, Severity};
+pub use finding::{Finding, Problem, Replacement, Severity};
 pub use listing::Listing;
 pub use located::{Loc, Located};
 pub use mend::{Change, Mend, MendedFile};
@@ -52,5 +52,4 @@ pub use text::{NotText, decode_json, decode_text};
 pub use value::{Scalar, Type, Value};
 
 // What only the engine needs.
-#[doc(hidden)]
 pub use {documents::Reported, name::Prehashed, spellings::Spellings};

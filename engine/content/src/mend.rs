@@ -139,7 +139,6 @@ impl Documents {
     /// Makes `mends`, and says which. One that clashes with an earlier one is left for another round.
     ///
     /// The trees no longer match their text then: read the files [`again`](Self::again).
-    #[doc(hidden)]
     pub fn mend<'a>(&mut self, mends: impl IntoIterator<Item = &'a Mend>) -> Vec<Change> {
         let (mut patches, mut changes) = (BTreeMap::<usize, Patch>::new(), Vec::new());
         for mend in mends {
@@ -176,7 +175,6 @@ impl Documents {
     }
 
     /// A fresh start, in which each file that has been mended is parsed as it now reads.
-    #[doc(hidden)]
     #[must_use]
     pub fn again(self) -> Self {
         let mended = self.sources.into_iter().filter(Source::is_mended);
@@ -187,7 +185,6 @@ impl Documents {
     }
 
     /// Each file that has been mended.
-    #[doc(hidden)]
     pub fn mended_files(&self) -> Vec<MendedFile> {
         let mended = self.sources.iter().filter(|source| source.is_mended());
         let as_file = |source: &Source| MendedFile {
@@ -199,7 +196,6 @@ impl Documents {
     }
 
     /// The name that the file which `at` is in has, or is given by a mend.
-    #[doc(hidden)]
     pub fn destination_of(&self, at: Loc) -> &str {
         let source = &self.sources[self.node(at).source];
         source.moved_to.as_ref().unwrap_or(&source.file)

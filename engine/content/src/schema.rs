@@ -112,7 +112,7 @@ impl<'a> Checker<'a> {
         let is_open = rest.is_object() || *rest == true || rules["type"].is_null();
         let is_given = |name: &str| fields.iter().any(|(key, _)| key.as_str() == name);
 
-        let mut fixes = Vec::new();
+        let mut meant = Vec::new();
         for (key, value) in fields.iter().filter(|(key, _)| !others.contains(&key.as_str())) {
             match properties.and_then(|properties| properties.get(key.as_str())) {
                 Some(rules) => self.value(*value, rules, &[]),
@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
                     let names = names.chain(others.iter().copied());
                     let problem = Problem::error("field.unknown", message);
                     let problem = self.documents.suggest(problem, key, names).fix("remove it");
-                    fixes.extend(problem.fix.clone().filter(|fix| fix.starts_with("did you")));
+                    meant.extend(problem.correction.as_deref().map(|[_, meant]| meant.clone()));
                     self.documents.report(key.at, problem);
                     self.documents.replace(*value, Json::Gone);
                 }
@@ -131,7 +131,7 @@ impl<'a> Checker<'a> {
         }
 
         // A misspelt field is one fault: it is not also missing.
-        let is_misspelt = |name: &str| fixes.iter().any(|fix| fix.contains(&format!("\"{name}\"")));
+        let is_misspelt = |name: &str| meant.iter().any(|meant| meant == name);
         for name in properties.into_iter().flat_map(Map::keys).filter(|name| !is_given(name)) {
             if is_misspelt(name) {
                 self.documents.add_hole(at, name);

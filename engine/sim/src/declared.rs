@@ -5,7 +5,7 @@ use gw_content::Name;
 use crate::Game;
 
 /// A name, and what it is the name of.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Declared {
     /// Its id; a var's is written `var.coins`.
@@ -14,6 +14,8 @@ pub struct Declared {
     pub kind: &'static str,
     /// The document that it is a part of, if it is a part of one.
     pub owner: Option<Name>,
+    /// Of two names of one kind and owner, the one that is written first has the lesser.
+    pub rank: usize,
 }
 
 impl Game {

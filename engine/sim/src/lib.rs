@@ -56,7 +56,7 @@ mod world;
 pub use gw_content::expr::Syntax;
 pub use gw_content::{Change, Mend, MendedFile, NotText, decode_json, decode_text};
 pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, NameMap};
-pub use gw_content::{Listing, Problem, Scalar, Severity, Type, Value, printable};
+pub use gw_content::{Listing, Problem, Replacement, Scalar, Severity, Type, Value, printable};
 
 pub use action::{Action, ActionSource, Actions, Unfinished};
 pub use aid::{Aid, Aids};
@@ -66,7 +66,6 @@ pub use entity::{Archetype, Entities, Entity, Props};
 pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, FieldSet, SavedCause};
 pub use game::{Game, Source};
 pub use input::{Controls, Input, InputAction, InputActions};
-#[doc(hidden)]
 pub use load::Reads;
 pub use load::{
     AnyExpr, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, NameKind, Target,

@@ -98,14 +98,14 @@ impl SavedSide {
         let mut side = PlayerSide { waited: self.waited, held, muted, ..PlayerSide::at(self.tick) };
         for entry in game.registry().all::<PlayerRowType>() {
             if let Some(json) = self.rows.remove(entry.name) {
-                (entry.item.0.0)(json, &mut side.rows, cx)?;
+                (entry.item.0.load)(json, &mut side.rows, cx)?;
             }
         }
         Ok(side)
     }
 }
 
-pub(crate) struct PlayerRowType(RowType);
+pub(crate) struct PlayerRowType(pub RowType);
 
 impl Registry {
     /// Adds a row to the [player's side](PlayerSide), for a [`Pacer`](crate::Pacer) and for views.

@@ -1,9 +1,9 @@
-//! A kit's share of the state.
+//! A kit's part of the state.
 
 use std::any::{Any, TypeId};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{self, DeserializeOwned};
 use serde_json::Value as Json;
 
 use crate::{Game, Registry, Restore, SaveError};
@@ -15,6 +15,8 @@ use crate::{Game, Registry, Restore, SaveError};
 pub trait Row: Clone + Default + Send + Sync + 'static {
     /// Its name in a save.
     const NAME: &str;
+    /// The version of its saved form. Raise it when that changes, and say how in [`upgrade`](Self::upgrade).
+    const VERSION: u32 = 1;
     /// Its form in a save.
     type Saved: Serialize + DeserializeOwned;
 
@@ -25,6 +27,9 @@ pub trait Row: Clone + Default + Send + Sync + 'static {
     ///
     /// The game's `renamed` has been applied to each text and each key of a map in `saved`.
     fn load(saved: Self::Saved, cx: &mut Restore<'_>) -> Self;
+
+    /// Changes `saved` from the form of `version` to that of the next.
+    fn upgrade(_version: u32, _saved: &mut Json) {}
 }
 
 /// A [`Row`] that is saved just as it is, and is empty when it equals its default.
@@ -33,10 +38,16 @@ pub trait PlainRow:
 {
     /// Its name in a save.
     const NAME: &str;
+    /// As [`Row::VERSION`].
+    const VERSION: u32 = 1;
+
+    /// As [`Row::upgrade`].
+    fn upgrade(_version: u32, _saved: &mut Json) {}
 }
 
 impl<R: PlainRow> Row for R {
     const NAME: &str = <R as PlainRow>::NAME;
+    const VERSION: u32 = <R as PlainRow>::VERSION;
     type Saved = R;
 
     fn save(&self, _: &Game) -> Option<R> {
@@ -45,6 +56,10 @@ impl<R: PlainRow> Row for R {
 
     fn load(saved: R, _: &mut Restore<'_>) -> R {
         saved
+    }
+
+    fn upgrade(version: u32, saved: &mut Json) {
+        <R as PlainRow>::upgrade(version, saved);
     }
 }
 
@@ -107,14 +122,26 @@ impl Clone for Rows {
 }
 
 /// Reads a row of one type from a save.
-pub(crate) struct RowType(pub fn(Json, &mut Rows, &mut Restore<'_>) -> serde_json::Result<()>);
+pub(crate) struct RowType {
+    pub version: u32,
+    pub load: fn(Json, &mut Rows, &mut Restore<'_>) -> serde_json::Result<()>,
+}
 
 impl RowType {
     pub fn of<R: Row>() -> Self {
-        Self(|json, rows, cx| {
+        let load = |mut json, rows: &mut Rows, cx: &mut Restore<'_>| {
+            let saved = cx.version_of(R::NAME);
+            if saved > R::VERSION {
+                return Err(de::Error::custom(format_args!(
+                    "its row \"{}\" is from a newer version",
+                    R::NAME
+                )));
+            }
+            (saved.max(1)..R::VERSION).for_each(|version| R::upgrade(version, &mut json));
             *rows.get_or_default() = R::load(cx.read(json)?, cx);
             Ok(())
-        })
+        };
+        Self { version: R::VERSION, load }
     }
 }
 

@@ -13,6 +13,9 @@ use crate::director::{OPENING, copy_thornwick, minute};
 use crate::measure::{Cost, GW, median, path, run, timed};
 use crate::row::{Figure, Row};
 
+/// A story that is so many times as large in one way.
+type Growth = fn(usize) -> Story;
+
 pub fn rows() -> Vec<Row> {
     let limit = Duration::from_millis(50);
     let [asking, plain] =
@@ -23,7 +26,7 @@ pub fn rows() -> Vec<Row> {
         Row::new("`gw verify`: three minutes with six questions", asking, "with none", plain)
             .at_most(40.0),
     ];
-    let growths: [(_, fn(_) -> _); 3] = [
+    let growths: [(&str, Growth); 3] = [
         ("length", |times| Story { lines: 12 * times, questions: 1, ..Story::LEAST }),
         ("scenes", |times| Story { scenes: 4 * times, ..Story::LEAST }),
         ("chained cutscenes", |times| Story { chain: 4 * times, questions: 1, ..Story::LEAST }),

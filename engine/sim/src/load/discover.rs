@@ -110,7 +110,7 @@ fn declare(
         let problem =
             Problem::error("kind.unknown", format!("there is no kind \"{}\"", written.value));
         let problem = cx.blame_kit::<DocumentType>(problem, &written);
-        cx.report(written.at, problem.fix(format!("did you mean \"{}\"?", likely.name)));
+        cx.report(written.at, problem.did_you_mean(&written, likely.name));
         index_of(likely.name)
     })?;
 

@@ -71,7 +71,12 @@ impl Compiler {
     /// Says that something of a kit's own `kind` is called `id`.
     pub fn declare_id(&mut self, kind: IdKind, id: &Name) {
         let Located { at, value: owner } = self.id();
-        self.game.declared.push(Declared { id: id.clone(), kind: kind.0, owner: Some(owner) });
+        self.game.declared.push(Declared {
+            id: id.clone(),
+            kind: kind.0,
+            owner: Some(owner),
+            rank: 0,
+        });
         self.ids.entry(kind.0).or_default().entry(id.clone()).or_insert(at);
     }
 

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::discover::{self, Found};
 use super::renamed::RenamedSource;
+use crate::Declared;
 use crate::event::EventType;
 use crate::schema::Describe;
 use crate::{Compiler, DocumentKind, EventKey, Game, HasBlocks, Id, Kits};

@@ -35,7 +35,6 @@ impl Reads {
 
 impl Compiler {
     /// What `source` reads. It must have been compiled already, without a fault.
-    #[doc(hidden)]
     pub fn reads(&mut self, source: &ExprSource) -> Reads {
         let mut reads = Reads { text: source.0.value.to_string(), parts: Vec::new() };
         // Its names have been noted once, and one that is unknown must not be reported twice.

@@ -12,25 +12,30 @@ impl Compiler {
     /// Comes once every document is compiled.
     pub(super) fn finish_names(&mut self, renamed: &RenamedSource) {
         let game = &mut self.game;
-        let whole = |kind, id: &str| Declared { id: id.into(), kind, owner: None };
+        let whole = |kind, id: &str| Declared { id: id.into(), kind, owner: None, rank: 0 };
         let mut all = std::mem::take(&mut game.declared);
-        all.extend(game.vars.keys().map(|name| whole("var", &format!("var.{name}"))));
         all.extend(game.events.values().map(|event| whole("event", &event.name)));
         all.extend(game.input_actions.iter().map(|name| whole("input action", name)));
         all.extend(self.names.entities().map(|id| whole("entity", id)));
         for (arch, archetype) in game.all::<Archetype>() {
             let owner = Some(arch.name().clone());
-            let prop = |id: &Name| Declared { id: id.clone(), kind: "prop", owner: owner.clone() };
+            let prop = |id: &Name| Declared {
+                id: id.clone(),
+                kind: "prop",
+                owner: owner.clone(),
+                rank: 0,
+            };
             all.extend(archetype.props.iter().map(|(id, _)| prop(id)));
         }
         for kind in game.registry.all::<crate::document::DocumentType>() {
             let ids = self.ids.get(kind.name).into_iter().flat_map(|ids| ids.keys());
             all.extend(ids.map(|id| whole(kind.name, id)));
         }
+        all.iter_mut().enumerate().for_each(|(rank, it)| it.rank = rank);
         all.sort_by(|a, b| {
             (a.id.as_str(), a.kind, &a.owner).cmp(&(b.id.as_str(), b.kind, &b.owner))
         });
-        all.dedup();
+        all.dedup_by(|a, b| (&a.id, a.kind, &a.owner) == (&b.id, b.kind, &b.owner));
         game.declared = all;
         let texts = self.documents.source_texts();
         game.digest = texts.fold(0, |digest, text| xxh3_64_with_seed(text.as_bytes(), digest));

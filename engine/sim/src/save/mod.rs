@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::player_side::SavedSide;
@@ -191,56 +190,36 @@ impl Sim {
         check_values(&rows, &player, &file.documents)?;
         upgrade::upgrade(file.version, &game, &mut rows, &mut player)?;
 
-        let Restored { mut sim, losses, has_huge_number } =
-            Restored::of(game, &rows, &file.documents).map_err(SaveError::into_unfit)?;
+        let restored = restore(game, &rows, &file.documents);
+        let (mut sim, losses) = restored.map_err(SaveError::into_unfit)?;
         let side: SavedSide = serde_json::from_str(player.get())?;
         sim.state.player_side = side.restore(&mut Restore::new(&sim.game, &file.documents))?;
-        // A number too large for its field becomes infinite there, and the next save would not load.
-        if has_huge_number && !sim.restores_whole() {
-            return Err(SaveError::Damaged("a number in it is too large".into()));
-        }
         Ok((sim, losses))
     }
-
-    fn restores_whole(&self) -> bool {
-        let same = MadeWith::digest_of(&self.game);
-        let again = self.snapshot().and_then(|rows| Restored::of(self.game.clone(), &rows, &same));
-        again.is_ok_and(|again| again.losses.is_empty())
-    }
 }
 
-struct Restored {
-    sim: Sim,
-    losses: Vec<Loss>,
-    /// Whether a kit's row has one that no `f32` can hold.
-    has_huge_number: bool,
-}
-
-impl Restored {
-    fn of(game: Arc<Game>, snapshot: &Snapshot, made_with: &MadeWith) -> Result<Self, SaveError> {
-        let mut cx = Restore::new(&game, made_with);
-        let world: World = cx.read_text(snapshot.row_text(World::ROW).unwrap_or("null"))?;
-        let mut state = world.restore(&mut cx)?;
-        let mut has_huge_number = false;
-        for (name, text) in kits_rows(snapshot) {
-            let json = serde_json::from_str(text)?;
-            has_huge_number |= is_or_holds_huge_number(&json);
-            match game.registry.all::<RowType>().iter().find(|entry| entry.name == name) {
-                Some(entry) => (entry.item.0)(json, &mut state.rows, &mut cx)?,
-                None => cx.warn(format!(
-                    "the row \"{name}\" is left out: none of the game's kits keeps it"
-                )),
+fn restore(
+    game: Arc<Game>,
+    snapshot: &Snapshot,
+    made_with: &MadeWith,
+) -> Result<(Sim, Vec<Loss>), SaveError> {
+    let mut cx = Restore::new(&game, made_with);
+    let world: World = cx.read_text(snapshot.row_text(World::ROW).unwrap_or("null"))?;
+    let mut state = world.restore(&mut cx)?;
+    for (name, text) in kits_rows(snapshot) {
+        let json = serde_json::from_str(text)?;
+        match game.registry.all::<RowType>().iter().find(|entry| entry.name == name) {
+            Some(entry) => (entry.item.load)(json, &mut state.rows, &mut cx)?,
+            None => {
+                cx.warn(format!("the row \"{name}\" is left out: none of the game's kits keeps it"))
             }
         }
-        if cx.is_patched() {
-            game.registry
-                .all::<AfterPatch>()
-                .iter()
-                .for_each(|it| (it.item.0)(&mut state, &mut cx));
-        }
-        let losses = cx.losses;
-        Ok(Self { sim: Sim { game, state }, losses, has_huge_number })
     }
+    if cx.is_patched() {
+        game.registry.all::<AfterPatch>().iter().for_each(|it| (it.item.0)(&mut state, &mut cx));
+    }
+    let losses = cx.losses;
+    Ok((Sim { game, state }, losses))
 }
 
 fn check_length(bytes: &[u8]) -> Result<(), SaveError> {
@@ -263,12 +242,4 @@ fn kits_rows(Snapshot(rows): &Snapshot) -> impl Iterator<Item = (&str, &str)> {
 /// At least as many as there are, without reading them.
 fn values_in<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
     texts.flat_map(str::bytes).filter(|byte| matches!(byte, b',' | b'[' | b'{')).count()
-}
-
-fn is_or_holds_huge_number(json: &Json) -> bool {
-    match json {
-        Json::Array(items) => items.iter().any(is_or_holds_huge_number),
-        Json::Object(fields) => fields.values().any(is_or_holds_huge_number),
-        plain => plain.as_f64().is_some_and(|number| (number as f32).is_infinite()),
-    }
 }

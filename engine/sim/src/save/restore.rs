@@ -4,13 +4,15 @@ use std::fmt;
 
 use gw_content::Name;
 use indexmap::IndexMap;
-use serde::de::DeserializeOwned;
+use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::renames::Renames;
 use super::renaming::Renaming;
+use crate::player_side::PlayerRowType;
+use crate::row::RowType;
 use crate::{Entity, Game, Registry, Sim, State};
 
 /// What a save records of the documents that it was made with. It is outside the hash.
@@ -19,13 +21,24 @@ pub(super) struct MadeWith {
     digest: Option<String>,
     /// The old names in their `renamed`.
     renamed: Vec<Name>,
+    /// The version of each row that is past its first.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    row_versions: IndexMap<String, u32>,
     pub outlines: IndexMap<String, Box<RawValue>>,
 }
 
 impl MadeWith {
     /// Enough for the same documents.
     pub fn digest_of(game: &Game) -> Self {
-        Self { digest: Some(format!("{:016x}", game.digest)), ..Self::default() }
+        let own = game.registry().all::<PlayerRowType>().iter().map(|it| (it.name, &it.item.0));
+        let rows = game.registry().all::<RowType>().iter().map(|it| (it.name, &it.item)).chain(own);
+        let later =
+            rows.filter(|(_, row)| row.version > 1).map(|(name, row)| (name.into(), row.version));
+        Self {
+            digest: Some(format!("{:016x}", game.digest)),
+            row_versions: later.collect(),
+            ..Self::default()
+        }
     }
 
     pub fn of(Sim { game, state }: &Sim) -> serde_json::Result<Self> {
@@ -117,7 +130,7 @@ impl<'a> Restore<'a> {
     }
 
     /// What the save [recorded](Registry::save_outline) of its documents under `name`, if anything.
-    pub fn outline<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+    pub fn outline<T: DeserializeOwned + Serialize>(&self, name: &str) -> Option<T> {
         self.read_text(self.made_with.outlines.get(name)?.get()).ok()
     }
 
@@ -125,15 +138,29 @@ impl<'a> Restore<'a> {
     ///
     /// # Errors
     /// If it is no `T`.
-    pub fn read<T: DeserializeOwned>(&self, json: Json) -> serde_json::Result<T> {
-        if self.renames.is_empty() {
+    pub fn read<T: DeserializeOwned + Serialize>(&self, json: Json) -> serde_json::Result<T> {
+        let huge = huge_numbers_in(&json);
+        let value = if self.renames.is_empty() {
             T::deserialize(json)
         } else {
             T::deserialize(Renaming(json, &self.renames))
+        }?;
+        // In an `f32` such a number becomes infinite, which no later save could hold.
+        if huge > 0 && huge_numbers_in(&serde_json::to_value(&value)?) < huge {
+            return Err(de::Error::custom("a number in it is too large"));
         }
+        Ok(value)
     }
 
-    pub(crate) fn read_text<T: DeserializeOwned>(&self, text: &str) -> serde_json::Result<T> {
+    /// The version that the save's row `name` is in.
+    pub(crate) fn version_of(&self, name: &str) -> u32 {
+        self.made_with.row_versions.get(name).copied().unwrap_or(1)
+    }
+
+    pub(crate) fn read_text<T: DeserializeOwned + Serialize>(
+        &self,
+        text: &str,
+    ) -> serde_json::Result<T> {
         if self.renames.is_empty() { serde_json::from_str(text) } else { self.read(text.parse()?) }
     }
 
@@ -174,5 +201,13 @@ impl<'a> Restore<'a> {
     pub(crate) fn first_entities(&self, scene: &Name) -> &'a [Entity] {
         let cast = self.game.registry().all::<Cast>().first();
         cast.map_or(&[], |cast| (cast.item.0)(self.game, scene))
+    }
+}
+
+fn huge_numbers_in(json: &Json) -> usize {
+    match json {
+        Json::Array(items) => items.iter().map(huge_numbers_in).sum(),
+        Json::Object(fields) => fields.values().map(huge_numbers_in).sum(),
+        plain => plain.as_f64().is_some_and(|number| (number as f32).is_infinite()).into(),
     }
 }

@@ -17,6 +17,7 @@ mod report;
 mod saves;
 mod since;
 mod skips;
+mod successor;
 mod viewing;
 mod workers;
 

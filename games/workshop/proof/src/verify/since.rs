@@ -1,18 +1,23 @@
 //! Saves made all through a game as it was shipped, loaded into the game as it is now.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use gw_core::{CHOSEN, DIALOGUE_DONE, DONE, MESSAGE, STEP, in_cutscene, is_talking};
-use gw_sim::{Declared, Game, Loss, Name, SaveError, Sim, Tick, Value};
+use gw_core::{
+    CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, DONE, MESSAGE, STEP, in_cutscene, is_talking,
+};
+use gw_sim::{Game, Loss, Name, SaveError, Sim, Tick, Value};
 use serde::Serialize;
 
+use super::lead::Lead;
 use super::reach::{Played, Survey};
+use super::successor::{renamed_part, successor};
 use super::workers::in_parallel;
 use super::{Options, Route, Viewing};
 use crate::InputLog;
 use crate::mishap::{step, unless_panic};
+use crate::run_key::oldest_cutscene;
 
 /// Outside cutscenes and Dialogues, a save is made on one tick in this many, and as each step begins.
 const EVERY: u64 = 60;
@@ -107,6 +112,7 @@ fn has_moved_on(sim: &Sim) -> bool {
 impl Trial<'_> {
     fn along_route(&mut self, played: &Played) {
         let mut sim = Sim::new(Arc::clone(self.old), played.phase);
+        let mut opened = BTreeSet::new();
         for (index, &input) in played.inputs.iter().enumerate() {
             _ = step(&mut sim, input);
             let is_due =
@@ -114,6 +120,18 @@ impl Trial<'_> {
             if is_due || has_moved_on(&sim) || is_talking(sim.state()) && !in_cutscene(sim.state())
             {
                 self.carry_over(&sim);
+            }
+            let start = sim.events().iter().find(|event| event.is(&DIALOGUE_STARTED));
+            let id = start.and_then(|event| event.field(0)).map(ToString::to_string);
+            if id.is_some_and(|id| opened.insert(id))
+                && is_talking(sim.state())
+                && !in_cutscene(sim.state())
+            {
+                let lead =
+                    Lead::new(self.route.clone(), played.phase).then(&played.inputs, index + 1);
+                Viewing::of_every_choice(&sim, &lead, &[])
+                    .iter()
+                    .for_each(|it| self.along_viewing(it));
             }
         }
     }
@@ -152,6 +170,7 @@ impl Trial<'_> {
     }
 
     fn play_on(&mut self, loaded: Sim, answers: &[usize], [old, new]: [&Tally; 2]) {
+        let cutscene = oldest_cutscene(&loaded);
         let (tick, saved) = (loaded.played_tick(), tally(&loaded));
         let viewing = Viewing::of(loaded, answers);
         if let Some(flaw) = viewing.flaw() {
@@ -165,7 +184,9 @@ impl Trial<'_> {
                 let message = format!(
                     "a `do` is lost or done twice: {path} ends as {end}, and as {new} with no save"
                 );
-                self.flaw(&path, tick, message);
+                let mend =
+                    cutscene.as_ref().and_then(|id| renamed_part(id.name(), self.old, self.new));
+                self.note(format!("after loading: {path}"), tick, true, message, mend);
             }
         }
     }
@@ -243,24 +264,4 @@ fn tally(sim: &Sim) -> Tally {
         ("the count of entities".into(), Value::Number(entities.iter().len() as f64)),
     ];
     vars.chain(props).chain(others).collect()
-}
-
-/// The new name of the same kind that is most like `name`, in the same document if there is one.
-fn successor(name: &Name, old: &Game, new: &Game) -> Option<Name> {
-    let gone = old.declared_as(name).next()?;
-    let is_part = *name != gone.id;
-    let spell = |it: &Declared| match it.owner.as_ref().filter(|_| is_part) {
-        Some(owner) => format!("{owner}/{}", it.id),
-        None => it.id.to_string(),
-    };
-    // A part may move only with its whole document.
-    let has_owner =
-        gone.owner.as_ref().is_some_and(|owner| new.declared_as(owner).next().is_some());
-    let alike = new
-        .declared()
-        .iter()
-        .filter(|it| it.kind == gone.kind && (!has_owner || it.owner == gone.owner));
-    let unknown = alike.map(spell).filter(|it| old.declared_as(it).all(|it| it.kind != gone.kind));
-    let likeness = |it: &String| strsim::jaro_winkler(it, name);
-    unknown.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).map(|it| Name::new(&it))
 }

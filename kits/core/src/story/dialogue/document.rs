@@ -31,6 +31,8 @@ pub(super) struct Line {
     pub when: Condition,
     pub who: Option<Who>,
     pub text: Option<Template>,
+    /// Its text as the document has it.
+    pub written: Option<Name>,
     /// How many characters it has, unless values in it can change that.
     pub length: Option<usize>,
     pub actions: Actions,
@@ -166,6 +168,7 @@ impl LineSource {
             choices,
             when,
             who,
+            written: self.text.as_deref().cloned(),
             length: fixed.map(|words| words.graphemes(true).count()),
             text,
             actions: cx.actions(&self.r#do, &owner),

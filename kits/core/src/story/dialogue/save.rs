@@ -17,25 +17,37 @@ pub(super) struct SavedTalk {
     #[serde(deserialize_with = "verbatim")]
     line: Name,
     at: Beat,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "verbatim")]
+    order: Vec<Name>,
     /// The Dialogues that wait for this one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     waiting: Vec<SavedTalk>,
 }
 
-/// The ids of the open Dialogue's lines, and of the one that was to come next.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Outline(#[serde(deserialize_with = "verbatim")] (Vec<Name>, Option<Name>));
+/// The open Dialogue as it was written.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Outline {
+    #[serde(deserialize_with = "verbatim")]
+    lines: Vec<Name>,
+    /// The line that was to come after the present one.
+    #[serde(deserialize_with = "verbatim")]
+    next: Option<Name>,
+    /// The present line's, by which it can be known under another id.
+    words: Option<String>,
+}
 
 pub(super) fn outline(game: &Game, state: &State) -> Option<Outline> {
     let talk = state.row::<Talking>()?.talk.as_ref()?;
-    let lines = &game.get(&talk.dialogue)?.lines;
-    let (index, _, line) = lines.get_full(&talk.line)?;
+    let written = &game.get(&talk.dialogue)?.lines;
+    let line = written.get(&talk.line)?;
+    let lines =
+        if talk.order.is_empty() { written.keys().cloned().collect() } else { talk.order.clone() };
     let next = match &line.next {
-        Next::Onward => lines.get_index(index + 1).map(|(id, _)| id.clone()),
+        Next::Onward => lines.iter().skip_while(|&id| *id != talk.line).nth(1).cloned(),
         Next::Line(id) => Some(id.clone()),
         Next::End => None,
     };
-    Some(Outline((lines.keys().cloned().collect(), next)))
+    Some(Outline { lines, next, words: line.written.as_ref().map(Name::to_string) })
 }
 
 impl Row for Talking {
@@ -44,8 +56,16 @@ impl Row for Talking {
 
     fn save(&self, game: &Game) -> Option<SavedTalk> {
         let save = |talk: &Talk| {
-            let Talk { dialogue, cause, opened, line, at } = talk.clone();
-            SavedTalk { dialogue, cause: cause.save(game), opened, line, at, waiting: Vec::new() }
+            let Talk { dialogue, cause, opened, line, at, order } = talk.clone();
+            SavedTalk {
+                dialogue,
+                cause: cause.save(game),
+                opened,
+                line,
+                at,
+                order,
+                waiting: Vec::new(),
+            }
         };
         Some(SavedTalk {
             waiting: self.waiting.iter().map(save).collect(),
@@ -70,20 +90,21 @@ impl Row for Talking {
 
 impl SavedTalk {
     fn load(self, outline: Option<Outline>, cx: &mut Restore<'_>) -> Option<Talk> {
-        let Self { dialogue: id, cause, opened, line, mut at, .. } = self;
+        let Self { dialogue: id, cause, opened, line, mut at, mut order, .. } = self;
         let Some(dialogue) = cx.game().get(&id) else {
             cx.vanished(&id, "a Dialogue is closed");
             return None;
         };
         let mut line = cx.renamed_in(&id, &line);
+        let Outline { lines: ids, next, words } = outline.unwrap_or_default();
+        let mut ids: Vec<_> = ids.iter().map(|line| cx.renamed_in(&id, line)).collect();
         if !dialogue.lines.contains_key(&line) {
             let path = format!("{id}/{line}");
-            let (ids, next) = outline.map_or_else(<_>::default, |Outline(outline)| outline);
-            let ids: Vec<_> = ids.iter().map(|line| cx.renamed_in(&id, line)).collect();
             let next = next
                 .map(|line| cx.renamed_in(&id, &line))
                 .filter(|it| dialogue.lines.contains_key(it));
-            if let Some(heir) = heir(&line, &ids, dialogue) {
+            if let Some(heir) = heir(&line, words.as_deref(), &ids, dialogue) {
+                ids.iter_mut().filter(|id| **id == line).for_each(|id| *id = heir.clone());
                 line = heir.clone();
             } else if let Some(next) = next {
                 (line, at) = (next, Beat::Reached);
@@ -92,7 +113,13 @@ impl SavedTalk {
                 loss.into_iter().for_each(|loss| loss.is_progress = ids.last() != Some(&line));
                 return None;
             }
-            cx.vanished(&path, format_args!("{id} goes on from another line"));
+            let loss = cx.vanished(&path, format_args!("{id} goes on from another line"));
+            let is_heir = !matches!(at, Beat::Reached);
+            loss.into_iter()
+                .for_each(|it| it.successor = is_heir.then(|| Name::new(&format!("{id}/{line}"))));
+        }
+        if !ids.is_empty() {
+            order = kept_order(ids, dialogue);
         }
         // A question whose choices have changed is put again.
         let choices = dialogue.lines.get(&line)?.choices.iter().map(|reply| &reply.choice);
@@ -102,12 +129,36 @@ impl SavedTalk {
             at = Beat::Typing { since: *since };
         }
         let cause = cause.load(cx.game()).keeping(&dialogue.fields_read);
-        Some(Talk { dialogue: id, cause, opened, line, at })
+        Some(Talk { dialogue: id, cause, opened, line, at, order })
     }
 }
 
-/// The new line that stands where `gone` did among the `old` ones, and so is that line under another id.
-fn heir<'a>(gone: &Name, old: &[Name], dialogue: &'a Dialogue) -> Option<&'a Name> {
+/// The lines of `dialogue` in their `old` order, so that none is met twice or missed, with each new one
+/// after the line that it follows. It is empty if that is the order in which they are written.
+fn kept_order(mut old: Vec<Name>, dialogue: &Dialogue) -> Vec<Name> {
+    old.retain(|id| dialogue.lines.contains_key(id));
+    let mut place = 0;
+    for id in dialogue.lines.keys() {
+        place = 1 + old.iter().position(|known| known == id).unwrap_or_else(|| {
+            old.insert(place, id.clone());
+            place
+        });
+    }
+    if dialogue.lines.keys().eq(&old) { Vec::new() } else { old }
+}
+
+/// The new line that is `gone` under another id: it has its `words`, or else its place among the `old` ones.
+fn heir<'a>(
+    gone: &Name,
+    words: Option<&str>,
+    old: &[Name],
+    dialogue: &'a Dialogue,
+) -> Option<&'a Name> {
+    let mut new = dialogue.lines.iter().filter(|(id, _)| !old.contains(id));
+    if let Some((id, _)) = new.find(|(_, line)| words.is_some() && line.written.as_deref() == words)
+    {
+        return Some(id);
+    }
     let before = &old[..old.iter().position(|id| id == gone)?];
     let after = before
         .iter()

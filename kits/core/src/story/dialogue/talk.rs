@@ -42,6 +42,8 @@ pub(super) struct Talk {
     pub opened: Tick,
     pub line: Name,
     pub at: Beat,
+    /// The order of its lines, if a patch has changed that since it opened. Otherwise it is empty.
+    pub order: Vec<Name>,
 }
 
 /// How far a line has got.
@@ -102,7 +104,14 @@ pub(super) fn hear_opener(game: &Game, state: &mut State, event: &Event) {
 pub(super) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: &Cause) -> Option<()> {
     let dialogue = game.get(id)?;
     let (line, cause) = (dialogue.lines.first()?.0.clone(), cause.keeping(&dialogue.fields_read));
-    let talk = Talk { dialogue: id.clone(), cause, opened: Tick(0), line, at: Beat::Reached };
+    let talk = Talk {
+        dialogue: id.clone(),
+        cause,
+        opened: Tick(0),
+        line,
+        at: Beat::Reached,
+        order: Vec::new(),
+    };
     if !is_talking(state) {
         begin(talk, state);
         return Some(());
@@ -147,6 +156,9 @@ fn go_on(mut talk: Talk, game: &Game, state: &mut State) -> Option<Talk> {
         let next = match lines.and_then(|lines| lines.get_full(&talk.line)) {
             Some((index, _, line)) => match talk.advance(line, game, state) {
                 None => break,
+                Some(Next::Onward) if !talk.order.is_empty() => {
+                    talk.order.iter().skip_while(|&id| *id != talk.line).nth(1).cloned()
+                }
                 Some(Next::Onward) => {
                     lines.and_then(|lines| lines.get_index(index + 1)).map(|(id, _)| id.clone())
                 }
