@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::harness::*;
-use crate::skipping::opening;
+use gw_harness::skipping::opening;
 
 #[test]
 fn run_prints_each_event_but_tick_and_ends_with_a_report() {

@@ -1,53 +1,27 @@
-//! Everything that crosses crates, as one test binary.
+//! The tests that need the real `gw`, a window, the renderer, the speakers or the Director.
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as the test does")]
 
 mod harness;
 
-mod actions;
-mod allocation;
 mod art;
 mod bad_input;
 mod bots;
-mod budget;
-mod checks;
 mod command;
-mod control;
-mod dialogue;
 mod director;
-mod expressions;
-mod fighting;
-mod health;
-mod layers;
-mod machines;
-mod maps;
-mod nesting;
+mod manual;
 mod new_games;
 mod outputs;
 mod outside_kit;
 mod patches;
 mod platformer;
 mod playing;
-mod properties;
-mod regions;
-mod saves;
 mod schemas;
-mod screens;
-mod sequenced;
 mod silent_faults;
 mod skipping;
-mod staging;
-mod starting;
-mod steps;
 mod stored;
-mod story;
 mod styles;
-mod ticks;
-mod tiled;
 mod top_down;
 mod toughness;
 mod tours;
-mod travel;
 mod upgrading;
 mod verify;
-mod village;
-mod walking;

@@ -44,6 +44,11 @@ impl Kits {
         self.offer::<K>(true)
     }
 
+    /// Their ids, in order.
+    pub fn ids(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|offer| offer.id)
+    }
+
     /// All that these kits bring, as if one game listed them all.
     pub fn registry(&self) -> Registry {
         self.enrol(|_| true)

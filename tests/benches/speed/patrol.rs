@@ -1,9 +1,5 @@
 //! 32 busy runs, beside the same work as coroutines and as C.
-//!
-//! The game and its peers are kept outside the repository: `GW_PEERS` names the folder that has
-//! `examples/patrol` and `peers/patrol.{c,lua,gd}`.
 
-use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -16,12 +12,12 @@ const SCORE: &str = "663374";
 const TRIES: usize = 5;
 
 pub fn rows() -> Vec<Row> {
-    let folder = std::env::var_os("GW_PEERS").map_or_else(|| path("../shared"), PathBuf::from);
+    let folder = path("tests/patrol");
     let (source, ticks) = (|name| folder.join("peers").join(name), TICKS.to_string());
     let script = |program| time(TRIES, Command::new(program).arg(source("patrol.lua")).arg(&ticks));
 
     let mut gw = Command::new(GW);
-    gw.arg("run").arg(folder.join("examples/patrol")).args(["--ticks", &ticks, "--quiet"]);
+    gw.arg("run").arg(folder.join("game")).args(["--ticks", &ticks, "--quiet"]);
     let ours = time(TRIES, &gw);
 
     let built = path("target/patrol");

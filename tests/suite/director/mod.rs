@@ -2,6 +2,7 @@
 
 mod pictures;
 mod reloading;
+mod seeking;
 mod takes;
 mod window;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::Json;
+use gw_harness::Json;
 
 pub const GW: &str = env!("CARGO_BIN_EXE_gw-under-test");
 

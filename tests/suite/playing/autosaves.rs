@@ -3,11 +3,10 @@
 use std::fs;
 
 use gw_app::{Event, Page, Slot};
-use gw_sim::Input;
 
-use super::player::Player;
 use super::slots::{Home, files_in};
 use crate::harness::{Draft, add, emit, gw, json, yard};
+use gw_harness::player::Player;
 
 const MINUTE: u32 = 3600;
 
@@ -17,21 +16,6 @@ fn yard_with_bell() -> Draft {
         .entity(json!({ "id": "bell", "arch": "arch.folk", "at": [0, 0, 0.8] }))
         .rule(json!({ "on": "entity.used", "do": [add("var.n", 1), emit("ping")] }))
         .edit("game.json", |game| game["autosave"] = json!(["ping"]))
-}
-
-impl Player {
-    fn ring(&mut self, times: u32) -> &mut Self {
-        (0..times).fold(self, |player, _| player.wait(2).tap("KeyE").wait(2))
-    }
-
-    fn idle(&mut self, ticks: u32) -> &mut Self {
-        (0..ticks).for_each(|_| self.app.step(Input::default()).unwrap());
-        self
-    }
-
-    fn quit(&mut self) {
-        assert!(self.tap("Escape").choose("Quit").app.wants_quit());
-    }
 }
 
 impl Home {

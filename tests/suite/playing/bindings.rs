@@ -4,8 +4,8 @@ use gw_app::{Button, Event, Key, Presses};
 use gw_sim::{Input, InputAction, Tick};
 use serde::de::DeserializeOwned;
 
-use super::player::{PAD, Player, button, yard_with_opening};
 use crate::harness::{json, yard};
+use gw_harness::player::{PAD, Player, button, yard_with_opening};
 
 /// Serde lists an enum's variants when it is given none of them.
 fn variants<T: DeserializeOwned>() -> Vec<String> {

@@ -7,13 +7,19 @@ use glam::Vec2;
 use gw_app::{Axis, Event, PadId, Page};
 use gw_sim::Phase;
 
-use super::player::{PAD, Player, SCREEN, button, key, yard_with_opening};
 use crate::harness::{json, thornwick, yard};
+use gw_harness::player::{PAD, Player, SCREEN, button, key, yard_with_opening};
 
 const NONE: [&str; 0] = [];
 
-impl Player {
-    /// Sends an event of gilrs's own through the code that reads real pads.
+/// Sends events of gilrs's own through the code that reads real pads.
+trait RealPad {
+    fn gilrs(&mut self, event: EventType) -> &mut Self;
+    fn gilrs_tap(&mut self, button: gilrs::Button) -> &mut Self;
+    fn steering(&self) -> Vec2;
+}
+
+impl RealPad for Player {
     fn gilrs(&mut self, event: EventType) -> &mut Self {
         let event = gilrs::Event::new(serde_json::from_value(json!(0)).unwrap(), event);
         self.send(gw_host::pad_event(&event).unwrap())

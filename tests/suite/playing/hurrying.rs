@@ -2,9 +2,9 @@
 
 use gw_app::{Event, Page};
 
-use super::player::{PAD, Player, SCREEN, button};
 use super::sound::wav;
 use crate::harness::{Draft, add, emit, json, wait, yard};
+use gw_harness::player::{PAD, Player, SCREEN, button};
 
 /// A minute in which a rule counts ticks, a bell rings and the tune changes.
 fn long_scene() -> Draft {

@@ -9,8 +9,8 @@ use gw_app::{App, Event, Overseer, PadId, PadInfo};
 use gw_frame::Settings;
 use gw_sim::{Game, Kit, Registry, Stage, State};
 
-use super::player::{PAD, SCREEN, button, key, yard_with_opening};
 use crate::harness::{Draft, Json, Play, gw, json, yard};
+use gw_harness::player::{PAD, SCREEN, button, key, yard_with_opening};
 
 fn opening_with(field: &str, value: Json) -> Draft {
     yard_with_opening().edit("timelines/opening.timeline.json", |scene| scene[field] = value)

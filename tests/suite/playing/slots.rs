@@ -10,8 +10,8 @@ use gw_app::{Event, Page, Saves, Slot};
 use gw_sim::{Input, Sim, Ticks};
 use tempfile::TempDir;
 
-use super::player::{Player, key, yard_with_opening};
 use crate::harness::{Draft, Play, json, yard};
+use gw_harness::player::{Player, key, yard_with_opening};
 
 pub struct Home {
     pub folder: TempDir,
@@ -36,15 +36,6 @@ impl Home {
         let mut player = self.start();
         player.choose("New game").wait(61).save_to("Slot 1").wait(120).save_to("Slot 1");
         self.saves().path(Slot::One)
-    }
-}
-
-impl Player {
-    pub fn save_to(&mut self, slot: &str) -> &mut Self {
-        if self.tap("Escape").choose("Save").choose(slot).sees("again") {
-            self.tap("Enter");
-        }
-        self.tap("Escape Escape")
     }
 }
 

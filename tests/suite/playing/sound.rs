@@ -8,8 +8,8 @@ use gw_host::Speakers;
 use kira::backend::{Backend, Renderer};
 use kira::{AudioManager, AudioManagerSettings};
 
-use super::player::Player;
 use crate::harness::{json, yard};
+use gw_harness::player::Player;
 
 const RATE: u32 = 8000;
 /// Both test sounds hold one level for a second, so that any sample tells their volume.

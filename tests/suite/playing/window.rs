@@ -6,9 +6,9 @@ use std::process::Command;
 use glam::UVec2;
 use tempfile::TempDir;
 
-use super::player::{Player, shaking_yard};
 use crate::harness::desktop::*;
 use crate::harness::{Json, Ran, in_workspace, json, thornwick, yard};
+use gw_harness::player::{Player, shaking_yard};
 
 #[test]
 fn thornwick_is_started_skipped_walked_resized_and_quit_in_a_real_window() {

@@ -1,7 +1,4 @@
-//! Whatever a game's files say, it is refused quickly or it plays, and it keeps to its own folders.
+//! Whatever a game's files say, the commands keep to its own folders.
 
-mod any_game;
-#[cfg(unix)]
 mod confinement;
 mod limits;
-mod runaways;

@@ -164,6 +164,9 @@ fn adopt(cx: &mut Compiler, source: GameSource) -> Located<Name> {
     let GameSource { format, title, start, assets, vars, tune, events, .. } = source;
     cx.set_format(format);
     cx.game.title = title;
+    let path = |name: &Located<Name>| Name::new(&format!("var.{}", name.value));
+    let declared = |name| Declared { id: path(name), kind: "var", owner: None, rank: 0 };
+    cx.game.declared.extend(vars.keys().map(declared));
     (cx.game.vars, cx.game.tune) = (values(cx, vars), values(cx, tune));
     assets.iter().for_each(|name| cx.add_asset_folder(name));
     for (name, fields) in events {

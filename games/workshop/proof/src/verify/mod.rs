@@ -21,6 +21,7 @@ mod successor;
 mod viewing;
 mod workers;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gw_core::Timeline;
@@ -63,7 +64,8 @@ impl Options<'_> {
 enum Piece<'a> {
     RouteSaves(&'a Played),
     Skips(&'a Viewing, usize),
-    Saves(&'a Viewing, usize),
+    /// With whether to save on every tick.
+    Saves(&'a Viewing, usize, bool),
     Pace(&'a Viewing, Aid),
 }
 
@@ -74,16 +76,26 @@ pub fn verify(game: &Arc<Game>, options: &Options<'_>) -> Verification {
     let Survey { routes, viewings, reached, mut tally } = Survey::of(game, options);
     // The long pieces come first, so that no core is left with one at the end.
     let mut pieces: Vec<_> = routes.iter().map(Piece::RouteSaves).collect();
+    let mut ways = BTreeSet::new();
     for viewing in &viewings {
+        // Tours that come to a cutscene at different times take the same steps through it.
+        let answers: Vec<_> = viewing.questions().map(|(.., answer)| answer).collect();
+        let is_thorough =
+            ways.insert((&viewing.skips, viewing.inputs.len(), answers)) || options.thorough;
         let legs = 0..viewing.legs.len();
-        pieces
-            .extend(legs.flat_map(|leg| [Piece::Skips(viewing, leg), Piece::Saves(viewing, leg)]));
+        pieces.extend(
+            legs.flat_map(|leg| {
+                [Piece::Skips(viewing, leg), Piece::Saves(viewing, leg, is_thorough)]
+            }),
+        );
         pieces.extend(paces::PACES.map(|pace| Piece::Pace(viewing, pace)));
     }
     let done = in_parallel(&pieces, options.progress, |&piece| match piece {
         Piece::RouteSaves(played) => vec![saves::beside_route(game, played, options.thorough)],
         Piece::Skips(viewing, leg) => skips::try_leg(viewing, leg).flatten().collect(),
-        Piece::Saves(viewing, leg) => vec![saves::beside_leg(viewing, leg)],
+        Piece::Saves(viewing, leg, is_thorough) => {
+            vec![saves::beside_leg(viewing, leg, is_thorough)]
+        }
         Piece::Pace(viewing, pace) => vec![paces::try_pace(viewing, pace)],
     });
     done.into_iter().flatten().for_each(|later| tally.add(later));

@@ -13,7 +13,7 @@ use super::{FlawKind, Viewing};
 use crate::mishap::{step, unless_panic};
 use crate::run_key::oldest_cutscene;
 
-/// Outside cutscenes, the twin is saved and compared on one tick in this many.
+/// Where the twin is not saved and compared on every tick, it is on one in this many.
 const EVERY: u64 = 60;
 
 const LEFT_OUT: &str = "state left out of the save. The two were alike when the twin was loaded \
@@ -22,8 +22,9 @@ const LEFT_OUT: &str = "state left out of the save. The two were alike when the 
 pub(super) fn beside_route(game: &Arc<Game>, played: &Played, is_thorough: bool) -> Tally {
     let start = Sim::new(Arc::clone(game), played.phase);
     let mut twins = Twins::new(start.clone());
-    let is_due = |sim: &Sim| {
-        is_thorough || in_cutscene(sim.state()) || sim.played_tick().0.is_multiple_of(EVERY)
+    // A cutscene that is only watched is left to its viewings.
+    let is_due = |sim: &Sim, input: Input| {
+        is_thorough || in_cutscene(sim.state()) && !input.held().is_empty() || is_periodic(sim)
     };
     let mut result = twins.run(played.inputs.iter().copied(), is_due);
     if result.is_ok() {
@@ -35,7 +36,11 @@ pub(super) fn beside_route(game: &Arc<Game>, played: &Played, is_thorough: bool)
     twins.tally(result, |ticks| played.lead_to(ticks))
 }
 
-pub(super) fn beside_leg(viewing: &Viewing, leg: usize) -> Tally {
+fn is_periodic(sim: &Sim) -> bool {
+    sim.played_tick().0.is_multiple_of(EVERY)
+}
+
+pub(super) fn beside_leg(viewing: &Viewing, leg: usize, is_thorough: bool) -> Tally {
     let (start, ticks) = viewing.leg(leg);
     let mut ticks = ticks.peekable();
     let first = ticks.peek().map_or(0, |&(index, _)| index);
@@ -43,7 +48,7 @@ pub(super) fn beside_leg(viewing: &Viewing, leg: usize) -> Tally {
     let result = twins.reload().and_then(|()| {
         // That moment is counted where it was come to.
         twins.count = 0;
-        twins.run(ticks.map(|(_, input)| input), |_| true)
+        twins.run(ticks.map(|(_, input)| input), |sim, _| is_thorough || is_periodic(sim))
     });
     twins.tally(result, |ticks| viewing.lead_to(first + ticks))
 }
@@ -70,7 +75,7 @@ impl Twins {
     fn run(
         &mut self,
         inputs: impl Iterator<Item = Input>,
-        is_due: impl Fn(&Sim) -> bool,
+        is_due: impl Fn(&Sim, Input) -> bool,
     ) -> Checked {
         for input in inputs {
             self.stepped += 1;
@@ -78,7 +83,7 @@ impl Twins {
             _ = step(&mut self.game, input);
             step(&mut self.twin, input)
                 .map_err(|why| unsavable(format!("the loaded game stopped: {why}")))?;
-            if is_due(&self.game) {
+            if is_due(&self.game, input) {
                 self.reload()?;
             }
         }

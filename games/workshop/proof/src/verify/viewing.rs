@@ -241,7 +241,7 @@ impl Viewing {
 
     /// The first save that does not go on exactly.
     pub fn first_bad_save(&self) -> Option<Flaw> {
-        (0..self.legs.len()).find_map(|leg| saves::beside_leg(self, leg).flaws.pop())
+        (0..self.legs.len()).find_map(|leg| saves::beside_leg(self, leg, true).flaws.pop())
     }
 
     /// The game as the leg with this number begins, and the number and input of each of its ticks.
