@@ -4,7 +4,7 @@
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use gamewright::proof::{Options, cutscenes_reached};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec3};
 use gw_app::App;
 use gw_core::Ground;
 use gw_frame::{Quality, Settings};
@@ -13,7 +13,7 @@ use gw_sim::{Files, Input, InputAction, Phase, Sim};
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
 /// From the south lane to the shrine.
-const ACROSS: [Vec2; 2] = [Vec2::new(0.0, 16.0), Vec2::new(10.0, -63.0)];
+const ACROSS: [Vec3; 2] = [Vec3::new(0.0, 0.0, 16.0), Vec3::new(10.0, 0.0, -63.0)];
 
 /// The game a little after its opening, with the villagers on their rounds.
 fn village() -> Sim {
@@ -70,14 +70,14 @@ fn frame_of_the_fight_built(bencher: Bencher) {
     build_frames(bencher, watching(fight()));
 }
 
-fn route(sim: &Sim) -> Vec<Vec2> {
+fn route(sim: &Sim) -> Vec<Vec3> {
     Ground::of(sim.game(), sim.state()).route(ACROSS[0], ACROSS[1], 0.45)
 }
 
 #[divan::bench]
 fn route_across_the_map(bencher: Bencher) {
     let sim = village();
-    assert_eq!(route(&sim).last(), Some(&ACROSS[1]));
+    assert_eq!(route(&sim).last().map(|end| end.with_y(0.0)), Some(ACROSS[1]));
     bencher.bench_local(|| route(&sim));
 }
 

@@ -17,6 +17,10 @@ const DEVICES: [(&str, &str); 5] = [
     ("kira", "engine/host"),
 ];
 
+/// The kits that draw a map format, which has a crate of its own since it loads without them.
+const DRAWN_FORMATS: [(&str, &str); 2] =
+    [("kits/world_tiles", "kits/maps/land"), ("kits/platformer", "kits/maps/side")];
+
 fn may_know(user: &str, used: &str) -> bool {
     let rank =
         |folder: &str| ENGINE.iter().position(|name| folder.strip_prefix("engine/") == Some(name));
@@ -26,7 +30,9 @@ fn may_know(user: &str, used: &str) -> bool {
         "engine/render" => has_no_device,
         "games/workshop/proof" => has_no_device || used == "engine/app" || used == "kits/core",
         _ if user.starts_with("engine/") => rank(used).is_some() && rank(used) < rank(user),
-        _ if user.starts_with("kits/") => has_no_device || used == "kits/core",
+        _ if user.starts_with("kits/") => {
+            has_no_device || used == "kits/core" || DRAWN_FORMATS.contains(&(user, used))
+        }
         _ if user.starts_with("games/workshop/") => {
             !used.starts_with("assets") && used != "games/thornwick"
         }

@@ -58,9 +58,7 @@ fn walk_out(play: &mut Play) -> Vec3 {
         let pos = play.run_to(play.tick() + 1).pos("hero");
         let ground = Ground::of(play.sim.game(), play.state());
         assert!(
-            !ground.is_blocked(pos.xz(), 0.2)
-                && pos.y == ground.height(pos.xz())
-                && play.tick() < 9999,
+            !ground.is_blocked(pos, 0.2) && pos.y == ground.height(pos) && play.tick() < 9999,
             "at {pos}"
         );
     }

@@ -72,7 +72,7 @@ fn the_smith_gives_the_billhook_whatever_the_answer_watched_or_skipped() {
 fn assert_on_open_ground(play: &Play, id: &str) {
     let (ground, pos) = (Ground::of(play.sim.game(), play.state()), play.pos(id));
     assert!(
-        pos.y == ground.height(pos.xz()) && !ground.is_blocked(pos.xz(), 0.2),
+        pos.y == ground.height(pos) && !ground.is_blocked(pos, 0.2),
         "{id} at {pos} on tick {}",
         play.tick()
     );

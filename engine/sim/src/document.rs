@@ -223,6 +223,14 @@ impl Registry {
         self.add_named(D::KIND.name, document);
     }
 
+    /// Lets documents of the kind `D` have `field`, which holds a `T`, and which they read themselves.
+    ///
+    /// Unlike a [`block`](Self::block), it is then compiled before the kinds that come after `D`.
+    pub fn field<D: Document, T: JsonSchema>(&mut self, field: &'static str) {
+        let describe = SchemaGenerator::subschema_for::<T>;
+        self.add(BlockType { of: D::KIND.name, field, describe, compile: |_, _| {} });
+    }
+
     /// Lets the documents of `B`'s kind have the field `field`.
     pub fn block<B: Block>(&mut self, field: &'static str) {
         let compile = |cx: &mut Compiler, at| {

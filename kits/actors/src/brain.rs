@@ -23,8 +23,8 @@ pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
     let is_up = |hero: &&gw_sim::Entity| stance_of(bout.state, hero.id()).act != Act::Down;
     let quarry = bout.state.entities().player().filter(is_up).map(|hero| hero.pos.xz());
     let is_within = |hero: &Vec2, fraction: f32| hero.distance(home) <= brain.leash * fraction;
-    let ground = bout.ground();
-    let sees = |hero: Vec2| hero.distance(at) <= brain.sight && ground.is_clear(at, hero);
+    let sees_hero = sight_of_player(bout);
+    let sees = |hero: Vec2| hero.distance(at) <= brain.sight && sees_hero();
 
     if bout.stance.mind == Mind::Chase {
         if let Some(hero) = quarry.filter(|hero| is_within(hero, 1.0)) {
@@ -40,11 +40,17 @@ pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
     }
 }
 
+/// Tells, if it is asked, whether no wall stands between the fighter and the player as they are now.
+fn sight_of_player<'a>(bout: &Bout<'a>) -> impl Fn() -> bool + use<'a> {
+    let (ground, ends) = (bout.ground(), bout.entity().zip(bout.state.entities().player()));
+    let ends = ends.map(|(own, player)| (own.pos, player.pos));
+    move || ends.is_some_and(|(from, to)| ground.is_clear(from, to))
+}
+
 fn chase(bout: &mut Bout<'_>, brain: &Brain, hero: Vec2) {
     let (way, distance_m) = (hero - bout.at()).normalize_and_length();
     bout.face(way);
-    let (ground, at) = (bout.ground(), bout.at());
-    let is_clear = LazyCell::new(|| ground.is_clear(at, hero));
+    let is_clear = LazyCell::new(sight_of_player(bout));
     if !count_down(&mut bout.stance.rest) {
         let reaches = |(_, blow): &(usize, &Blow)| distance_m <= blow.range_m() && *is_clear;
         let count = bout.allowed_blows().filter(reaches).count();

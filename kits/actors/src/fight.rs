@@ -4,7 +4,7 @@
 
 use std::mem;
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_core::{Ground, Health};
 use gw_sim::{Aid, Cause, Entity, EventKind, Game, Name, Scalar, State, Ticks, Value};
 
@@ -100,6 +100,11 @@ impl<'a> Bout<'a> {
 
     pub fn ground(&self) -> Ground<'a> {
         Ground::of(self.game, self.state)
+    }
+
+    /// The point `[x, z]`, at the height of its feet.
+    pub fn level_with_feet(&self, at: Vec2) -> Vec3 {
+        Vec3::new(at.x, self.entity().map_or(0.0, |entity| entity.pos.y), at.y)
     }
 
     pub fn face(&mut self, way: Vec2) {
@@ -224,7 +229,7 @@ impl<'a> Bout<'a> {
         area.touches(other.pos.xz(), radius_m)
             && self.game.block::<Fighter>(other.arch()).is_some()
             && is_open(stance_of(self.state, other.id()))
-            && self.ground().is_clear(area.middle, other.pos.xz())
+            && self.ground().is_clear(self.level_with_feet(area.middle), other.pos)
     }
 
     fn suffer(&mut self, blow: &Blow, area: Area, by: &Name) {

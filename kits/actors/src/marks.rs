@@ -98,7 +98,7 @@ impl View for Marks {
     fn draw(&mut self, sight: &Sight<'_>, _: Moment, frame: &mut Frame) {
         let Sight { game, state, .. } = *sight;
         let arena = Arena::of(state).filter(|_| has_control(state));
-        let mut brush = Brush { marks: self, ground: Ground::of(game, state), frame };
+        let mut brush = Brush { marks: self, ground: Ground::of(game, state), feet_m: 0.0, frame };
         for (id, stance) in arena.into_iter().flat_map(|arena| &arena.stances) {
             if let Act::Blow { index, .. } = stance.act
                 && let Some(entity) = state.entities().get(id)
@@ -115,12 +115,15 @@ impl View for Marks {
 struct Brush<'a> {
     marks: &'a Marks,
     ground: Ground<'a>,
+    /// The height of the fighter whose blow is being drawn, which says what floor it is on.
+    feet_m: f32,
     frame: &'a mut Frame,
 }
 
 impl Brush<'_> {
     fn blow(&mut self, blow: &Blow, stance: &Stance, entity: &Entity, is_foe: bool) {
         let Act::Blow { aim, .. } = stance.act else { return };
+        self.feet_m = entity.pos.y;
         let area = blow.area(entity.pos.xz(), entity.facing, aim);
         let strike_ticks = f32::from(blow.strike_ticks);
         let fallen_ticks = match blow.beat(stance.age) {
@@ -148,7 +151,7 @@ impl Brush<'_> {
     }
 
     fn on_ground(&self, point: Vec2) -> Vec3 {
-        flat(point).with_y(self.ground.height(point) + HOVER_M)
+        self.ground.snap(flat(point).with_y(self.feet_m)) + Vec3::Y * HOVER_M
     }
 
     fn put(&mut self, mesh: Option<&Arc<Mesh>>, at: Vec3, way: Vec3, size: Vec3) {

@@ -1,6 +1,6 @@
 //! The player's part: presses, the dodge, loot, refuges and coming back from defeat.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 use gw_core::{Ground, Health, note_teleport};
 use gw_sim::{Entity, Game, InputAction, Name, State, Ticks, Value};
 
@@ -59,8 +59,9 @@ fn grant(bout: &mut Bout<'_>, wish: Wish) -> Option<()> {
             let (index, blow) = bout.allowed_blows().next()?;
             bout.face(walk::heading(bout.state));
             bout.face(nearest_mark(bout, blow).unwrap_or_default());
-            let aim = bout.ground().throw(bout.at(), bout.at() + bout.facing() * blow.range_m());
-            bout.wind_up((index, blow), aim);
+            let ends = [bout.at(), bout.at() + bout.facing() * blow.range_m()];
+            let [from, to] = ends.map(|at| bout.level_with_feet(at));
+            bout.wind_up((index, blow), bout.ground().throw(from, to).xz());
         }
         Wish::Dodge if (is_free || is_recovering) && bout.stance.rest.0 == 0 => {
             let dodge = bout.fighter.dodge.as_ref()?;
@@ -92,7 +93,7 @@ fn roll(bout: &mut Bout<'_>, dodge: &Dodge) {
 }
 
 fn come_back(bout: &mut Bout<'_>, home: Vec2) {
-    let feet = Vec3::new(home.x, bout.ground().height(home), home.y);
+    let feet = bout.ground().snap(bout.level_with_feet(home));
     bout.stance = Stance { home: Some(home), safe: bout.fighter.safe_ticks, ..Stance::default() };
     if let Some(hero) = bout.state.entities_mut().get_mut(bout.id) {
         hero.pos = if feet.is_finite() { feet } else { hero.pos };
@@ -106,9 +107,10 @@ fn come_back(bout: &mut Bout<'_>, home: Vec2) {
 pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Option<()> {
     let thing = state.entities().get(id)?;
     let (loot, refuge) = (game.block::<Loot>(thing.arch()), game.block::<Refuge>(thing.arch()));
-    let (there, here) = (thing.pos.xz(), state.entities().get(hero)?.pos.xz());
-    let loot = loot.filter(|loot| here.distance(there) <= loot.radius);
-    let refuge = refuge.filter(|refuge| here.distance(there) <= refuge.radius);
+    let (there, here) = (thing.pos, state.entities().get(hero)?.pos);
+    let distance_m = here.xz().distance(there.xz());
+    let loot = loot.filter(|loot| distance_m <= loot.radius);
+    let refuge = refuge.filter(|refuge| distance_m <= refuge.radius);
     let kind = loot.map(|_| &LOOTED).or(refuge.map(|_| &SHELTERED))?;
     let stance = stance_of(state, hero);
     if stance.act == Act::Down || !Ground::of(game, state).is_clear(here, there) {
@@ -125,8 +127,8 @@ pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Op
     } else if let Some(refuge) = refuge {
         let health = game.block::<Fighter>(player.arch()).filter(|_| refuge.heals);
         let is_healed = health.is_some_and(|own| add(game, player, &own.prop, f64::INFINITY));
-        if is_healed || stance.home.is_none_or(|home| home.distance(there) > refuge.radius) {
-            keep(state, hero, Stance { home: Some(here), ..stance });
+        if is_healed || stance.home.is_none_or(|home| home.distance(there.xz()) > refuge.radius) {
+            keep(state, hero, Stance { home: Some(here.xz()), ..stance });
             state.raise(event);
         }
     }

@@ -57,12 +57,12 @@ pub(crate) fn step(game: &Game, state: &mut State) {
 /// Moves the entity `id` by as much of `step` as the ground and solid actors allow.
 pub(crate) fn shift(game: &Game, state: &mut State, id: &Name, actor: &Actor, step: Vec2) {
     let Some(walker) = state.entities().get(id).filter(|_| step != Vec2::ZERO) else { return };
-    let ground = Ground::of(game, state);
+    let step = round_others(game, state, walker, actor, step);
     let to =
-        ground.slide(walker.pos.xz(), round_others(game, state, walker, actor, step), actor.radius);
-    let can_go = to.is_finite() && !is_wedged(game, state, walker, actor, to);
+        Ground::of(game, state).slide(walker.pos, Vec3::new(step.x, 0.0, step.y), actor.radius);
+    let can_go = to.is_finite() && !is_wedged(game, state, walker, actor, to.xz());
     if let Some(walker) = state.entities_mut().get_mut(id).filter(|_| can_go) {
-        walker.pos = Vec3::new(to.x, ground.height(to), to.y);
+        walker.pos = to;
     }
 }
 

@@ -24,6 +24,7 @@ pub use story::timeline::{SequenceStep, Sequenced};
 pub use story::timeline::{Timeline, in_cutscene, is_running};
 pub use views::access::FLASHES;
 pub use views::screen::pin_to_world;
+pub use views::shine::Shine;
 pub use views::{Acted, AnimationState, Appearance, Follower, RegisterActing, Teleports};
 pub use world::condition::Condition;
 pub use world::control::has_control;
@@ -32,14 +33,26 @@ pub use world::flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use world::health::Health;
 pub use world::hooks::PlayHooks;
 pub use world::interact::{USE_REACH_M, USED, can_use, within_reach};
-pub use world::map::{Ground, Level, Map, TileShape};
+pub use world::map::Map;
+pub use world::map::buckets::Buckets;
+pub use world::map::canvas::Canvas;
+pub use world::map::cells::{cell_of, cells_between};
+pub use world::map::format::{DrawsMaps, MapFile, MapFormat, RegisterMaps};
+pub use world::map::ground::{Collider, Ground};
+pub use world::map::level::{Level, TileShape};
+pub use world::map::markers::{MarkedEntity, MarkedRegion, Markers};
+pub use world::map::noise::{NoiseSeed, ease, eased};
+pub use world::map::outline::{Outline, bounds_of};
+pub use world::map::plan::{FloorPlan, clearance::NavGrid};
+pub use world::map::rows::Rows;
+pub use world::map::shape::{Gap, RoundedBox};
 pub use world::point::{Metres, Point, PointSource, Position, Spot};
 pub use world::region::{REGION_ENTERED, REGION_LEFT, note_teleport, regions_of};
 pub use world::scene::{RegisterPlay, Scene, name_of};
 pub use world::steering::{OnFoot, Steering};
 pub use world::travel::ENTERED;
 
-// What only Gamewright's own kits and tools need, chiefly to draw maps. Any release may change it.
+// What only Gamewright's own kits and tools need. Any release may change it.
 #[doc(hidden)]
 pub use {
     story::timeline::{CameraStep, HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
@@ -48,9 +61,6 @@ pub use {
     },
     views::placeholder_tint,
     views::screen::prompt_of,
-    world::map::{Air, Emitter, Land, Motion, NoiseSeed, Prop, Thing, cells_between, ease},
-    world::map::{Distance, Drawing, Mood, Shine, Tile, TileArt, Trim},
-    world::map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap},
     world::prize::check_prizes,
 };
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
-use gw_core::{Land, Prop};
 use gw_frame::{Bounds, Frame, Instance, Mesh};
+use gw_map_land::{Land, Prop};
 
 use crate::motes::{self, Source};
 

@@ -1,4 +1,5 @@
-//! Draws a map's land, or a Tiled map, by chunks, which are built as they come near and dropped behind.
+//! Draws a map's land by chunks, which are built as they come near and dropped behind. It also turns
+//! on the views that other map formats bring with them.
 //!
 //! Whatever the camera sees, or is shaded by, is there when a frame is drawn. Which chunks are
 //! loaded shows in no picture, and nothing here touches the simulation.
@@ -9,9 +10,8 @@ mod seen;
 mod site;
 mod stream;
 mod surface;
-mod tiled;
 
-use gw_core::{Core, DrawsTiled};
+use gw_core::{Core, DrawsMaps};
 use gw_frame::RegisterViews;
 use gw_sim::{Kit, Registry};
 
@@ -24,7 +24,6 @@ impl Kit for WorldTiles {
 
     fn register(kit: &mut Registry) {
         kit.view(stream::Stream::default);
-        kit.view(tiled::Tiled::default);
-        kit.add(DrawsTiled);
+        kit.add(DrawsMaps);
     }
 }

@@ -3,8 +3,9 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, FloatExt, Vec3};
-use gw_core::{Emitter, Motion, NoiseSeed, ease};
+use gw_core::{NoiseSeed, ease};
 use gw_frame::{Bounds, Mote};
+use gw_map_land::{Emitter, Motion};
 
 /// Puffs in the air over one chimney, and how long each lasts.
 const PUFFS: u64 = 12;

@@ -1,8 +1,9 @@
 //! Which chunks a picture needs, or soon may.
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Land, cells_between};
+use gw_core::cells_between;
 use gw_frame::{Bounds, Frame, Frustum};
+use gw_map_land::Land;
 
 use crate::chunk::{bounds_of, chunk_of, corners};
 

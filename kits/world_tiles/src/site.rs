@@ -1,8 +1,8 @@
 //! A chunk that is being built, a small step at a time.
 
 use glam::{Affine3A, IVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Land, Thing};
 use gw_frame::Instance;
+use gw_map_land::{Land, Thing};
 
 use crate::chunk::{Chunk, SIDE, bounds_of, corners};
 use crate::motes::Source;

@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Ground, Land, cells_between, focus};
+use gw_core::{Ground, Map, cells_between, focus};
 use gw_frame::{Audio, Frame, Layer, Moment, Sight, View};
+use gw_map_land::Land;
 
 use crate::chunk::{Chunk, chunk_of, corners};
 use crate::seen::{Extent, FURTHEST_SIGHT_M, Seen};
@@ -51,7 +52,7 @@ impl View for Stream {
     }
 
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
-        let land = Ground::of(sight.game, sight.state).land();
+        let land = Ground::of(sight.game, sight.state).map().and_then(Map::get::<Land>);
         if land.map(Land::digest) != self.land {
             let extent = land.map(Extent::of).unwrap_or_default();
             *self = Self { land: land.map(Land::digest), extent, ..Self::default() };

@@ -5,8 +5,9 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Land, Prop, Thing, cells_between, ease};
+use gw_core::{cells_between, ease};
 use gw_frame::{Color, Mesh, Vertex};
+use gw_map_land::{Land, Prop, Thing};
 
 use crate::chunk::SIDE;
 

@@ -28,6 +28,9 @@ pub fn load(files: BTreeMap<String, Vec<u8>>) -> Option<Arc<Game>> {
         .with::<gw_actors::Actors>()
         .with::<gw_platformer::Platformer>()
         .with::<gw_world_tiles::WorldTiles>()
+        .always::<gw_map_land::LandMaps>()
+        .always::<gw_map_side::SideMaps>()
+        .always::<gw_map_tiled::TiledMaps>()
         .with::<gw_vfx::Vfx>()
         .always::<gw_proof::ProofKit>();
     let loaded = gw_sim::load(&Files::memory(files), &kits);

@@ -1,7 +1,8 @@
 //! Standing on a map, and walking into it.
 
-use glam::{Vec2, Vec3Swizzles, vec2};
-use gw_sim::Phase;
+use glam::{Vec2, vec2, vec3};
+use gw_core::{Collider, MapFile, MapFormat, RegisterMaps};
+use gw_sim::{Compiler, Kit, Located, Name, Phase, Registry};
 
 use super::*;
 
@@ -9,7 +10,7 @@ use super::*;
 fn heights_are_their_digits_times_the_step_and_go_on_for_ever() {
     let play = field(json!({ "heights": { "cell": 10, "step": 0.5, "rows": ["04"] } })).play();
     for (x, expected) in [(-900.0, 0.0), (-6.0, 0.0), (0.0, 1.0), (6.0, 2.0), (900.0, 2.0)] {
-        let height = ground(&play).height(vec2(x, 3.0));
+        let height = ground(&play).height(flat([x, 3.0]));
         assert!((height - expected).abs() < 0.08, "{height} at {x}");
     }
 }
@@ -20,7 +21,7 @@ fn water_stops_a_walker_and_a_deck_carries_one_over() {
     let ground = ground(&play);
     assert!((walk(ground, [0.0, 0.0], [0.1, 0.0], 80).x - 2.2).abs() < 0.01);
     assert!(walk(ground, [0.0, 5.0], [0.1, 0.0], 80).abs_diff_eq(vec2(8.0, 5.0), 1e-3));
-    assert_eq!([4.0, 5.5].map(|x| ground.height(vec2(x, 5.0))), [0.6, 0.6 - 0.125]);
+    assert_eq!([4.0, 5.5].map(|x| ground.height(flat([x, 5.0]))), [0.6, 0.6 - 0.125]);
     assert!(
         (walk(ground, [4.0, 5.0], [0.0, 0.1], 30).y - 5.7).abs() < 0.01,
         "it stays on the deck"
@@ -70,8 +71,10 @@ fn no_step_is_long_enough_to_pass_a_thin_wall_or_the_limits() {
 fn a_walker_who_was_put_inside_something_walks_out() {
     let play = field(json!({ "placed": [{ "prop": "post", "at": [0, 0] }] })).play();
     for from in [[0.0, 0.0], [-0.5, 0.2], [1.1, 0.0], [-12.0, 5.0]] {
-        assert!(ground(&play).is_blocked(from.into(), RADIUS_M));
-        assert!(!ground(&play).is_blocked(walk(ground(&play), from, [0.1, 0.0], 40), RADIUS_M));
+        assert!(ground(&play).is_blocked(flat(from), RADIUS_M));
+        assert!(
+            !ground(&play).is_blocked(flat(walk(ground(&play), from, [0.1, 0.0], 40)), RADIUS_M)
+        );
     }
 }
 
@@ -80,11 +83,13 @@ fn the_ground_answers_for_any_numbers() {
     let play = thornwick(Phase::Play);
     let ground = ground(&play);
     for odd in [f32::NAN, f32::INFINITY, f32::MIN, 1e9] {
-        let at = Vec2::splat(odd);
+        let at = Vec3::splat(odd);
         assert!(ground.height(at).is_finite());
-        assert!(ground.slide(vec2(1.5, 4.0), at, odd).is_finite());
-        assert_eq!(ground.route(at, Vec2::ZERO, odd).len(), 1);
-        assert!(ground.route(vec2(1.5, 4.0), at, RADIUS_M).iter().all(|point| point.is_finite()));
+        assert!(ground.slide(vec3(1.5, 0.0, 4.0), at, odd).is_finite());
+        assert_eq!(ground.route(at, Vec3::ZERO, odd).len(), 1);
+        assert!(
+            ground.route(vec3(1.5, 0.0, 4.0), at, RADIUS_M).iter().all(|point| point.is_finite())
+        );
     }
 }
 
@@ -93,12 +98,14 @@ fn no_walk_through_the_vale_ends_inside_anything_or_allocates() {
     let play = thornwick(Phase::Play);
     let ground = ground(&play);
     let counted = allocation_counter::measure(|| {
-        for start in points_in_the_vale(300).filter(|&at| !ground.is_blocked(at, RADIUS_M)) {
-            let step = Vec2::from_angle(start.x * 100.0) * 0.15;
+        for start in
+            points_in_the_vale(300).map(flat).filter(|&at| !ground.is_blocked(at, RADIUS_M))
+        {
+            let step = flat(Vec2::from_angle(start.x * 100.0) * 0.15);
             (0..100).fold(start, |from, _| {
                 let to = ground.slide(from, step, RADIUS_M);
-                assert!(!ground.is_blocked(to, RADIUS_M) && ground.height(to) > -0.15, "{to}");
-                assert!(to.distance(from) < 0.16, "{from} to {to}");
+                assert!(!ground.is_blocked(to, RADIUS_M) && to.y > -0.15, "{to}");
+                assert!(to.xz().distance(from.xz()) < 0.16, "{from} to {to}");
                 to
             });
         }
@@ -109,5 +116,77 @@ fn no_walk_through_the_vale_ends_inside_anything_or_allocates() {
 #[test]
 fn the_hero_stands_on_the_ground() {
     let play = thornwick(Phase::Play).press_at(2, "confirm").hold("left", Ticks(60)).clone();
-    assert_eq!(play.pos("hero").y, ground(&play).height(play.pos("hero").xz()));
+    assert_eq!(play.pos("hero").y, ground(&play).height(play.pos("hero")));
+}
+
+#[test]
+fn a_map_may_have_several_formats_and_needs_no_kit_that_draws_them() {
+    let side = json!({ "tiles": { "#": { "is": "solid" } }, "rows": ["..#"] });
+    let play = (bridged().edit(MAP, |map| map["side"] = side))
+        .edit("game.json", |game| game["kits"] = json!(["kit.core", "kit.actors"]))
+        .play();
+    assert_eq!(ground(&play).height(flat([4.0, 5.0])), 0.6);
+    assert_eq!(ground(&play).map().unwrap().level().unwrap().size().x, 3);
+}
+
+/// A format of file: a floor at y = 0, and over it a ramp that climbs eastwards from 3 m.
+struct Ramp;
+
+impl Kit for Ramp {
+    const ID: &str = "kit.ramp";
+
+    fn register(kit: &mut Registry) {
+        kit.map_file::<Self>(".ramp");
+    }
+}
+
+impl MapFile for Ramp {
+    fn read(file: &Located<Name>, _: bool, cx: &mut Compiler) -> Option<Self> {
+        cx.file(file).map(|_| Self)
+    }
+}
+
+impl MapFormat for Ramp {
+    fn collider(&self) -> Option<&dyn Collider> {
+        Some(self)
+    }
+}
+
+impl Collider for Ramp {
+    fn floor(&self, at: Vec3) -> Option<f32> {
+        let ramp_m = 3.0 + at.x / 2.0;
+        Some(if at.y > ramp_m - 0.5 { ramp_m } else { 0.0 })
+    }
+
+    fn is_blocked(&self, _: Vec3, _: f32) -> bool {
+        false
+    }
+
+    fn slide(&self, from: Vec3, step: Vec3, _: f32) -> Vec3 {
+        (from + step).with_y(self.floor(from + step).unwrap())
+    }
+
+    fn ray(&self, _: Vec3, _: Vec3) -> Option<f32> {
+        None
+    }
+
+    fn route(&self, _: Vec3, to: Vec3, _: f32) -> Vec<Vec3> {
+        vec![to]
+    }
+}
+
+#[test]
+fn on_a_kits_map_with_one_floor_over_another_each_walker_keeps_to_its_own() {
+    let walk = |who| json!({ "id": who, "move": { "who": who, "to": [8, 0, 0], "secs": 1 } });
+    let draft = (yard().kit::<Ramp>().file("maps/tower.RAMP", ""))
+        .edit("scenes/yard.scene.json", |scene| scene["map"] = "maps/tower.RAMP".into())
+        .arch("goat", json!({}))
+        .entity(json!({ "id": "over", "arch": "arch.goat", "at": [0, 3, 0] }))
+        .entity(json!({ "id": "under", "arch": "arch.goat", "at": [0, 0, 0] }))
+        .opening(json!([walk("over"), walk("under")]));
+    let play = draft.after(130);
+    assert_eq!(["over", "under"].map(|id| play.pos(id)), [7.0, 0.0].map(|y| vec3(8.0, y, 0.0)));
+
+    let unlisted = draft.edit("game.json", |game| game["kits"] = json!(["kit.core", "kit.actors"]));
+    assert!(only(&unlisted).fix.unwrap().contains("kit.ramp"));
 }

@@ -6,7 +6,7 @@ mod reach;
 mod routes;
 mod streaming;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_core::Ground;
 
 use crate::harness::*;
@@ -55,7 +55,17 @@ fn ground(play: &Play) -> Ground<'_> {
 
 /// Where `count` equal steps end.
 fn walk(ground: Ground<'_>, from: [f32; 2], step: [f32; 2], count: usize) -> Vec2 {
-    (0..count).fold(from.into(), |at, _| ground.slide(at, step.into(), RADIUS_M))
+    (0..count).fold(flat(from), |at, _| ground.slide(at, flat(step), RADIUS_M)).xz()
+}
+
+/// The point `[x, z]`, at y = 0.
+fn flat(at: impl Into<Vec2>) -> Vec3 {
+    at.into().extend(0.0).xzy()
+}
+
+/// A walker's route, as `[x, z]`.
+fn route_on(play: &Play, from: Vec2, to: Vec2, radius_m: f32) -> Vec<Vec2> {
+    ground(play).route(flat(from), flat(to), radius_m).into_iter().map(Vec3::xz).collect()
 }
 
 /// Points spread evenly over Thornwick's map, the same each time.

@@ -4,8 +4,9 @@ use std::sync::{Arc, Weak};
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use gw_app::App;
-use gw_core::{Land, cells_between};
+use gw_core::cells_between;
 use gw_frame::{Frame, Mesh, Settings};
+use gw_map_land::Land;
 use gw_sim::{Input, Phase};
 
 use super::*;
@@ -81,7 +82,7 @@ fn assert_nothing_missing(frame: &Frame, land: &Land, when: &str) {
 fn no_frame_of_the_title_or_the_opening_has_a_hole_or_lacks_a_tree() {
     for (phase, ticks) in [(Phase::Title, 2), (Phase::Play, 400)] {
         let play = thornwick(phase);
-        let (land, mut app) = (ground(&play).land().unwrap(), watch(&play));
+        let (land, mut app) = (ground(&play).map().unwrap().get::<Land>().unwrap(), watch(&play));
         for tick in 0..ticks {
             let (frame, when) = (app.draw(SIZE_PX), format!("{phase:?} {tick}"));
             assert_no_hole(frame, land, &when);
@@ -96,7 +97,7 @@ fn no_frame_of_the_title_or_the_opening_has_a_hole_or_lacks_a_tree() {
 #[test]
 fn no_frame_after_a_skip_has_a_hole() {
     let play = thornwick(Phase::Play);
-    let land = ground(&play).land().unwrap();
+    let land = ground(&play).map().unwrap().get::<Land>().unwrap();
     let confirm = gw_app::Presses::parse(play.sim.game(), &["1=confirm".to_owned()]).unwrap();
     for skip in [2, 5, 12, 30, 149, 153, 160, 175, 250, 320, 359] {
         let mut app = watch(&play);
@@ -183,7 +184,7 @@ fn the_height_underfoot_is_that_of_the_triangles_drawn() {
         let middle =
             corners.iter().map(|&index| mesh.vertices()[index as usize].position).sum::<Vec3>()
                 / 3.0;
-        assert!((ground(&play).height(middle.xz()) - middle.y).abs() < 1e-4, "{middle}");
+        assert!((ground(&play).height(middle) - middle.y).abs() < 1e-4, "{middle}");
     }
 }
 
@@ -194,12 +195,17 @@ fn scattered_trunks_block_where_they_stand_and_nowhere_else() {
         .edit(MAP, |map| map["land"]["grounds"]["grass"]["scatter"] = scatter)
         .play();
     let ground = ground(&play);
-    let trunks: Vec<_> =
-        ground.land().unwrap().things(Vec2::splat(-12.0), Vec2::splat(12.0), |_| true).collect();
+    let trunks: Vec<_> = ground
+        .map()
+        .unwrap()
+        .get::<Land>()
+        .unwrap()
+        .things(Vec2::splat(-12.0), Vec2::splat(12.0), |_| true)
+        .collect();
     assert!(trunks.len() > 10);
     for at in cells_between([-36, -36].into(), [36, 36].into()).map(|cell| cell.as_vec2() / 4.0) {
         let touches = trunks.iter().any(|trunk| trunk.at.distance(at) < trunk.size + RADIUS_M);
-        assert_eq!(ground.is_blocked(at, RADIUS_M), touches, "{at}");
+        assert_eq!(ground.is_blocked(flat(at), RADIUS_M), touches, "{at}");
     }
 }
 

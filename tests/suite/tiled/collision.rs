@@ -1,5 +1,6 @@
 //! What blocks, from above and from the side.
 
+use glam::vec3;
 use glam::{IVec2, Vec3Swizzles};
 use gw_core::{Ground, TileShape};
 
@@ -14,7 +15,7 @@ fn ground(play: &Play) -> Ground<'_> {
 /// Whether each point, in metres from the bottom left, is blocked.
 fn blocked<const N: usize>(body: &str, points: [[f32; 2]; N]) -> [bool; N] {
     let play = town(body).play();
-    points.map(|[x, up]| ground(&play).is_blocked(vec2(x, -up), RADIUS_M))
+    points.map(|[x, up]| ground(&play).is_blocked(vec3(x, 0.0, -up), RADIUS_M))
 }
 
 /// What bodies meet, in rows from the top.
@@ -68,9 +69,9 @@ fn objects_block_as_they_are_turned_and_scaled() {
 #[test]
 fn a_walker_slides_along_a_row_of_tiles_and_finds_the_way_round_it() {
     let play = town(&layer([0, 0, 0, 0, 2, 2, 2, 0, 0, 0, 0, 0])).play();
-    let (ground, from, to) = (ground(&play), vec2(0.5, -0.5), vec2(0.5, -2.5));
-    let slid = (0..40).fold(from, |at, _| ground.slide(at, vec2(0.05, -0.05), 0.3));
-    assert!(slid.abs_diff_eq(vec2(2.5, -0.7), 0.06), "{slid}");
+    let (ground, from, to) = (ground(&play), vec3(0.5, 0.0, -0.5), vec3(0.5, 0.0, -2.5));
+    let slid = (0..40).fold(from, |at, _| ground.slide(at, vec3(0.05, 0.0, -0.05), 0.3));
+    assert!(slid.abs_diff_eq(vec3(2.5, 0.0, -0.7), 0.06), "{slid}");
     let route = ground.route(from, to, 0.3);
     let end = route.iter().fold(from, |at, &next| ground.slide(at, next - at, 0.3));
     assert!(route.iter().any(|point| point.x > 3.0) && end.abs_diff_eq(to, 0.1), "{route:?}");
@@ -109,7 +110,7 @@ fn a_body_falls_to_the_floor_of_a_tiled_level() {
 fn a_solid_tile_hides_what_is_behind_it_but_not_what_is_set_in_it() {
     let play = town(&layer([0, 2, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0])).after(1);
     let ground = gw_core::Ground::of(play.sim.game(), play.state());
-    let is_clear = |x, z| ground.is_clear(vec2(0.5, -2.0), vec2(x, z));
+    let is_clear = |x, z| ground.is_clear(vec3(0.5, 0.0, -2.0), vec3(x, 0.0, z));
     assert!(!is_clear(2.3, -2.0) && !is_clear(2.0, -2.0));
     assert!(is_clear(1.5, -1.5) && is_clear(0.9, -0.5));
 }

@@ -1,6 +1,6 @@
 //! What `kit.world_tiles` puts in a frame.
 
-use gw_core::TiledMap;
+use gw_core::Canvas;
 use gw_frame::Color;
 
 use super::*;
@@ -111,7 +111,7 @@ fn a_sorted_layer_stands_among_the_figures_and_later_ones_cover_them() {
     let trees = r#"<object id="1" gid="1" x="0" y="32"/><object id="2" gid="1" x="0" y="16"/>"#;
     let body = [layer(corner(1)), objects(&(flag("sorted", true) + trees)), layer(corner(1))];
     let [ground, far, near, roof] = drawn(&town(&body.concat()))[..] else { panic!() };
-    assert!(ground.layer < TiledMap::FIGURE_LAYER && TiledMap::FIGURE_LAYER < roof.layer);
+    assert!(ground.layer < Canvas::FIGURE_LAYER && Canvas::FIGURE_LAYER < roof.layer);
     assert_eq!([far, near].map(|it| (it.layer, it.rank)), [(10, -2.0), (10, -1.0)]);
 }
 

@@ -1,6 +1,6 @@
 //! From a point of the picture to the ground that is seen there.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 use gw_core::Ground;
 use gw_frame::Frame;
 
@@ -17,7 +17,7 @@ pub fn ground_at(frame: &Frame, ground: Ground<'_>, point: Vec2, aspect: f32) ->
         return Some(if camera.is_above { Vec3::new(at.x, 0.0, -at.y) } else { at.extend(0.0) });
     }
     let along = |depth_m: f32| frame.camera.eye + frame.camera.ray(point, aspect) * depth_m;
-    let is_under = |depth_m| along(depth_m).y <= ground.height(along(depth_m).xz());
+    let is_under = |depth_m| along(depth_m).y <= ground.height(along(depth_m));
     let depths = (1..).map(|stride| stride as f32 * STRIDE_M);
     let mut depths = depths.take_while(|&depth_m| depth_m <= frame.atmosphere.haze_end_m);
     let mut under_m = depths.find(|&depth_m| is_under(depth_m))?;

@@ -32,6 +32,8 @@ extern crate self as gamewright;
 
 #[cfg(feature = "tools")]
 mod cli;
+#[cfg(not(feature = "tiled"))]
+mod no_tiled;
 mod player;
 
 pub use player::{play, play_packed};
@@ -69,6 +71,11 @@ fn listable_kits() -> sim::Kits {
     let kits = kits.with::<platformer::Platformer>();
     #[cfg(feature = "world-tiles")]
     let kits = kits.with::<world_tiles::WorldTiles>();
+    let kits = kits.always::<gw_map_land::LandMaps>().always::<gw_map_side::SideMaps>();
+    #[cfg(feature = "tiled")]
+    let kits = kits.always::<gw_map_tiled::TiledMaps>();
+    #[cfg(not(feature = "tiled"))]
+    let kits = kits.always::<no_tiled::NoTiled>();
     #[cfg(feature = "vfx")]
     let kits = kits.with::<vfx::Vfx>();
     kits

@@ -14,7 +14,7 @@ use crate::story::actions::Removals;
 use crate::story::{machine, timeline};
 use crate::world::control::has_control;
 use crate::world::flow::spawn;
-use crate::world::map::Ground;
+use crate::world::map::ground::Ground;
 use crate::world::scene::Scene;
 use crate::world::{hooks, region};
 
@@ -170,17 +170,16 @@ fn succeed(old: &Entity, first: &Entity) -> Entity {
 /// Puts a player who is now off the map, or inside something, on the nearest ground that can be walked to.
 fn rescue_player(game: &Game, state: &mut State) -> Option<()> {
     let (ground, scene) = (Ground::of(game, state), Scene::present(game, state)?);
-    let (id, at) =
-        state.entities().player().map(|player| (player.id().clone(), player.pos.xz()))?;
+    let (id, at) = state.entities().player().map(|player| (player.id().clone(), player.pos))?;
     if !has_control(state) || !ground.is_blocked(at, 0.0) {
         return None;
     }
     let starts =
         scene.first_entities().iter().filter(|first| first.is_player()).map(|first| first.pos);
-    let mut starts = starts.chain(scene.places().map(|(_, at)| at)).map(Vec3::xz);
+    let mut starts = starts.chain(scene.places().map(|(_, at)| at));
     let start = starts.find(|&start| !ground.is_blocked(start, 0.0))?;
-    let safe = ground.route(start, at, CLEARANCE_M).pop().unwrap_or(start);
-    state.entities_mut().get_mut(&id)?.pos = Vec3::new(safe.x, ground.height(safe), safe.y);
+    let safe = ground.route(start, at, CLEARANCE_M).pop()?;
+    state.entities_mut().get_mut(&id)?.pos = safe;
     hooks::of(game, state).after_travel(game, state);
     Some(())
 }

@@ -9,7 +9,7 @@ use super::placeholder::Floor;
 use crate::story::timeline::Lights;
 use crate::views::Viewpoint;
 use crate::world::easing::Ease;
-use crate::world::map::Ground;
+use crate::world::map::ground::Ground;
 use crate::world::scene::Scene;
 
 /// A scene's `light`.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::above::{LookVariant, LookVariantSource};
 use super::clip_names;
 use super::clip_set::{ClipSet, Turns};
-use crate::world::map::Shine;
+use crate::views::shine::Shine;
 
 /// What an entity is seen to be doing. Each plays the clip of its name, or else the idle one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -16,6 +16,7 @@ mod lines;
 mod look;
 mod placeholder;
 pub(crate) mod screen;
+pub(crate) mod shine;
 mod skip_hint;
 mod viewpoint;
 

@@ -3,7 +3,7 @@
 use gw_sim::{Archetype, Game, NameMap, State};
 
 use super::look::Appearance;
-use crate::world::map::{Map, TiledMap};
+use crate::world::map::Map;
 use crate::world::scene::Scene;
 
 /// From where a scene is seen.
@@ -14,7 +14,7 @@ pub(crate) enum Viewpoint {
     Perspective,
     /// In 2D from the side, as its play kit draws it.
     Side,
-    /// In 2D from above: its map is a Tiled file, or it has none and its player is only a sprite.
+    /// In 2D from above: its map is drawn so, or it has none and its player is only a sprite.
     Above,
 }
 
@@ -26,8 +26,7 @@ impl Viewpoint {
     }
 
     fn of_scene(scene: &Scene, game: &Game) -> Self {
-        let tiled = scene.map_in(game).and_then(Map::tiled);
-        if tiled.is_some_and(TiledMap::is_top_down) {
+        if scene.map_in(game).and_then(Map::canvas).is_some_and(|canvas| canvas.is_top_down) {
             Self::Above
         } else if scene.is_2d() {
             Self::Side

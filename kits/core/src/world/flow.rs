@@ -3,7 +3,7 @@
 use glam::Vec3;
 use gw_sim::{Entities, Entity, Event, EventKind, Game, InputAction, Name, Phase, State, Tick};
 
-use crate::world::map::Ground;
+use crate::world::map::ground::Ground;
 use crate::world::scene::Scene;
 
 gw_sim::events! {

@@ -2,7 +2,7 @@
 
 use gw_sim::{Entity, Game, Name, State};
 
-use crate::world::map::Ground;
+use crate::world::map::ground::Ground;
 use crate::world::scene::Scene;
 
 /// A play kit's side of using things, health and travel. Register it with

@@ -9,7 +9,6 @@ pub(crate) mod flow;
 pub(crate) mod health;
 pub(crate) mod hooks;
 pub(crate) mod interact;
-#[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "nothing makes a Tiled map"))]
 pub(crate) mod map;
 pub(crate) mod point;
 pub(crate) mod prize;

@@ -10,8 +10,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::world::hooks::PlayHooks;
-use crate::world::map::Map;
-use crate::world::map::tmx::{self, MarkedEntity, Markers};
+use crate::world::map::markers::{MarkedEntity, Markers};
+use crate::world::map::{Map, format};
 use crate::world::point::Position;
 use crate::world::region::Regions;
 
@@ -19,9 +19,9 @@ use crate::world::region::Regions;
 pub struct Scene {
     play: Option<Entry<Play>>,
     map: Option<Id<Map>>,
-    /// Its map, if that is a Tiled file and so no document.
-    tiled: Option<Arc<Map>>,
-    /// The regions that such a map marks.
+    /// Its map, if that is a file and so no document.
+    map_file: Option<Arc<Map>>,
+    /// The regions that its map marks.
     pub(crate) regions: Regions,
     places: NameMap<Vec3>,
     pub(crate) entities: Vec<Entity>,
@@ -88,7 +88,7 @@ impl Scene {
     /// That map itself.
     #[inline]
     pub fn map_in<'a>(&'a self, game: &'a Game) -> Option<&'a Map> {
-        self.tiled.as_deref().or_else(|| game.get(self.map.as_ref()?))
+        self.map_file.as_deref().or_else(|| game.get(self.map.as_ref()?))
     }
 
     /// Where its place `name` is.
@@ -139,7 +139,7 @@ pub fn name_of<'a>(game: &'a Game, state: &State, id: &Name) -> Option<&'a Name>
 pub struct SceneSource {
     /// The kit by which it is played, such as `actors`. Without one, no play kit moves anything.
     play: Option<Located<Name>>,
-    /// The id of a Map document, or a Tiled `.tmx` file. Without one the ground is flat at y = 0.
+    /// The id of a Map document, or a map's file, such as Tiled's `.tmx`. Without one the ground is flat at y = 0.
     #[schemars(with = "Option<Name>")]
     map: Option<Located<Id<Map>>>,
     /// Named positions.
@@ -179,7 +179,7 @@ impl Document for Scene {
         let mut scene = Self {
             play: source.play.and_then(|play| cx.registered(&play, "way to play")),
             map: None,
-            tiled: None,
+            map_file: None,
             regions: Regions::default(),
             places: NameMap::default(),
             entities: Vec::new(),
@@ -205,14 +205,16 @@ impl Document for Scene {
 
 impl Scene {
     fn set_map(&mut self, map: Located<Id<Map>>, cx: &mut Compiler) {
-        if !map.to_lowercase().ends_with(".tmx") {
-            self.map = cx.document(&map);
-            return;
-        }
         let file = Located { at: map.at, value: map.name().clone() };
-        let Some(loaded) = tmx::load(&file, !self.is_2d(), cx) else { return };
-        (self.map, self.tiled) = (Some(map.value), Some(loaded.map));
-        self.furnish(&loaded.markers, cx);
+        let extension = format::extension_of(&file, cx.game().registry());
+        if let Some(extension) = extension.filter(|_| cx.game().get(&map).is_none()) {
+            self.map_file = format::read_file(&file, extension, self.is_2d(), cx);
+            self.map = self.map_file.is_some().then_some(map.value);
+        } else {
+            self.map = cx.document(&map);
+        }
+        let Some(markers) = self.map_in(cx.game()).and_then(Map::markers).cloned() else { return };
+        self.furnish(&markers, cx);
         if self.entities.len() > Entities::MAX {
             let message = format!("with this map's, the scene has over {} entities", Entities::MAX);
             cx.report(file.at, Problem::error("limit.map", message).fix("remove some"));
@@ -277,10 +279,7 @@ fn give_name(
             "name.duplicate",
             format!("this scene has a \"{}\" already", name.value),
         );
-        cx.report(
-            name.at,
-            problem.fix("rename one: places and entities fraction one set of names"),
-        );
+        cx.report(name.at, problem.fix("rename one: places and entities share one set of names"));
     }
     cx.give_name(name, name_kind)
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::story::timeline;
 use crate::world::flow::spawn;
 use crate::world::hooks;
-use crate::world::map::Ground;
+use crate::world::map::ground::Ground;
 use crate::world::region::LeftBehind;
 use crate::world::region::note_teleport;
 use crate::world::scene::Scene;

@@ -1,8 +1,9 @@
 //! The side view's camera: it follows `look_of` or else the player, looks ahead, and stays inside the level.
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{Follower, Ground, Mood, Scene, Staging, Teleports};
+use gw_core::{Follower, Ground, Map, Scene, Staging, Teleports};
 use gw_frame::{Audio, Camera2d, Frame, Layer, Moment, Sight, View};
+use gw_map_side::{Mood, SideLevel};
 use gw_sim::{Entity, Name, PlainBlock, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -139,12 +140,14 @@ impl View for SideCamera {
 
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
         let Some(shot) = self.shot.at(moment) else { return };
-        let mood =
-            Space::of(sight.game, sight.state).level.map_or_else(Mood::default, |level| level.mood);
+        let ground = Ground::of(sight.game, sight.state);
+        let level = ground.map().and_then(Map::get::<SideLevel>);
+        let mood = level.map_or_else(Mood::default, |level| level.mood);
         let middle = inside(sight, shot.xy(), Vec2::new(moment.aspect(), 1.0) * shot.z);
         let mut camera = Camera2d::new(middle, shot.z).with_backdrop(mood.sky);
-        if let Some(tiled) = Ground::of(sight.game, sight.state).tiled() {
-            camera.texels_per_m = tiled.texels_per_m();
+        if let Some(canvas) = ground.canvas() {
+            camera.texels_per_m = canvas.texels_per_m;
+            camera.backdrop = canvas.background.unwrap_or(mood.sky);
         }
         frame.camera_2d = Some(camera.with_ambient(mood.ambient).with_vignette(mood.vignette));
     }

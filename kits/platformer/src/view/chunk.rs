@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
-use gw_core::{Drawing, Level, NoiseSeed, Tile, TileArt, TileShape, Trim, cells_between};
+use gw_core::{NoiseSeed, TileShape, cells_between};
 use gw_frame::{Frame, Glow, Neighbours, Sheet, Sprite, SpriteBatch, SpriteClip};
+use gw_map_side::{Drawing, SideLevel, Tile, TileArt, Trim};
 
 use super::placeholder::Placeholders;
 use crate::space::Space;
@@ -39,7 +40,7 @@ impl Stills {
 
     fn strew(&mut self, trim: &Trim, edge: Vec2, dice: NoiseSeed) {
         let [luck, clip, cel, across] = dice.throw();
-        if luck < trim.share
+        if luck < trim.fraction
             && let Some(&cel) = NoiseSeed::pick(&trim.clips, clip)
                 .and_then(|clip| NoiseSeed::pick(clip.cels(), cel))
         {
@@ -59,7 +60,7 @@ fn terrain_sheet(tile: &Tile) -> Option<&Arc<Sheet>> {
 }
 
 /// The tile that shows in `cell`. Outside the level its outermost blocks and terrains go on for ever.
-fn seen(level: &Level, layer: usize, cell: IVec2) -> Option<&Tile> {
+fn seen(level: &SideLevel, layer: usize, cell: IVec2) -> Option<&Tile> {
     let within = cell.min(level.size() - 1).max(IVec2::ZERO);
     let tile = level.tile(layer, within);
     (within == cell || tile.shape == TileShape::Solid || terrain_sheet(tile).is_some())
@@ -67,24 +68,27 @@ fn seen(level: &Level, layer: usize, cell: IVec2) -> Option<&Tile> {
 }
 
 impl Chunk {
-    pub fn new(space: Space<'_>, chunk: IVec2, placeholders: &Placeholders) -> Self {
+    pub fn new(
+        space: Space<'_>,
+        level: Option<&SideLevel>,
+        chunk: IVec2,
+        placeholders: &Placeholders,
+    ) -> Self {
         let (mut made, mut stills) = (Self::default(), Stills::default());
         for cell in cells_between(chunk * SIDE, chunk * SIDE + (SIDE - 1)) {
-            let shape_at = |cell: IVec2| match space.level {
+            let shape_at = |cell: IVec2| match level {
                 Some(level) => seen(level, 0, cell).map_or(TileShape::Open, |tile| tile.shape),
                 None => space.shape(cell.x, cell.y),
             };
-            let has_art = space
-                .level
-                .and_then(|level| seen(level, 0, cell))
-                .is_some_and(|tile| tile.art.is_some());
+            let has_art =
+                level.and_then(|level| seen(level, 0, cell)).is_some_and(|tile| tile.art.is_some());
             if !has_art
                 && let Some(sheet) =
                     placeholders.tile(shape_at(cell), !shape_at(cell + IVec2::Y).blocks())
             {
                 stills.add(sheet, 0, [Sprite::new(sheet.first(), floor_of(cell))]);
             }
-            let Some(level) = space.level else { continue };
+            let Some(level) = level else { continue };
             (0..level.layer_count()).for_each(|layer| made.add(level, layer, cell, &mut stills));
         }
         let batches =
@@ -92,7 +96,7 @@ impl Chunk {
         Self { batches: batches.collect(), ..made }
     }
 
-    fn add(&mut self, level: &Level, layer: usize, cell: IVec2, stills: &mut Stills) {
+    fn add(&mut self, level: &SideLevel, layer: usize, cell: IVec2, stills: &mut Stills) {
         let Some(tile) = seen(level, layer, cell) else { return };
         self.glows.extend(tile.glow.map(|glow| glow.at(floor_of(cell))));
         for (trim, way, edge_m) in
@@ -140,7 +144,7 @@ impl Chunk {
         }
     }
 
-    pub fn draw(&self, level: Option<&Level>, secs: f32, frame: &mut Frame) {
+    pub fn draw(&self, level: Option<&SideLevel>, secs: f32, frame: &mut Frame) {
         self.batches.iter().for_each(|batch| frame.sprites.push_batch(batch));
         frame.glows.extend(&self.glows);
         let Some(level) = level else { return };
@@ -163,7 +167,7 @@ impl Chunk {
 
 /// A drop gathers at the ceiling of `cell`, falls, and splashes; then there is a pause.
 fn drip(
-    level: &Level,
+    level: &SideLevel,
     cell: IVec2,
     [drop, splash]: &[SpriteClip; 2],
     secs: f32,

@@ -5,8 +5,9 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
-use gw_core::{Level, cells_between};
+use gw_core::{Ground, Map, cells_between};
 use gw_frame::{Audio, Backdrop, Camera2d, Color, Frame, Layer, Moment, Mote, Sight, Sprite, View};
+use gw_map_side::SideLevel;
 use gw_sim::Name;
 
 use super::chunk::{self, Chunk, DICE};
@@ -43,6 +44,12 @@ impl View for Scenery {
         else {
             return;
         };
+        let ground = Ground::of(sight.game, sight.state);
+        if ground.canvas().is_some() {
+            // Such a map draws itself.
+            return;
+        }
+        let level = ground.map().and_then(Map::get::<SideLevel>);
         let (space, secs) = (Space::of(sight.game, sight.state), sight.secs(moment));
         let half = camera.view_size_m(moment.aspect()).min(Vec2::splat(WIDEST_M)) / 2.0;
         let [min, max] = squares_over(camera.center, half + REACH_M, chunk::SIDE as f32);
@@ -51,10 +58,10 @@ impl View for Scenery {
                 .retain(|&[x, y], _| (min.x..=max.x).contains(&x) && (min.y..=max.y).contains(&y));
         }
         for at in cells_between(min, max) {
-            let make = || Arc::new(Chunk::new(space, at, &self.placeholders));
-            self.chunks.entry(at.into()).or_insert_with(make).draw(space.level, secs, frame);
+            let make = || Arc::new(Chunk::new(space, level, at, &self.placeholders));
+            self.chunks.entry(at.into()).or_insert_with(make).draw(level, secs, frame);
         }
-        let Some(level) = space.level else { return };
+        let Some(level) = level else { return };
         distances(level, frame);
         frame.glows.extend(&level.lights);
         level
@@ -73,7 +80,7 @@ fn squares_over(middle: Vec2, half: Vec2, side_m: f32) -> [IVec2; 2] {
 }
 
 /// Each is centred in the picture when the camera is half way up the level.
-fn distances(level: &Level, frame: &mut Frame) {
+fn distances(level: &SideLevel, frame: &mut Frame) {
     for (distance, depth) in level.distances.iter().zip(FARTHEST_DEPTH..) {
         let cel = distance.sheet.first();
         let half_m = cel.size.y as f32 / Camera2d::TEXELS_PER_M / 2.0;

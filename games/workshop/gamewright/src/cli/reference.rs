@@ -30,7 +30,8 @@ const LANGUAGE: &str = "
 ";
 
 /// The kits that go without saying.
-const EVERY_GAMES: [&str; 3] = [Core::ID, AppKit::ID, ProofKit::ID];
+const EVERY_GAMES: [&str; 5] =
+    [Core::ID, AppKit::ID, ProofKit::ID, "kit.land_maps", "kit.side_maps"];
 
 const ENVELOPE: [&str; 4] = ["$schema", "kind", "id", "about"];
 

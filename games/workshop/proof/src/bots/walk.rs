@@ -35,7 +35,7 @@ pub(super) struct Walk {
 
 impl Walk {
     pub fn next(&mut self, sim: &Sim, from: Vec3, to: Vec3, radius_m: f32) -> Result<Input, Lost> {
-        let (at, to) = (from.xz(), to.xz());
+        let (goal, at, to) = (to, from.xz(), to.xz());
         let stride_m = self.was_at.replace(at).map_or(0.0, |was| was.distance(at));
         if stride_m > LONGEST_STRIDE_M {
             *self = Self::default();
@@ -48,8 +48,8 @@ impl Walk {
         let is_reached = |corner: &mut Vec2| corner.distance(at) <= CORNER_M.max(stride_m);
         while self.corners.pop_if(is_reached).is_some() {}
         if self.corners.is_empty() || self.routed_to.distance(to) > STRAYED_M {
-            self.corners = Ground::of(sim.game(), sim.state()).route(at, to, radius_m);
-            self.corners.reverse();
+            let route = Ground::of(sim.game(), sim.state()).route(from, goal, radius_m);
+            self.corners = route.into_iter().rev().map(Vec3::xz).collect();
             self.routed_to = to;
         }
         let way = self.corners.last().map_or(to - at, |&corner| corner - at).normalize_or_zero();

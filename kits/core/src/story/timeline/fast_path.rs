@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use glam::{Vec3A, Vec3Swizzles};
+use glam::{Vec3, Vec3A};
 use gw_sim::{Entities, Env, Expr, Name, Ticks};
 
 use crate::world::easing::Ease;
-use crate::world::map::Land;
+use crate::world::map::ground::Ground;
 
 /// A step that does nothing but its `kind` until `length` is over.
 #[derive(Clone)]
@@ -39,18 +39,20 @@ pub(super) struct Glide {
     pub from: Vec3A,
     pub by: Vec3A,
     pub ease: Ease,
-    /// If so, its line is at y = 0, which is the ground's height where there is no land.
+    /// If so, its line is at y = 0, and its height is looked up as it goes.
     pub is_on_the_ground: bool,
 }
 
 impl FastPath {
     /// Does a tick that needs nothing but the scene's entities. `None` leaves it undone.
     #[inline]
-    pub fn pass(&mut self, land: Option<&Land>, entities: &mut Entities) -> Option<()> {
+    pub fn pass(&mut self, ground: &Ground<'_>, entities: &mut Entities) -> Option<()> {
         match &mut self.kind {
             _ if self.elapsed >= self.length => return None,
             FastPathKind::Rest => {}
-            FastPathKind::Glide(glide) => glide.pass(self.elapsed, self.length, land, entities)?,
+            FastPathKind::Glide(glide) => {
+                glide.pass(self.elapsed, self.length, ground, entities)?
+            }
             FastPathKind::Poll(_) => return None,
         }
         self.elapsed.0 += 1;
@@ -71,16 +73,14 @@ impl Glide {
         &mut self,
         elapsed: Ticks,
         length: Ticks,
-        land: Option<&Land>,
+        ground: &Ground<'_>,
         entities: &mut Entities,
     ) -> Option<()> {
         let fraction =
             Some(self.ease.fraction(elapsed, length)).filter(|&fraction| fraction < 1.0)?;
         let pos = &mut entities.get_mut_again(&self.who, &mut self.rank)?.pos;
-        *pos = (self.from + self.by * fraction).into();
-        if let Some(land) = land.filter(|_| self.is_on_the_ground) {
-            pos.y = land.height(pos.xz());
-        }
+        let on_line = Vec3::from(self.from + self.by * fraction);
+        *pos = if self.is_on_the_ground { ground.snap(on_line.with_y(pos.y)) } else { on_line };
         Some(())
     }
 }

@@ -11,7 +11,7 @@ use super::turn::TickScope;
 use super::{DONE, Flow, REFUSED, STARTED, STOPPED, Timeline};
 use crate::world::control::has_control;
 use crate::world::flow::last_stood;
-use crate::world::map::Ground;
+use crate::world::map::ground::Ground;
 
 /// The Timelines that start on each kind of event, by id, and the fields of it that their runs keep.
 pub(super) struct Triggers(HashedMap<EventKey, Vec<(Id<Timeline>, FieldSet)>>);
@@ -124,14 +124,14 @@ pub(super) fn step(game: &Game, state: &mut State) {
     runs.begin_turn();
     let spares = mem::take(&mut runs.cache.spares);
     let mut tick = TickScope { spares, answering, listeners, ..TickScope::default() };
-    let (mut scene, mut land) = (state.scene().clone(), Ground::of(game, state).land());
+    let (mut scene, mut ground) = (state.scene().clone(), Ground::of(game, state));
     let mut stepped = None;
     loop {
         let (runs, entities) = state.row_and_entities_mut::<Runs>();
         if let Some(body) = stepped {
             runs.put_back(body);
         }
-        let Some(mut body) = runs.take_next(land, entities) else {
+        let Some(mut body) = runs.take_next(&ground, entities) else {
             runs.cache.spares = tick.spares;
             return;
         };
@@ -150,7 +150,7 @@ pub(super) fn step(game: &Game, state: &mut State) {
             _ => Some(body),
         };
         if scene != *state.scene() {
-            (scene, land) = (state.scene().clone(), Ground::of(game, state).land());
+            (scene, ground) = (state.scene().clone(), Ground::of(game, state));
         }
     }
 }

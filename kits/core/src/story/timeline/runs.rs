@@ -12,7 +12,7 @@ use super::document::RunFlags;
 use super::lane::Lane;
 use super::step::Spares;
 use super::turn::RunScope;
-use crate::world::map::Land;
+use crate::world::map::ground::Ground;
 
 /// How many cutscenes may run at once, and how many other runs unless the game says otherwise.
 const MAX_RUNS: usize = 32;
@@ -190,9 +190,9 @@ impl Runs {
 
     /// Takes out the body of the next run to step, after all before it have coasted.
     #[inline(never)] // Its loop needs every register.
-    pub fn take_next(&mut self, land: Option<&Land>, entities: &mut Entities) -> Option<Box<Body>> {
+    pub fn take_next(&mut self, ground: &Ground<'_>, entities: &mut Entities) -> Option<Box<Body>> {
         let has_coasted =
-            |run: &mut Run| run.body.as_mut()?.scope.coast(|coast| coast.pass(land, entities));
+            |run: &mut Run| run.body.as_mut()?.scope.coast(|coast| coast.pass(ground, entities));
         self.due.start += self.list[self.due.clone()].iter_mut().map_while(has_coasted).count();
         self.is_stepping = !self.due.is_empty();
         self.list[self.due.clone()].first_mut()?.body.take()

@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::story::timeline::Staging;
 use crate::views::{Follower, Teleports, Viewpoint};
-use crate::world::map::Ground;
+use crate::world::map::ground::Ground;
 use crate::world::point::Position;
 use crate::world::scene::Scene;
 
@@ -97,9 +97,9 @@ impl View for TopCamera {
         });
         let look = Staging::of(state).look().map(|(look, _)| look);
         let mut camera = Camera2d::new(aim, view.height / look.map_or(1.0, |look| look.lens.zoom));
-        if let Some(map) = Ground::of(game, state).tiled() {
+        if let Some(map) = Ground::of(game, state).canvas() {
             // The width is not known until there is a picture; none is narrower than it is high.
-            camera = camera.kept_inside(map.size().as_vec2(), 1.0);
+            camera = camera.kept_inside(map.size_m, 1.0);
         }
         let shot = camera.center.extend(camera.view_height_m);
         self.shot.follow_look(shot, lag_secs, look, state.tick());
@@ -111,10 +111,10 @@ impl View for TopCamera {
             .with_ambient(frame.atmosphere.ambient)
             .with_vignette(frame.atmosphere.vignette);
         camera.is_above = true;
-        if let Some(map) = Ground::of(sight.game, sight.state).tiled() {
-            camera = camera.kept_inside(map.size().as_vec2(), moment.aspect());
-            camera.texels_per_m = map.texels_per_m();
-            camera.backdrop = map.background().unwrap_or(Color::BLACK);
+        if let Some(map) = Ground::of(sight.game, sight.state).canvas() {
+            camera = camera.kept_inside(map.size_m, moment.aspect());
+            camera.texels_per_m = map.texels_per_m;
+            camera.backdrop = map.background.unwrap_or(Color::BLACK);
         } else {
             self.lawn = self.lawn.take().or_else(super::lawn);
             if let Some(lawn) = &self.lawn {

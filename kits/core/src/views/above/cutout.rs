@@ -10,7 +10,7 @@ use super::LookVariant;
 use crate::views::access::FLASHES;
 use crate::views::clip_set::{ClipSet, Way};
 use crate::views::look::{AnimationState, Appearance};
-use crate::world::map::TiledMap;
+use crate::world::map::canvas::Canvas;
 
 /// How much of the way to its new size and colour a glow goes in a tick.
 const GLOW_SHARE: f32 = 0.06;
@@ -145,9 +145,7 @@ impl Cutout {
 
 /// Whoever stands further south is in front.
 fn standing(cel: Cel, feet: Vec3) -> Sprite {
-    Sprite::new(cel, Camera2d::from_above(feet))
-        .with_layer(TiledMap::FIGURE_LAYER)
-        .with_rank(feet.z)
+    Sprite::new(cel, Camera2d::from_above(feet)).with_layer(Canvas::FIGURE_LAYER).with_rank(feet.z)
 }
 
 /// From -1 to 1, as unevenly as a flame.

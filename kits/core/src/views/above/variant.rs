@@ -5,8 +5,8 @@ use gw_sim::{Cause, Compiler, Entity, ExprSource, Located, Name};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::views::shine::Shine;
 use crate::world::condition::Condition;
-use crate::world::map::Shine;
 
 pub struct LookVariant {
     when: Condition,

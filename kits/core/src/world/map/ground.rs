@@ -1,124 +1,148 @@
 //! What walkers ask of a map.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_sim::{Game, State};
+use glam::{Vec2, Vec3};
+use gw_sim::{Entity, Game, State};
 
-use super::land::SENSED_M;
-use super::obstacles::Obstacles;
-use super::{Land, Map, TiledMap};
+use super::Map;
+use super::canvas::Canvas;
+use super::shape::Gap;
 use crate::world::scene::Scene;
 
-/// A walker is pushed this much further than it need be, so that rounding never leaves it inside.
-const SKIN_M: f32 = 0.002;
-/// No part of a step is longer than this, nor than the walker's radius, so nothing is jumped.
-const STRIDE_M: f32 = 0.2;
-const MAX_STRIDES: f32 = 1024.0;
-/// How many times a walker is pushed out before it counts as wedged.
-const MAX_PUSHES: usize = 4;
+/// How a map answers for the [`Ground`]. A map with one floor need only be a
+/// [`FloorPlan`](super::plan::FloorPlan), which is a collider already.
+///
+/// Points are walkers' feet, and may be any numbers. A radius is from 0.05 to 2 m.
+pub trait Collider {
+    /// The height of the floor that feet at `at` belong on: the one below them, or the one that they
+    /// have sunk into. With `None` walkers keep to y = 0, and nothing is lifted.
+    fn floor(&self, at: Vec3) -> Option<f32>;
+
+    /// Whether a walker at `at` would be in something that blocks.
+    fn is_blocked(&self, at: Vec3, radius_m: f32) -> bool;
+
+    /// Where on the floor a walker ends who goes by `step` from `from`, sliding along what blocks.
+    fn slide(&self, from: Vec3, step: Vec3, radius_m: f32) -> Vec3;
+
+    /// How far from `from` the line to `to` meets a wall, other than one that either is set in.
+    fn ray(&self, from: Vec3, to: Vec3) -> Option<f32>;
+
+    /// The waypoints after `from` that lead to `to`, or as near as can be. There is at least one.
+    fn route(&self, from: Vec3, to: Vec3, radius_m: f32) -> Vec<Vec3>;
+
+    /// The least and greatest `[x, z]` outside which nobody walks, if there are any.
+    fn limits(&self) -> Option<[Vec2; 2]> {
+        None
+    }
+}
 
 /// What there is to stand on and to walk into. It answers anywhere, drawn or not.
 ///
-/// Points are `[x, z]`. A walker is a circle, whose radius counts as from 0.05 to 2 m.
+/// A walker is a circle round its feet, whose radius counts as from 0.05 to 2 m.
 #[derive(Clone, Copy)]
-pub struct Ground<'a>(Option<&'a Map>);
+pub struct Ground<'a> {
+    map: Option<&'a Map>,
+    collider: Option<&'a dyn Collider>,
+}
 
 impl<'a> Ground<'a> {
+    /// Something that is set in a wall can be reached through this much of it: enough for the
+    /// middle of a tile from any side, and too little for its far side.
+    pub const INSET_M: f32 = 0.75;
+
     /// The ground of the present scene. With no map it is flat at y = 0, and nothing blocks.
     #[inline]
     pub fn of(game: &'a Game, state: &State) -> Self {
-        Self(Scene::present(game, state).and_then(|scene| scene.map_in(game)))
+        let map = Scene::present(game, state).and_then(|scene| scene.map_in(game));
+        Self { map, collider: map.and_then(Map::collider) }
     }
 
     /// Its map.
     pub fn map(self) -> Option<&'a Map> {
-        self.0
+        self.map
     }
 
-    /// Its map's land.
-    #[inline]
-    #[doc(hidden)]
-    pub fn land(self) -> Option<&'a Land> {
-        self.0?.land()
-    }
-
-    /// Its map, if that is a Tiled file.
-    #[inline]
-    #[doc(hidden)]
-    pub fn tiled(self) -> Option<&'a TiledMap> {
-        self.0?.tiled()
+    /// Its map's 2D picture, if it has one.
+    pub fn canvas(self) -> Option<Canvas> {
+        self.map?.canvas()
     }
 
     /// The north-west and south-east corners outside which nobody walks, if there are any.
     pub fn limits(self) -> Option<[Vec2; 2]> {
-        self.obstacles().map(Obstacles::limits)
+        self.collider?.limits()
     }
 
+    /// The height of the floor below `at`, or of the one that it has sunk into.
     #[inline]
-    pub(super) fn obstacles(self) -> Option<Obstacles<'a>> {
-        let tiled = || self.tiled().filter(|tiled| tiled.is_top_down()).map(Obstacles::Tiled);
-        self.land().map(Obstacles::Land).or_else(tiled)
+    pub fn height(self, at: Vec3) -> f32 {
+        self.floor(at).unwrap_or(0.0)
     }
 
-    /// The height of a walker's feet at `[x, z]`.
+    /// `point`, put on the floor below it.
     #[inline]
-    pub fn height(self, at: Vec2) -> f32 {
-        self.land().map_or(0.0, |land| land.height(at))
+    pub fn snap(self, point: Vec3) -> Vec3 {
+        point.with_y(self.height(point))
     }
 
-    /// `point`, raised to the land of a map if it is under it.
+    /// `point`, raised to a map's floor if it has sunk into it.
     pub fn lift(self, point: Vec3) -> Vec3 {
-        self.land().map_or(point, |land| point.with_y(point.y.max(land.height(point.xz()))))
+        self.floor(point).map_or(point, |floor_m| point.with_y(point.y.max(floor_m)))
+    }
+
+    #[inline]
+    fn floor(self, at: Vec3) -> Option<f32> {
+        self.collider?.floor(at)
     }
 
     /// Whether a walker of `radius_m` at `at` would be in something that blocks.
-    pub fn is_blocked(self, at: Vec2, radius_m: f32) -> bool {
-        let radius_m = counted(radius_m);
-        self.obstacles().is_some_and(|obstacles| obstacles.gap(at, radius_m).m < radius_m)
+    pub fn is_blocked(self, at: Vec3, radius_m: f32) -> bool {
+        self.collider.is_some_and(|it| it.is_blocked(at, counted(radius_m)))
     }
 
-    /// Where a walker of `radius_m` ends who goes by `step` from `from`, sliding along what blocks.
-    ///
-    /// One whose middle is inside something walks freely until it is out.
-    pub fn slide(self, from: Vec2, step: Vec2, radius_m: f32) -> Vec2 {
-        let Some(obstacles) = self.obstacles() else { return from + step };
-        let (radius_m, length_m) = (counted(radius_m), step.length());
-        if !length_m.is_normal() {
-            return from;
+    /// Where on the floor a walker of `radius_m` ends who goes by `step` from `from`, sliding along
+    /// what blocks. One whose middle is inside something walks freely until it is out.
+    pub fn slide(self, from: Vec3, step: Vec3, radius_m: f32) -> Vec3 {
+        match self.collider {
+            Some(collider) => collider.slide(from, step, counted(radius_m)),
+            None => (from + step).with_y(0.0),
         }
-        let strides = (length_m / STRIDE_M.min(radius_m)).ceil();
-        let stride = step / strides;
-        (0..strides.min(MAX_STRIDES) as u32)
-            .fold(from, |at, _| take_stride(obstacles, at, stride, radius_m))
+    }
+
+    /// How far from `from` the line to `to` meets a wall. One that either is set in does not count.
+    pub fn ray(self, from: Vec3, to: Vec3) -> Option<f32> {
+        self.collider?.ray(from, to)
+    }
+
+    /// Whether no wall stands between two points.
+    pub fn is_clear(self, from: Vec3, to: Vec3) -> bool {
+        self.ray(from, to).is_none()
+    }
+
+    /// Whether no wall stands between two entities.
+    pub fn is_clear_between(self, one: &Entity, other: &Entity) -> bool {
+        self.is_clear(one.pos, other.pos)
+    }
+
+    /// Where something stops that is thrown `from` one point `to` another: there, or at the first wall.
+    pub fn throw(self, from: Vec3, to: Vec3) -> Vec3 {
+        const REBOUND_M: f32 = 0.1;
+        self.ray(from, to).map_or(to, |hit_m| from.move_towards(to, (hit_m - REBOUND_M).max(0.0)))
+    }
+
+    /// The points on the floor that take a walker of `radius_m` from `from` to `to`, round what blocks.
+    ///
+    /// It leaves out `from`, and is never empty. If `to` is blocked, cut off or too far away, it
+    /// ends at the nearest point that was reached. Walk it with [`slide`](Self::slide).
+    pub fn route(self, from: Vec3, to: Vec3, radius_m: f32) -> Vec<Vec3> {
+        match self.collider {
+            Some(collider) => collider.route(from, to, counted(radius_m)),
+            None => vec![to.with_y(0.0)],
+        }
     }
 }
 
 /// The radius that a walker counts as having.
-pub(super) fn counted(radius_m: f32) -> f32 {
-    const LEAST_M: f32 = 0.05;
-    const MAX_M: f32 = SENSED_M - 1.0;
-    if radius_m.is_nan() { LEAST_M } else { radius_m.clamp(LEAST_M, MAX_M) }
-}
-
-fn take_stride(obstacles: Obstacles, from: Vec2, stride: Vec2, radius_m: f32) -> Vec2 {
-    let mut to = from + stride;
-    let mut gap = obstacles.gap(to, radius_m);
-    if gap.m >= radius_m {
-        return to;
-    }
-    // One who is too near already may stay as near, but come no nearer.
-    let least_m = obstacles.gap(from, radius_m).m;
-    if least_m <= 0.0 {
-        let strays = obstacles.gap_to_limits(to).m < obstacles.gap_to_limits(from).m.min(0.0);
-        return if strays { from } else { to };
-    }
-    for _ in 0..MAX_PUSHES {
-        if gap.m >= least_m {
-            break;
-        }
-        to += gap.away * (least_m - gap.m + SKIN_M);
-        gap = obstacles.gap(to, radius_m);
-    }
-    let gains =
-        (to - from).dot(stride) > 0.0 && to.distance(from) <= stride.length() + 2.0 * SKIN_M;
-    if gap.m >= least_m && gains { to } else { from }
+fn counted(radius_m: f32) -> f32 {
+    const MIN_M: f32 = 0.05;
+    const MAX_M: f32 = Gap::MAX_REACH_M - 1.0;
+    if radius_m.is_nan() { MIN_M } else { radius_m.clamp(MIN_M, MAX_M) }
 }

@@ -1,61 +1,66 @@
-//! Map documents, and the [`Ground`] that they make.
+//! Maps, the formats that kits register for them, and the [`Ground`](ground::Ground) that they make.
 //!
-//! A map's form is a field of its document, or else a Tiled file. Each has a folder of its own here.
+//! No format is here: only what each can offer, and the parts that several have use for.
 
-mod clearance;
-mod ground;
-mod land;
-mod obstacles;
-mod route;
-mod side;
-mod sight;
-pub(crate) mod tmx;
+pub(crate) mod buckets;
+pub(crate) mod canvas;
+pub(crate) mod cells;
+pub(crate) mod format;
+pub(crate) mod ground;
+pub(crate) mod level;
+pub(crate) mod markers;
+pub(crate) mod noise;
+pub(crate) mod outline;
+pub(crate) mod plan;
+pub(crate) mod rows;
+pub(crate) mod shape;
+
+use std::any::Any;
 
 use gw_sim::{Compiler, Document, DocumentKind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use ground::Ground;
-pub use land::{Air, Emitter, Land, Motion, NoiseSeed, Prop, Thing, cells_between, ease};
-pub use side::{Distance, Drawing, Level, Mood, Shine, Tile, TileArt, TileShape, Trim};
-pub use tmx::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap};
+use canvas::Canvas;
+use format::MapFormat;
+use ground::Collider;
+use level::Level;
+use markers::Markers;
 
 /// What a scene is played on.
-pub struct Map {
-    level: Option<Level>,
-    land: Option<Land>,
-    tiled: Option<TiledMap>,
-    clearance: clearance::Cache,
-}
+///
+/// A document may have the fields of several formats. Where two answer the same question, the one
+/// that was registered first wins.
+pub struct Map(Vec<Box<dyn MapFormat>>);
 
 /// What a scene is played on.
 #[derive(Deserialize, JsonSchema)]
-pub struct MapSource {
-    /// Land, seen from above.
-    land: Option<land::LandSource>,
-    /// A level, seen from the side.
-    side: Option<side::LevelSource>,
-}
+pub struct MapSource {}
 
 impl Map {
-    /// Its level, if it is seen from the side.
+    /// What it has in the format `F`. This is how a view finds what it draws.
+    pub fn get<F: MapFormat>(&self) -> Option<&F> {
+        self.0.iter().find_map(|format| (&**format as &dyn Any).downcast_ref())
+    }
+
+    /// What bodies meet, if it is seen from the side.
     #[inline]
     pub fn level(&self) -> Option<&Level> {
-        self.level.as_ref()
+        self.0.iter().find_map(|format| format.level())
     }
 
-    /// Its land, if it is seen from above.
-    #[inline]
-    #[doc(hidden)]
-    pub fn land(&self) -> Option<&Land> {
-        self.land.as_ref()
+    /// How a camera is to show it, if it draws itself in 2D.
+    pub fn canvas(&self) -> Option<Canvas> {
+        self.0.iter().find_map(|format| format.canvas())
     }
 
-    /// What was read, if it is a Tiled file. Seen from the side, it has a level too.
     #[inline]
-    #[doc(hidden)]
-    pub fn tiled(&self) -> Option<&TiledMap> {
-        self.tiled.as_ref()
+    fn collider(&self) -> Option<&dyn Collider> {
+        self.0.iter().find_map(|format| format.collider())
+    }
+
+    pub(crate) fn markers(&self) -> Option<&Markers> {
+        self.0.iter().find_map(|format| format.markers())
     }
 }
 
@@ -63,9 +68,7 @@ impl Document for Map {
     const KIND: DocumentKind = DocumentKind::new("Map", "map.", "maps", ".map.json");
     type Source = MapSource;
 
-    fn compile(source: MapSource, cx: &mut Compiler) -> Self {
-        let land = source.land.and_then(|land| Land::compile(land, cx));
-        let level = source.side.map(|side| Level::compile(side, cx));
-        Self { level, land, tiled: None, clearance: Default::default() }
+    fn compile(_: MapSource, cx: &mut Compiler) -> Self {
+        format::compile_fields(cx)
     }
 }

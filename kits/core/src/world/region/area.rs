@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::world::map::Ground;
-use crate::world::map::tmx::Outline;
+use crate::world::map::ground::Ground;
+use crate::world::map::outline::Outline;
 
 pub(super) enum Area {
     /// By its least and greatest corners.
@@ -74,7 +74,7 @@ fn with_box(stride: Stride<'_>, min: Vec3, max: Vec3) -> Option<Overlap> {
     // A scene may give 0 for the ground's height, so a box that spans 0 follows the land.
     let spans = |y: f32| (min.y..=max.y).contains(&y);
     let [from, to] = ends.map(|at| match spans(0.0) && !spans(at.y) {
-        true => at.with_y(at.y - stride.ground.height(at.xz())),
+        true => at.with_y(at.y - stride.ground.height(at)),
         false => at,
     });
 

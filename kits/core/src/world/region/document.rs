@@ -3,18 +3,20 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use gw_sim::{Block, Compile, Compiler, ExprSource, Id, Located, Name};
+use gw_sim::{Block, Compile, Compiler, ExprSource, Id, IdKind, Located, Name};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::area::Area;
 use crate::world::condition::Condition;
-use crate::world::map::tmx::MarkedRegion;
+use crate::world::map::markers::MarkedRegion;
 use crate::world::point::Position;
 use crate::world::scene::Scene;
 use crate::world::scene::report_overruled;
 use crate::world::travel::{Travel, TravelSource};
+
+pub(crate) const REGION: IdKind = IdKind::new("region");
 
 /// In written order; a scene's own come before its map's.
 #[derive(Clone, Default)]
@@ -58,7 +60,7 @@ impl Compile for Regions {
             report_overruled(&region.name, cx);
         }
         let regions = source.value.0.into_iter().map(|(name, region)| {
-            cx.declare_id(crate::story::ids::REGION, &name);
+            cx.declare_id(REGION, &name);
             let [one, other] = [region.min, region.max].map(Vec3::from);
             let when = Condition::compile(region.when.as_ref(), cx);
             let door = region.door.and_then(|door| Travel::compile(door, cx));
@@ -75,7 +77,7 @@ impl Regions {
 
     pub fn marked(marked: &[MarkedRegion], is_top_down: bool, cx: &mut Compiler) -> Self {
         let regions = marked.iter().map(|MarkedRegion { name, outline, door }| {
-            cx.declare_id(crate::story::ids::REGION, name);
+            cx.declare_id(REGION, name);
             let door = door.clone().and_then(|[scene, place]| {
                 let scene = Located { at: scene.at, value: Id::new(scene.value) };
                 Travel::compile(Located { at: name.at, value: TravelSource { scene, place } }, cx)

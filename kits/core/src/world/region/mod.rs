@@ -4,14 +4,14 @@
 //! the scene is left. Regions wait while the player has no control, so a cutscene sets none off.
 
 mod area;
-mod document;
+pub(crate) mod document;
 
 use glam::Vec3;
 use gw_sim::{Action, Cause, EventKind, Game, Name, Registry, Restore, Row, Stage, State};
 
 use crate::world::control::has_control;
 use crate::world::hooks;
-use crate::world::map::Ground;
+use crate::world::map::ground::Ground;
 use crate::world::scene::Scene;
 use area::{Overlap, Stride};
 use document::Region;

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::story::timeline::fast_path::{FastPathKind, Glide};
 use crate::story::timeline::{Flow, Step, Turn};
 use crate::world::easing::Ease;
-use crate::world::map::{Ground, Map};
+use crate::world::map::Map;
+use crate::world::map::ground::Ground;
 use crate::world::point::{Point, PointSource, Spot};
 use crate::world::scene::Scene;
 
@@ -167,14 +168,14 @@ impl Step for Move {
         let entity = self.who.entity(turn.state, turn.cause)?;
         let (who, from) = (entity.id().clone(), entity.pos);
         let spot = self.to.spot(turn.game, turn.state, turn.cause)?;
-        let goal = spot.position(turn.state)?;
+        let target = spot.position(turn.state)?;
         // On the ground a path is flat, and its height is looked up as it goes.
-        let goal = if way == Way::Air { goal } else { goal.with_y(from.y) };
+        let goal = if way == Way::Air { target } else { target.with_y(from.y) };
 
         let mut moving = Moving { who, from, corners: Vec::new(), to: goal };
         if way == Way::Route {
-            moving.corners =
-                Ground::of(turn.game, turn.state).route(from.xz(), goal.xz(), WALKER_RADIUS_M);
+            let route = Ground::of(turn.game, turn.state).route(from, target, WALKER_RADIUS_M);
+            moving.corners = route.into_iter().map(Vec3::xz).collect();
             moving.to = moving.corners.pop().map_or(from, |end| Vec3::new(end.x, from.y, end.y));
         }
         if let Spot::Entity(_) = spot {
@@ -193,7 +194,9 @@ impl Step for Move {
         };
         let (mut pos, leg) = moving.along(self.ease.fraction(turn.elapsed(), length));
         if way != Way::Air {
-            pos.y = Ground::of(turn.game, turn.state).height(pos.xz());
+            // The floor is the one below where its feet are now, which may not be where they began.
+            let feet_m = turn.state.entities().get(&moving.who).map_or(pos.y, |it| it.pos.y);
+            pos = Ground::of(turn.game, turn.state).snap(pos.with_y(feet_m));
         }
         let mut rank = 0;
         let entity = turn.state.entities_mut().get_mut_again(&moving.who, &mut rank);

@@ -1,0 +1,123 @@
+//! Kinds of prop, and the things that stand on the land.
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2, Vec3};
+use gw_core::RoundedBox;
+use gw_frame::{Color, Model};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::Land;
+
+/// A kind of thing that stands on the land.
+#[non_exhaustive]
+pub struct Prop {
+    /// What is drawn, if anything is.
+    pub model: Option<Arc<Model>>,
+    /// Whether it stands in the sun's way.
+    pub casts_shadow: bool,
+    /// Whether it is tall enough to dissolve when it hides the hero.
+    pub can_hide_hero: bool,
+    /// Its smoke and lights.
+    pub emitters: Vec<Emitter>,
+    /// The greatest factor on its size anywhere on the land.
+    pub largest: f32,
+    pub(crate) floats: bool,
+    pub(crate) level_m: f32,
+    pub(crate) solids: Vec<RoundedBox>,
+    pub(crate) decks: Vec<Deck>,
+    /// How far its solids and decks reach from its origin.
+    pub(crate) reach_m: f32,
+}
+
+pub(crate) struct Deck {
+    pub shape: RoundedBox,
+    pub height_m: f32,
+    /// How much lower it is at the ends of its x.
+    pub arch_m: f32,
+}
+
+/// A source of motes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Emitter {
+    /// How they move.
+    pub motion: Motion,
+    /// Where they come from, in the model's space.
+    pub at: Vec3,
+    /// Their colour and opacity.
+    pub color: Color,
+    /// Their size.
+    pub radius_m: f32,
+}
+
+/// How motes move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Motion {
+    /// Puffs rise, swell and drift downwind.
+    Smoke,
+    /// One light stays where it is, and flickers.
+    Glow,
+    /// One light wanders, and comes and goes.
+    Firefly,
+}
+
+/// One prop in its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Thing {
+    /// Its index in [`Land::props`].
+    pub prop: usize,
+    /// Where it stands.
+    pub at: Vec2,
+    /// The way that its model's x runs.
+    pub axis: Vec2,
+    /// A factor on its size.
+    pub size: f32,
+    /// A further factor along its x, by which a fence fits its run.
+    pub stretch: f32,
+    /// Multiplies its colours.
+    pub tint: Color,
+    /// Whether it would not be missed: every other scattered thing that neither blocks nor shades.
+    pub is_spare: bool,
+}
+
+/// A thing that the document puts down by name.
+pub(crate) struct Placed {
+    pub thing: Thing,
+    /// The height to which it levels the ground, if it does.
+    pub natural_y: f32,
+}
+
+impl Thing {
+    /// One of its prop's shapes, where it is on the land.
+    #[inline]
+    pub(crate) fn place(&self, shape: &RoundedBox) -> RoundedBox {
+        let scale = Vec2::new(self.stretch, 1.0) * self.size;
+        RoundedBox {
+            center: self.at + self.axis.rotate(shape.center * scale),
+            axis: self.axis,
+            half: shape.half * scale,
+            round_m: shape.round_m * self.size,
+        }
+    }
+}
+
+impl Land {
+    /// Where the origin of a thing's model is. A deck spans water from bank to bank.
+    pub fn foot(&self, thing: &Thing) -> Vec3 {
+        self.foot_among(thing, |corner| self.corner(corner))
+    }
+
+    /// The same, but quicker for one who has kept what [`corner`](Self::corner) gives.
+    pub fn foot_among(&self, thing: &Thing, corner: impl Fn(IVec2) -> Vec3) -> Vec3 {
+        let lowest_y = match self.props.get(thing.prop) {
+            Some(prop) if !prop.decks.is_empty() => 0.0,
+            Some(prop) if prop.floats => Self::WATER_Y,
+            _ => f32::MIN,
+        };
+        Vec3::new(thing.at.x, self.ground_y_among(thing.at, corner).max(lowest_y), thing.at.y)
+    }
+}

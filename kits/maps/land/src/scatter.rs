@@ -1,0 +1,93 @@
+//! Props strewn over a kind of ground: at most one in each cell of a grid, by that cell's seed.
+
+use std::f32::consts::TAU;
+
+use glam::{FloatExt, IVec2, Vec2};
+use gw_core::{NoiseSeed, cell_of, cells_between, ease};
+use gw_frame::Color;
+
+use crate::{Land, Thing};
+
+/// The fraction of its cell in which a thing may stand. The rest keeps neighbours apart.
+const PLAY: f32 = 0.8;
+/// The room that is left round placed props, by what blocks and by what does not.
+const WAY_ROUND_M: f32 = 1.6;
+const MARGIN_M: f32 = 0.15;
+/// Over this much of the noise, a clump thins out to nothing.
+const CLUMP_EDGE: f32 = 0.16;
+/// How much smaller things are at the edge of a clump.
+const CLUMP_EDGE_SIZE: f32 = 0.75;
+
+pub(crate) struct Scatter {
+    pub seed: NoiseSeed,
+    pub cover: u8,
+    pub props: Vec<usize>,
+    pub every_m: f32,
+    pub fraction: f32,
+    pub clump_m: Option<f32>,
+    pub sizes: [f32; 2],
+    pub tints: Vec<Color>,
+    /// How far from its place one of its things can block; 0 if none does.
+    pub reach_m: f32,
+}
+
+impl Scatter {
+    /// Its things that stand from `min` up to `max`.
+    #[inline]
+    pub fn within(&self, land: &Land, min: Vec2, max: Vec2) -> impl Iterator<Item = Thing> {
+        cells_between(cell_of(min / self.every_m), cell_of(max / self.every_m))
+            .filter_map(move |cell| self.in_cell(land, cell, min, max))
+    }
+
+    /// The cheapest tests come first, since a walker asks on every tick.
+    #[inline]
+    fn in_cell(&self, land: &Land, cell: IVec2, min: Vec2, max: Vec2) -> Option<Thing> {
+        let seed = self.seed.at(cell);
+        let [east, south, luck, _] = seed.throw();
+        let at = (cell.as_vec2() + 0.5 + (Vec2::new(east, south) - 0.5) * PLAY) * self.every_m;
+        if at.cmplt(min).any() || at.cmpge(max).any() {
+            return None;
+        }
+        let (chance, vigour) = match self.clump_m {
+            None => (self.fraction, 1.0),
+            Some(clump_m) => {
+                let thickness = self.fraction - self.seed.with(1).noise(at / clump_m);
+                let chance = ease(0.5 + thickness / CLUMP_EDGE);
+                (chance, CLUMP_EDGE_SIZE.lerp(1.0, chance))
+            }
+        };
+        if luck >= chance || land.cover_at(at) != self.cover {
+            return None;
+        }
+
+        let [kind, turn, size, tint] = seed.with(1).throw();
+        let index = *NoiseSeed::pick(&self.props, kind)?;
+        let (prop, size) = (&land.props[index], self.sizes[0].lerp(self.sizes[1], size) * vigour);
+        let room_m = if prop.solids.is_empty() { MARGIN_M } else { WAY_ROUND_M };
+        if land.is_built_on(at, room_m)
+            || (prop.floats && land.ground_y(at) > Land::WATER_Y - MARGIN_M)
+        {
+            return None;
+        }
+        let tint = NoiseSeed::pick(&self.tints, tint).copied().unwrap_or(Color::WHITE);
+        Some(Thing {
+            prop: index,
+            at,
+            axis: Vec2::from_angle(turn * TAU),
+            size,
+            stretch: 1.0,
+            tint,
+            is_spare: (cell.x ^ cell.y) & 1 == 0 && prop.solids.is_empty() && !prop.casts_shadow,
+        })
+    }
+}
+
+impl Land {
+    fn is_built_on(&self, at: Vec2, room_m: f32) -> bool {
+        self.placed.near(at).any(|placed| {
+            let prop = &self.props[placed.thing.prop];
+            let mut shapes = prop.solids.iter().chain(prop.decks.iter().map(|deck| &deck.shape));
+            shapes.any(|shape| placed.thing.place(shape).distance_m(at) < room_m)
+        })
+    }
+}

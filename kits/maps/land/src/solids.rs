@@ -1,0 +1,97 @@
+//! How far a point is from whatever blocks.
+
+use glam::Vec2;
+use gw_core::{FloorPlan, Gap, NavGrid, RoundedBox};
+
+use crate::cover::Covers;
+use crate::{Land, Thing};
+
+impl FloorPlan for Land {
+    fn bounds(&self) -> [Vec2; 2] {
+        self.limits()
+    }
+
+    /// Props and dry ground are walls; water is not.
+    fn gap_to_walls(&self, at: Vec2, reach_m: f32) -> Gap {
+        let gap = self.gap_to_placed(at, Gap::clear(reach_m), reach_m, self.blocking & !self.wet);
+        self.gap_to_trunks(at, gap, reach_m)
+    }
+
+    fn nav_grid(&self) -> &NavGrid {
+        &self.nav_grid
+    }
+
+    fn height(&self, at: Vec2) -> Option<f32> {
+        Some(self.floor_y(at))
+    }
+
+    fn gap(&self, at: Vec2, reach_m: f32) -> Gap {
+        self.gap_to_trunks(at, self.gap_but_for_scatter(at, reach_m), reach_m)
+    }
+
+    /// Scattered things are worked out once for all the points.
+    fn gaps_within(&self, [min, max]: [Vec2; 2], reach_m: f32) -> Box<dyn Fn(Vec2) -> f32 + '_> {
+        const TOUCH_M: f32 = 0.01;
+        let mut trunks = Vec::new();
+        self.for_trunks(min - reach_m, max + reach_m, |thing| trunks.push(thing));
+        Box::new(move |at| {
+            // Much of a land is solid, and a short reach finds that out for little.
+            if self.gap_but_for_scatter(at, TOUCH_M).m < TOUCH_M {
+                return 0.0;
+            }
+            let gaps = trunks.iter().map(|trunk| self.gap_to(trunk, at).m);
+            gaps.fold(self.gap_but_for_scatter(at, reach_m).m, f32::min)
+        })
+    }
+}
+
+impl Land {
+    /// The least of `gap` and the gap to scattered things.
+    #[inline]
+    fn gap_to_trunks(&self, at: Vec2, mut gap: Gap, reach_m: f32) -> Gap {
+        self.for_trunks(at - reach_m, at + reach_m, |thing| {
+            gap = gap.nearer(self.gap_to(&thing, at))
+        });
+        gap
+    }
+
+    /// The gap to the limits, to ground that blocks where no deck spans it, and to placed props.
+    fn gap_but_for_scatter(&self, at: Vec2, reach_m: f32) -> Gap {
+        let gap = Gap::clear(reach_m).nearer(RoundedBox::between(self.limits()).gap(at).inverse());
+        self.gap_to_placed(at, gap, reach_m, self.blocking)
+    }
+
+    /// The least of `gap`, the gap to placed props, and that to `grounds` where no deck spans them.
+    #[inline]
+    fn gap_to_placed(&self, at: Vec2, mut gap: Gap, reach_m: f32, grounds: Covers) -> Gap {
+        let mut ground = self.nearest(at, reach_m, grounds).0;
+        for thing in self.placed.near(at).map(|placed| &placed.thing) {
+            let prop = &self.props[thing.prop];
+            let within_m = prop.reach_m * thing.size * thing.stretch.max(1.0) + reach_m;
+            if thing.at.distance_squared(at) < within_m * within_m {
+                gap = gap.nearer(self.gap_to(thing, at));
+                for deck in &prop.decks {
+                    let to_edge = thing.place(&deck.shape).gap(at).inverse();
+                    if to_edge.m > ground.m.max(0.0) {
+                        ground = to_edge;
+                    }
+                }
+            }
+        }
+        gap.nearer(ground)
+    }
+
+    /// Visits every scattered thing that may block somewhere from `min` to `max`.
+    #[inline]
+    fn for_trunks(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(Thing)) {
+        for scatter in self.scatters.iter().filter(|scatter| scatter.reach_m > 0.0) {
+            scatter.within(self, min - scatter.reach_m, max + scatter.reach_m).for_each(&mut visit);
+        }
+    }
+
+    #[inline]
+    fn gap_to(&self, thing: &Thing, at: Vec2) -> Gap {
+        let gaps = self.props[thing.prop].solids.iter().map(|solid| thing.place(solid).gap(at));
+        gaps.fold(Gap::clear(f32::MAX), Gap::nearer)
+    }
+}

@@ -1,0 +1,102 @@
+//! An object layer: what each object shows, blocks and marks.
+
+use glam::{Affine2, Vec2};
+use gw_core::{Canvas, TileShape};
+use gw_sim::Loc;
+use tiled::{DrawOrder, Object, ObjectLayer, ObjectShape};
+
+use super::layers::{Builder, Collision, Inherited, tint_of};
+use super::limits::{Fault, damaged, unsupported};
+use super::marking::{Form, Marker};
+use super::properties::Blocking;
+use super::shapes::{outline_of, placing_of, size_of};
+use super::survey::ObjectNotes;
+use super::tiles::{Flips, corner_of};
+use crate::picture::{Stamp, TiledLayer};
+use crate::walls::Solid;
+
+/// An object, in metres.
+struct Laid {
+    form: Form,
+    foot: Vec2,
+    solid: Solid,
+    stamp: Option<Stamp>,
+}
+
+impl Builder<'_> {
+    pub fn add_objects(
+        &mut self,
+        layer: ObjectLayer,
+        notes: Vec<ObjectNotes>,
+        own: &Inherited,
+    ) -> Result<(), Fault> {
+        let (mut shown, mut has_entities) = (Vec::new(), false);
+        for (object, ObjectNotes { at, class, has_gid }) in layer.objects().zip(notes) {
+            if has_gid && object.get_tile().is_none() {
+                return Err(damaged(at, "no tileset has this object's tile"));
+            }
+            if let ObjectShape::Text { .. } = object.shape {
+                self.cx.report(at, unsupported("a text object is not drawn", "use a picture"));
+                continue;
+            }
+            let Laid { form, foot, solid, stamp } = self.lay(object, own, at)?;
+            let (foot, is_solid) = (self.extent.in_world(foot), solid.0 != TileShape::Open);
+            let marker = Marker { object, class, at, form, foot, is_solid };
+            if self.marking.add(marker, &mut self.unread, self.cx) {
+                has_entities = true;
+                continue;
+            }
+            match &mut self.collision {
+                Collision::Above(walls) => walls.add(solid),
+                Collision::Side(blocks) => blocks.add(solid, at)?,
+            }
+            shown.extend(stamp.filter(|_| own.is_visible && object.visible).map(|it| (object, it)));
+        }
+        if layer.draw_order == DrawOrder::TopDown {
+            shown.sort_by(|(one, _), (other, _)| one.y.total_cmp(&other.y));
+        }
+        let (style, drift) =
+            (self.style(own, own.is_sorted.unwrap_or(has_entities)), self.drift(own));
+        let stamps = shown.into_iter().enumerate().map(|(index, (object, stamp))| {
+            let mut stamp = stamp.styled(&style).moved(drift);
+            let is_among_figures = style.depth == Canvas::FIGURE_LAYER;
+            stamp.sprite.rank = if is_among_figures { stamp.standing() } else { index as f32 };
+            stamp.sprite.tint = tint_of(own.tint.with_w(own.tint.w * object.opacity));
+            stamp
+        });
+        self.layers.push(TiledLayer::Objects(stamps.collect()));
+        Ok(())
+    }
+
+    fn lay(&mut self, object: Object, own: &Inherited, at: Loc) -> Result<Laid, Fault> {
+        let blocking = Blocking::of(&object.properties, at, self.cx).or(own.blocking);
+        let placing = own.placing * placing_of(&object);
+        if let Some(tile) = object.get_tile() {
+            let tileset = tile.get_tileset();
+            let kind = self.art.kind((tileset, tile.id()), at, self.cx)?;
+            let size = size_of(&object);
+            let size = Vec2::select(size.cmpgt(Vec2::ZERO), size, kind.size_px());
+            let corner = corner_of(tileset.object_alignment) * size;
+            let flips = Flips { across: tile.flip_h, up: tile.flip_v, diagonal: tile.flip_d };
+            let placing = placing * Affine2::from_translation(corner) * kind.placing(flips, size);
+            let stamp = self.stamp(&kind, placing);
+            let solid = self.placed(blocking.of_tile(&kind), placing, at)?;
+            let form = Form::Tile { is_mirrored: flips.across };
+            return Ok(Laid { form, foot: foot_of(stamp.bounds), solid, stamp: Some(stamp) });
+        }
+        let shape = (blocking.meets(false), Vec::from_iter(outline_of(&object)));
+        let (met, outlines) = self.placed(shape, own.placing, at)?;
+        let (form, foot) = match outlines.first() {
+            None => (Form::Point, placing.translation),
+            Some(line) if !line.is_closed() => (Form::Line, placing.translation),
+            Some(area) => (Form::Area(area.clone()), foot_of(area.bounds)),
+        };
+        let is_solid = met != TileShape::Open && !outlines.is_empty();
+        let solid = if is_solid { (met, outlines) } else { Solid::default() };
+        Ok(Laid { form, foot, solid, stamp: None })
+    }
+}
+
+fn foot_of([min, max]: [Vec2; 2]) -> Vec2 {
+    min.with_x(min.x.midpoint(max.x))
+}

@@ -1,0 +1,75 @@
+//! The custom properties that mean something to every map.
+
+use gw_core::{Outline, TileShape};
+use gw_frame::Color;
+use gw_sim::{Compiler, Loc, Problem};
+use tiled::{Properties, PropertyValue};
+
+use super::tiles::Kind;
+
+/// The bool property `name` of whatever is at `at`, if it is given.
+pub(super) fn flag(
+    properties: &Properties,
+    name: &str,
+    at: Loc,
+    cx: &mut Compiler,
+) -> Option<bool> {
+    if let PropertyValue::BoolValue(value) = properties.get(name)? {
+        return Some(*value);
+    }
+    let problem =
+        Problem::warning("map.property", format!("\"{name}\" is no bool, so it is ignored"));
+    cx.report(at, problem.fix("give the property the type bool"));
+    None
+}
+
+pub(super) fn color_of(color: tiled::Color) -> Color {
+    Color::from_srgb8([color.red, color.green, color.blue, color.alpha])
+}
+
+/// What a layer, an object or a tile says of collision.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Blocking {
+    solid: Option<bool>,
+    oneway: Option<bool>,
+    spikes: Option<bool>,
+}
+
+impl Blocking {
+    pub const PROPERTIES: [&str; 3] = ["solid", "oneway", "spikes"];
+
+    pub fn of(properties: &Properties, at: Loc, cx: &mut Compiler) -> Self {
+        let [solid, oneway, spikes] = Self::PROPERTIES.map(|name| flag(properties, name, at, cx));
+        Self { solid, oneway, spikes }
+    }
+
+    /// What this says, and where it is silent, what `other` does.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            solid: self.solid.or(other.solid),
+            oneway: self.oneway.or(other.oneway),
+            spikes: self.spikes.or(other.spikes),
+        }
+    }
+
+    /// What a body meets, where `is_solid` is what holds if nothing is said.
+    pub fn meets(self, is_solid: bool) -> TileShape {
+        match self {
+            Self { spikes: Some(true), .. } => TileShape::Spikes,
+            Self { oneway: Some(true), .. } => TileShape::Ledge,
+            _ if self.solid.unwrap_or(is_solid) => TileShape::Solid,
+            _ => TileShape::Open,
+        }
+    }
+
+    /// What a body meets in a tile, and where, in the tile's pixels. `self` is its layer's or
+    /// object's, whose `solid: false` outweighs all that the tile says.
+    pub fn of_tile(self, kind: &Kind) -> (TileShape, Vec<Outline>) {
+        let blocking = if self.solid == Some(false) { self } else { kind.blocking.or(self) };
+        match blocking.meets(!kind.shapes.is_empty()) {
+            TileShape::Open => (TileShape::Open, Vec::new()),
+            met if kind.shapes.is_empty() => (met, vec![Outline::rectangle(kind.size_px())]),
+            met => (met, kind.shapes.clone()),
+        }
+    }
+}
