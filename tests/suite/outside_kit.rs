@@ -2,6 +2,7 @@
 
 use gamewright::proof::{Options, verify};
 use gw_app::App;
+use gw_core::Ground;
 use gw_frame::Settings;
 use gw_sim::{Files, Kits, Phase};
 use tides::Tides;
@@ -30,6 +31,50 @@ fn its_action_changes_its_row() {
     assert!(play.run_to(200).rows().contains(&"tide".into()));
     play.press_at(201, "interact");
     assert_eq!((play.var("wet"), play.rows()), (json!(false), vec!["world".to_owned()]));
+}
+
+#[test]
+fn its_map_format_stops_a_walker_and_has_routes_round_its_rocks() {
+    let mut play = flats();
+    let hero = play.run_to(200).hold("left", Ticks(90)).pos("hero");
+    assert!((hero.x + 2.2).abs() < 0.01, "{hero}");
+    let (ground, beyond) = (Ground::of(play.sim.game(), play.state()), hero.with_x(-8.0));
+    let route = ground.route(hero, beyond, 0.3);
+    assert!(!ground.is_clear(hero, beyond) && route.len() > 1 && route.last() == Some(&beyond));
+}
+
+#[test]
+fn its_map_format_is_checked_and_needs_its_kit() {
+    let with =
+        |flats| yard().document("maps/x.map.json", "Map", "map.x", json!({ "flats": flats }));
+    let draft = with(json!({ "size": 9, "rocks": [] })).kit::<Tides>();
+    assert!(draft.codes().is_empty());
+    let unlisted = draft.edit("game.json", |game| game["kits"] = json!(["kit.core", "kit.actors"]));
+    assert!(only(&unlisted).fix.unwrap().contains("kit.tides"));
+    assert_eq!(with(json!({ "size": 9 })).kit::<Tides>().codes(), ["field.missing"]);
+}
+
+/// The yard, on a sea that is at 1 m now and at 3 m at high tide.
+fn bay() -> Draft {
+    let sea = json!({ "low": 1, "high": 3, "color": "#123456" });
+    (yard().kit::<Tides>().document("seas/bay.sea.json", "Sea", "sea.bay", sea))
+        .edit("scenes/yard.scene.json", |scene| scene["sea"] = "sea.bay".into())
+        .arch("raft", json!({ "floats": { "draft": 0 } }))
+}
+
+#[test]
+fn its_listener_floats_a_thing_on_the_tick_that_it_is_spawned() {
+    let spawn = json!({ "spawn": { "arch": "arch.raft", "at": [5, 0, 5], "id": "raft" } });
+    assert_eq!(bay().at_tick(5, json!([spawn])).after(5).pos("raft").y, 1.0);
+}
+
+#[test]
+fn its_sequence_runs_the_water_up_and_back_across_a_save() {
+    let raft = json!({ "id": "raft", "arch": "arch.raft", "at": [5, 0, 5] });
+    let steps = json!([{ "id": "break", "wave": { "to": 1 } }]);
+    let mut play = bay().entity(raft).opening(steps).after(31).reloaded();
+    assert!(play.pos("raft").y > 2.9);
+    assert_eq!(play.run_to(70).pos("raft").y, 1.0);
 }
 
 #[test]
@@ -71,6 +116,7 @@ fn all_that_it_adds_is_in_the_schemas() {
     assert_eq!(of("Sea")["required"], json!(["kind", "id", "low", "high", "color"]));
     for (kind, field) in [
         ("Scene", "/properties/sea"),
+        ("Map", "/properties/flats"),
         ("Archetype", "/properties/floats"),
         ("Timeline", "/$defs/Step/properties/surge"),
         ("Timeline", "/$defs/Action/properties/set_tide"),

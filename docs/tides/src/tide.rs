@@ -1,11 +1,10 @@
 //! The simulation's side: one number of state, and all that reads or changes it.
 
-use gamewright::core::{Flow, Ground, Step, Turn};
-use gamewright::glam::Vec3Swizzles;
+use gamewright::core::{Flow, Ground, SPAWNED, Step, Turn};
 use gamewright::schemars::{self, JsonSchema};
 use gamewright::serde::{Deserialize, Serialize};
 use gamewright::sim::{Action, AnyExpr, Call, Cause, Compile, Compiler, Env, Expr, ExprSource};
-use gamewright::sim::{Game, Located, PlainRow, Secs, State, Ticks};
+use gamewright::sim::{Event, EventKey, Game, Located, PlainRow, Secs, State, Ticks};
 
 use crate::documents::{Floats, Sea};
 
@@ -17,7 +16,7 @@ gamewright::sim::events! {
 /// How far the tide is from low (0) to high (1). As a row, it is in every save and hash.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(crate = "gamewright::serde")]
-pub struct Tide(f32);
+pub struct Tide(pub f32);
 
 impl PlainRow for Tide {
     const NAME: &str = "tide";
@@ -35,8 +34,21 @@ pub fn lift(game: &Game, state: &mut State) {
     let ground = Ground::of(game, state);
     for entity in state.entities_mut().iter_mut() {
         if let Some(floats) = game.block::<Floats>(entity.arch()) {
-            entity.pos.y = ground.height(entity.pos.xz()).max(level_m - *floats.draft);
+            entity.pos.y = ground.height(entity.pos).max(level_m - *floats.draft);
         }
+    }
+}
+
+/// Picks, at load, the kinds of event that [`launch`] hears.
+pub fn is_spawning(_: &Game, kind: EventKey) -> bool {
+    kind == SPAWNED.key()
+}
+
+/// Floats what has just been spawned, which would otherwise lie on the ground until the next tick.
+pub fn launch(game: &Game, state: &mut State, spawned: &Event) {
+    let entity = spawned.this.as_ref().and_then(|id| state.entities().get(id));
+    if entity.is_some_and(|entity| game.block::<Floats>(entity.arch()).is_some()) {
+        lift(game, state);
     }
 }
 
