@@ -85,8 +85,26 @@ fn what_is_past_a_limit_is_refused() {
     assert_finds(on_map(wide), "limit.map maps/town.tmx:1", "4097 × 3");
     let infinite = tmx(far).replace("<map", r#"<map infinite="1""#);
     assert_finds(on_map(infinite), "limit.map maps/town.tmx:1", "9001 × 1");
-    assert_finds(town(&"<group>".repeat(100_000)), "limit.map maps/town.tmx:3", "nest");
+    let nested = "<group>".repeat(100_000) + &"</group>".repeat(100_000);
+    assert_finds(town(&nested), "limit.map maps/town.tmx:3", "nest");
     assert_finds(town(&"<group/>".repeat(257)), "limit.map maps/town.tmx:3", "layers");
+}
+
+#[test]
+fn markup_that_would_be_slow_to_parse_is_refused() {
+    let attributes: String = (0..200).map(|index| format!(" a{index} = ''")).collect();
+    assert_finds(town(&format!("<group{attributes}/>")), "limit.map maps/town.tmx:3", "attributes");
+    let entity = format!("<!DOCTYPE map [<!ENTITY a 'b'>]>{}", tmx(""));
+    assert_finds(on_map(entity), "map.damaged maps/town.tmx:1", "entity");
+}
+
+#[test]
+fn an_older_file_with_a_doctype_and_no_counts_is_read() {
+    let map =
+        format!("\n<?xml version='1.0'?><!DOCTYPE map SYSTEM 'map.dtd'>{}", tmx(&layer(corner(8))));
+    let tileset = TILESET.replace(r#" tilecount="8" columns="4""#, "");
+    let draft = on_map(map).file("maps/town.tsx", tileset);
+    assert_eq!((draft.codes(), drawn(&draft).len()), (vec![], 1));
 }
 
 #[test]

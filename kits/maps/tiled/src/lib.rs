@@ -1,11 +1,14 @@
 //! Reads and draws the maps that Tiled saves. A tile is a metre square, and the origin is at the
 //! bottom left.
 //!
+//! `tmx` parses the files, `build` makes a map of what they say, and `view` draws that.
 //! It uses nothing of core that anybody's map format cannot.
 
+mod build;
 mod grid;
+mod limits;
 mod picture;
-mod read;
+mod tmx;
 mod view;
 mod walls;
 
@@ -65,7 +68,8 @@ impl MapFormat for TiledMap {
 
 impl MapFile for TiledMap {
     fn read(file: &Located<Name>, is_from_side: bool, cx: &mut Compiler) -> Option<Self> {
-        let map = read::map(file, !is_from_side, cx)?;
+        let map = tmx::read(file, cx).and_then(|map| build::map(map, !is_from_side, cx));
+        let map = map.map_err(|fault| fault.report(cx)).ok()?;
         let registry = cx.game().registry();
         if let ([], [drawer, ..]) = (registry.all::<DrawsMaps>(), registry.unlisted::<DrawsMaps>())
         {

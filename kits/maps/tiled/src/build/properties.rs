@@ -1,11 +1,10 @@
 //! The custom properties that mean something to every map.
 
 use gw_core::{Outline, TileShape};
-use gw_frame::Color;
 use gw_sim::{Compiler, Loc, Problem};
-use tiled::{Properties, PropertyValue};
 
 use super::tiles::Kind;
+use crate::tmx::property::{Properties, Property};
 
 /// The bool property `name` of whatever is at `at`, if it is given.
 pub(super) fn flag(
@@ -14,17 +13,13 @@ pub(super) fn flag(
     at: Loc,
     cx: &mut Compiler,
 ) -> Option<bool> {
-    if let PropertyValue::BoolValue(value) = properties.get(name)? {
+    if let Property::Bool(value) = properties.get(name)? {
         return Some(*value);
     }
     let problem =
         Problem::warning("map.property", format!("\"{name}\" is no bool, so it is ignored"));
     cx.report(at, problem.fix("give the property the type bool"));
     None
-}
-
-pub(super) fn color_of(color: tiled::Color) -> Color {
-    Color::from_srgb8([color.red, color.green, color.blue, color.alpha])
 }
 
 /// What a layer, an object or a tile says of collision.

@@ -4,7 +4,7 @@ use glam::{BVec2, IVec2, Vec2};
 use gw_core::{Level, Outline, TileShape, cell_of, cells_between};
 use gw_sim::Loc;
 
-use super::limits::{Fault, Quota};
+use crate::limits::{Fault, Quota};
 use crate::walls::{Solid, SolidLayer};
 
 /// Points of a cell, two in each of the triangles between its diagonals: bottom, right, top, left.

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 use gw_core::{MarkedEntity, MarkedRegion, Markers, Outline};
+use gw_frame::Color;
 use gw_sim::{Archetype, Compiler, Id, Loc, Located, Name, NameMap, Problem, Value};
-use tiled::{Object, PropertyValue, Tile};
 
-use super::limits::unsupported;
 use super::properties::Blocking;
 use super::unread::Unread;
+use crate::limits::unsupported;
+use crate::tmx::object::Object;
+use crate::tmx::property::{Properties, Property};
+use crate::tmx::tileset::Tile;
 
 const PLACE: &str = "place";
 const REGION: &str = "region";
@@ -42,46 +45,40 @@ pub(super) enum Form {
 
 /// An object, and what is worked out about it.
 pub(super) struct Marker<'a> {
-    pub object: Object<'a>,
-    pub class: Option<String>,
-    pub at: Loc,
+    pub object: &'a Object,
     pub form: Form,
     pub foot: Vec3,
     pub is_solid: bool,
 }
 
-impl<'a> Marker<'a> {
-    fn tile(&self) -> Option<Tile<'a>> {
-        self.object.get_tile()?.get_tile()
+impl Marker<'_> {
+    fn tile(&self) -> Option<&Tile> {
+        self.object.tile.as_ref()?.tile()
     }
 
     /// Its class, or else its tile's.
     fn class(&self) -> Option<Name> {
-        let tile = self.tile();
-        let classes = [
-            self.class.as_ref(),
-            Some(&self.object.user_type),
-            tile.as_ref().map(|it| &it.user_type),
-        ];
-        classes.into_iter().flatten().find(|class| !class.is_empty()).map(|class| Name::new(class))
+        let mut classes = [&self.object.class].into_iter().chain(self.tile().map(|it| &it.class));
+        classes.find(|class| !class.is_empty()).map(|class| Name::new(class))
     }
 
-    /// Its properties over those of its tile, by name.
-    fn properties(&self) -> BTreeMap<String, PropertyValue> {
-        let tile = self.tile();
-        let all = tile.iter().flat_map(|tile| &tile.properties).chain(&self.object.properties);
+    /// Its properties over those of its tile.
+    fn properties(&self) -> Properties {
+        let inherited = self.tile().into_iter().flat_map(|tile| &tile.properties);
+        let all = inherited.chain(&self.object.properties);
         all.map(|(name, value)| (name.clone(), value.clone())).collect()
     }
 
     fn named(&self, name: &str) -> Located<Name> {
-        Located { at: self.at, value: name.into() }
+        Located { at: self.object.at, value: name.into() }
     }
 }
 
 impl Marking {
     /// Takes whatever an object marks, and says whether that is an entity.
     pub fn add(&mut self, marker: Marker, unread: &mut Unread, cx: &mut Compiler) -> bool {
-        let (at, class, name) = (marker.at, marker.class(), marker.named(&marker.object.name));
+        let (at, class, name) =
+            (marker.object.at, marker.class(), marker.named(&marker.object.name));
         if let Some(class) = &class {
             let arch =
                 Id::new(format!("{ARCH}{}", class.strip_prefix(ARCH).unwrap_or(class)).as_str());
@@ -98,7 +95,7 @@ impl Marking {
         let mut read_as = |owner, more: &[&str]| {
             let known = [&Blocking::PROPERTIES, more].concat();
             unread.properties((owner, at), marker.object.properties.keys(), &known);
-            marker.tile().into_iter().for_each(|tile| unread.tile(&tile, at));
+            marker.tile().into_iter().for_each(|tile| unread.tile(tile, at));
         };
         match &marker.form {
             Form::Tile { .. } if name.is_empty() && !is_place => read_as("a tile object", &[]),
@@ -118,7 +115,7 @@ impl Marking {
             }
             Form::Area(outline) if !is_place => {
                 if claim(&mut self.taken[1], &name, "it is left out", cx) {
-                    self.names.insert(marker.object.id(), name.value.clone());
+                    self.names.insert(marker.object.id, name.value.clone());
                     read_as("a region", &DOOR);
                     let door = door_of(&marker, cx);
                     self.markers.regions.push(MarkedRegion {
@@ -130,7 +127,7 @@ impl Marking {
             }
             _ => {
                 if claim(&mut self.taken[0], &name, "it is no place", cx) {
-                    self.names.insert(marker.object.id(), name.value.clone());
+                    self.names.insert(marker.object.id, name.value.clone());
                     read_as("a place", &[]);
                     self.markers.places.push((name, marker.foot));
                 }
@@ -141,7 +138,7 @@ impl Marking {
 
     fn add_entity(&mut self, marker: &Marker, arch: Id<Archetype>, cx: &mut Compiler) {
         let (at, number, mut id) =
-            (marker.at, marker.object.id(), marker.named(&marker.object.name));
+            (marker.object.at, marker.object.id, marker.named(&marker.object.name));
         let stem = if id.is_empty() { arch.trim_start_matches(ARCH) } else { &marker.object.name };
         let spare = marker.named(&format!("{stem}_{number}"));
         let so = format!("it is called \"{}\"", spare.value);
@@ -167,7 +164,7 @@ impl Marking {
                         cx.report(at, Problem::error("type.mismatch", message).fix(fix));
                         continue;
                     }
-                    if let PropertyValue::ObjectValue(object) = value {
+                    if let Property::Object(object) = value {
                         self.links.push((self.markers.entities.len(), entity.props.len(), object));
                     }
                     entity.props.push((name, plain));
@@ -232,12 +229,15 @@ fn claim(taken: &mut NameMap<()>, name: &Located<Name>, so: &str, cx: &mut Compi
 fn door_of(marker: &Marker, cx: &mut Compiler) -> Option<[Located<Name>; 2]> {
     let given = DOOR.map(|name| marker.object.properties.get(name));
     let [scene, place] = given.map(|value| match value? {
-        PropertyValue::StringValue(text) => Some(marker.named(text)),
+        Property::Text(text) => Some(marker.named(text)),
         _ => None,
     });
     if given.iter().any(Option::is_some) && (scene.is_none() || place.is_none()) {
         let problem = Problem::warning("map.property", "this region is half a door");
-        cx.report(marker.at, problem.fix("give it both the strings \"scene\" and \"place\""));
+        cx.report(
+            marker.object.at,
+            problem.fix("give it both the strings \"scene\" and \"place\""),
+        );
     }
     Some([scene?, place?])
 }
@@ -255,21 +255,17 @@ fn facing_of(way: &str, at: Loc, cx: &mut Compiler) -> Option<Vec2> {
     found
 }
 
-fn value_of(value: &PropertyValue) -> Option<Value> {
+fn value_of(value: &Property) -> Option<Value> {
     Some(match value {
-        PropertyValue::BoolValue(value) => Value::Boolean(*value),
-        PropertyValue::IntValue(value) => Value::Number((*value).into()),
+        Property::Bool(value) => Value::Boolean(*value),
+        Property::Int(value) => Value::Number((*value).into()),
         // By its digits, so that 0.1 is the 0.1 of a document.
-        PropertyValue::FloatValue(value) if value.is_finite() => {
+        Property::Float(value) if value.is_finite() => {
             Value::Number(value.to_string().parse().ok()?)
         }
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
-            Value::Text(Name::new(text))
-        }
-        PropertyValue::ColorValue(color) => {
-            Value::Text(Name::new(&String::from(super::properties::color_of(*color))))
-        }
-        PropertyValue::ObjectValue(_) => Value::Text(Name::new("")),
-        _ => return None,
+        Property::Text(text) | Property::File(text) => Value::Text(Name::new(text)),
+        Property::Color(color) => Value::Text(Name::new(&String::from(Color::from_srgb8(color.0)))),
+        Property::Object(_) => Value::Text(Name::new("")),
+        Property::Float(_) | Property::Compound => return None,
     })
 }

@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gw_sim::{Compiler, Loc, Problem};
-use tiled::{TileData, Tileset};
 
 use super::properties::Blocking;
+use crate::tmx::tileset::{Tile, Tileset};
 
 #[derive(Default)]
 pub(super) struct Unread {
     /// The warning about each, by its words, at the first place that it fits.
     warnings: BTreeMap<String, (Loc, Problem)>,
     /// The tiles that have been looked at, by address: any number of objects may share one.
-    tiles: BTreeSet<*const TileData>,
+    tiles: BTreeSet<*const Tile>,
 }
 
 impl Unread {
@@ -48,19 +48,17 @@ impl Unread {
     /// A tileset, and its tiles' collision shapes. What a tile itself says depends on its use.
     pub fn tileset(&mut self, tileset: &Tileset, at: Loc) {
         let name = format!("the tileset \"{:.64}\"", tileset.name);
-        self.class((&name, at), &tileset.user_type);
+        self.class((&name, at), &tileset.class);
         self.properties((&name, at), tileset.properties.keys(), &[]);
         let name = format!("a collision shape in {name}");
-        for (_, tile) in tileset.tiles() {
-            for shape in tile.collision.iter().flat_map(|shapes| shapes.object_data()) {
-                self.class((&name, at), &shape.user_type);
-                self.properties((&name, at), shape.properties.keys(), &Blocking::PROPERTIES);
-            }
+        for shape in tileset.tiles.values().flat_map(|tile| &tile.shapes) {
+            self.class((&name, at), &shape.class);
+            self.properties((&name, at), shape.properties.keys(), &Blocking::PROPERTIES);
         }
     }
 
     /// The properties of a tile that is used at `at`, and not for an entity.
-    pub fn tile(&mut self, tile: &TileData, at: Loc) {
+    pub fn tile(&mut self, tile: &Tile, at: Loc) {
         if self.tiles.insert(tile) {
             self.properties(("a tile", at), tile.properties.keys(), &Blocking::PROPERTIES);
         }

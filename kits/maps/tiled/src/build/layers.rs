@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, IVec2, UVec2, Vec2, Vec4};
+use glam::{Affine2, BVec2, UVec2, Vec2, Vec4};
 use gw_core::{Canvas, bounds_of};
 use gw_frame::{Backdrop, Color, Sprite};
 use gw_sim::{Compiler, Loc};
-use tiled::{ImageLayer, Layer, LayerType, RenderOrder, TileRenderSize};
 
 use super::Extent;
 use super::blocks::Blocks;
-use super::cells::{Patch, grid_of};
-use super::limits::{Fault, Quota, damaged, too_much, unsupported};
 use super::marking::Marking;
 use super::properties::{Blocking, flag};
-use super::survey::LayerNotes;
-use super::tiles::{Art, Flips, Kind};
+use super::tiles::{Art, Kind};
 use super::unread::Unread;
+use crate::limits::{Fault, Quota, too_much, unsupported};
 use crate::picture::{Stacking, Stamp, Style, TileGrid, TiledLayer};
+use crate::tmx;
+use crate::tmx::cells::{Patch, grid_of};
+use crate::tmx::layer::{Content, Layer};
+use crate::tmx::tileset::Image;
 use crate::walls::{Solid, SolidLayer, Walls};
 
 /// The sprite layers of the first layer under the figures, over them, and over the light.
@@ -49,7 +50,7 @@ pub(super) enum Collision {
 }
 
 pub(super) struct Builder<'a> {
-    pub map: &'a tiled::Map,
+    pub map: &'a tmx::Map,
     pub extent: Extent,
     pub cx: &'a mut Compiler,
     pub art: Art,
@@ -66,7 +67,7 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(map: &'a tiled::Map, extent: Extent, art: Art, cx: &'a mut Compiler) -> Self {
+    pub fn new(map: &'a tmx::Map, extent: Extent, cx: &'a mut Compiler) -> Self {
         let collision = if extent.is_top_down {
             Collision::Above(Walls::new(extent.size.as_vec2()))
         } else {
@@ -76,7 +77,7 @@ impl<'a> Builder<'a> {
             map,
             extent,
             cx,
-            art,
+            art: Art::new(),
             layers: Vec::new(),
             collision,
             marking: Marking::default(),
@@ -89,25 +90,17 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Finds the tile of each of the `gids` that cells hold.
-    pub fn mix_palette(
-        &mut self,
-        gids: &[(u32, Loc)],
-        first_gids: &[(u32, Loc)],
-    ) -> Result<(), Fault> {
+    /// Finds the tile of each gid that cells hold.
+    pub fn mix_palette(&mut self) -> Result<(), Fault> {
         let (tile_px, mut palette) = (self.extent.tile_px, Vec::new());
-        for &(gid, at) in gids {
-            let (flips, gid) = Flips::of_gid(gid);
-            let tilesets = first_gids.iter().map(|&(first, _)| first).zip(self.map.tilesets());
-            let (first, tileset) = (tilesets.filter(|&(first, _)| first <= gid))
-                .max_by_key(|&(first, _)| first)
-                .ok_or_else(|| damaged(at, format!("no tileset has the tile {gid}")))?;
-            let kind = self.art.kind((tileset, gid - first), at, self.cx)?;
-            if let Some(tile) = tileset.get_tile(gid - first) {
-                self.unread.class(("a tile in a tile layer", at), &tile.user_type);
-                self.unread.tile(&tile, at);
+        for &(gid, at) in &self.map.palette {
+            let used = self.map.tilesets.find(gid, at)?;
+            let kind = self.art.kind(&used, at, self.cx)?;
+            if let Some(tile) = used.tile() {
+                self.unread.class(("a tile in a tile layer", at), &tile.class);
+                self.unread.tile(tile, at);
             }
-            let fills_cell = tileset.tile_render_size == TileRenderSize::Grid;
+            let (flips, fills_cell) = (used.flips, used.tileset.fills_cells);
             let placing = Affine2::from_scale(Vec2::new(1.0, -1.0) / tile_px)
                 * kind.placing(flips, if fills_cell { tile_px } else { kind.size_px() });
             let stamp = self.stamp(&kind, placing);
@@ -124,7 +117,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    pub fn add_all(&mut self, notes: Vec<LayerNotes>) -> Result<(), Fault> {
+    pub fn add_all(&mut self, layers: Vec<Layer>) -> Result<(), Fault> {
         let plain = Inherited {
             placing: self.extent.placing(),
             blocking: Blocking::default(),
@@ -136,26 +129,21 @@ impl<'a> Builder<'a> {
             is_above: None,
             is_unlit: false,
         };
-        let mut notes = notes.into_iter();
-        self.map.layers().try_for_each(|layer| self.add(layer, &plain, &mut notes))
+        layers.into_iter().try_for_each(|layer| self.add(layer, &plain))
     }
 
-    fn add(
-        &mut self,
-        layer: Layer<'a>,
-        outer: &Inherited,
-        notes: &mut impl Iterator<Item = LayerNotes>,
-    ) -> Result<(), Fault> {
-        let Some(LayerNotes { at, patches, objects }) = notes.next() else { return Ok(()) };
-        let own = outer.with(layer, at, self.cx);
+    fn add(&mut self, layer: Layer, outer: &Inherited) -> Result<(), Fault> {
+        let (own, at) = (outer.with(&layer, self.cx), layer.at);
         let known = [Blocking::PROPERTIES, Inherited::PROPERTIES];
         self.unread.properties(("a layer", at), layer.properties.keys(), known.as_flattened());
-        self.unread.class(("a layer", at), &layer.user_type);
-        match layer.layer_type() {
-            LayerType::Tiles(_) => self.add_tiles(patches, &own, at),
-            LayerType::Objects(layer) => self.add_objects(layer, objects, &own),
-            LayerType::Image(layer) => self.add_picture(layer, &own, at),
-            LayerType::Group(group) => group.layers().try_for_each(|it| self.add(it, &own, notes)),
+        self.unread.class(("a layer", at), &layer.class);
+        match layer.content {
+            Content::Tiles(patches) => self.add_tiles(patches, &own, at),
+            Content::Objects { objects, is_sorted_by_y } => {
+                self.add_objects(&objects, is_sorted_by_y, &own)
+            }
+            Content::Picture { image, repeats } => self.add_picture(image, repeats, &own),
+            Content::Group(layers) => layers.into_iter().try_for_each(|it| self.add(it, &own)),
         }
     }
 
@@ -193,25 +181,27 @@ impl<'a> Builder<'a> {
 
     fn stacking(&self, style: &Style, [min, max]: [Vec2; 2]) -> Stacking {
         const ROUNDING_M: f32 = 1e-4;
-        Stacking::Rows(match self.map.render_order {
-            _ if style.depth == Canvas::FIGURE_LAYER => return Stacking::AmongFigures,
-            _ if (max - min).max_element() < 1.0 + ROUNDING_M => return Stacking::Flat,
-            RenderOrder::RightDown => IVec2::new(1, -1),
-            RenderOrder::RightUp => IVec2::ONE,
-            RenderOrder::LeftDown => IVec2::NEG_ONE,
-            RenderOrder::LeftUp => IVec2::new(-1, 1),
-        })
+        match style.depth {
+            Canvas::FIGURE_LAYER => Stacking::AmongFigures,
+            _ if (max - min).max_element() < 1.0 + ROUNDING_M => Stacking::Flat,
+            _ => Stacking::Rows(self.map.render_order),
+        }
     }
 
-    fn add_picture(&mut self, layer: ImageLayer, own: &Inherited, at: Loc) -> Result<(), Fault> {
-        let Some(image) = layer.image.as_ref().filter(|_| own.is_visible) else { return Ok(()) };
-        let sheet = self.art.sheet(image, at, self.cx)?;
+    fn add_picture(
+        &mut self,
+        image: Option<Image>,
+        repeats: BVec2,
+        own: &Inherited,
+    ) -> Result<(), Fault> {
+        let Some(image) = image.filter(|_| own.is_visible) else { return Ok(()) };
+        let sheet = self.art.sheet(&image, self.cx)?;
         let Some(cel) = sheet.part(UVec2::ZERO, sheet.first().size) else { return Ok(()) };
         let placing = Affine2::from_translation(self.drift(own)) * own.placing;
         let frames = Arc::new([(Arc::clone(&sheet), cel, 0)]);
         let stamp = Stamp::new(frames, cel, placing, self.extent.tile_px.x);
         let stamp = stamp.styled(&self.style(own, false));
-        self.layers.push(match (layer.repeat_x, layer.repeat_y) {
+        self.layers.push(match (repeats.x, repeats.y) {
             (false, false) => TiledLayer::Objects(vec![stamp]),
             (true, false) => TiledLayer::Backdrop(sheet, Backdrop::strip(stamp.sprite)),
             (false, true) => TiledLayer::Backdrop(sheet, Backdrop::column(stamp.sprite)),
@@ -248,7 +238,7 @@ impl<'a> Builder<'a> {
 
     /// What keeps a layer in its place while the camera is at the map's parallax origin.
     pub fn drift(&self, own: &Inherited) -> Vec2 {
-        let origin_px = Vec2::new(self.map.parallax_origin_x, self.map.parallax_origin_y);
+        let origin_px = self.map.parallax_origin_px;
         self.extent.placing().transform_point2(origin_px) * (own.parallax - 1.0)
     }
 }
@@ -260,25 +250,24 @@ pub(super) fn tint_of(srgb: Vec4) -> Color {
 impl Inherited {
     const PROPERTIES: [&str; 3] = ["sorted", "above", "unlit"];
 
-    fn with(&self, layer: Layer, at: Loc, cx: &mut Compiler) -> Self {
+    fn with(&self, layer: &Layer, cx: &mut Compiler) -> Self {
+        let at = layer.at;
         if !matches!(layer.blend_mode.as_str(), "normal" | "add") {
             let what = format!("the blend mode \"{}\" is drawn as normal", layer.blend_mode);
             cx.report(at, unsupported(what, "use normal or add"));
         }
-        let tint =
-            layer.tint_color.map_or([u8::MAX; 4], |it| [it.red, it.green, it.blue, it.alpha]);
+        let tint = layer.tint.map_or([u8::MAX; 4], |tint| tint.0);
         let tint = Vec4::from(tint.map(f32::from)) / f32::from(u8::MAX);
-        let offset_px = Vec2::new(layer.offset_x, layer.offset_y);
         let blocking = Blocking::of(&layer.properties, at, cx).or(self.blocking);
         let [sorted, above, unlit] =
             Self::PROPERTIES.map(|name| flag(&layer.properties, name, at, cx));
         Self {
-            placing: self.placing * Affine2::from_translation(offset_px),
+            placing: self.placing * Affine2::from_translation(layer.offset_px),
             blocking,
-            is_visible: self.is_visible && layer.visible,
+            is_visible: self.is_visible && layer.is_visible,
             is_sorted: sorted.or(self.is_sorted),
             tint: self.tint * tint.with_w(tint.w * layer.opacity),
-            parallax: self.parallax * Vec2::new(layer.parallax_x, layer.parallax_y),
+            parallax: self.parallax * layer.parallax,
             is_additive: self.is_additive || layer.blend_mode == "add",
             is_above: above.or(self.is_above),
             is_unlit: unlit.unwrap_or(self.is_unlit),

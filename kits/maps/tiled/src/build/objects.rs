@@ -2,17 +2,14 @@
 
 use glam::{Affine2, Vec2};
 use gw_core::{Canvas, TileShape};
-use gw_sim::Loc;
-use tiled::{DrawOrder, Object, ObjectLayer, ObjectShape};
 
 use super::layers::{Builder, Collision, Inherited, tint_of};
-use super::limits::{Fault, damaged, unsupported};
 use super::marking::{Form, Marker};
 use super::properties::Blocking;
-use super::shapes::{outline_of, placing_of, size_of};
-use super::survey::ObjectNotes;
-use super::tiles::{Flips, corner_of};
+use super::shapes::{outline_of, placing_of};
+use crate::limits::{Fault, unsupported};
 use crate::picture::{Stamp, TiledLayer};
+use crate::tmx::object::{Object, Shape};
 use crate::walls::Solid;
 
 /// An object, in metres.
@@ -26,22 +23,20 @@ struct Laid {
 impl Builder<'_> {
     pub fn add_objects(
         &mut self,
-        layer: ObjectLayer,
-        notes: Vec<ObjectNotes>,
+        objects: &[Object],
+        is_sorted_by_y: bool,
         own: &Inherited,
     ) -> Result<(), Fault> {
         let (mut shown, mut has_entities) = (Vec::new(), false);
-        for (object, ObjectNotes { at, class, has_gid }) in layer.objects().zip(notes) {
-            if has_gid && object.get_tile().is_none() {
-                return Err(damaged(at, "no tileset has this object's tile"));
-            }
-            if let ObjectShape::Text { .. } = object.shape {
+        for object in objects {
+            let at = object.at;
+            if let Shape::Text = object.shape {
                 self.cx.report(at, unsupported("a text object is not drawn", "use a picture"));
                 continue;
             }
-            let Laid { form, foot, solid, stamp } = self.lay(object, own, at)?;
+            let Laid { form, foot, solid, stamp } = self.lay(object, own)?;
             let (foot, is_solid) = (self.extent.in_world(foot), solid.0 != TileShape::Open);
-            let marker = Marker { object, class, at, form, foot, is_solid };
+            let marker = Marker { object, form, foot, is_solid };
             if self.marking.add(marker, &mut self.unread, self.cx) {
                 has_entities = true;
                 continue;
@@ -50,10 +45,12 @@ impl Builder<'_> {
                 Collision::Above(walls) => walls.add(solid),
                 Collision::Side(blocks) => blocks.add(solid, at)?,
             }
-            shown.extend(stamp.filter(|_| own.is_visible && object.visible).map(|it| (object, it)));
+            shown.extend(
+                stamp.filter(|_| own.is_visible && object.is_visible).map(|it| (object, it)),
+            );
         }
-        if layer.draw_order == DrawOrder::TopDown {
-            shown.sort_by(|(one, _), (other, _)| one.y.total_cmp(&other.y));
+        if is_sorted_by_y {
+            shown.sort_by(|(one, _), (other, _)| one.position_px.y.total_cmp(&other.position_px.y));
         }
         let (style, drift) =
             (self.style(own, own.is_sorted.unwrap_or(has_entities)), self.drift(own));
@@ -68,23 +65,21 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn lay(&mut self, object: Object, own: &Inherited, at: Loc) -> Result<Laid, Fault> {
+    fn lay(&mut self, object: &Object, own: &Inherited) -> Result<Laid, Fault> {
+        let at = object.at;
         let blocking = Blocking::of(&object.properties, at, self.cx).or(own.blocking);
-        let placing = own.placing * placing_of(&object);
-        if let Some(tile) = object.get_tile() {
-            let tileset = tile.get_tileset();
-            let kind = self.art.kind((tileset, tile.id()), at, self.cx)?;
-            let size = size_of(&object);
+        let placing = own.placing * placing_of(object);
+        if let Some(tile) = &object.tile {
+            let (kind, size) = (self.art.kind(tile, at, self.cx)?, object.size_px);
             let size = Vec2::select(size.cmpgt(Vec2::ZERO), size, kind.size_px());
-            let corner = corner_of(tileset.object_alignment) * size;
-            let flips = Flips { across: tile.flip_h, up: tile.flip_v, diagonal: tile.flip_d };
+            let (corner, flips) = (tile.tileset.object_corner * size, tile.flips);
             let placing = placing * Affine2::from_translation(corner) * kind.placing(flips, size);
             let stamp = self.stamp(&kind, placing);
             let solid = self.placed(blocking.of_tile(&kind), placing, at)?;
             let form = Form::Tile { is_mirrored: flips.across };
             return Ok(Laid { form, foot: foot_of(stamp.bounds), solid, stamp: Some(stamp) });
         }
-        let shape = (blocking.meets(false), Vec::from_iter(outline_of(&object)));
+        let shape = (blocking.meets(false), Vec::from_iter(outline_of(object)));
         let (met, outlines) = self.placed(shape, own.placing, at)?;
         let (form, foot) = match outlines.first() {
             None => (Form::Point, placing.translation),
