@@ -4,10 +4,10 @@
 //! Whatever the camera sees, or is shaded by, is there when a frame is drawn. Which chunks are
 //! loaded shows in no picture, and nothing here touches the simulation.
 
+mod builder;
 mod chunk;
 mod motes;
 mod seen;
-mod site;
 mod stream;
 mod surface;
 

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, FloatExt, Vec3};
 use gw_core::{NoiseSeed, ease};
 use gw_frame::{Bounds, Mote};
-use gw_map_land::{Emitter, Motion};
+use gw_map_land::{Emitter, EmitterKind};
 
 /// Puffs in the air over one chimney, and how long each lasts.
 const PUFFS: u64 = 12;
@@ -31,9 +31,9 @@ const HALO_OPACITY: f32 = 0.22;
 /// What holds an emitter's motes, whichever way its model is turned.
 pub(crate) fn bounds(emitter: &Emitter) -> Bounds {
     let reach_m = match emitter.motion {
-        Motion::Smoke => RISE_M + emitter.radius_m * SWELL,
-        Motion::Glow => emitter.radius_m,
-        Motion::Firefly => ROAM_M.length() + emitter.radius_m * HALO_SIZE,
+        EmitterKind::Smoke => RISE_M + emitter.radius_m * SWELL,
+        EmitterKind::Glow => emitter.radius_m,
+        EmitterKind::Firefly => ROAM_M.length() + emitter.radius_m * HALO_SIZE,
     };
     Bounds::around([emitter.at]).padded(reach_m)
 }
@@ -42,25 +42,25 @@ pub(crate) fn bounds(emitter: &Emitter) -> Bounds {
 #[derive(Clone)]
 pub(crate) struct Source {
     emitter: Emitter,
-    dice: NoiseSeed,
+    seed: NoiseSeed,
 }
 
 impl Source {
     pub fn new(emitter: &Emitter, transform: &Affine3A) -> Self {
         let mut emitter = *emitter;
         emitter.at = transform.transform_point3(emitter.at);
-        let dice =
+        let seed =
             NoiseSeed::new(emitter.at.x.to_bits().into()).with(emitter.at.z.to_bits().into());
-        Self { emitter, dice }
+        Self { emitter, seed }
     }
 
     pub fn emit(&self, secs: f32, motes: &mut Vec<Mote>) {
         let Emitter { motion, at, color, radius_m, .. } = self.emitter;
-        let phases = self.dice.throw();
+        let phases = self.seed.throw();
         let wave = |period_secs: f32, phase: usize| sine(secs / period_secs + phases[phase]);
         match motion {
-            Motion::Smoke => motes.extend((0..PUFFS).map(|puff| {
-                let [east, south, size, _] = self.dice.with(puff).throw();
+            EmitterKind::Smoke => motes.extend((0..PUFFS).map(|puff| {
+                let [east, south, size, _] = self.seed.with(puff).throw();
                 let age = (secs / PUFF_SECS + phases[0] + puff as f32 / PUFFS as f32).fract();
                 let curl = Vec3::new(sine(age + east), 0.0, sine(age + south)) * CURL_M;
                 let gone = (Vec3::Y * RISE_M + DRIFT_M * age + curl) * age;
@@ -68,11 +68,11 @@ impl Source {
                 let swell = 1.0.lerp(SWELL, age * size.midpoint(1.0));
                 Mote::puff(at + gone, radius_m * swell, color.faded(opacity))
             })),
-            Motion::Glow => {
+            EmitterKind::Glow => {
                 let flicker = wave(FLICKER_SECS[0], 0) * wave(FLICKER_SECS[1], 1);
                 motes.push(Mote::spark(at, radius_m, color.faded(1.0 + FLICKER * flicker)));
             }
-            Motion::Firefly => {
+            EmitterKind::Firefly => {
                 let roam = Vec3::from([0, 1, 2].map(|axis| wave(ROAM_SECS[axis], axis)));
                 let (at, color) =
                     (at + roam * ROAM_M, color.faded(ease(0.75 + wave(BLINK_SECS, 3))));

@@ -11,9 +11,9 @@ use gw_core::{Ground, Map, cells_between, focus};
 use gw_frame::{Audio, Frame, Layer, Moment, Sight, View};
 use gw_map_land::Land;
 
+use crate::builder::ChunkBuilder;
 use crate::chunk::{Chunk, chunk_of, corners};
 use crate::seen::{Extent, FURTHEST_SIGHT_M, Seen};
-use crate::site::Site;
 
 /// The steps that a frame takes ahead of need. A chunk has 18.
 const STEPS_A_FRAME: usize = 6;
@@ -39,7 +39,7 @@ pub(crate) struct Stream {
     extent: Extent,
     last_eye: Option<Vec3>,
     chunks: BTreeMap<Key, Arc<Chunk>>,
-    sites: BTreeMap<Key, Site>,
+    builders: BTreeMap<Key, ChunkBuilder>,
 }
 
 impl View for Stream {
@@ -89,16 +89,17 @@ impl View for Stream {
 impl Stream {
     fn finish(&mut self, land: &Land, key: IVec2) {
         self.chunks.entry(key.into()).or_insert_with(|| {
-            let site = self.sites.remove(&key.to_array());
-            Arc::new(site.unwrap_or_else(|| Site::new(land, key)).finish(land))
+            let builder = self.builders.remove(&key.to_array());
+            Arc::new(builder.unwrap_or_else(|| ChunkBuilder::new(land, key)).finish(land))
         });
     }
 
     fn build_ahead(&mut self, land: &Land, seen: &Seen, focus: Vec2) {
         let mut budget = STEPS_A_FRAME;
         while let Some(key) = self.most_wanted(seen, focus) {
-            let site = self.sites.entry(key.into()).or_insert_with(|| Site::new(land, key));
-            if !site.work(land, &mut budget) {
+            let builder =
+                self.builders.entry(key.into()).or_insert_with(|| ChunkBuilder::new(land, key));
+            if !builder.work(land, &mut budget) {
                 break;
             }
             self.finish(land, key);
@@ -112,21 +113,21 @@ impl Stream {
             .filter(|&key| distance_m(key, focus) < FOCUS_M);
         let urgency = |key: &IVec2| {
             let lead = LEADS_M.iter().take_while(|&&lead_m| !seen.needs(*key, lead_m)).count();
-            (lead, !self.sites.contains_key(&key.to_array()))
+            (lead, !self.builders.contains_key(&key.to_array()))
         };
         let wanted = seen.chunks(longest_m).chain(round_focus);
         wanted.filter(|key| !self.chunks.contains_key(&key.to_array())).min_by_key(urgency)
     }
 
-    /// Drops up to `most` chunks, since a whole rank falls behind at once, and freeing takes time.
-    fn drop_behind(&mut self, seen: &Seen, focus: Vec2, most: usize) {
+    /// Drops up to `max` chunks, since a whole rank falls behind at once, and freeing takes time.
+    fn drop_behind(&mut self, seen: &Seen, focus: Vec2, max: usize) {
         let [.., longest_m] = LEADS_M;
         let is_behind = |&key: &Key| {
             distance_m(key.into(), focus) > FOCUS_M + KEEP_M
                 && !seen.needs(key.into(), longest_m + KEEP_M)
         };
-        self.chunks.extract_if(.., |key, _| is_behind(key)).take(most).for_each(drop);
-        self.sites.retain(|key, _| !is_behind(key));
+        self.chunks.extract_if(.., |key, _| is_behind(key)).take(max).for_each(drop);
+        self.builders.retain(|key, _| !is_behind(key));
     }
 }
 

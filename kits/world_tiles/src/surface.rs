@@ -65,8 +65,8 @@ impl Surface {
         Self { first, corners: Vec::with_capacity(CORNERS), samples: Vec::with_capacity(SAMPLES) }
     }
 
-    pub fn add_corners(&mut self, land: &Land, most: usize) {
-        let next = cells_between(self.first, self.first + SIDE).skip(self.corners.len()).take(most);
+    pub fn add_corners(&mut self, land: &Land, max: usize) {
+        let next = cells_between(self.first, self.first + SIDE).skip(self.corners.len()).take(max);
         self.corners.extend(next.map(|at| land.corner(at)));
     }
 
@@ -79,9 +79,9 @@ impl Surface {
         self.corners[(local.y * (SIDE + 1) + local.x) as usize]
     }
 
-    pub fn add_samples(&mut self, land: &Land, most: usize) {
+    pub fn add_samples(&mut self, land: &Land, max: usize) {
         let all = cells_between(IVec2::ZERO, IVec2::splat(ACROSS - 1));
-        for half in all.skip(self.samples.len()).take(most) {
+        for half in all.skip(self.samples.len()).take(max) {
             let (low, high) = (self.first + half / 2, self.first + (half + 1) / 2);
             // The middle of a square is on the diagonal that its facets share.
             let is_rising = (high - low) == IVec2::ONE && !land.facets(low)[0].contains(&high);

@@ -17,7 +17,7 @@ use gw_core::{Buckets, Collider, Gap, MapFormat, NavGrid, NoiseSeed, RegisterMap
 use gw_sim::{Kit, Registry};
 
 pub use cover::Air;
-pub use props::{Emitter, Motion, Prop, Thing};
+pub use props::{Emitter, EmitterKind, Prop, Thing};
 
 use cover::{Cover, Covers, Piece, Stroke, only};
 use props::Placed;

@@ -43,7 +43,7 @@ pub(crate) struct Deck {
 #[non_exhaustive]
 pub struct Emitter {
     /// How they move.
-    pub motion: Motion,
+    pub motion: EmitterKind,
     /// Where they come from, in the model's space.
     pub at: Vec3,
     /// Their colour and opacity.
@@ -55,7 +55,7 @@ pub struct Emitter {
 /// How motes move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub enum Motion {
+pub enum EmitterKind {
     /// Puffs rise, swell and drift downwind.
     Smoke,
     /// One light stays where it is, and flickers.

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Motion;
+use crate::EmitterKind;
 
 /// Land, seen from above with north at the top.
 #[derive(Deserialize, JsonSchema)]
@@ -213,7 +213,7 @@ pub(crate) struct DeckSource {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct MotesSource {
     /// How they move.
-    pub like: Motion,
+    pub like: EmitterKind,
     /// Where they come from, as `[x, y, z]` in the model.
     pub at: [Offset; 3],
     /// Their colour and opacity.

@@ -35,7 +35,7 @@ pub struct SideLevel {
     /// The level's own rows, and then those that are only seen.
     layers: Vec<Rows>,
     /// The pictures behind it, from the farthest.
-    pub distances: Vec<Distance>,
+    pub distances: Vec<ParallaxLayer>,
     /// The lights that belong to no tile.
     pub lights: Vec<Glow>,
     /// Its light and air.
@@ -44,7 +44,7 @@ pub struct SideLevel {
 
 /// A picture that repeats behind a level.
 #[non_exhaustive]
-pub struct Distance {
+pub struct ParallaxLayer {
     /// The picture.
     pub sheet: Arc<Sheet>,
     /// The fraction of the camera's movement that it answers, across and up.
@@ -139,7 +139,7 @@ impl Compile for SideLevel {
             .collect();
         let distances = source.distances.iter().filter_map(|distance| {
             let parallax = distance.parallax.map(|Fraction(part)| part).into();
-            Some(Distance { sheet: cx.sheet(&distance.sprite)?, parallax })
+            Some(ParallaxLayer { sheet: cx.sheet(&distance.sprite)?, parallax })
         });
         let light = |light: &LightSource| light.glow.at(light.at.map(|Metres(part)| part).into());
         let shape_in = |cell| tiles[index_in(&layers[0], cell)].shape;

@@ -31,7 +31,7 @@ impl Task {
 }
 
 #[derive(Clone)]
-pub(crate) struct Site {
+pub(crate) struct ChunkBuilder {
     key: IVec2,
     steps_done: usize,
     surface: Surface,
@@ -39,7 +39,7 @@ pub(crate) struct Site {
     chunk: Chunk,
 }
 
-impl Site {
+impl ChunkBuilder {
     pub fn new(land: &Land, key: IVec2) -> Self {
         let chunk = Chunk::empty(land);
         Self { key, steps_done: 0, surface: Surface::new(key * SIDE), chunk }
