@@ -5,8 +5,9 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Land, Prop, Thing, cells_between, ease};
+use gw_core::{cells_between, ease};
 use gw_frame::{Color, Mesh, Vertex};
+use gw_map_land::{Land, Prop, Thing};
 
 use crate::chunk::SIDE;
 
@@ -64,8 +65,8 @@ impl Surface {
         Self { first, corners: Vec::with_capacity(CORNERS), samples: Vec::with_capacity(SAMPLES) }
     }
 
-    pub fn add_corners(&mut self, land: &Land, most: usize) {
-        let next = cells_between(self.first, self.first + SIDE).skip(self.corners.len()).take(most);
+    pub fn add_corners(&mut self, land: &Land, max: usize) {
+        let next = cells_between(self.first, self.first + SIDE).skip(self.corners.len()).take(max);
         self.corners.extend(next.map(|at| land.corner(at)));
     }
 
@@ -78,9 +79,9 @@ impl Surface {
         self.corners[(local.y * (SIDE + 1) + local.x) as usize]
     }
 
-    pub fn add_samples(&mut self, land: &Land, most: usize) {
+    pub fn add_samples(&mut self, land: &Land, max: usize) {
         let all = cells_between(IVec2::ZERO, IVec2::splat(ACROSS - 1));
-        for half in all.skip(self.samples.len()).take(most) {
+        for half in all.skip(self.samples.len()).take(max) {
             let (low, high) = (self.first + half / 2, self.first + (half + 1) / 2);
             // The middle of a square is on the diagonal that its facets share.
             let is_rising = (high - low) == IVec2::ONE && !land.facets(low)[0].contains(&high);
