@@ -1,9 +1,7 @@
-//! A scene's light and tune, and its ground when it has no map.
+//! A scene's light, and its ground when it has no map.
 
-use gw_frame::{Atmosphere, Audio, Frame, Layer, LoadAssets, Moment, Sight, Sound, View};
+use gw_frame::{Atmosphere, Audio, Frame, Layer, Moment, Sight, View};
 use gw_sim::{Block, Compile, Compiler, Located, Name, Ticks};
-use schemars::JsonSchema;
-use serde::Deserialize;
 
 use super::placeholder::Floor;
 use crate::story::timeline::Lights;
@@ -24,26 +22,6 @@ impl Compile for Light {
 }
 
 impl Block for Light {
-    type Of = Scene;
-}
-
-/// A scene's `music`.
-pub(super) struct Music(Sound);
-
-/// A sound file that loops while the player is in this scene.
-#[derive(Deserialize, JsonSchema)]
-#[schemars(rename = "SceneMusic")]
-pub(super) struct MusicSource(Located<Name>);
-
-impl Compile for Music {
-    type Source = MusicSource;
-
-    fn compile(file: Located<Self::Source>, cx: &mut Compiler) -> Option<Self> {
-        cx.sound(&file.0).map(Self)
-    }
-}
-
-impl Block for Music {
     type Of = Scene;
 }
 
@@ -88,9 +66,7 @@ impl Change {
 impl View for Ambience {
     const LAYER: Layer = Layer::Camera;
 
-    fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
-        audio.music = sight.game.block(sight.state.scene()).map(|Music(tune)| tune.clone());
-        crate::story::timeline::hear(sight, audio);
+    fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
         self.light = Some(Change::follow(self.light.take(), sight));
     }
 

@@ -17,6 +17,7 @@ mod look;
 mod placeholder;
 pub(crate) mod screen;
 mod skip_hint;
+mod soundtrack;
 mod viewpoint;
 
 use gw_frame::{RegisterReports, RegisterViews, Report, Sight, report_vector};
@@ -36,7 +37,8 @@ use crate::world::control::has_control;
 pub(crate) fn register(kit: &mut Registry) {
     kit.block::<look::Appearance>("look");
     kit.block::<ambience::Light>("light");
-    kit.block::<ambience::Music>("music");
+    kit.block::<soundtrack::Music>("music");
+    kit.index(soundtrack::StepSounds::index);
     kit.block::<lines::LineSound>("lineSound");
     kit.block::<above::TopView>("topView");
     kit.index(viewpoint::Viewpoints::index);
@@ -44,6 +46,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.view(fonts::Lettering::default);
     kit.view(default_camera::DefaultCamera::default);
     kit.view(ambience::Ambience::default);
+    kit.view(soundtrack::Soundtrack::default);
     kit.view(above::TopCamera::default);
     kit.view(figures::Figures::default);
     kit.view(curtain::Curtain::default);

@@ -21,7 +21,7 @@ pub use camera::CameraStep;
 pub(crate) use light::Lights;
 pub(super) use nested::{Call, Together};
 pub use sequenced::{SequenceStep, Sequenced};
-pub(crate) use sound::hear;
+pub(crate) use sound::{PLAYED, PlayMusic, PlaySound, Tunes};
 pub(super) use wait::Until;
 
 use super::RegisterSteps;
@@ -48,10 +48,9 @@ pub(super) fn register(kit: &mut Registry) {
     kit.step::<Animate>("animate");
     kit.event(&ANIMATED);
     kit.ids_in(&ANIMATED, "clip", &[crate::story::ids::CLIP]);
-    kit.step::<sound::PlaySound>("sound");
-    kit.step::<sound::PlayMusic>("music");
-    kit.event(&sound::PLAYED);
-    kit.ids_in(&sound::PLAYED, "file", &[crate::story::ids::SOUND]);
-    kit.row::<sound::Tunes>();
-    kit.index(sound::Sounds::index);
+    kit.step::<PlaySound>("sound");
+    kit.step::<PlayMusic>("music");
+    kit.event(&PLAYED);
+    kit.ids_in(&PLAYED, "file", &[crate::story::ids::SOUND]);
+    kit.row::<Tunes>();
 }

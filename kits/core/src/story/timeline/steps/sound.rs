@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use gw_frame::{Audio, LoadAssets, Sight, Sound};
-use gw_sim::{Compile, Compiler, Game, Located, Name, NameMap, PlainRow, Problem, Value};
+use gw_frame::{LoadAssets, Sound};
+use gw_sim::{Compile, Compiler, Located, Name, PlainRow, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::story::timeline::{Flow, Step, Timeline, Turn};
+use crate::story::timeline::{Flow, Step, Turn};
 
 gw_sim::events! {
     /// A `sound` step has played `file`.
@@ -15,7 +15,7 @@ gw_sim::events! {
 }
 
 pub struct PlaySound {
-    sound: Sound,
+    pub sound: Sound,
     volume: f64,
 }
 
@@ -69,7 +69,7 @@ pub struct MusicSource {
 
 /// The scenes whose tune a step has changed, each with its file or with none for silence.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tunes(BTreeMap<Name, Option<Name>>);
+pub struct Tunes(pub BTreeMap<Name, Option<Name>>);
 
 impl PlainRow for Tunes {
     const NAME: &str = "music";
@@ -108,37 +108,5 @@ impl Step for PlayMusic {
             Self::ScenesOwn => tunes.remove(&scene),
         };
         Flow::Done
-    }
-}
-
-/// Every sound that a step names, by its file.
-pub struct Sounds(NameMap<Sound>);
-
-impl Sounds {
-    pub fn index(game: &Game) -> Self {
-        let sounds = game.all::<Timeline>().flat_map(|(_, timeline)| {
-            let tunes = timeline.steps_of::<PlayMusic>().filter_map(|step| match step.value {
-                PlayMusic::Tune(tune) => Some(tune),
-                _ => None,
-            });
-            tunes.chain(timeline.steps_of::<PlaySound>().map(|step| &step.value.sound))
-        });
-        Self(sounds.map(|sound| (sound.name().clone(), sound.clone())).collect())
-    }
-}
-
-/// Plays the tick's sounds, and puts any tune that a step chose in place of the scene's own.
-pub fn hear(sight: &Sight<'_>, audio: &mut Audio) {
-    let Some(Sounds(sounds)) = sight.game.index() else { return };
-    for event in sight.state.events().iter().filter(|event| event.is(&PLAYED)) {
-        if let (Some(Value::Text(file)), Some(&Value::Number(volume))) =
-            (event.field(0), event.field(1))
-            && let Some(sound) = sounds.get(file)
-        {
-            audio.play(sound).volume = volume as f32;
-        }
-    }
-    if let Some(tune) = sight.state.row().and_then(|Tunes(tunes)| tunes.get(sight.state.scene())) {
-        audio.music = tune.as_ref().and_then(|file| sounds.get(file)).cloned();
     }
 }
