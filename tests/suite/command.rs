@@ -158,6 +158,21 @@ fn shot_draws_the_moment_at_the_size_asked_for() {
 }
 
 #[test]
+fn with_no_desktop_session_a_picture_command_reports_no_error() {
+    let game = opening().on_disk();
+    for args in [
+        "shot . --ticks 1 --out a.png --size 16x9",
+        "film . tl.opening --out a.gif --size 16x9",
+        "storyboard . tl.opening --out b.png",
+    ] {
+        let mut gw = Command::new(GW);
+        gw.current_dir(&game).env_remove("XDG_RUNTIME_DIR").env_remove("WAYLAND_DISPLAY");
+        let ran = Ran::from(gw.args(args.split(' ')));
+        assert!(ran.status == 0 && !ran.err.contains("error"), "{args}: {}", ran.err);
+    }
+}
+
+#[test]
 fn with_no_gpu_adapter_shot_says_what_to_install() {
     let game = yard().on_disk();
     let mut shot = Command::new(GW);

@@ -7,6 +7,8 @@ mod evidence;
 mod fenced;
 mod fix;
 mod fresh;
+#[cfg(target_os = "linux")]
+mod headless;
 mod naming;
 mod new;
 mod pack;
@@ -32,8 +34,18 @@ use args::{Command, Gw};
 use crate::player::{Failure, FileKind, Result, disk, exit, failure, open, output, terminal};
 
 /// Runs the `gw` command line, for games that may use any of `kits`.
+///
+/// Call it first thing in `main`: on a Linux machine with no desktop, it may start the program again.
 pub fn gw(kits: &Kits) -> ExitCode {
-    exit(match Gw::parse().command {
+    let command = Gw::parse().command;
+    #[cfg(target_os = "linux")]
+    if matches!(
+        command,
+        Command::Shot { .. } | Command::Storyboard(_) | Command::Film(_) | Command::Tour(_)
+    ) {
+        headless::silence_wayland();
+    }
+    exit(match command {
         Command::New(args) => new::new(kits, &args),
         Command::Play { game, args } => window::play(&game, kits, &args),
         Command::Check { game, json } => {
