@@ -28,7 +28,7 @@ pub use acted::{Acted, RegisterActing};
 pub use follower::{Follower, Teleports};
 pub use look::{AnimationState, Appearance};
 pub use placeholder::placeholder_tint;
-pub(crate) use viewpoint::Viewpoint;
+pub use viewpoint::Viewpoint;
 
 use crate::story::speech::Speech;
 use crate::story::timeline::Staging;
@@ -40,6 +40,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.block::<soundtrack::Music>("music");
     kit.index(soundtrack::StepSounds::index);
     kit.block::<lines::LineSound>("lineSound");
+    kit.block::<viewpoint::StatedViewpoint>("viewpoint");
     kit.block::<above::TopView>("topView");
     kit.index(viewpoint::Viewpoints::index);
     kit.block::<fonts::Fonts>("fonts");
