@@ -1,9 +1,9 @@
-//! The 3D camera: it follows `look_of` or else the player, easing at its own rate.
+//! The 3D camera: it follows the shot, easing at its own rate.
 
 use glam::Vec3;
-use gw_core::{Follower, Ground, Lens, Position, Scene, Staging, Teleports};
+use gw_core::{Follower, Ground, Lens, Position, Scene, Shot, ShotResolver};
 use gw_frame::{Audio, Camera, Frame, Layer, Moment, Sight, View};
-use gw_sim::{Name, Phase, PlainBlock};
+use gw_sim::{Phase, PlainBlock};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -80,14 +80,12 @@ impl PlainBlock for RigSettings {
 
 #[derive(Clone, Default)]
 pub(crate) struct Rig {
+    shots: ShotResolver,
     target: Follower,
     /// Distance, pitch and yaw.
     framing: Follower,
     /// Whoever the scenery must not hide.
     subject: Follower,
-    teleports: Teleports,
-    /// A change in either is a cut.
-    setting: Option<(Name, Phase)>,
 }
 
 impl View for Rig {
@@ -95,31 +93,25 @@ impl View for Rig {
 
     fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
         let Sight { game, state, .. } = *sight;
-        let setting = Some((state.scene().clone(), state.phase()));
-        if setting != self.setting {
-            *self = Self { setting, ..Self::default() };
-        }
         if !crate::is_playing(game, state) {
+            *self = Self::default();
             return;
         }
-        if self.teleports.needs_cut(state) {
-            self.target.cut();
-        }
+        let shot = self.shots.resolve(sight).cutting_at_title();
         let settings = game.block::<RigSettings>(state.scene()).copied().unwrap_or_default();
-        let Some((point, framing)) = aim(sight, &settings) else { return self.rest() };
+        let (feet, framing) = aim(sight, &shot, &settings).unzip();
         let chest = |feet: Vec3| Ground::of(game, state).lift(feet) + Vec3::Y * CHEST_M;
-        let (look, now) = (Staging::of(state).look().map(|(look, _)| look), state.tick());
-        let framing = look.map_or(framing, |look| framing.through(look.lens));
-        self.target.follow_look(chest(point), settings.lag_secs, look, now);
-        self.framing.follow_look(
-            Vec3::new(framing.distance, framing.pitch, framing.yaw),
-            2.0 * settings.lag_secs,
-            look,
-            now,
-        );
-        match state.entities().player() {
-            Some(player) => self.subject.follow(chest(player.pos), 0.0),
-            None => self.subject.cut(),
+        let framing = framing.map(|framing| {
+            let Framing { distance, pitch, yaw } = framing.through(shot.lens());
+            Vec3::new(distance, pitch, yaw)
+        });
+        self.target.follow_shot(&shot, feet.map(chest), settings.lag_secs);
+        self.framing.follow_shot(&shot, framing, 2.0 * settings.lag_secs);
+        if shot.is_cut || shot.player.is_none() {
+            self.subject.cut();
+        }
+        if let Some(player) = shot.player {
+            self.subject.follow(chest(player.pos), 0.0);
         }
     }
 
@@ -138,28 +130,13 @@ impl View for Rig {
 }
 
 /// What the rig should be looking at now, and from where.
-fn aim(sight: &Sight<'_>, settings: &RigSettings) -> Option<(Vec3, Framing)> {
+fn aim(sight: &Sight<'_>, shot: &Shot<'_>, settings: &RigSettings) -> Option<(Vec3, Framing)> {
     let Sight { game, state, .. } = *sight;
     if state.phase() == Phase::Title {
         let first =
             || Some((Scene::present(game, state)?.first_entities().first()?.pos, settings.play));
-        return settings.title.map(|shot| (shot.at.into(), shot.from)).or_else(first);
+        return settings.title.map(|title| (title.at.into(), title.from)).or_else(first);
     }
-    let player = state.entities().player();
-    match Staging::of(state).look() {
-        Some((look, point)) if !player.is_some_and(|player| look.at.is(player)) => {
-            Some((point, settings.look.unwrap_or(settings.play)))
-        }
-        _ => Some((player?.pos, settings.play)),
-    }
-}
-
-impl Rig {
-    /// With nothing to follow, it stays where it is.
-    fn rest(&mut self) {
-        for follower in [&mut self.target, &mut self.framing] {
-            follower.now().into_iter().for_each(|here| follower.follow(here, 0.0));
-        }
-        self.subject.cut();
-    }
+    let framing = settings.look.filter(|_| shot.look_point.is_some());
+    Some((shot.target()?, framing.unwrap_or(settings.play)))
 }

@@ -64,7 +64,7 @@ impl Kit for Platformer {
         kit.listener(room::is_fresh_start, room::forget);
         kit.step::<carry::Carry>("carry");
 
-        kit.block::<view::Framing>("sideView");
+        kit.block::<view::SideView>("sideView");
         kit.view(view::SideCamera::default);
         kit.view(view::Scenery::default);
         kit.view(view::Puppets::default);

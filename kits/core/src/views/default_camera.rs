@@ -3,19 +3,19 @@
 use glam::Vec3;
 use gw_frame::{Audio, Bounds, Camera, Frame, Layer, Moment, Sight, View};
 
-use super::{Follower, Teleports};
-use crate::story::timeline::focus;
+use super::follower::Follower;
+use super::shot::ShotResolver;
 use crate::world::scene::Scene;
 
 const LAG_SECS: f32 = 0.3;
 const PITCH_DEGREES: f32 = 40.0;
 const NEAREST_M: f32 = 17.0;
 
-/// It follows the focus, and with none stands back to take in where the scene's entities began.
+/// It follows the shot, and with nothing to follow stands back to take in where the scene's entities began.
 #[derive(Clone, Default)]
 pub(super) struct DefaultCamera {
+    shots: ShotResolver,
     target: Follower,
-    teleports: Teleports,
     distance_m: f32,
 }
 
@@ -24,12 +24,9 @@ impl View for DefaultCamera {
 
     fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
         let Some(scene) = Scene::present(sight.game, sight.state) else { return };
-        let (target, across_m) =
-            focus(sight.state).map_or_else(|| whole(scene), |point| (point, 0.0));
-        if self.teleports.needs_cut(sight.state) {
-            self.target.cut();
-        }
-        self.target.follow(target, LAG_SECS);
+        let shot = self.shots.resolve(sight);
+        let (target, across_m) = shot.target().map_or_else(|| whole(scene), |point| (point, 0.0));
+        self.target.follow_shot(&shot, Some(target), LAG_SECS);
         self.distance_m = across_m.max(NEAREST_M);
     }
 

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 use gw_frame::{Moment, Tween};
-use gw_sim::{State, Tick, Ticks};
+use gw_sim::{Tick, Ticks};
 
-use crate::story::timeline::{Look, Staging};
+use super::shot::Shot;
 
 /// A point that follows a goal on a critically damped spring: it sets off and arrives gently, and
 /// never overshoots. It begins on its first goal.
@@ -13,7 +13,7 @@ pub struct Follower {
     position: Option<Tween<Vec3>>,
     velocity: Vec3,
     /// When the look that it follows began, and where it was then.
-    shot: Option<(Tick, Vec3)>,
+    glide_start: Option<(Tick, Vec3)>,
 }
 
 impl Follower {
@@ -29,25 +29,29 @@ impl Follower {
         position.push(goal + (offset + push) * decay);
     }
 
-    /// As [`follow`](Self::follow), unless `look` asks for a cut or a glide.
-    pub fn follow_look(&mut self, goal: Vec3, lag_secs: f32, look: Option<&Look>, now: Tick) {
-        let Some(look) = look else {
-            self.shot = None;
-            return self.follow(goal, lag_secs);
-        };
-        if look.lens.cut && self.shot.is_none_or(|(since, _)| since != look.since) {
+    /// As [`follow`](Self::follow), but it cuts or glides where `shot` asks for that.
+    /// With no goal, it stays where it is.
+    pub fn follow_shot(&mut self, shot: &Shot<'_>, goal: Option<Vec3>, lag_secs: f32) {
+        if shot.is_cut {
             self.cut();
         }
-        let from = self
-            .shot
-            .filter(|&(since, _)| since == look.since)
-            .map(|(_, from)| from)
-            .or(self.now())
-            .unwrap_or(goal);
-        self.shot = Some((look.since, from));
+        let Some(goal) = goal else {
+            return self.now().into_iter().for_each(|here| self.follow(here, 0.0));
+        };
+        let Some(look) = shot.look else {
+            self.glide_start = None;
+            return self.follow(goal, lag_secs);
+        };
+        let start = self.glide_start.filter(|&(since, _)| since == look.since);
+        if look.lens.cut && start.is_none() {
+            self.cut();
+        }
+        let from = start.map(|(_, from)| from).or(self.now()).unwrap_or(goal);
+        self.glide_start = Some((look.since, from));
+        let age = shot.tick().since(look.since);
         match (look.lens.glide, &mut self.position) {
-            (Some((ease, length)), Some(position)) if now.since(look.since) <= length => {
-                position.push(from.lerp(goal, ease.fraction(now.since(look.since), length)));
+            (Some((ease, length)), Some(position)) if age <= length => {
+                position.push(from.lerp(goal, ease.fraction(age, length)));
                 self.velocity = Vec3::ZERO;
             }
             _ => self.follow(goal, lag_secs),
@@ -67,26 +71,5 @@ impl Follower {
     /// Where it is at `moment`, if it has had a goal.
     pub fn at(&self, moment: Moment) -> Option<Vec3> {
         self.position.map(|position| position.at(moment))
-    }
-}
-
-/// Notices the player being put somewhere else, as by a return or by travel within a scene.
-/// A camera cuts then: easing there would leave the player out of the picture.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Teleports {
-    last: Option<Vec3>,
-}
-
-impl Teleports {
-    /// Whether a camera should cut on this tick. Ask once on each. No Timeline's look is cut short.
-    pub fn needs_cut(&mut self, state: &State) -> bool {
-        /// Further than anyone runs or falls in a tick.
-        const MAX_STRIDE_M: f32 = 3.0;
-        let player = state.entities().player();
-        let last = std::mem::replace(&mut self.last, player.map(|player| player.pos));
-        last.zip(player).is_some_and(|(last, player)| {
-            last.distance(player.pos) > MAX_STRIDE_M
-                && Staging::of(state).look().is_none_or(|(look, _)| look.at.is(player))
-        })
     }
 }

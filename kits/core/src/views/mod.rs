@@ -10,12 +10,14 @@ mod curtain;
 mod default_camera;
 mod figures;
 mod follower;
+mod follower_2d;
 mod fonts;
 mod gesture;
 mod lines;
 mod look;
 mod placeholder;
 pub(crate) mod screen;
+mod shot;
 mod skip_hint;
 mod soundtrack;
 mod viewpoint;
@@ -25,9 +27,11 @@ use gw_sim::Registry;
 use serde_json::json;
 
 pub use acted::{Acted, RegisterActing};
-pub use follower::{Follower, Teleports};
+pub use follower::Follower;
+pub use follower_2d::{Follower2d, Framing2d};
 pub use look::{AnimationState, Appearance};
 pub use placeholder::placeholder_tint;
+pub use shot::{Shot, ShotResolver};
 pub use viewpoint::Viewpoint;
 
 use crate::story::speech::Speech;

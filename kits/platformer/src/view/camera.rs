@@ -1,9 +1,9 @@
-//! The side view's camera: it follows `look_of` or else the player, looks ahead, and stays inside the level.
+//! The side view's camera: it follows the shot, looks ahead, and stays inside the level.
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{Follower, Ground, Mood, Scene, Staging, Teleports};
+use gw_core::{Follower2d, Framing2d, Ground, Mood, Scene, ShotResolver};
 use gw_frame::{Audio, Camera2d, Frame, Layer, Moment, Sight, View};
-use gw_sim::{Entity, Name, PlainBlock, Ticks};
+use gw_sim::{Entity, PlainBlock, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -13,17 +13,9 @@ use crate::space::Space;
 /// How the side view stands in a scene. Lengths are metres.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
-#[schemars(rename = "SideView")]
-pub(crate) struct Framing {
-    /// From the picture's bottom to its top.
-    #[schemars(range(min = 2, max = 100))]
-    height: f32,
-    /// How far it trails the player, in seconds.
-    #[schemars(range(min = 0, max = 60))]
-    lag_secs: f32,
-    /// How far it trails a Timeline's look, in seconds.
-    #[schemars(range(min = 0, max = 60))]
-    look_lag_secs: f32,
+pub(crate) struct SideView {
+    #[serde(flatten)]
+    framing: Framing2d,
     /// How far ahead of a running player it looks.
     #[schemars(range(min = 0, max = 100))]
     look_ahead: f32,
@@ -38,12 +30,10 @@ pub(crate) struct Framing {
     jump_room: f32,
 }
 
-impl Default for Framing {
+impl Default for SideView {
     fn default() -> Self {
         Self {
-            height: 15.0,
-            lag_secs: 0.2,
-            look_lag_secs: 0.3,
+            framing: Framing2d::default(),
             look_ahead: 3.5,
             swing: 6.0,
             rise: 2.0,
@@ -52,53 +42,47 @@ impl Default for Framing {
     }
 }
 
-impl PlainBlock for Framing {
+impl PlainBlock for SideView {
     type Of = Scene;
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct SideCamera {
-    /// A change is a cut.
-    scene: Option<Name>,
-    /// The picture's middle, and as z its height.
-    shot: Follower,
-    teleports: Teleports,
+    shots: ShotResolver,
+    follower: Follower2d,
     ahead_m: f32,
     /// The height at which the player last stood, so that the picture does not bob with every jump.
     floor_m: Option<f32>,
 }
 
 impl SideCamera {
-    fn on_player(&mut self, sight: &Sight<'_>, player: &Entity, framing: &Framing) -> Vec2 {
+    fn on_player(&mut self, sight: &Sight<'_>, player: &Entity, view: &SideView) -> Vec2 {
         let (at, motion) = (feet(player), motion_of(sight.state, player.id()));
         let speed = motion.map_or(0.0, |motion| motion.velocity.x);
         if speed != 0.0 && gw_core::has_control(sight.state) {
-            let ahead_m = self.ahead_m + speed.signum() * framing.swing * Ticks(1).secs();
-            self.ahead_m = ahead_m.clamp(-framing.look_ahead, framing.look_ahead);
+            let ahead_m = self.ahead_m + speed.signum() * view.swing * Ticks(1).secs();
+            self.ahead_m = ahead_m.clamp(-view.look_ahead, view.look_ahead);
         }
         let is_aloft = motion.is_some_and(|motion| !motion.is_standing && motion.carried.is_none());
-        let floor_m = self
-            .floor_m
-            .filter(|_| is_aloft)
-            .unwrap_or(at.y)
-            .min(at.y)
-            .max(at.y - framing.jump_room);
+        let floor_m =
+            self.floor_m.filter(|_| is_aloft).unwrap_or(at.y).min(at.y).max(at.y - view.jump_room);
         self.floor_m = Some(floor_m);
         // In a long fall the lag would leave the player at the bottom of the picture.
         let falling =
             motion.filter(|_| at.y <= floor_m).map_or(0.0, |motion| motion.velocity.y.min(0.0));
-        Vec2::new(at.x + self.ahead_m, floor_m + framing.rise + falling * framing.lag_secs / 2.0)
+        Vec2::new(at.x + self.ahead_m, floor_m + view.rise + falling * view.framing.lag_secs / 2.0)
     }
 }
 
-/// The nearest `middle` from which a picture of `size` shows only the level. A small level is centred.
-fn inside(sight: &Sight<'_>, middle: Vec2, size: Vec2) -> Vec2 {
-    /// With no map, this much of the ground shows.
-    const GROUND_SHARE: f32 = 0.2;
-    let Some(level) = Space::of(sight.game, sight.state).level else {
-        return middle.with_y(middle.y.max(size.y * (0.5 - GROUND_SHARE)));
-    };
-    Camera2d::new(middle, size.y).kept_inside(level.size().as_vec2(), size.x / size.y).center
+/// Moves `camera` as little as will show only the level. A small level is centred.
+fn confine(sight: &Sight<'_>, mut camera: Camera2d, aspect: f32) -> Camera2d {
+    /// With no map, this much of the picture is ground.
+    const GROUND_FRACTION: f32 = 0.2;
+    if let Some(level) = Space::of(sight.game, sight.state).level {
+        return camera.kept_inside(level.size().as_vec2(), aspect);
+    }
+    camera.center.y = camera.center.y.max(camera.view_height_m * (0.5 - GROUND_FRACTION));
+    camera
 }
 
 impl View for SideCamera {
@@ -106,43 +90,27 @@ impl View for SideCamera {
 
     fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
         let Sight { game, state, .. } = *sight;
-        if self.scene.as_ref() != Some(state.scene()) {
-            *self = Self { scene: Some(state.scene().clone()), ..Self::default() };
-        }
         if !crate::is_playing(game, state) {
+            *self = Self::default();
             return;
         }
-        if self.teleports.needs_cut(state) {
-            self.shot.cut();
+        let shot = self.shots.resolve(sight);
+        if shot.is_cut {
             (self.ahead_m, self.floor_m) = (0.0, None);
         }
-        let framing = game.block::<Framing>(state.scene()).copied().unwrap_or_default();
-        let stand_in =
-            || Scene::present(game, state)?.lead(game).filter(|_| self.shot.now().is_none());
-        let player = state.entities().player().or_else(stand_in);
-        let on_player = player.map(|player| self.on_player(sight, player, &framing));
-        let here = self.shot.now().unwrap_or_default().xy();
-
-        let (mut aim, mut zoom, mut lag_secs) = (on_player.unwrap_or(here), 1.0, framing.lag_secs);
-        let look = Staging::of(state).look();
-        if let Some((look, point)) = look {
-            if !player.is_some_and(|player| look.at.is(player)) {
-                (aim, lag_secs) = (point.xy(), framing.look_lag_secs);
-            }
-            zoom = look.lens.zoom;
-        }
-        let height_m = framing.height / zoom;
-        // The width is not known until there is a picture; none is narrower than it is high.
-        let shot = inside(sight, aim, Vec2::splat(height_m)).extend(height_m);
-        self.shot.follow_look(shot, lag_secs, look.map(|(look, _)| look), state.tick());
+        let view = game.block::<SideView>(state.scene()).copied().unwrap_or_default();
+        let player = shot.player.or_else(|| shot.stand_in());
+        let on_player = player.map(|player| self.on_player(sight, player, &view));
+        let center = shot.look_point.map(|point| point.xy()).or(on_player);
+        let confine = |camera, aspect| confine(sight, camera, aspect);
+        self.follower.follow_shot(&shot, center, view.framing, confine);
     }
 
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
-        let Some(shot) = self.shot.at(moment) else { return };
+        let Some(camera) = self.follower.at(moment) else { return };
         let mood =
             Space::of(sight.game, sight.state).level.map_or_else(Mood::default, |level| level.mood);
-        let middle = inside(sight, shot.xy(), Vec2::new(moment.aspect(), 1.0) * shot.z);
-        let mut camera = Camera2d::new(middle, shot.z).with_backdrop(mood.sky);
+        let mut camera = confine(sight, camera, moment.aspect()).with_backdrop(mood.sky);
         if let Some(tiled) = Ground::of(sight.game, sight.state).tiled() {
             camera.texels_per_m = tiled.texels_per_m();
         }

@@ -7,6 +7,6 @@ mod puppets;
 mod scenery;
 mod subject;
 
-pub(crate) use camera::{Framing, SideCamera};
+pub(crate) use camera::{SideCamera, SideView};
 pub(crate) use puppets::Puppets;
 pub(crate) use scenery::Scenery;
