@@ -25,7 +25,7 @@ pub use story::timeline::{Timeline, in_cutscene, is_running};
 pub use views::access::FLASHES;
 pub use views::screen::pin_to_world;
 pub use views::{
-    Acted, AnimationState, Appearance, Follower, RegisterActing, Teleports, Viewpoint,
+    Acted, AnimationState, Animator, Appearance, Follower, RegisterActing, Teleports, Viewpoint,
 };
 pub use world::condition::Condition;
 pub use world::control::has_control;

@@ -1,4 +1,4 @@
-//! Draws each entity, and animates it by what it is seen to do.
+//! Draws each entity in 3D or from above, and chooses its animation by how it moves.
 
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
@@ -8,10 +8,11 @@ use gw_frame::{
     Audio, Camera2d, Color, Frame, Instance, Layer, Mesh, Moment, Mote, Pose, Sheet, Sight, Tween,
     View,
 };
-use gw_sim::{Entity, Name, NameMap, Tick, Ticks};
+use gw_sim::{Entity, NameMap, Tick, Ticks};
 
 use super::above::{self, Bearing, Cutout};
 use super::acted::Acting;
+use super::animator::Animator;
 use super::gesture::Gesture;
 use super::look::{AnimationState, Appearance};
 use super::placeholder::{pawn, placeholder_tint};
@@ -20,11 +21,9 @@ use crate::story::timeline::focus;
 use crate::views::Viewpoint;
 
 /// Further than this in one tick is a jump to somewhere else, and is not walked.
-const LONGEST_STEP_M: f32 = 1.0;
-const SHORTEST_STEP_M: f32 = 0.002;
+const MAX_STEP_M: f32 = 1.0;
 /// How much of the way to its facing a figure turns in a tick.
-const TURN_SHARE: f32 = 0.28;
-const CROSS_FADE: Ticks = Ticks(8);
+const TURN_PER_TICK: f32 = 0.28;
 /// Footsteps fade out over this distance from the focus.
 const EARSHOT_M: f32 = 12.0;
 
@@ -49,15 +48,8 @@ impl Default for Figures {
 
 #[derive(Clone)]
 struct Figure {
-    position: Tween<Vec3>,
+    animator: Animator,
     yaw: Tween<f32>,
-    /// How many loops of its walk it has gone. Distance drives the clip, so that feet do not slide.
-    strides: Tween<f32>,
-    steps_taken: usize,
-    doing: AnimationState,
-    did: AnimationState,
-    /// How far it has faded from what it `did`.
-    fade: Tween<f32>,
     gesture: Option<Gesture>,
     acting: Acting,
     cutout: Cutout,
@@ -66,13 +58,8 @@ struct Figure {
 impl Figure {
     fn new(entity: &Entity) -> Self {
         Self {
-            position: Tween::new(entity.pos),
+            animator: Animator::new(entity.id(), entity.pos),
             yaw: Tween::new(yaw_of(entity)),
-            strides: Tween::new(0.0),
-            steps_taken: 0,
-            doing: AnimationState::Idle,
-            did: AnimationState::Idle,
-            fade: Tween::new(1.0),
             gesture: None,
             acting: Acting::default(),
             cutout: Cutout::default(),
@@ -81,65 +68,43 @@ impl Figure {
 
     /// Says whether a foot came down.
     fn follow(&mut self, entity: &Entity, stride_m: f32, is_talking: bool) -> bool {
-        let mut step_m = entity.pos.xz().distance(self.position.now().xz());
-        if entity.pos.distance(self.position.now()) > LONGEST_STEP_M {
-            (*self, step_m) = (Self::new(entity), 0.0);
+        let step = self.animator.move_to(entity.pos, MAX_STEP_M);
+        if step.is_none() {
+            *self = Self::new(entity);
         }
-        self.position.push(entity.pos);
         let turn = (yaw_of(entity) - self.yaw.now() + PI).rem_euclid(TAU) - PI;
-        self.yaw.push(self.yaw.now() + turn * TURN_SHARE);
+        self.yaw.push(self.yaw.now() + turn * TURN_PER_TICK);
 
-        let doing = match (step_m > SHORTEST_STEP_M, is_talking) {
+        let step_m = step.unwrap_or_default().xz().length();
+        self.animator.play(match (step_m > Animator::MIN_STEP_M, is_talking) {
             (true, _) => AnimationState::Walk,
             (false, true) => AnimationState::Talk,
             (false, false) => AnimationState::Idle,
-        };
-        if doing != self.doing {
-            let back_from = if doing == self.did { 1.0 - self.fade.now() } else { 0.0 };
-            (self.did, self.doing, self.fade) = (self.doing, doing, Tween::new(back_from));
-        }
-        self.fade.push((self.fade.now() + 1.0 / CROSS_FADE.0 as f32).min(1.0));
-
-        let before = self.strides.now().fract();
-        self.strides = Tween::new(before);
-        self.strides.push(before + step_m / stride_m);
-        let landed = (2.0 * self.strides.now()).floor() > (2.0 * before).floor();
-        self.steps_taken += usize::from(landed);
-        landed
+        });
+        self.animator.walk(step_m / stride_m)
     }
 
-    fn pose(&self, look: &Appearance, (now, secs): (Tick, f32), moment: Moment) -> Pose {
-        let pose = |doing| match look.clip(doing) {
-            Some((clip, length)) if doing == AnimationState::Walk => {
-                Pose::looping(clip, self.strides.at(moment) * length)
-            }
-            Some((clip, _)) => Pose::looping(clip, secs),
-            None => Pose::REST,
-        };
+    fn pose(&self, look: &Appearance, sight: &Sight<'_>, moment: Moment) -> Pose {
+        let (animator, now) = (&self.animator, sight.state.view_tick());
         match self.gesture.as_ref().and_then(|gesture| gesture.pose(look, now, moment)) {
-            Some((gesture, fraction)) => pose(self.doing).cross_fade(gesture, fraction),
-            None => {
-                let usual = pose(self.did).cross_fade(pose(self.doing), self.fade.at(moment));
-                self.acting.over(usual, moment)
+            Some((gesture, weight)) => {
+                animator.pose_in(animator.state(), look, sight, moment).cross_fade(gesture, weight)
             }
+            None => self.acting.over(animator.pose(look, sight, moment), moment),
         }
     }
 
-    fn bearing(&self, (now, secs): (Tick, f32), moment: Moment) -> Bearing<'_> {
+    fn bearing(&self, sight: &Sight<'_>, moment: Moment) -> Bearing<'_> {
+        let now = sight.state.view_tick();
         Bearing {
-            feet: self.position.at(moment),
-            doing: self.doing,
+            feet: self.animator.feet(moment),
+            doing: self.animator.state(),
             gesture: self.gesture.as_ref().and_then(|gesture| gesture.playing(now, moment)),
             acted: self.acting.wanted.as_ref().map(|(clip, fraction)| (clip.as_str(), *fraction)),
             flash: self.acting.flash,
-            secs,
+            secs: self.animator.loop_secs(sight, moment),
         }
     }
-}
-
-/// The game's time for one entity. Each has its own phase, so that a crowd does not breathe as one.
-fn own_secs(entity: &Entity, sight: &Sight<'_>, moment: Moment) -> f32 {
-    sight.secs(moment) + (Name::hash_of(entity.id()) % 1000) as f32 / 100.0
 }
 
 fn yaw_of(entity: &Entity) -> f32 {
@@ -167,7 +132,6 @@ impl View for Figures {
     const LAYER: Layer = Layer::World;
 
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
-        const PITCHES: [f32; 5] = [1.0, 1.07, 0.95, 1.03, 0.91];
         let viewpoint = Viewpoint::of(sight.game, sight.state);
         if viewpoint == Viewpoint::Side {
             self.figures.clear();
@@ -193,12 +157,10 @@ impl View for Figures {
                 figure.cutout.follow(sight, entity, look);
             }
             let volume = 1.0 - entity.pos.distance(listener) / EARSHOT_M;
-            if let Some(look) =
-                look.filter(|look| landed && volume > 0.0 && !look.footsteps.is_empty())
+            if let Some(look) = look.filter(|_| landed && volume > 0.0)
+                && let Some(cue) = figure.animator.play_footstep(look, audio)
             {
-                let cue = audio.play(&look.footsteps[figure.steps_taken % look.footsteps.len()]);
-                (cue.volume, cue.pitch) = (volume, PITCHES[figure.steps_taken % PITCHES.len()]);
-                cue.pan = (entity.pos.x - listener.x) / EARSHOT_M;
+                (cue.volume, cue.pan) = (volume, (entity.pos.x - listener.x) / EARSHOT_M);
                 self.dust.push(Dust { at: entity.pos, raised: now });
             }
         }
@@ -224,8 +186,7 @@ impl Figures {
         let player = sight.state.entities().player().map(Entity::id);
         for entity in sight.state.entities().iter() {
             let Some(figure) = self.figures.get(entity.id()) else { continue };
-            let time = (sight.state.view_tick(), own_secs(entity, sight, moment));
-            let bearing = figure.bearing(time, moment);
+            let bearing = figure.bearing(sight, moment);
             let look = sight.game.block::<Appearance>(entity.arch());
             if let Some(look) = look {
                 figure.cutout.draw(look, &bearing, (sight, moment), frame);
@@ -242,18 +203,18 @@ impl Figures {
         let player = sight.state.entities().player().map(Entity::id);
         for entity in sight.state.entities().iter() {
             let Some(figure) = self.figures.get(entity.id()) else { continue };
-            let place =
-                |scale| Instance::upright(figure.position.at(moment), figure.yaw.at(moment), scale);
+            let feet = figure.animator.feet(moment);
+            let place = |scale| Instance::upright(feet, figure.yaw.at(moment), scale);
             if let Some(look) = sight.game.block::<Appearance>(entity.arch()) {
-                let secs = own_secs(entity, sight, moment);
-                frame.motes.extend(look.halo(figure.position.at(moment)));
+                let secs = figure.animator.loop_secs(sight, moment);
+                frame.motes.extend(look.halo(feet));
                 if let Some(model) = &look.model {
-                    let pose = figure.pose(look, (sight.state.view_tick(), secs), moment);
+                    let pose = figure.pose(look, sight, moment);
                     let instance = place(look.scale).with_tint(figure.acting.tint());
                     frame.draw_model(model, instance.with_can_hide_hero(look.dissolves), pose);
-                } else if let Some((sheet, cel)) = look.cel(figure.doing, secs) {
+                } else if let Some((sheet, cel)) = look.cel(figure.animator.state(), secs) {
                     let texels_per_m = Camera2d::TEXELS_PER_M / look.scale;
-                    frame.draw_card(sheet, cel, figure.position.at(moment), texels_per_m);
+                    frame.draw_card(sheet, cel, feet, texels_per_m);
                 }
             } else if let Some(pawn) = &self.pawn {
                 frame.meshes.push(

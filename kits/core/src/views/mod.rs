@@ -4,6 +4,7 @@ mod above;
 pub(crate) mod access;
 mod acted;
 mod ambience;
+mod animator;
 mod clip_names;
 mod clip_set;
 mod curtain;
@@ -27,6 +28,7 @@ use gw_sim::Registry;
 use serde_json::json;
 
 pub use acted::{Acted, RegisterActing};
+pub use animator::Animator;
 pub use follower::Follower;
 pub use follower_2d::{Follower2d, Framing2d};
 pub use look::{AnimationState, Appearance};

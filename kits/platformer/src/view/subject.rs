@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use gw_core::{AnimationState, Appearance, placeholder_tint};
-use gw_frame::{Camera2d, Color, Glow, Sheet, Sight, Sprite};
+use gw_core::{AnimationState, Animator, Appearance, placeholder_tint};
+use gw_frame::{Camera2d, Color, Glow, Moment, Sheet, Sight, Sprite};
 use gw_sim::{Entity, Ticks};
 
 use super::placeholder::Placeholders;
@@ -137,19 +137,20 @@ impl<'a> Subject<'a> {
     pub fn sprite(
         &self,
         at: Vec2,
-        doing: AnimationState,
-        secs: f32,
+        animator: &Animator,
+        moment: Moment,
         (shapes, texels_per_m): (&'a Placeholders, f32),
     ) -> Option<(&'a Arc<Sheet>, Sprite)> {
         const FLATTENED: Vec2 = Vec2::new(1.3, 0.3);
         if let Some(look) = self.look {
-            let own = look.cel(doing, secs);
+            let own = animator.cel(look, moment);
             if own.is_some() || !look.has_model() {
                 return own.map(|(sheet, cel)| {
                     (sheet, Sprite::new(cel, at).with_scale(Vec2::splat(look.scale)))
                 });
             }
         }
+        let doing = animator.state();
         let (sheet, size, lower_m) = shapes.of(self.role)?;
         let color = match self.role {
             Some(Role::Ledge(_)) => Color::WHITE,
