@@ -124,14 +124,6 @@ impl Documents {
         Some(Located { at, value: text.clone() })
     }
 
-    /// Every text and field's name, in the order that they were parsed.
-    pub fn all_texts(&self) -> impl Iterator<Item = (Loc, &Name)> {
-        (0..).map(Loc).zip(&self.nodes).filter_map(|(at, node)| match &node.json {
-            Json::Text(text) => Some((at, text)),
-            _ => None,
-        })
-    }
-
     /// The text in every field that has one of `names`: a list for each file, in written order.
     pub fn texts(&self, names: &[&str]) -> Vec<Vec<Located<Name>>> {
         let mut texts = vec![Vec::new(); self.sources.len()];

@@ -1,4 +1,4 @@
-//! The whole JSON Schema of each kind of document, for editors: its own fields, every kit's
+//! The whole JSON Schema of each kind of document: its own fields, every kit's
 //! blocks, and every kit's actions and steps.
 
 use schemars::transform::transform_subschemas;
@@ -40,15 +40,21 @@ impl Kits {
         let registry = self.registry();
         let others = registry.all::<DocumentType>().iter().map(|entry| &entry.item);
         let kinds = [MANIFEST].into_iter().chain(others.map(|kind| (kind.kind, kind.describe)));
-        let mut schemas: Vec<_> =
-            kinds.map(|(kind, describe)| (kind, whole(&registry, kind, describe))).collect();
+        let events: Json = registry.all::<EventType>().iter().map(|event| event.name).collect();
+        let for_editors = |(kind, describe)| {
+            let mut schema = whole(&registry, kind, describe);
+            tighten(&mut schema, &events);
+            (kind, schema.to_value())
+        };
+        let mut schemas: Vec<_> = kinds.map(for_editors).collect();
         let choices = self.0.iter().filter(|offer| !offer.always).map(|offer| offer.id);
         schemas[0].1["properties"]["kits"]["items"] = json!({ "enum": Json::from_iter(choices) });
         schemas
     }
 }
 
-fn whole(registry: &Registry, kind: DocumentKind, describe: Describe) -> Json {
+/// The schema of `kind`, with all that the kits of `registry` add to it.
+pub(crate) fn whole(registry: &Registry, kind: DocumentKind, describe: Describe) -> Schema {
     let generator = &mut SchemaGenerator::default();
     let own = describe(generator).to_value();
 
@@ -61,7 +67,7 @@ fn whole(registry: &Registry, kind: DocumentKind, describe: Describe) -> Json {
     required.extend(own["required"].as_array().into_iter().flatten().cloned());
     fill_alternatives(registry, generator);
 
-    let mut schema = schemars::json_schema!({
+    schemars::json_schema!({
         "$schema": generator.settings().meta_schema,
         "title": kind.name,
         "description": own["description"].as_str().unwrap_or_default(),
@@ -69,10 +75,7 @@ fn whole(registry: &Registry, kind: DocumentKind, describe: Describe) -> Json {
         "properties": fields,
         "required": required,
         "$defs": generator.definitions(),
-    });
-    let events: Json = registry.all::<EventType>().iter().map(|event| event.name).collect();
-    tighten(&mut schema, &events);
-    schema.to_value()
+    })
 }
 
 /// The fields that every document has.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use gw_core::NoiseSeed;
 use gw_frame::{Audio, LoadAssets, Sound};
-use gw_sim::{Compiler, Located, Name, NameMap, Secs, Tick};
+use gw_sim::{AssetPath, Compiler, Located, Name, NameMap, Secs, Tick};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -28,7 +28,7 @@ pub(crate) struct Sounds {
 pub(crate) struct SoundsSource {
     /// Ogg Vorbis or WAV files, which take turns.
     #[schemars(length(min = 1))]
-    files: Vec<Located<Name>>,
+    files: Vec<Located<AssetPath>>,
     /// A factor on its amplitude.
     #[schemars(range(min = 0, max = 4))]
     volume: Option<f32>,

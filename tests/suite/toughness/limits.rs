@@ -88,6 +88,26 @@ fn files_that_are_too_long_in_all_are_refused_before_any_is_read() {
     }
 }
 
+#[test]
+fn only_a_field_that_is_a_path_names_a_file() {
+    let findings = |step: fn(&str) -> Json| {
+        let files = ["1.ogg", "2.ogg", "3.ogg"];
+        let steps = files.map(step).into_iter().zip(["a", "b", "c"]).map(|(mut step, id)| {
+            step["id"] = id.into();
+            step
+        });
+        let folder = yard().opening(steps.collect()).on_disk();
+        for file in files {
+            File::create(folder.path().join(file)).unwrap().set_len(200 << 20).unwrap();
+        }
+        on_disk(&folder)
+    };
+    let said = findings(|file| json!({ "say": { "text": file, "secs": 1 } }));
+    assert!(said.is_empty(), "{said:#?}");
+    let played = findings(|file| json!({ "sound": { "file": file } }));
+    assert_only(&played, "timelines/opening.timeline.json", "\"3.ogg\"");
+}
+
 /// A PNG that says that it is `side` by `side`. It has one pixel, so unpacking it would be an error.
 fn hollow_png(side: u32) -> Vec<u8> {
     let mut png = Cursor::new(Vec::new());

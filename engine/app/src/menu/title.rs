@@ -1,7 +1,7 @@
 //! The Game's `titleScreen`.
 
 use gw_frame::{LoadAssets, Sound};
-use gw_sim::{Block, Compile, Compiler, Game, Located, Name};
+use gw_sim::{AssetPath, Block, Compile, Compiler, Game, Located, Name};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -18,9 +18,9 @@ pub(crate) struct TitleScreenSource {
     /// A line under the title.
     tagline: Option<Name>,
     /// Heard as play begins.
-    start_sound: Option<Located<Name>>,
+    start_sound: Option<Located<AssetPath>>,
     /// Heard whenever a menu answers the player.
-    move_sound: Option<Located<Name>>,
+    move_sound: Option<Located<AssetPath>>,
 }
 
 impl TitleScreen {

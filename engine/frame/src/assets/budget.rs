@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use gw_sim::{Compiler, Located, Name, Problem};
+use gw_sim::{AssetPath, Compiler, Located, Problem};
 
 use super::beside;
 use crate::{Font, Model, Sheet, Sound};
@@ -60,7 +60,7 @@ impl Budget {
     }
 
     /// Counts the `bytes` of `file`, or reports that they are too many.
-    pub fn spend(cx: &mut Compiler, file: &Located<Name>, bytes: usize) -> Option<()> {
+    pub fn spend(cx: &mut Compiler, file: &Located<impl AsRef<str>>, bytes: usize) -> Option<()> {
         let budget = cx.notes::<Self>();
         budget.spent += bytes;
         if budget.spent > MAX_BYTES {
@@ -70,9 +70,9 @@ impl Budget {
         Some(())
     }
 
-    fn refuse(cx: &mut Compiler, file: &Located<Name>) {
+    fn refuse(cx: &mut Compiler, file: &Located<impl AsRef<str>>) {
         cx.notes::<Self>().is_passed = true;
-        let (name, limit) = (&file.value, MAX_BYTES >> 20);
+        let (name, limit) = (file.value.as_ref(), MAX_BYTES >> 20);
         let message =
             format!("with \"{name}\", the pictures and models pass the limit of {limit} MiB");
         let problem = Problem::error("limit.assets", message);
@@ -81,12 +81,13 @@ impl Budget {
 }
 
 /// The first of the files that documents name with which they would be over the budget.
-fn first_excess(cx: &Compiler) -> Option<Located<Name>> {
+fn first_excess(cx: &Compiler) -> Option<Located<AssetPath>> {
     let (mut scales, mut total) = (Scales { cx, unread: MAX_PEEKED_BYTES }, 0);
-    cx.named_files().into_iter().find(|file| {
+    let first = cx.asset_paths().iter().find(|file| {
         total += scales.weigh(file).unwrap_or(0);
         total > MAX_BYTES
-    })
+    });
+    first.cloned()
 }
 
 struct Scales<'a> {

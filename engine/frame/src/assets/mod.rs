@@ -11,50 +11,53 @@ use crate::{Font, Model, Sheet, SheetError, Sound};
 use budget::{Asset, Budget};
 
 /// Lets a kit load the files that its documents name. `None` means that a finding says why not.
+///
+/// A `file` is a field of the type [`AssetPath`](gw_sim::AssetPath), or any text that a kit has worked out.
 pub trait LoadAssets {
     /// A glTF model.
-    fn model(&mut self, file: &Located<Name>) -> Option<Arc<Model>> {
+    fn model(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Model>> {
         self.model_without(file, &[])
     }
 
     /// A glTF model, less the nodes called `hidden` and all that hangs on them.
     fn model_without(
         &mut self,
-        file: &Located<Name>,
+        file: &Located<impl AsRef<str>>,
         hidden: &[Located<Name>],
     ) -> Option<Arc<Model>>;
 
     /// A PNG, cut up as the Aseprite JSON of the same stem says, if there is one.
-    fn sheet(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>>;
+    fn sheet(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
     /// A PNG as one cel, whatever lies beside it.
-    fn picture(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>>;
+    fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
     /// An Ogg Vorbis or WAV sound.
-    fn sound(&mut self, file: &Located<Name>) -> Option<Sound>;
+    fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound>;
 
     /// A TrueType or OpenType font.
-    fn font(&mut self, file: &Located<Name>) -> Option<Font>;
+    fn font(&mut self, file: &Located<impl AsRef<str>>) -> Option<Font>;
 }
 
 impl LoadAssets for Compiler {
     fn model_without(
         &mut self,
-        file: &Located<Name>,
+        file: &Located<impl AsRef<str>>,
         hidden: &[Located<Name>],
     ) -> Option<Arc<Model>> {
         let names: Vec<_> = hidden.iter().map(|name| name.as_str()).collect();
-        let key = Name::new(&format!("{:?}", (file.as_str(), &names)));
+        let path = file.value.as_ref();
+        let key = Name::new(&format!("{:?}", (path, &names)));
         let formats = "uncompressed glTF, and keep the files that come with it";
         let model = load(self, file, key, formats, |cx, bytes| {
             let outside_file =
-                |path: &str| cx.read_file(&beside(file, path)).map_err(|error| error.to_string());
+                |other: &str| cx.read_file(&beside(path, other)).map_err(|error| error.to_string());
             Model::without(&names, &bytes, outside_file).map(Arc::new)
         })?;
         for name in
             hidden.iter().filter(|name| !model.node_names.iter().any(|it| it == name.as_str()))
         {
-            let message = format!("{} has no node \"{}\"", file.value, name.value);
+            let message = format!("{path} has no node \"{}\"", name.value);
             let problem = Problem::error("node.unknown", message).suggest(name, &model.node_names);
             self.report(
                 name.at,
@@ -65,38 +68,35 @@ impl LoadAssets for Compiler {
         Some(model)
     }
 
-    fn sheet(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>> {
-        let sheet = load(
-            self,
-            file,
-            file.value.clone(),
-            "a PNG, with or without Aseprite's JSON",
-            |cx, png| {
-                let stem = file.rsplit_once('.').map_or(&file[..], |(stem, _)| stem);
+    fn sheet(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
+        let path = file.value.as_ref();
+        let sheet =
+            load(self, file, path.into(), "a PNG, with or without Aseprite's JSON", |cx, png| {
+                let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
                 match cx.read_file(&format!("{stem}.json")) {
                     Ok(json) => Sheet::from_png(&png, Some(&json)),
                     Err(FileError::Missing) => Sheet::from_png(&png, None),
                     Err(error) => Err(SheetError::Layout(error.to_string())),
                 }
-            },
-        )?;
+            })?;
         warn_of(self, file, sheet.omissions());
         Some(sheet)
     }
 
-    fn picture(&mut self, file: &Located<Name>) -> Option<Arc<Sheet>> {
-        let key = Name::new(&format!("{:?}", (file.as_str(), "uncut")));
+    fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
+        let key = Name::new(&format!("{:?}", (file.value.as_ref(), "uncut")));
         load(self, file, key, "a PNG", |_, png| Sheet::from_png(&png, None))
     }
 
-    fn sound(&mut self, file: &Located<Name>) -> Option<Sound> {
-        load(self, file, file.value.clone(), "Ogg Vorbis or WAV", |_, bytes| {
-            Sound::new(file.value.clone(), &bytes)
-        })
+    fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound> {
+        let path = Name::new(file.value.as_ref());
+        load(self, file, path.clone(), "Ogg Vorbis or WAV", |_, bytes| Sound::new(path, &bytes))
     }
 
-    fn font(&mut self, file: &Located<Name>) -> Option<Font> {
-        load(self, file, file.value.clone(), ".ttf or .otf", |_, bytes| Font::from_bytes(bytes))
+    fn font(&mut self, file: &Located<impl AsRef<str>>) -> Option<Font> {
+        load(self, file, file.value.as_ref().into(), ".ttf or .otf", |_, bytes| {
+            Font::from_bytes(bytes)
+        })
     }
 }
 
@@ -110,11 +110,12 @@ fn beside(file: &str, path: &str) -> String {
 #[derive(Default)]
 struct Warned(NameMap<()>);
 
-fn warn_of(cx: &mut Compiler, file: &Located<Name>, omissions: &[String]) {
+fn warn_of(cx: &mut Compiler, file: &Located<impl AsRef<str>>, omissions: &[String]) {
     const MAX_LISTED: usize = 16;
-    if !omissions.is_empty() && cx.notes::<Warned>().0.insert(file.value.clone(), ()).is_none() {
+    let path = file.value.as_ref();
+    if !omissions.is_empty() && cx.notes::<Warned>().0.insert(path.into(), ()).is_none() {
         let (listed, others) = omissions.split_at(omissions.len().min(MAX_LISTED));
-        let mut message = format!("\"{}\" is used without {}", file.value, listed.join("; "));
+        let mut message = format!("\"{path}\" is used without {}", listed.join("; "));
         if !others.is_empty() {
             message += &format!("; and {} more", others.len());
         }
@@ -126,7 +127,7 @@ fn warn_of(cx: &mut Compiler, file: &Located<Name>, omissions: &[String]) {
 /// A file that is damaged is read only once too, however many documents name it.
 fn load<T: Asset, E: Display>(
     cx: &mut Compiler,
-    file: &Located<Name>,
+    file: &Located<impl AsRef<str>>,
     key: Name,
     formats: &str,
     decode: impl FnOnce(&Compiler, Vec<u8>) -> Result<T, E>,
@@ -136,9 +137,9 @@ fn load<T: Asset, E: Display>(
         Some(loaded) => loaded,
         None if !Budget::has_room(cx) => return None,
         None => {
-            let bytes = cx.file(file)?;
+            let (path, bytes) = (file.value.as_ref(), cx.file(file)?);
             let loaded = decode(cx, bytes).map_err(|error| {
-                Problem::error("asset.damaged", format!("cannot use \"{}\": {error}", file.value))
+                Problem::error("asset.damaged", format!("cannot use \"{path}\": {error}"))
                     .fix(format!("export it again as {formats}"))
             });
             Budget::spend(cx, file, loaded.as_ref().map_or(0, T::unpacked_bytes))?;

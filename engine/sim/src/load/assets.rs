@@ -6,12 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gw_content::{FileError, Files, Listing, Loc, Located, Name, Problem, Spellings};
-use indexmap::IndexSet;
 
-use crate::{Compiler, Source};
-
-/// A longer text is not taken for a file's name.
-const LONGEST_NAME: usize = 1024;
+use crate::{AssetPath, Compiler, Source};
 
 /// How many bytes may be read from one file, and from all files of its kind.
 pub(super) struct Allowance {
@@ -140,8 +136,8 @@ impl Compiler {
 
     /// Whether the files that documents name are within the limit on all of them. None is read.
     pub(super) fn check_asset_bytes(&mut self) -> bool {
-        let length = |file: &Located<Name>| self.file_length(file);
-        let Some((file, error)) = self.asset_bytes.first_excess(self.named_files(), length) else {
+        let length = |file: &&Located<AssetPath>| self.file_length(file);
+        let Some((file, error)) = self.asset_bytes.first_excess(&self.asset_paths, length) else {
             return true;
         };
         let message = format!("cannot read \"{}\": {error}", file.value);
@@ -150,18 +146,9 @@ impl Compiler {
         false
     }
 
-    /// Each text in the documents that is a file's name, where it is first written.
-    #[doc(hidden)]
-    pub fn named_files(&self) -> Vec<Located<Name>> {
-        let is_file = |text: &str| {
-            text.len() <= LONGEST_NAME
-                && text.contains('.')
-                && self.folders.iter().any(|folder| folder.spellings.has(text))
-        };
-        let named = self.documents.all_texts().filter(|(_, text)| is_file(text));
-        let named: IndexSet<_> =
-            named.map(|(at, text)| Located { at, value: text.clone() }).collect();
-        named.into_iter().collect()
+    /// Each [`AssetPath`] in the documents, where it is first written.
+    pub fn asset_paths(&self) -> &[Located<AssetPath>] {
+        &self.asset_paths
     }
 
     /// How many bytes [`read_file`](Self::read_file) would find.
@@ -169,10 +156,9 @@ impl Compiler {
         self.search(|folder| folder.spelling(name)?.length(name)).ok()
     }
 
-    /// The first `most_bytes` of the file `name`. They count towards no limit.
-    #[doc(hidden)]
-    pub fn peek_file(&self, name: &str, most_bytes: u64) -> Option<Vec<u8>> {
-        self.search(|folder| Ok(folder.spelling(name)?.peek(name, most_bytes)?.into_owned())).ok()
+    /// The first `max_bytes` of the file `name`. They count towards no limit.
+    pub fn peek_file(&self, name: &str, max_bytes: u64) -> Option<Vec<u8>> {
+        self.search(|folder| Ok(folder.spelling(name)?.peek(name, max_bytes)?.into_owned())).ok()
     }
 
     /// The content of the file `name`, from the game's folder or else the first asset folder that has it.
@@ -208,12 +194,13 @@ impl Compiler {
     }
 
     /// The content of the file that a document names, or else a finding.
-    pub fn file(&mut self, name: &Located<Name>) -> Option<Vec<u8>> {
+    pub fn file(&mut self, path: &Located<impl AsRef<str>>) -> Option<Vec<u8>> {
+        let name = path.value.as_ref();
         let error = match self.read_file(name) {
             Ok(bytes) => return Some(bytes),
             Err(error) => error,
         };
-        let message = format!("cannot read \"{}\": {error}", name.value);
+        let message = format!("cannot read \"{name}\": {error}");
         let problem = match error {
             FileError::LetterCase(real) => miscased(name, &real),
             FileError::Missing if !self.documents.is_full() => {
@@ -225,7 +212,7 @@ impl Compiler {
             _ => Problem::error("asset.unreadable", message),
         };
         self.report(
-            name.at,
+            path.at,
             problem.fix("put it in the game's folder, or in one of its \"assets\" folders"),
         );
         None

@@ -20,7 +20,7 @@ use super::upgrade::Format;
 use crate::by_type::ByType;
 use crate::document::BlockType;
 use crate::schedule::Schedule;
-use crate::{Compile, Document, Entry, FieldSet, Game, Id, InputAction, InputActions};
+use crate::{AssetPath, Compile, Document, Entry, FieldSet, Game, Id, InputAction, InputActions};
 
 /// Resolves names, compiles expressions and takes findings while a game is loaded.
 ///
@@ -37,6 +37,7 @@ pub struct Compiler {
     pub(super) ids: BTreeMap<&'static str, NameMap<Loc>>,
     pub(super) document_bytes: Allowance,
     pub(super) asset_bytes: Allowance,
+    pub(super) asset_paths: Vec<Located<AssetPath>>,
     /// What files that are not JSON have in quotes. They may declare it, so it is not reported missing.
     doubted: BTreeSet<String>,
     pub(super) names: Names,
@@ -79,6 +80,7 @@ impl Compiler {
             ids: BTreeMap::new(),
             document_bytes: Allowance::for_documents(),
             asset_bytes: Allowance::for_assets(),
+            asset_paths: Vec::new(),
             doubted: BTreeSet::new(),
             names: Names::default(),
             namesakes: Namesakes::default(),

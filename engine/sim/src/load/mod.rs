@@ -2,6 +2,7 @@
 //!
 //! All of it reads the present format. Only [`upgrade`](mod@upgrade) knows that there are others.
 
+mod asset_paths;
 mod assets;
 mod comparisons;
 mod compiler;
@@ -64,9 +65,11 @@ fn compile(files: &Files, kits: &Kits, documents: Documents) -> Compiler {
     let registry = Arc::clone(&cx.game.registry);
 
     let mut sources = Vec::new();
-    let Some(found) = discover::documents(&mut cx).filter(|_| cx.check_asset_bytes()) else {
+    let Some(found) = discover::documents(&mut cx) else { return cx };
+    cx.asset_paths = asset_paths::find(&cx, manifest.document.as_ref(), &found);
+    if !cx.check_asset_bytes() {
         return cx;
-    };
+    }
     for (kind, document) in &found {
         let kind: &DocumentType = &registry.all()[*kind].item;
         let others = cx.fields_beside(kind.kind.name, document.root);

@@ -1,7 +1,7 @@
 //! A game's own fonts, and the letters that it would be left without.
 
 use gw_frame::{Audio, Font, Frame, Layer, LoadAssets, Moment, Sight, View};
-use gw_sim::{Block, Compile, Compiler, Game, Located, Name, Problem};
+use gw_sim::{AssetPath, Block, Compile, Compiler, Game, Located, Problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -21,10 +21,10 @@ pub(super) struct Fonts {
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct FontsSource {
     /// The font of all text, in place of the built-in one.
-    main: Option<Located<Name>>,
+    main: Option<Located<AssetPath>>,
     /// Fonts for the letters that the main one lacks. One of the main one's family gives it another weight.
     #[serde(default)]
-    more: Vec<Located<Name>>,
+    more: Vec<Located<AssetPath>>,
 }
 
 impl Compile for Fonts {

@@ -3,7 +3,7 @@
 use gw_frame::{Align, Anchor, Audio, Frame, Layer, Length, LoadAssets, Moment, NodeId, Panel};
 use gw_frame::{Sight, Sound, Tween, Ui, View, theme};
 use gw_sequence::{Seq, Sequences, curve};
-use gw_sim::{Block, Compile, Compiler, Game, InputAction, Located, Name};
+use gw_sim::{AssetPath, Block, Compile, Compiler, Game, InputAction, Located};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -30,7 +30,7 @@ pub(super) struct LineSound(Sound);
 
 /// A sound file that is heard as each line appears.
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct LineSoundSource(Located<Name>);
+pub(super) struct LineSoundSource(Located<AssetPath>);
 
 impl Compile for LineSound {
     type Source = LineSoundSource;

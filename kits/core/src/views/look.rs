@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use gw_frame::{Cel, Clip, ClipId, LoadAssets, Model, Mote, Sheet, Sound};
-use gw_sim::{Archetype, Block, Compile, Compiler, Located, Name, Problem};
+use gw_sim::{Archetype, AssetPath, Block, Compile, Compiler, Located, Name, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -115,13 +115,13 @@ impl Appearance {
 #[derive(Deserialize, JsonSchema)]
 pub struct LookSource {
     /// A glTF file, in metres, facing +z.
-    model: Option<Located<Name>>,
+    model: Option<Located<AssetPath>>,
     /// Nodes of its model that are left out, with all that hangs on them, such as spare weapons.
     #[serde(default)]
     hide: Vec<Located<Name>>,
     /// A PNG file at 16 pixels a metre, facing right. From above, a clip may be drawn for each way, as
     /// `walk_down`, `walk_up`, `walk_left` and `walk_right`. In 3D, if there is no model, it stands as a card.
-    sprite: Option<Located<Name>>,
+    sprite: Option<Located<AssetPath>>,
     /// A factor on its size.
     #[schemars(range(min = 0.001, max = 1000))]
     scale: Option<f32>,
@@ -133,7 +133,7 @@ pub struct LookSource {
     stride: Option<f32>,
     /// The sounds of its steps, which take turns.
     #[serde(default)]
-    footsteps: Vec<Located<Name>>,
+    footsteps: Vec<Located<AssetPath>>,
     /// The light that it gives in a 2D scene or, if it has no sprite, its halo in a 3D one.
     glow: Option<Shine>,
     /// Whether its model fades where it would hide the player, as a giant's should.

@@ -1,7 +1,7 @@
 //! Plays the scene's music, and what `sound` and `music` steps ask for.
 
 use gw_frame::{Audio, Frame, Layer, LoadAssets, Moment, Sight, Sound, View};
-use gw_sim::{Block, Compile, Compiler, Game, Located, Name, NameMap, Value};
+use gw_sim::{AssetPath, Block, Compile, Compiler, Game, Located, NameMap, Value};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -14,7 +14,7 @@ pub(super) struct Music(Sound);
 /// A sound file that loops while the player is in this scene.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "SceneMusic")]
-pub(super) struct MusicSource(Located<Name>);
+pub(super) struct MusicSource(Located<AssetPath>);
 
 impl Compile for Music {
     type Source = MusicSource;

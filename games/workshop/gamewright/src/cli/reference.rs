@@ -146,6 +146,7 @@ fn holds(rules: &Json, root: &Json) -> String {
     }
     let types = items(&rules["type"]).chain([&rules["type"]]).filter_map(Json::as_str);
     let each = types.filter(|&kind| kind != "null").map(|kind| match kind {
+        "string" if rules["format"] == gw_sim::AssetPath::FORMAT => "file".into(),
         "string" => "text".into(),
         "integer" => "whole number".into(),
         "array" => match rules["maxItems"].as_u64().filter(|&most| rules["minItems"] == most) {

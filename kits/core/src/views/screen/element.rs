@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use gw_frame::{Align, Color, LoadAssets, Sheet};
-use gw_sim::{Compiler, Env, Expr, ExprSource, InputAction, Located, Name, NameMap, Problem};
+use gw_sim::{
+    AssetPath, Compiler, Env, Expr, ExprSource, InputAction, Located, Name, NameMap, Problem,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -104,7 +106,7 @@ enum PromptSource {
 #[derive(Deserialize, JsonSchema)]
 struct IconSource {
     /// A PNG, with or without Aseprite's JSON beside it.
-    sheet: Located<Name>,
+    sheet: Located<AssetPath>,
     /// The sheet's clip; without this, its first picture.
     clip: Option<Located<Name>>,
     /// How many are shown; without this, one.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gw_frame::{LoadAssets, Sound};
-use gw_sim::{Compile, Compiler, Located, Name, PlainRow, Problem};
+use gw_sim::{AssetPath, Compile, Compiler, Located, Name, PlainRow, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ pub struct PlaySound {
 #[derive(Deserialize, JsonSchema)]
 pub struct SoundSource {
     /// An Ogg Vorbis or WAV file.
-    file: Located<Name>,
+    file: Located<AssetPath>,
     /// A factor on its amplitude.
     #[schemars(range(min = 0, max = 4))]
     volume: Option<f64>,
@@ -33,7 +33,8 @@ impl Compile for PlaySound {
     type Source = SoundSource;
 
     fn compile(source: Located<SoundSource>, cx: &mut Compiler) -> Option<Self> {
-        cx.declare_id(crate::story::ids::SOUND, &source.file);
+        let id = Located { at: source.file.at, value: Name::clone(&source.file) };
+        cx.declare_id(crate::story::ids::SOUND, &id);
         Some(Self { sound: cx.sound(&source.file)?, volume: source.volume.unwrap_or(1.0) })
     }
 }
@@ -61,7 +62,7 @@ pub enum PlayMusic {
 #[derive(Deserialize, JsonSchema)]
 pub struct MusicSource {
     /// An Ogg Vorbis or WAV file, which loops.
-    file: Option<Located<Name>>,
+    file: Option<Located<AssetPath>>,
     /// Whether there is to be none.
     #[serde(default)]
     silence: bool,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use gw_frame::Color;
-use gw_sim::{Located, Name};
+use gw_sim::{AssetPath, Located, Name};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -162,7 +162,7 @@ pub(super) struct RollingSource {
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct PropSource {
     /// A glTF file. A prop may also be only motes, or an unseen wall.
-    pub model: Option<Located<Name>>,
+    pub model: Option<Located<AssetPath>>,
     /// What walkers cannot enter.
     #[serde(default)]
     #[schemars(length(max = 16))]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use gw_frame::{Color, Glow, LoadAssets, Sheet, SpriteClip, Terrain};
-use gw_sim::{Compiler, Located, Name, Problem};
+use gw_sim::{AssetPath, Compiler, Located, Name, Problem};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -123,7 +123,7 @@ pub(super) struct TileSource {
     #[serde(default)]
     is: TileShape,
     /// Its sheet. With no `clip`, `prop` or `drip`, it is a terrain, whose edges join.
-    sprite: Option<Located<Name>>,
+    sprite: Option<Located<AssetPath>>,
     /// The clip that fills the tile.
     clip: Option<Located<Name>>,
     /// The clips that take the place of `clip` at the left and right ends of a row.
@@ -148,7 +148,7 @@ pub(super) struct TileSource {
 #[derive(Deserialize, JsonSchema)]
 struct TrimSource {
     /// Their sheet.
-    sprite: Located<Name>,
+    sprite: Located<AssetPath>,
     /// Each is one cel of one of these clips.
     #[schemars(length(min = 1))]
     clips: Vec<Located<Name>>,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use gw_frame::{Color, Glow, LoadAssets, Sheet};
-use gw_sim::{Compiler, Located, Name};
+use gw_sim::{AssetPath, Compiler, Located};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -104,7 +104,7 @@ struct LayerSource {
 #[derive(Deserialize, JsonSchema)]
 struct DistanceSource {
     /// A PNG file.
-    sprite: Located<Name>,
+    sprite: Located<AssetPath>,
     /// The fraction of the camera's movement that it answers, across and up: 0 is endlessly far.
     parallax: [Fraction; 2],
 }
