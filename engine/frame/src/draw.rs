@@ -172,13 +172,11 @@ impl Meshes {
     }
 
     /// The meshes that have instances.
-    #[doc(hidden)]
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.batches.iter().filter(|batch| !batch.instances.is_empty())
     }
 
     /// The joints of every jointed instance, each from its vertices' space to its model's.
-    #[doc(hidden)]
     pub fn joints(&self) -> &[Affine3A] {
         &self.joints
     }

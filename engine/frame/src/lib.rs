@@ -30,14 +30,14 @@ pub use audio::{Audio, Cue, Rumble, Sound};
 pub use bounds::{Bounds, Frustum};
 pub use camera::Camera;
 pub use color::{Color, ParseColorError};
-pub use draw::{Instance, Meshes, Mote};
+pub use draw::{Batch, Instance, Meshes, Mote};
 pub use finish::{Finish, Opacity, Wrap};
 pub use flat::{
     Backdrop, Camera2d, Cel, Glow, Join, Neighbours, Sheet, SheetError, Sprite, SpriteBatch,
     SpriteClip, Sprites, Terrain,
 };
 pub use frame::Frame;
-pub use mesh::{Mesh, MeshError, Texture, Vertex};
+pub use mesh::{Mesh, MeshError, ResourceId, Texture, Vertex};
 pub use model::{Clip, ClipId, Model, ModelError, Pose};
 pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, goal_of, report_vector};
@@ -45,12 +45,5 @@ pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, Settin
 pub use ui::{
     Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,
 };
+pub use ui::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer, UiLayout};
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};
-
-// What only the renderer and the menus need.
-#[doc(hidden)]
-pub use {
-    draw::Batch,
-    mesh::ResourceId,
-    ui::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer, UiLayout},
-};

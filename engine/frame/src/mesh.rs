@@ -103,7 +103,6 @@ impl Texture {
     }
 
     /// What a renderer keeps it by.
-    #[doc(hidden)]
     pub fn id(&self) -> ResourceId {
         self.id
     }
@@ -179,7 +178,7 @@ impl Mesh {
         let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
         Ok(Self {
             id: ResourceId::unique(),
-            bounds: bounds.padded(most_sway_m(&vertices)),
+            bounds: bounds.padded(max_sway_m(&vertices)),
             vertices,
             indices,
             texture: None,
@@ -190,7 +189,6 @@ impl Mesh {
     }
 
     /// What a renderer keeps it by.
-    #[doc(hidden)]
     pub fn id(&self) -> ResourceId {
         self.id
     }
@@ -231,6 +229,6 @@ impl Mesh {
     }
 }
 
-pub(crate) fn most_sway_m(vertices: &[Vertex]) -> f32 {
+pub(crate) fn max_sway_m(vertices: &[Vertex]) -> f32 {
     vertices.iter().map(|vertex| vertex.sway_m.abs()).fold(0.0, f32::max)
 }

@@ -9,7 +9,7 @@ use gw_frame::PaintedImage;
 use crate::{
     Stats,
     gpu::{Gpu, Stream},
-    pipeline::{Attachments, Recipe, layout_of},
+    pipeline::{Attachments, PipelineSpec, layout_of},
     sheets::Sheets,
 };
 
@@ -39,14 +39,14 @@ impl Images {
     pub fn new(gpu: &Gpu, attachments: Attachments) -> Self {
         let sheets = Sheets::new(gpu);
         let shader = gpu.shader("images", include_str!("shaders/image.wgsl"));
-        let recipe = Recipe {
+        let spec = PipelineSpec {
             groups: &[Some(&sheets.layout)],
             buffers: &[layout_of::<GpuImage>(wgpu::VertexStepMode::Instance, GpuImage::ATTRIBUTES)],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..Recipe::new("images", &shader, attachments)
+            ..PipelineSpec::new("images", &shader, attachments)
         };
         let buffer = Stream::new(gpu, "images", wgpu::BufferUsages::VERTEX);
-        Self { pipeline: recipe.build(gpu), sheets, staged: Vec::new(), buffer }
+        Self { pipeline: spec.build(gpu), sheets, staged: Vec::new(), buffer }
     }
 
     pub fn upload(&mut self, gpu: &Gpu, images: &[PaintedImage], screen_px: UVec2) {

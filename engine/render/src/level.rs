@@ -3,7 +3,7 @@
 use gw_frame::Quality;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Level {
+pub(crate) struct QualityPreset {
     /// In each pixel. Filtering edges afterwards would be quicker with no GPU, but blurs faces and
     /// breaks up grass.
     pub samples: u32,
@@ -17,7 +17,7 @@ pub(crate) struct Level {
     pub is_rough: bool,
 }
 
-impl Level {
+impl QualityPreset {
     /// Low quality in a world that is drawn small, where frames count for more than finish. A
     /// software rasteriser spends more than half of its time on samples.
     const ROUGH: Self = Self { samples: 1, is_rough: true, ..Self::smooth(512, 1.0, 0) };

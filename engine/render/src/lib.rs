@@ -15,7 +15,7 @@ mod readback;
 mod renderer;
 mod sheets;
 mod stats;
-mod stretch;
+mod upscaler;
 mod window;
 mod world;
 

@@ -9,7 +9,7 @@ use crate::{
     RenderError, Stats,
     gpu::{Gpu, Stream, size_of_view},
     images::Images,
-    pipeline::{Attachments, Recipe, layout_of},
+    pipeline::{Attachments, PipelineSpec, layout_of},
 };
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -53,15 +53,15 @@ impl Overlay {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let shader = gpu.shader("panels", include_str!("shaders/panel.wgsl"));
         let attachments = Attachments { color: Some(format), depth: None, samples: 1 };
-        let recipe = Recipe {
+        let spec = PipelineSpec {
             buffers: &[layout_of::<GpuPanel>(wgpu::VertexStepMode::Instance, GpuPanel::ATTRIBUTES)],
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..Recipe::new("panels", &shader, attachments)
+            ..PipelineSpec::new("panels", &shader, attachments)
         };
         let cache = glyphon::Cache::new(&gpu.device);
         Self {
             layout: UiLayout::default(),
-            pipeline: recipe.build(gpu),
+            pipeline: spec.build(gpu),
             panels: Vec::new(),
             panel_buffer: Stream::new(gpu, "panels", wgpu::BufferUsages::VERTEX),
             images: Images::new(gpu, attachments),

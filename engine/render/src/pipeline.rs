@@ -14,7 +14,7 @@ pub(crate) struct Attachments {
     pub samples: u32,
 }
 
-pub(crate) struct Recipe<'a> {
+pub(crate) struct PipelineSpec<'a> {
     pub label: &'a str,
     pub shader: &'a wgpu::ShaderModule,
     pub attachments: Attachments,
@@ -32,7 +32,7 @@ pub(crate) struct Recipe<'a> {
     pub writes_depth: bool,
 }
 
-impl<'a> Recipe<'a> {
+impl<'a> PipelineSpec<'a> {
     /// Opaque triangle strips from the entry points `vertex` and `fragment`, which leave depth be.
     pub fn new(label: &'a str, shader: &'a wgpu::ShaderModule, attachments: Attachments) -> Self {
         Self {

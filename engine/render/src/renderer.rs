@@ -9,10 +9,10 @@ use crate::{
     RenderError, Stats, Window, WindowSurface,
     flat::Flat,
     gpu::{Gpu, size_of_view},
-    level::Level,
+    level::QualityPreset,
     overlay::Overlay,
     readback,
-    stretch::Stretch,
+    upscaler::Upscaler,
     world::World,
 };
 
@@ -24,7 +24,7 @@ pub struct Renderer {
     /// Made for the first 2D frame.
     flat: Option<Flat>,
     overlay: Overlay,
-    stretch: Option<Stretch>,
+    upscaler: Option<Upscaler>,
     offscreen: Option<wgpu::TextureView>,
     format: TextureFormat,
     quality: Quality,
@@ -49,14 +49,15 @@ impl Renderer {
     }
 
     fn new(gpu: Gpu, format: TextureFormat, quality: Option<Quality>) -> Result<Self, RenderError> {
-        let quality = quality.unwrap_or(Level::suited_to(gpu.adapter.get_info().device_type));
+        let quality =
+            quality.unwrap_or(QualityPreset::suited_to(gpu.adapter.get_info().device_type));
         let overlay = Overlay::new(&gpu, format);
         gpu.check()?;
         Ok(Self {
             world: None,
             flat: None,
             overlay,
-            stretch: None,
+            upscaler: None,
             offscreen: None,
             format,
             quality,
@@ -122,10 +123,10 @@ impl Renderer {
     /// is quicker and softer, and at low quality rougher too; the UI stays sharp.
     pub fn set_world_scale(&mut self, scale: f32) {
         if scale < 1.0 {
-            let make = || Stretch::new(&self.gpu, self.format);
-            self.stretch.get_or_insert_with(make).scale = scale.max(0.25);
+            let make = || Upscaler::new(&self.gpu, self.format);
+            self.upscaler.get_or_insert_with(make).scale = scale.max(0.25);
         } else {
-            self.stretch = None;
+            self.upscaler = None;
         }
     }
 
@@ -149,7 +150,7 @@ impl Renderer {
         let gpu = &self.gpu;
         gpu.poll()?;
         self.stats = Stats::default();
-        let level = Level::of(self.quality, self.stretch.is_some());
+        let level = QualityPreset::of(self.quality, self.upscaler.is_some());
         self.world.take_if(|world| world.level != level);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         if let Some(camera) = &frame.camera_2d {
@@ -157,9 +158,9 @@ impl Renderer {
             flat.draw(gpu, &mut encoder, (frame, camera), (target, self.quality), &mut self.stats);
         } else {
             let world = self.world.get_or_insert_with(|| World::new(gpu, self.format, level));
-            match &mut self.stretch {
-                Some(stretch) => {
-                    stretch.draw(gpu, &mut encoder, target, level, |encoder, small| {
+            match &mut self.upscaler {
+                Some(upscaler) => {
+                    upscaler.draw(gpu, &mut encoder, target, level, |encoder, small| {
                         world.draw(gpu, encoder, frame, small, &mut self.stats);
                     })
                 }

@@ -9,24 +9,22 @@ mod world;
 
 use gw_sim::{Kit, Registry, Stage};
 
-#[doc(hidden)]
 pub use story::by_event;
 pub use story::choice::Answers;
 pub use story::dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use story::machine::STATE_ENTERED;
 pub use story::speech::Speech;
 pub use story::template::Template;
+pub use story::timeline::{CameraStep, Held, Lens, Line, Look, Staging, focus, look_of};
 pub use story::timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
-pub use story::timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use story::timeline::{RunInfo, StepInfo, runs_of, start_timeline, stop_timeline, waits_of};
 pub use story::timeline::{SequenceStep, Sequenced};
 pub use story::timeline::{Timeline, in_cutscene, is_running};
 pub use views::access::FLASHES;
-pub use views::screen::pin_to_world;
-pub use views::{
-    Acted, AnimationState, Animator, Appearance, Follower, RegisterActing, Teleports, Viewpoint,
-};
+pub use views::screen::{pin_to_world, prompt_of};
+pub use views::{Acted, AnimationState, Animator, Appearance, RegisterActing, placeholder_tint};
+pub use views::{Follower, Follower2d, Framing2d, Shot, ShotResolver, Viewpoint};
 pub use world::condition::Condition;
 pub use world::control::has_control;
 pub use world::easing::Ease;
@@ -44,12 +42,10 @@ pub use world::travel::ENTERED;
 // What only Gamewright's own kits and tools need, chiefly to draw maps. Any release may change it.
 #[doc(hidden)]
 pub use {
-    story::timeline::{CameraStep, HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
+    story::timeline::{HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
     story::timeline::{
         is_holding_skip, is_line_waiting, is_watching, skip_action, skip_hold, skip_now,
     },
-    views::placeholder_tint,
-    views::screen::prompt_of,
     world::map::{Air, Emitter, Land, Motion, NoiseSeed, Prop, Thing, cells_between, ease},
     world::map::{Distance, Drawing, Mood, Shine, Tile, TileArt, Trim},
     world::map::{DrawsTiled, Stamp, TileGrid, TiledLayer, TiledMap},

@@ -67,7 +67,7 @@ impl Kit for Platformer {
         kit.block::<view::SideView>("sideView");
         kit.view(view::SideCamera::default);
         kit.view(view::Scenery::default);
-        kit.view(view::Puppets::default);
+        kit.view(view::SideFigures::default);
 
         kit.check(checks::starts_in_walls);
         kit.check(checks::pickups_without_props);

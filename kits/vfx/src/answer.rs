@@ -6,9 +6,9 @@ use gw_sim::{Event, EventKey, Game, HashedMap, Id};
 use crate::style::Style;
 
 /// The Styles that hear each kind of event, by id.
-pub(crate) struct Hearers(HashedMap<EventKey, Vec<Id<Style>>>);
+pub(crate) struct Listeners(HashedMap<EventKey, Vec<Id<Style>>>);
 
-impl Hearers {
+impl Listeners {
     pub fn index(game: &Game) -> Self {
         Self(gw_core::by_event(game.all::<Style>().map(|(id, style)| (style.on, id))))
     }
@@ -24,7 +24,7 @@ pub(crate) struct Answer<'a> {
 /// The last tick's answers: events in the order raised, and for each its Styles by id.
 pub(crate) fn answers<'a>(sight: &Sight<'a>) -> impl Iterator<Item = Answer<'a>> + use<'a> {
     let Sight { game, state, .. } = *sight;
-    let hearers = game.index::<Hearers>();
+    let hearers = game.index::<Listeners>();
     state.events().iter().flat_map(move |event| {
         let ids = hearers.and_then(|hearers| hearers.0.get(&event.key()));
         ids.into_iter().flatten().filter_map(move |id| {

@@ -9,7 +9,7 @@ use crate::answer::{Answer, answers};
 use crate::flash::Flashes;
 use crate::numbers::Numbers;
 use crate::particles::Bursts;
-use crate::sound::Turns;
+use crate::sound::RoundRobin;
 use crate::style::Style;
 
 pub(crate) const RUMBLE: Setting = Setting::new("rumble", "Rumble", SettingRange::Switch(true))
@@ -25,7 +25,7 @@ pub(crate) struct Effects {
     bursts: Bursts,
     numbers: Numbers,
     flashes: Flashes,
-    turns: Turns,
+    turns: RoundRobin,
 }
 
 impl Effects {

@@ -26,7 +26,7 @@ impl Kit for Vfx {
 
     fn register(kit: &mut Registry) {
         kit.document::<style::Style>();
-        kit.index(answer::Hearers::index);
+        kit.index(answer::Listeners::index);
         kit.setting(shake::SETTING);
         kit.setting(effects::RUMBLE);
         kit.report(shake::report);

@@ -24,11 +24,11 @@ const FADE_TICKS: u32 = 16;
 
 pub(crate) struct Number {
     value: Expr<f64>,
-    look: Look,
+    look: NumberStyle,
 }
 
 #[derive(Clone)]
-struct Look {
+struct NumberStyle {
     prefix: Name,
     color: Color,
     size: f32,
@@ -50,7 +50,7 @@ pub(crate) struct NumberSource {
 
 impl Number {
     pub fn compile(source: NumberSource, cx: &mut Compiler) -> Option<Self> {
-        let look = Look {
+        let look = NumberStyle {
             prefix: source.prefix.unwrap_or_else(|| Name::new("")),
             color: source.color.unwrap_or(theme::PAPER),
             size: source.size.unwrap_or(SIZE),
@@ -61,24 +61,24 @@ impl Number {
 
 /// How far a number has got with each of the things that it does, from 0 to 1.
 #[derive(Default)]
-struct Stage {
+struct Progress {
     risen: f32,
     counted: f32,
     faded: f32,
 }
 
 /// A number's life: it counts up as it rises, stays to be read, and fades.
-fn float(s: Seq<'_>, stage: &mut Stage) -> bool {
+fn float(s: Seq<'_>, progress: &mut Progress) -> bool {
     const FADE_FROM: u32 = RISE_TICKS + STAY_TICKS;
-    stage.risen = s.progress(0..=RISE_TICKS).map(0.0, 1.0, curve::ease_out);
-    stage.counted = s.progress(0..=COUNT_TICKS).fraction();
-    stage.faded = s.progress(FADE_FROM..=FADE_FROM + FADE_TICKS).map(0.0, 1.0, curve::ease_in);
+    progress.risen = s.progress(0..=RISE_TICKS).map(0.0, 1.0, curve::ease_out);
+    progress.counted = s.progress(0..=COUNT_TICKS).fraction();
+    progress.faded = s.progress(FADE_FROM..=FADE_FROM + FADE_TICKS).map(0.0, 1.0, curve::ease_in);
     s.cue(FADE_FROM + FADE_TICKS)
 }
 
 #[derive(Clone)]
-struct Afloat {
-    look: Look,
+struct FloatingNumber {
+    look: NumberStyle,
     at: Vec3,
     value: f64,
     sequences: Sequences,
@@ -87,23 +87,23 @@ struct Afloat {
     faded: Tween<f32>,
 }
 
-impl Afloat {
+impl FloatingNumber {
     /// Says whether it is still there.
     fn tick(&mut self) -> bool {
-        let mut stage = Stage::default();
-        let has_ended = self.sequences.play(|s| float(s, &mut stage)) != Ok(false);
+        let mut progress = Progress::default();
+        let has_ended = self.sequences.play(|s| float(s, &mut progress)) != Ok(false);
         // It counts in whole numbers, from 1, so that a single coin never reads as none.
-        let reached = (self.value.abs() * f64::from(stage.counted)).ceil().max(1.0);
+        let reached = (self.value.abs() * f64::from(progress.counted)).ceil().max(1.0);
         self.shown = reached.min(self.value.abs()).copysign(self.value);
-        self.risen.push(stage.risen);
-        self.faded.push(stage.faded);
+        self.risen.push(progress.risen);
+        self.faded.push(progress.faded);
         !has_ended
     }
 }
 
 /// The numbers that are afloat, oldest first.
 #[derive(Clone, Default)]
-pub(crate) struct Numbers(VecDeque<Afloat>);
+pub(crate) struct Numbers(VecDeque<FloatingNumber>);
 
 impl Numbers {
     pub fn begin(&mut self, number: &Number, at: Vec3, env: Env<'_>) {
@@ -112,7 +112,7 @@ impl Numbers {
             self.0.pop_front();
         }
         let (sequences, shown, risen, faded) = Default::default();
-        self.0.push_back(Afloat {
+        self.0.push_back(FloatingNumber {
             look: number.look.clone(),
             at,
             value,
@@ -124,11 +124,11 @@ impl Numbers {
     }
 
     pub fn tick(&mut self) {
-        self.0.retain_mut(Afloat::tick);
+        self.0.retain_mut(FloatingNumber::tick);
     }
 
     pub fn draw(&self, moment: Moment, frame: &mut Frame) {
-        for Afloat { look, at, shown, risen, faded, .. } in &self.0 {
+        for FloatingNumber { look, at, shown, risen, faded, .. } in &self.0 {
             let Some(pin) = pin_to_world(frame, moment, *at) else { continue };
             let pill = PILL.offset(0.0, -RISE * risen.at(moment)).opacity(1.0 - faded.at(moment));
             let pill = frame.ui.panel(pin, pill);

@@ -15,7 +15,7 @@ use crate::style::Style;
 /// How many may be alive. Past this, the oldest bursts go.
 const MAX_PARTICLES: usize = 4096;
 /// The least fraction of the speed, the size and the life written that a particle gets.
-const LEAST_SHARE: f32 = 0.5;
+const MIN_FRACTION: f32 = 0.5;
 
 /// A burst of soft specks.
 #[derive(Deserialize, JsonSchema)]
@@ -75,7 +75,7 @@ impl Particles {
         const SPEED: Vec3 = Vec3::splat(2.0);
         let dice = dice.with(index.into());
         let [pace, size, life, _] =
-            dice.throw().map(|throw| LEAST_SHARE + (1.0 - LEAST_SHARE) * throw);
+            dice.throw().map(|throw| MIN_FRACTION + (1.0 - MIN_FRACTION) * throw);
         let spent = Some(age_secs / (self.secs.0 as f32 * life)).filter(|&spent| spent < 1.0)?;
 
         let [x, y, z, _] = dice.with(1).throw();

@@ -53,9 +53,9 @@ impl Sounds {
 
 /// For each Style, when it last sounded and whose turn is next.
 #[derive(Clone, Default)]
-pub(crate) struct Turns(NameMap<(Option<Tick>, usize)>);
+pub(crate) struct RoundRobin(NameMap<(Option<Tick>, usize)>);
 
-impl Turns {
+impl RoundRobin {
     /// Plays a Style's next file, `from` the listener. It sounds once a tick: twice is only louder.
     pub fn play(
         &mut self,

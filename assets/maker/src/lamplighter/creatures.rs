@@ -3,7 +3,7 @@
 use super::ground::WOOD;
 use crate::sprites::canvas::Canvas;
 use crate::sprites::palette::mix;
-use crate::sprites::sheet::{Pivot, Sheet};
+use crate::sprites::sheet::{Pivot, SheetBuilder};
 
 const GUST: &str = "
     .....6xxx6.... ...6xxxxxxx6.. ..6xxxxxxxxx6. .6xxxx2xxx2xx. .6xxxx2xxx2xx6
@@ -22,16 +22,16 @@ const CAT_UP: &str = "
 const PAWS: [&str; 2] = ["..q.q....q.q ..w.w....w.w", "...qq.....qq ...ww.....ww"];
 const MOTH: [&str; 2] = ["ww.ww wLYLw .wYw.", "..... .wYw. wwYww"];
 
-pub fn all() -> Vec<(&'static str, Sheet)> {
+pub fn all() -> Vec<(&'static str, SheetBuilder)> {
     vec![("gust", gust()), ("cat", cat()), ("moth", moth()), ("boat", boat())]
 }
 
-fn gust() -> Sheet {
+fn gust() -> SheetBuilder {
     let adrift = |body, frame: usize, rise: i32| {
         let tail = Canvas::clear(28, 20).with(&Canvas::grid(TAILS[frame % 3]), 1, 7 - rise);
         tail.with(&Canvas::grid(body), 7, 3 - rise)
     };
-    let mut sheet = Sheet::default();
+    let mut sheet = SheetBuilder::default();
     let floating = [0, 1, 2, 2, 1, 0].into_iter().enumerate();
     sheet.looping(
         "idle",
@@ -45,7 +45,7 @@ fn gust() -> Sheet {
     sheet
 }
 
-fn cat() -> Sheet {
+fn cat() -> SheetBuilder {
     let snore = Canvas::grid("xxx ..x .x. x.. xxx");
     let asleep = |rise: i32| {
         let cat = Canvas::clear(18, 18).with(&Canvas::grid(CAT_ASLEEP).outlined(), 0, 9);
@@ -57,26 +57,26 @@ fn cat() -> Sheet {
             .with(&Canvas::grid(paws), 0, 7)
             .outlined()
     };
-    let mut sheet = Sheet::default();
+    let mut sheet = SheetBuilder::default();
     sheet.looping("idle", Pivot::Foot, 500, (0..4).map(asleep));
     sheet.looping("walk", Pivot::Foot, 150, PAWS.map(walking));
     sheet
 }
 
 /// It flies round the head of a lamp that stands where it does.
-fn moth() -> Sheet {
+fn moth() -> SheetBuilder {
     const FRAMES: usize = 16;
     let flying = (0..FRAMES).map(|frame| {
         let (sin, cos) = libm::sincosf(frame as f32 / FRAMES as f32 * std::f32::consts::TAU);
         let (left, top) = (11.0 + 10.0 * cos, 6.0 + 3.0 * sin + 4.0 * sin * cos);
         Canvas::clear(28, 42).with(&Canvas::grid(MOTH[frame % 2]), left as i32, top as i32)
     });
-    let mut sheet = Sheet::default();
+    let mut sheet = SheetBuilder::default();
     sheet.looping("idle", Pivot::Foot, 90, flying);
     sheet
 }
 
-fn boat() -> Sheet {
+fn boat() -> SheetBuilder {
     const SAIL: u32 = 0xC8643C;
     const HULL: u32 = 0x2F6F8A;
     const FOAM: u32 = 0xC4E6EE;
@@ -102,7 +102,7 @@ fn boat() -> Sheet {
             _ => (x < 48 && (x + 2 * frame + 3 * y) % 8 < 5).then_some(FOAM),
         })
     });
-    let mut sheet = Sheet::default();
+    let mut sheet = SheetBuilder::default();
     sheet.looping("idle", Pivot::Foot, 320, bobbing);
     sheet
 }

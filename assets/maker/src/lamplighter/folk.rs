@@ -1,7 +1,7 @@
 //! The people: one figure, in several coats and hats.
 
 use crate::sprites::canvas::Canvas;
-use crate::sprites::sheet::{Pivot, Sheet};
+use crate::sprites::sheet::{Pivot, SheetBuilder};
 
 const WAYS: [&str; 3] = ["down", "up", "right"];
 const HEADS: [&str; 3] = [
@@ -85,8 +85,8 @@ impl Person {
             .outlined()
     }
 
-    fn sheet(&self) -> Sheet {
-        let mut sheet = Sheet::default();
+    fn sheet(&self) -> SheetBuilder {
+        let mut sheet = SheetBuilder::default();
         for (way, suffix) in WAYS.into_iter().enumerate() {
             let mut clip = |name: &str, frame_ms, poses: &[(usize, i32, i32)]| {
                 let frames = poses.iter().map(|&(legs, dip, lift)| self.pose(way, legs, dip, lift));
@@ -105,6 +105,6 @@ impl Person {
     }
 }
 
-pub fn all() -> Vec<(&'static str, Sheet)> {
+pub fn all() -> Vec<(&'static str, SheetBuilder)> {
     CAST.iter().map(|person| (person.name, person.sheet())).collect()
 }

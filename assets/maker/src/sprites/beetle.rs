@@ -2,7 +2,7 @@
 
 use super::{
     canvas::Canvas,
-    sheet::{Pivot, Sheet},
+    sheet::{Pivot, SheetBuilder},
 };
 
 const BODY: &str = "
@@ -34,8 +34,8 @@ const SQUASHED: &str = "
     nMMMMMmMMMMMmm4k4..
     5.5.mmmmmmm5.5333..";
 
-pub fn sheet() -> Sheet {
-    let mut sheet = Sheet::default();
+pub fn sheet() -> SheetBuilder {
+    let mut sheet = SheetBuilder::default();
     let walk = (0..).zip(LEGS).map(|(step, legs)| {
         let legs = Canvas::clear(18, 11).with(&Canvas::grid(legs), 0, 9);
         legs.with(&Canvas::grid(BODY), 0, 1 + step % 2).outlined()

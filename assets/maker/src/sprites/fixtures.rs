@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     canvas::{Canvas, chance},
     palette::ROCK,
-    sheet::{Pivot, Sheet},
+    sheet::{Pivot, SheetBuilder},
 };
 
 const PLANK: &str = "
@@ -88,7 +88,7 @@ const LANTERN_POST: &str = "
     54443...........";
 const FLAMES: [&str; 3] = ["oOo OLO OLO LxL OLO", "Ooo LOo LLO LxL OLO", "ooO oOL OLL LxL OLO"];
 
-pub fn add(sheet: &mut Sheet) {
+pub fn add(sheet: &mut SheetBuilder) {
     let tile = Canvas::clear(16, 16);
     let plank = tile.with(&Canvas::grid(PLANK), 0, 0);
     let end = tile.with(&Canvas::grid(BRACKET), 1, 4).with(&plank, 0, 0);

@@ -3,7 +3,7 @@
 use super::{
     canvas::{Canvas, wander},
     palette::{self, GLOW, ROCK},
-    sheet::{Pivot, Sheet},
+    sheet::{Pivot, SheetBuilder},
 };
 
 const TALL_MUSHROOM: &str = "
@@ -105,7 +105,7 @@ const SPLASH: [&str; 3] = [
     "....... f..g..f ....... ....... .......",
 ];
 
-pub fn add(sheet: &mut Sheet) {
+pub fn add(sheet: &mut SheetBuilder) {
     let shapes = [("tall", TALL_MUSHROOM), ("round", ROUND_MUSHROOM), ("small", SMALL_MUSHROOMS)];
     for (name, grid) in shapes {
         let usual = Canvas::grid(grid).outlined();

@@ -2,7 +2,7 @@
 
 use super::{
     canvas::Canvas,
-    sheet::{Pivot, Sheet},
+    sheet::{Pivot, SheetBuilder},
 };
 
 const HAIR: &str = "
@@ -234,8 +234,8 @@ fn climbing(is_mirrored: bool, sink: i32) -> Canvas {
         .outlined()
 }
 
-pub fn sheet() -> Sheet {
-    let mut sheet = Sheet::default();
+pub fn sheet() -> SheetBuilder {
+    let mut sheet = SheetBuilder::default();
     let idle = (0..16).map(|step| Pose {
         face: if step == 13 { BLINK } else { FACE },
         cloak: HANGING[(step + 7) / 4 % 2],

@@ -15,10 +15,10 @@ mod treasure;
 use std::path::Path;
 
 use crate::Result;
-use sheet::Sheet;
+use sheet::SheetBuilder;
 
 pub fn write_all(folder: &Path) -> Result {
-    let mut props = Sheet::default();
+    let mut props = SheetBuilder::default();
     growth::add(&mut props);
     fixtures::add(&mut props);
     treasure::add(&mut props);

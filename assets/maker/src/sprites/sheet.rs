@@ -30,9 +30,9 @@ struct Clip {
 }
 
 #[derive(Default)]
-pub struct Sheet(Vec<Clip>);
+pub struct SheetBuilder(Vec<Clip>);
 
-impl Sheet {
+impl SheetBuilder {
     pub fn looping(
         &mut self,
         name: &str,

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 use super::{
     canvas::{Canvas, chance, wander},
     palette::{self, MOSS, Rgb},
-    sheet::{Pivot, Sheet},
+    sheet::{Pivot, SheetBuilder},
 };
 
 const TILE: i32 = 16;
@@ -70,8 +70,8 @@ const EDGES: [(&str, Edge); 5] = [
 ];
 
 impl Masonry {
-    pub fn sheet(&self) -> Sheet {
-        let mut sheet = Sheet::default();
+    pub fn sheet(&self) -> SheetBuilder {
+        let mut sheet = SheetBuilder::default();
         let side = TILE as f32;
         for (name, edge) in EDGES {
             self.add(&mut sheet, name, |at| {
@@ -88,7 +88,7 @@ impl Masonry {
         sheet
     }
 
-    fn add(&self, sheet: &mut Sheet, name: &str, depths: impl Fn(Vec2) -> Depths) {
+    fn add(&self, sheet: &mut SheetBuilder, name: &str, depths: impl Fn(Vec2) -> Depths) {
         let tiles = (0..PATTERN_TILES * PATTERN_TILES).map(|index| {
             let corner = IVec2::new(index % PATTERN_TILES, index / PATTERN_TILES) * TILE;
             Canvas::from_fn(TILE, TILE, |x, y| {

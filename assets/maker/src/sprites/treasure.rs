@@ -2,7 +2,7 @@
 
 use super::{
     canvas::Canvas,
-    sheet::{Pivot, Sheet},
+    sheet::{Pivot, SheetBuilder},
 };
 
 const SEED: &str = "
@@ -49,13 +49,13 @@ const HEART: &str = "
     .....M.....";
 const GLINTS: [&str; 3] = ["... .x. ...", ".L. LxL .L.", ".x. x.x .x."];
 
-pub fn add(sheet: &mut Sheet) {
+pub fn add(sheet: &mut SheetBuilder) {
     sheet.looping("seed", Pivot::Middle, 110, glinting(SEED, 5, 3));
     sheet.looping("bell", Pivot::Foot, 130, glinting(BELL, 4, 3));
 }
 
-pub fn icons() -> Sheet {
-    let mut sheet = Sheet::default();
+pub fn icons() -> SheetBuilder {
+    let mut sheet = SheetBuilder::default();
     let heart = Canvas::grid(HEART);
     let icons = [
         ("heart", heart.swapped("Mn", "nN").with(&Canvas::grid("xx x."), 1, 1)),

@@ -1,7 +1,7 @@
 //! People seen from above: a head, a coat and legs, drawn facing down, up and right.
 
 use crate::sprites::canvas::Canvas;
-use crate::sprites::sheet::{Pivot, Sheet};
+use crate::sprites::sheet::{Pivot, SheetBuilder};
 
 const WIDTH: i32 = 12;
 const HEIGHT: i32 = 19;
@@ -73,17 +73,17 @@ const LEGS_SIDEWAYS: [&str; 3] = [
     "....TTtt.... ...TT..tt... ..TT....tt.. ..tt....ttt.",
 ];
 
-pub fn hero() -> Sheet {
+pub fn hero() -> SheetBuilder {
     sheet(|figure| figure)
 }
 
 /// White-haired, in violet.
-pub fn gardener() -> Sheet {
+pub fn gardener() -> SheetBuilder {
     sheet(|figure| figure.swapped("hHirRq", "WwxuvV"))
 }
 
-fn sheet(dress: fn(Canvas) -> Canvas) -> Sheet {
-    let mut sheet = Sheet::default();
+fn sheet(dress: fn(Canvas) -> Canvas) -> SheetBuilder {
+    let mut sheet = SheetBuilder::default();
     let ways =
         [("down", DOWN, LEGS_FACING), ("up", UP, LEGS_FACING), ("right", RIGHT, LEGS_SIDEWAYS)];
     for (way, body, legs) in ways {

@@ -3,7 +3,7 @@
 use super::meadow::GRASS;
 use crate::sprites::canvas::{Canvas, chance};
 use crate::sprites::palette::Rgb;
-use crate::sprites::sheet::{Pivot, Sheet};
+use crate::sprites::sheet::{Pivot, SheetBuilder};
 
 /// Ramps run from dark to light.
 const LEAVES: [Rgb; 5] = [0x1F4A3A, 0x2C6844, 0x3C8448, 0x58A44C, 0x8CC860];
@@ -31,10 +31,10 @@ const DOOR: &str = "
     tyyyTyyTyyyt tyyyTyyTyLyt tyyyTyyTyOyt tyyyTyyTyyyt tyyyTyyTyyyt tTTTTTTTTTTt tyyyTyyTyyyt
     tyyyTyyTyyyt WWWWWWWWWWWW";
 
-pub fn apple() -> Sheet {
+pub fn apple() -> SheetBuilder {
     let fruit = Canvas::grid(APPLE).outlined();
     let room = Canvas::clear(fruit.width, fruit.height + 3);
-    let mut sheet = Sheet::default();
+    let mut sheet = SheetBuilder::default();
     sheet.looping("idle", Pivot::Foot, BOB_MS, [2, 1, 0, 1].map(|top| room.with(&fruit, 0, top)));
     sheet
 }

@@ -82,20 +82,20 @@ impl Budget {
 
 /// The first of the files that documents name with which they would be over the budget.
 fn first_excess(cx: &Compiler) -> Option<Located<AssetPath>> {
-    let (mut scales, mut total) = (Scales { cx, unread: MAX_PEEKED_BYTES }, 0);
+    let (mut estimator, mut total) = (SizeEstimator { cx, unread: MAX_PEEKED_BYTES }, 0);
     let first = cx.asset_paths().iter().find(|file| {
-        total += scales.weigh(file).unwrap_or(0);
+        total += estimator.weigh(file).unwrap_or(0);
         total > MAX_BYTES
     });
     first.cloned()
 }
 
-struct Scales<'a> {
+struct SizeEstimator<'a> {
     cx: &'a Compiler,
     unread: u64,
 }
 
-impl Scales<'_> {
+impl SizeEstimator<'_> {
     /// `None` for a file that is no picture or model, or that will be refused by itself.
     fn weigh(&mut self, file: &str) -> Option<usize> {
         match file.rsplit_once('.')?.1.to_lowercase().as_str() {

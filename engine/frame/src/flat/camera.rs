@@ -82,7 +82,7 @@ impl Camera2d {
 
     /// The width and height in view, where `aspect` is the picture's width over its height.
     pub fn view_size_m(&self, aspect: f32) -> Vec2 {
-        const LEAST_HEIGHT_M: f32 = 0.01;
-        Vec2::new(aspect, 1.0) * self.view_height_m.max(LEAST_HEIGHT_M)
+        const MIN_HEIGHT_M: f32 = 0.01;
+        Vec2::new(aspect, 1.0) * self.view_height_m.max(MIN_HEIGHT_M)
     }
 }

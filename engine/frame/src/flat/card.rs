@@ -11,7 +11,7 @@ use crate::{Color, Mesh, Vertex};
 /// Up to this many texels a side, each is drawn sharp. A larger cel is a smooth texture, with an
 /// outline of about this many steps.
 const MAX_STEPS: u32 = 128;
-const LEAST_ALPHA: u8 = 128;
+const MIN_ALPHA: u8 = 128;
 /// Art has its own shading, so half of its colour needs no light.
 const GLOW: f32 = 0.5;
 /// It leans to the sky, so as to be lit much as the ground is.
@@ -31,7 +31,7 @@ impl Sheet {
         let color_at = |x, y| {
             let [r, g, b, a] = image[(cel.corner.x + x, cel.corner.y + y)].0;
             let color = if is_textured { [u8::MAX; 4] } else { [r, g, b, u8::MAX] };
-            (a >= LEAST_ALPHA).then_some(color)
+            (a >= MIN_ALPHA).then_some(color)
         };
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         for top in (0..cel.size.y).step_by(step as usize) {

@@ -99,7 +99,6 @@ impl Sprite {
     }
 
     /// How far from its position any of it can be, in texels.
-    #[doc(hidden)]
     #[inline]
     pub fn reach_texels(&self) -> f32 {
         let Cel { size, pivot, .. } = self.cel;

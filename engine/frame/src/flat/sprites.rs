@@ -44,7 +44,6 @@ impl SpriteBatch {
     }
 
     /// What a renderer keeps it by.
-    #[doc(hidden)]
     pub fn id(&self) -> ResourceId {
         self.id
     }
@@ -70,7 +69,6 @@ impl SpriteBatch {
     }
 
     /// The bottom left and top right of a box that holds it.
-    #[doc(hidden)]
     pub fn bounds_m(&self, texels_per_m: f32) -> [Vec2; 2] {
         let reach_m = self.reach_texels / texels_per_m;
         [self.span[0] - reach_m, self.span[1] + reach_m]

@@ -15,7 +15,7 @@ use super::{
     Pose, Result, Sampler, damaged, file::File, material::Material, plan::Plan,
     primitive::Primitive, rig::Rig,
 };
-use crate::{Bounds, Finish, Mesh, Vertex, mesh::most_sway_m};
+use crate::{Bounds, Finish, Mesh, Vertex, mesh::max_sway_m};
 
 /// Each clip is sampled this often to find how far it reaches...
 const REACH_SAMPLES: u8 = 12;
@@ -58,7 +58,7 @@ pub(super) fn read(file: &File, rig: &mut Rig, plan: &Plan) -> Result<(Vec<Arc<M
         let mut mesh = Mesh::checked(vertices, indices)?;
         mesh.texture = image.and_then(|image| textures.get(&image)).cloned();
         mesh.finish = finish;
-        mesh.bounds = reach.padded(most_sway_m(mesh.vertices()));
+        mesh.bounds = reach.padded(max_sway_m(mesh.vertices()));
         mesh.two_sided = two_sided;
         mesh.rest_joints.clone_from(&rest_joints);
         meshes.push(Arc::new(mesh));

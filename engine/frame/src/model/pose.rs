@@ -9,7 +9,7 @@ use super::rig::{Placement, Rig};
 pub struct ClipId(pub(super) usize);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Moment {
+struct ClipTime {
     clip: ClipId,
     secs: f32,
     looping: bool,
@@ -21,8 +21,8 @@ struct Moment {
 /// [`Frame::draw_model`](crate::Frame::draw_model) does the sampling.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
-    from: Option<Moment>,
-    to: Option<Moment>,
+    from: Option<ClipTime>,
+    to: Option<ClipTime>,
     /// How much of `from` is left.
     from_fraction: f32,
 }
@@ -33,12 +33,12 @@ impl Pose {
 
     /// A clip that goes round and round, `secs` after it began.
     pub const fn looping(clip: ClipId, secs: f32) -> Self {
-        Self { to: Some(Moment { clip, secs, looping: true }), ..Self::REST }
+        Self { to: Some(ClipTime { clip, secs, looping: true }), ..Self::REST }
     }
 
     /// A clip that holds its last key, `secs` after it began.
     pub const fn once(clip: ClipId, secs: f32) -> Self {
-        Self { to: Some(Moment { clip, secs, looping: false }), ..Self::REST }
+        Self { to: Some(ClipTime { clip, secs, looping: false }), ..Self::REST }
     }
 
     /// The pose `fraction` of the way to `next`. One that is already a fade counts as its end.
@@ -71,9 +71,9 @@ impl Sampler {
     }
 }
 
-fn place(rig: &Rig, moment: Option<Moment>, placements: &mut Vec<Placement>) {
+fn place(rig: &Rig, time: Option<ClipTime>, placements: &mut Vec<Placement>) {
     placements.clone_from(&rig.rest);
-    if let Some(Moment { clip, secs, looping }) = moment
+    if let Some(ClipTime { clip, secs, looping }) = time
         && let Some(clip) = rig.clips.get(clip.0)
     {
         let wraps = looping && clip.duration_secs() > 0.0;

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use gw_frame::{Color, Frame};
 
-use super::view::View;
+use super::view::View2d;
 use crate::gpu::{Gpu, Stream};
 
 /// The light map holds half the light, so that it can brighten art as well as darken it.
@@ -40,7 +40,7 @@ impl Discs {
         Self { buffer, lights: 0..0, in_air: 0..0, seen: Vec::new() }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, frame: &Frame, view: &View) {
+    pub fn upload(&mut self, gpu: &Gpu, frame: &Frame, view: &View2d) {
         self.seen.clear();
         for glow in &frame.glows {
             self.add(view, glow.position, glow.radius_m, glow.color.faded(LIGHT_STORED), true);
@@ -58,7 +58,7 @@ impl Discs {
         self.buffer.fill(gpu, &self.seen);
     }
 
-    fn add(&mut self, view: &View, middle: Vec2, radius_m: f32, color: Color, additive: bool) {
+    fn add(&mut self, view: &View2d, middle: Vec2, radius_m: f32, color: Color, additive: bool) {
         if color.a > 0.0 && view.sees([middle - radius_m, middle + radius_m], Vec2::ONE) {
             self.seen.push(GpuDisc {
                 middle_and_radius_px: view.on_canvas_px(middle).extend(radius_m * view.px_per_m()),

@@ -13,14 +13,14 @@ use std::{
 use gw_frame::{Backdrop, ResourceId, Sheet, Sprite, SpriteBatch, Sprites};
 use wgpu::{BufferSize, BufferUsages, util::StagingBelt};
 
-use super::{sprite::GpuSprite, view::View};
+use super::{sprite::GpuSprite, view::View2d};
 use crate::{gpu::Gpu, sheets::Sheets};
 
 const SPRITE_BYTES: usize = size_of::<GpuSprite>();
 /// 64 MiB, which every GPU can bind. Sprites in view past this many are left out.
 const MAX_SPRITES: usize = 1 << 20;
 /// Room for the loose sprites of most frames.
-const LEAST_STAGED: usize = 1024;
+const MIN_STAGED: usize = 1024;
 
 /// An index into one of the lists of [`Sprites`], in the order they are drawn in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,14 +32,14 @@ enum Item {
 
 /// Something in view. These sort from back to front.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Seen {
+struct Visible {
     layer: i16,
     rank: i32,
     sheet: ResourceId,
     item: Item,
 }
 
-impl Seen {
+impl Visible {
     fn new(sheet: &Sheet, layer: i16, rank: f32, item: Item) -> Self {
         let size = rank.abs().to_bits().cast_signed();
         let rank = if rank < 0.0 { -size } else { size };
@@ -68,7 +68,7 @@ struct Transfer {
 pub(super) struct SpriteList {
     pub runs: Vec<Run>,
     pub buffer: wgpu::Buffer,
-    order: Vec<Seen>,
+    order: Vec<Visible>,
     belt: StagingBelt,
     transfers: Vec<Transfer>,
     batches: BTreeMap<ResourceId, (Weak<SpriteBatch>, wgpu::Buffer)>,
@@ -80,7 +80,7 @@ impl SpriteList {
             runs: Vec::new(),
             buffer: gpu.buffer("sprites", SPRITE_BYTES, BufferUsages::STORAGE),
             order: Vec::new(),
-            belt: StagingBelt::new(gpu.device.clone(), bytes(LEAST_STAGED)),
+            belt: StagingBelt::new(gpu.device.clone(), bytes(MIN_STAGED)),
             transfers: Vec::new(),
             batches: BTreeMap::new(),
         }
@@ -96,7 +96,7 @@ impl SpriteList {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         sheets: &mut Sheets,
-        (sprites, view): (&Sprites, &View),
+        (sprites, view): (&Sprites, &View2d),
     ) -> bool {
         self.cull_and_sort(sprites, view);
         // In steps of size, or a growing crowd would leave a buffer behind at every frame.
@@ -126,20 +126,30 @@ impl SpriteList {
         self.batches.len()
     }
 
-    fn cull_and_sort(&mut self, sprites: &Sprites, view: &View) {
+    fn cull_and_sort(&mut self, sprites: &Sprites, view: &View2d) {
         self.order.clear();
         for (index, (sheet, Backdrop { sprite, .. })) in (0..).zip(sprites.backdrops()) {
-            self.order.push(Seen::new(sheet, sprite.layer, sprite.rank, Item::Backdrop(index)));
+            self.order.push(Visible::new(sheet, sprite.layer, sprite.rank, Item::Backdrop(index)));
         }
         for (index, batch) in (0..).zip(sprites.batches()) {
             if view.sees(batch.bounds_m(view.texels_per_m), batch.parallax()) {
-                self.order.push(Seen::new(batch.sheet(), batch.layer(), 0.0, Item::Batch(index)));
+                self.order.push(Visible::new(
+                    batch.sheet(),
+                    batch.layer(),
+                    0.0,
+                    Item::Batch(index),
+                ));
             }
         }
         for (index, (sheet, sprite)) in (0..).zip(sprites.singles()) {
             let reach_m = sprite.reach_texels() / view.texels_per_m;
             if view.sees([sprite.position - reach_m, sprite.position + reach_m], sprite.parallax) {
-                self.order.push(Seen::new(sheet, sprite.layer, sprite.rank, Item::Single(index)));
+                self.order.push(Visible::new(
+                    sheet,
+                    sprite.layer,
+                    sprite.rank,
+                    Item::Single(index),
+                ));
             }
         }
         self.order.sort_unstable();
@@ -150,7 +160,7 @@ impl SpriteList {
         &mut self,
         gpu: &Gpu,
         sheets: &mut Sheets,
-        (sprites, view): (&Sprites, &View),
+        (sprites, view): (&Sprites, &View2d),
         mut memory: wgpu::BufferViewMut,
     ) {
         let mut places = memory.slice(..).into_chunks::<SPRITE_BYTES>().0.into_iter();

@@ -20,7 +20,7 @@ use crate::{
 use discs::{Discs, LIGHT_STORED, srgb};
 use list::SpriteList;
 use pipelines::{CANVAS_FORMAT, Pipelines};
-use view::View;
+use view::View2d;
 
 /// Light is soft, so its map can be coarse.
 const TEXELS_PER_LIGHT_PX: f32 = 2.0;
@@ -31,7 +31,7 @@ const CORNERS: [u16; 6] = [0, 1, 2, 1, 2, 3];
 const SPRITES_PER_CALL: u16 = 1 << 14;
 
 /// The most pixels of canvas to a texel, which is how finely sprites can move.
-const fn most_px_per_texel(quality: Quality) -> f32 {
+const fn max_px_per_texel(quality: Quality) -> f32 {
     if matches!(quality, Quality::Low) { 2.0 } else { 6.0 }
 }
 
@@ -65,7 +65,7 @@ impl Flat {
             list: SpriteList::new(gpu),
             indices: gpu.buffer_of("sprite corners", &indices, BufferUsages::INDEX),
             discs: Discs::new(gpu),
-            globals: gpu.buffer("2D globals", size_of::<View>(), BufferUsages::UNIFORM),
+            globals: gpu.buffer("2D globals", size_of::<View2d>(), BufferUsages::UNIFORM),
             frame_group: None,
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -84,7 +84,8 @@ impl Flat {
         (target, quality): (&wgpu::TextureView, Quality),
         stats: &mut Stats,
     ) {
-        let view = View::new(camera, frame.shake, size_of_view(target), most_px_per_texel(quality));
+        let view =
+            View2d::new(camera, frame.shake, size_of_view(target), max_px_per_texel(quality));
         self.upload(gpu, encoder, frame, &view);
         let light_px = view.canvas_px() / (view.px_per_texel * TEXELS_PER_LIGHT_PX).ceil() as u32;
         let [canvas, light] = self.targets(gpu, [view.canvas_px(), light_px]);
@@ -116,7 +117,7 @@ impl Flat {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
-        view: &View,
+        view: &View2d,
     ) {
         gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(view));
         self.discs.upload(gpu, frame, view);
@@ -164,7 +165,13 @@ impl Flat {
         pass
     }
 
-    fn draw_sprites(&self, pass: &mut wgpu::RenderPass, view: &View, lit: bool, stats: &mut Stats) {
+    fn draw_sprites(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        view: &View2d,
+        lit: bool,
+        stats: &mut Stats,
+    ) {
         let Pipelines { sprites, shrunk_sprites, .. } = &self.pipelines;
         pass.set_pipeline(if view.px_per_texel < 1.0 { shrunk_sprites } else { sprites });
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);

@@ -8,7 +8,7 @@ use wgpu::{
 use super::discs::GpuDisc;
 use crate::{
     gpu::Gpu,
-    pipeline::{Attachments, Recipe, layout_of},
+    pipeline::{Attachments, PipelineSpec, layout_of},
     sheets::TEXTURE_BINDING,
 };
 
@@ -42,35 +42,35 @@ impl Pipelines {
         let shader = gpu.shader("2D", include_str!("../shaders/flat.wgsl"));
         let onto = |format| Attachments { color: Some(format), depth: None, samples: 1 };
         let sampling = &[Some(&frame_layout), Some(&sampled_layout)];
-        let sprites = Recipe {
+        let sprites = PipelineSpec {
             vertex: "sprite_vertex",
             fragment: "sprite_fragment",
             groups: &[Some(&frame_layout), Some(sheet_layout)],
             topology: wgpu::PrimitiveTopology::TriangleList,
             blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..Recipe::new("sprites", &shader, onto(CANVAS_FORMAT))
+            ..PipelineSpec::new("sprites", &shader, onto(CANVAS_FORMAT))
         };
-        let shrunk_sprites = Recipe { fragment: "shrunk_sprite_fragment", ..sprites };
-        let discs = Recipe {
+        let shrunk_sprites = PipelineSpec { fragment: "shrunk_sprite_fragment", ..sprites };
+        let discs = PipelineSpec {
             vertex: "disc_vertex",
             fragment: "disc_fragment",
             groups: &[Some(&frame_layout)],
             buffers: &[layout_of::<GpuDisc>(wgpu::VertexStepMode::Instance, GpuDisc::ATTRIBUTES)],
             blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..Recipe::new("discs", &shader, onto(CANVAS_FORMAT))
+            ..PipelineSpec::new("discs", &shader, onto(CANVAS_FORMAT))
         };
-        let light = Recipe {
+        let light = PipelineSpec {
             vertex: "light_vertex",
             fragment: "light_fragment",
             groups: sampling,
             blend: Some(BlendState { color: LIGHTING, alpha: LIGHTING }),
-            ..Recipe::new("light", &shader, onto(CANVAS_FORMAT))
+            ..PipelineSpec::new("light", &shader, onto(CANVAS_FORMAT))
         };
-        let screen = Recipe {
+        let screen = PipelineSpec {
             vertex: "screen_vertex",
             fragment: "screen_fragment",
             groups: sampling,
-            ..Recipe::new("screen", &shader, onto(format))
+            ..PipelineSpec::new("screen", &shader, onto(format))
         };
         let [sprites, shrunk_sprites, discs, light, screen] =
             [sprites, shrunk_sprites, discs, light, screen].map(|it| it.build(gpu));

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 use gw_frame::{Backdrop, Sprite};
 
-use super::view::View;
+use super::view::View2d;
 
 /// `Sprite` in `flat.wgsl`, field for field.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -43,7 +43,7 @@ impl GpuSprite {
     }
 
     /// The copy nearest the middle of the view, with enough more round it to reach the edges.
-    pub fn repeating(backdrop: &Backdrop, view: &View) -> Self {
+    pub fn repeating(backdrop: &Backdrop, view: &View2d) -> Self {
         let Backdrop { sprite, repeats_sideways, repeats_upward, .. } = backdrop;
         let repeats = Vec2::new(f32::from(*repeats_sideways), f32::from(*repeats_upward));
         let size = sprite.cel.size.as_vec2();

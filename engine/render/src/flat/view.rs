@@ -14,7 +14,7 @@ const MARGIN_PX: u32 = 1;
 /// `Globals` in `flat.wgsl`, field for field.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct View {
+pub(super) struct View2d {
     canvas_px: Vec2,
     /// The canvas's bottom left corner, from the world's origin.
     origin_px: Vec2,
@@ -30,8 +30,8 @@ pub(super) struct View {
     padding: [f32; 2],
 }
 
-impl View {
-    pub fn new(camera: &Camera2d, shake: Vec2, screen: UVec2, most_px_per_texel: f32) -> Self {
+impl View2d {
+    pub fn new(camera: &Camera2d, shake: Vec2, screen: UVec2, max_px_per_texel: f32) -> Self {
         /// A zoom that a rounding error has left just under a whole number counts as that number.
         const SLACK: f32 = 1e-4;
         let texels_per_m = camera.texels_per_m.max(SLACK);
@@ -39,7 +39,7 @@ impl View {
         let screen_per_m = screen.y / camera.view_size_m(1.0).y;
         let zoom = (screen_per_m / texels_per_m).max(SLACK);
         let px_per_texel =
-            if zoom < 1.0 { zoom } else { (zoom + SLACK).floor().min(most_px_per_texel) };
+            if zoom < 1.0 { zoom } else { (zoom + SLACK).floor().min(max_px_per_texel) };
         let screen_px_per_px = zoom / px_per_texel;
 
         // On whole screen pixels, so that at a whole zoom no pixel is a blend.

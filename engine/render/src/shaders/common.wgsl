@@ -13,7 +13,7 @@ struct Globals {
     ground_bounce: vec3f,
     haze_span_m: f32,
     hero: vec3f,
-    veil_radius_m: f32,
+    cutaway_radius_m: f32,
     hero_to_camera: vec3f,
     zenith: vec3f,
     horizon: vec3f,

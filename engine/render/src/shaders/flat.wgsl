@@ -1,6 +1,6 @@
 // The 2D picture: sprites on the canvas, its light, and its way to the screen. All of it is sRGB.
 
-// `View` in `flat/view.rs`, which says what these mean.
+// `View2d` in `flat/view.rs`, which says what these mean.
 struct Globals {
     canvas_px: vec2f,
     origin_px: vec2f,

@@ -8,7 +8,7 @@ override WATERY = false;
 // Tones light for each vertex too, and leaves out the vignette.
 override ROUGH = false;
 // What has less alpha than this is not solid.
-override LEAST_ALPHA: f32 = 0.0;
+override MIN_ALPHA: f32 = 0.0;
 
 // Three rows each.
 @group(0) @binding(1) var<storage, read> joints: array<mat3x4f>;
@@ -25,12 +25,12 @@ const FILL_LIGHT = 0.16;
 const GLOW_BRIGHTNESS = 1.3;
 // How much darker the picture's corners are.
 const VIGNETTE = 0.2;
-// What is left of scenery in the middle of the veil, and the fraction of its radius that is so clear.
-const VEIL_OPACITY = 0.14;
-const VEIL_CLEAR_SHARE = 0.5;
+// What is left of scenery in the middle of the cutaway, and the fraction of its radius that is so clear.
+const CUTAWAY_OPACITY = 0.14;
+const CUTAWAY_CLEAR_FRACTION = 0.5;
 // Scenery dissolves between these distances in front of the hero.
-const VEIL_FROM_M = 0.15;
-const VEIL_TO_M = 0.75;
+const CUTAWAY_FROM_M = 0.15;
+const CUTAWAY_TO_M = 0.75;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -109,13 +109,13 @@ fn cut_caster_vertex(vertex: Vertex, instance: Instance) -> Caster {
 
 @fragment
 fn cut_caster(in: Caster) {
-    if alpha_at(in.uv_and_alpha.xy, in.uv_and_alpha.z) < LEAST_ALPHA {
+    if alpha_at(in.uv_and_alpha.xy, in.uv_and_alpha.z) < MIN_ALPHA {
         discard;
     }
 }
 
 struct Lit {
-    // Invariant, because the veil's stages must agree on depth exactly.
+    // Invariant, because the cutaway's stages must agree on depth exactly.
     @builtin(position) @invariant clip: vec4f,
     // The colour in shade, and the haze's depth.
     @location(0) shade: vec4f,
@@ -195,15 +195,15 @@ fn shade(in: Lit) -> vec3f {
     return display(mix(color, in.haze.rgb, haze_fraction(in.shade.w)));
 }
 
-// From 0 outside the veil to 1 in its middle.
-fn veil_fraction(position: vec3f) -> f32 {
+// From 0 outside the cutaway to 1 in its middle.
+fn cutaway_fraction(position: vec3f) -> f32 {
     let sight = globals.hero - globals.eye;
     let ray = position - globals.eye;
     let beside_hero = ray * dot(sight, sight) / max(dot(ray, sight), 0.001) - sight;
-    let off_center = length(beside_hero) / globals.veil_radius_m;
+    let off_center = length(beside_hero) / globals.cutaway_radius_m;
     let in_front_m = dot(position - globals.hero, globals.hero_to_camera);
-    return (1.0 - smoothstep(VEIL_CLEAR_SHARE, 1.0, off_center))
-        * smoothstep(VEIL_FROM_M, VEIL_TO_M, in_front_m);
+    return (1.0 - smoothstep(CUTAWAY_CLEAR_FRACTION, 1.0, off_center))
+        * smoothstep(CUTAWAY_FROM_M, CUTAWAY_TO_M, in_front_m);
 }
 
 @fragment
@@ -216,7 +216,7 @@ fn alpha_of(in: Lit) -> f32 {
 }
 
 fn is_hole(in: Lit) -> bool {
-    return LEAST_ALPHA > 0.0 && alpha_of(in) < LEAST_ALPHA;
+    return MIN_ALPHA > 0.0 && alpha_of(in) < MIN_ALPHA;
 }
 
 @fragment
@@ -231,24 +231,24 @@ fn cut_out(in: Lit) -> @location(0) vec4f {
 @fragment
 fn blended(in: Lit) -> @location(0) vec4f {
     let alpha = alpha_of(in);
-    return vec4f(shade(in), select(0.0, alpha, alpha < LEAST_ALPHA));
+    return vec4f(shade(in), select(0.0, alpha, alpha < MIN_ALPHA));
 }
 
 @fragment
-fn around_veil(in: Lit) -> @location(0) vec4f {
-    if is_hole(in) || veil_fraction(in.position) > 0.0 {
+fn around_cutaway(in: Lit) -> @location(0) vec4f {
+    if is_hole(in) || cutaway_fraction(in.position) > 0.0 {
         discard;
     }
     return vec4f(shade(in), 1.0);
 }
 
 @fragment
-fn veil_depth(in: Lit) -> @location(0) vec4f {
+fn cutaway_depth(in: Lit) -> @location(0) vec4f {
     return vec4f(0.0);
 }
 
 @fragment
-fn cut_veil_depth(in: Lit) -> @location(0) vec4f {
+fn cut_cutaway_depth(in: Lit) -> @location(0) vec4f {
     if is_hole(in) {
         discard;
     }
@@ -256,10 +256,10 @@ fn cut_veil_depth(in: Lit) -> @location(0) vec4f {
 }
 
 @fragment
-fn veil(in: Lit) -> @location(0) vec4f {
-    let fraction = veil_fraction(in.position);
+fn cutaway(in: Lit) -> @location(0) vec4f {
+    let fraction = cutaway_fraction(in.position);
     if is_hole(in) || fraction <= 0.0 {
         discard;
     }
-    return vec4f(shade(in), mix(1.0, VEIL_OPACITY, fraction));
+    return vec4f(shade(in), mix(1.0, CUTAWAY_OPACITY, fraction));
 }

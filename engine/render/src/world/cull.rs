@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3, Vec3};
 use gw_frame::{Batch, Mesh, Meshes, Opacity, ResourceId};
 
-use super::{globals::Viewpoint, pipelines::Stage};
+use super::{globals::View3d, pipelines::MeshPass};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -27,7 +27,7 @@ struct Draw {
     mesh: ResourceId,
     breadth_m: f32,
     solid: Range<u32>,
-    veiled: Range<u32>,
+    cut_away: Range<u32>,
     casting: Range<u32>,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct DrawList {
     draws: Vec<Draw>,
     /// The instances of blended meshes, each with its distance from the eye.
     blended: Vec<(f32, ResourceId, u32)>,
-    veiled: Vec<GpuInstance>,
+    cut_away: Vec<GpuInstance>,
     casting: Vec<GpuInstance>,
 }
 
@@ -46,7 +46,7 @@ impl DrawList {
     pub fn fill(
         &mut self,
         meshes: &Meshes,
-        viewpoint: &Viewpoint,
+        viewpoint: &View3d,
         mut on_seen: impl FnMut(&Arc<Mesh>),
     ) {
         self.instances.clear();
@@ -56,7 +56,7 @@ impl DrawList {
             let draw = self.cull(batch, viewpoint);
             if batch.mesh().finish().opacity == Opacity::Blended {
                 let middle = batch.mesh().bounds().center();
-                self.blended.extend((draw.solid.start..draw.veiled.end).map(|index| {
+                self.blended.extend((draw.solid.start..draw.cut_away.end).map(|index| {
                     let middle = self.instances[index as usize].transform.transform_point3(middle);
                     (middle.distance(viewpoint.eye), draw.mesh, index)
                 }));
@@ -72,7 +72,7 @@ impl DrawList {
             .sort_unstable_by(|a, b| a.breadth_m.total_cmp(&b.breadth_m).then(a.mesh.cmp(&b.mesh)));
     }
 
-    fn cull(&mut self, batch: &Batch, viewpoint: &Viewpoint) -> Draw {
+    fn cull(&mut self, batch: &Batch, viewpoint: &View3d) -> Draw {
         let mesh_bounds = batch.mesh().bounds();
         let first = self.instances.len() as u32;
         for (index, instance) in batch.instances().iter().enumerate() {
@@ -86,9 +86,9 @@ impl DrawList {
                 first_joint: batch.first_joints().get(index).copied().unwrap_or(0),
             };
             if viewpoint.seen.touches(&bounds) {
-                match &viewpoint.veil {
-                    Some(veil) if instance.can_hide_hero && veil.touches(&bounds) => {
-                        self.veiled.push(packed())
+                match &viewpoint.cutaway {
+                    Some(cutaway) if instance.can_hide_hero && cutaway.touches(&bounds) => {
+                        self.cut_away.push(packed())
                     }
                     _ => self.instances.push(packed()),
                 }
@@ -101,24 +101,26 @@ impl DrawList {
             }
         }
         let solid = first..self.instances.len() as u32;
-        let [veiled, casting] = [&mut self.veiled, &mut self.casting].map(|list| {
+        let [cut_away, casting] = [&mut self.cut_away, &mut self.casting].map(|list| {
             let first = self.instances.len() as u32;
             self.instances.append(list);
             first..self.instances.len() as u32
         });
         let breadth_m = mesh_bounds.size().with_y(0.0).length();
-        Draw { mesh: batch.mesh().id(), breadth_m, solid, veiled, casting }
+        Draw { mesh: batch.mesh().id(), breadth_m, solid, cut_away, casting }
     }
 
-    pub fn draws(&self, stage: Stage) -> impl Iterator<Item = (ResourceId, Range<u32>)> {
-        let blended = if stage == Stage::Blended { &self.blended[..] } else { &[] };
+    pub fn draws(&self, mesh_pass: MeshPass) -> impl Iterator<Item = (ResourceId, Range<u32>)> {
+        let blended = if mesh_pass == MeshPass::Blended { &self.blended[..] } else { &[] };
         let blended = blended.iter().map(|&(_, mesh, index)| (mesh, index..index + 1));
         blended.chain(self.draws.iter().filter_map(move |draw| {
-            let instances = match stage {
-                Stage::Shadow => &draw.casting,
-                Stage::Solid => &draw.solid,
-                Stage::Blended => return None,
-                Stage::AroundVeil | Stage::VeilDepth | Stage::Veil => &draw.veiled,
+            let instances = match mesh_pass {
+                MeshPass::Shadow => &draw.casting,
+                MeshPass::Solid => &draw.solid,
+                MeshPass::Blended => return None,
+                MeshPass::AroundCutaway | MeshPass::CutawayDepth | MeshPass::Cutaway => {
+                    &draw.cut_away
+                }
             };
             (!instances.is_empty()).then(|| (draw.mesh, instances.clone()))
         }))

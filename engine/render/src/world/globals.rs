@@ -5,16 +5,16 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use gw_frame::{Bounds, Frame, Frustum};
 
 use super::sun::SunView;
-use crate::level::Level;
+use crate::level::QualityPreset;
 
 /// The radius of the circle that scenery dissolves in, where the hero stands.
-const VEIL_RADIUS_M: f32 = 2.3;
+const CUTAWAY_RADIUS_M: f32 = 2.3;
 /// So as not to shade itself, a surface is lifted by the shadows' blur and this much more.
 const SHADOW_LIFT_TEXELS: f32 = 0.75;
 
 /// The cone from the eye in which scenery dissolves.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Veil {
+pub(super) struct Cutaway {
     eye: Vec3,
     hero: Vec3,
     /// Level, unless the camera looks straight down: what is over the hero's head but behind
@@ -22,24 +22,24 @@ pub(super) struct Veil {
     to_camera: Vec3,
 }
 
-impl Veil {
+impl Cutaway {
     /// Whether any of a box may dissolve.
     pub fn touches(&self, bounds: &Bounds) -> bool {
         let (center, half) = (bounds.center(), bounds.size() * 0.5);
         let in_front = (center - self.hero).dot(self.to_camera) + half.dot(self.to_camera.abs());
         let off_axis = (center - self.eye).reject_from(self.hero - self.eye).length();
-        in_front > 0.0 && off_axis < half.length() + VEIL_RADIUS_M
+        in_front > 0.0 && off_axis < half.length() + CUTAWAY_RADIUS_M
     }
 }
 
-pub(super) struct Viewpoint {
-    pub level: Level,
+pub(super) struct View3d {
+    pub level: QualityPreset,
     pub eye: Vec3,
     pub seen: Frustum,
     pub sunlit: Frustum,
     /// The height of the camera's target.
     ground_y: f32,
-    pub veil: Option<Veil>,
+    pub cutaway: Option<Cutaway>,
     /// The horizon's height in the picture, from -1 to 1; beyond those if it is out of view.
     pub horizon_y: f32,
     clip_from_world: Mat4,
@@ -49,8 +49,8 @@ pub(super) struct Viewpoint {
     shake: Vec2,
 }
 
-impl Viewpoint {
-    pub fn new(frame: &Frame, size_px: UVec2, level: Level) -> Self {
+impl View3d {
+    pub fn new(frame: &Frame, size_px: UVec2, level: QualityPreset) -> Self {
         let aspect = size_px.x as f32 / size_px.y as f32;
         let shake = frame.shake * Vec2::new(2.0 / aspect, 2.0);
         let clip_from_world = Mat4::from_translation(shake.extend(0.0))
@@ -63,7 +63,7 @@ impl Viewpoint {
             seen: Frustum::from_matrix(clip_from_world),
             sunlit: Frustum::from_matrix(sun.clip_from_world),
             ground_y: frame.camera.target.y,
-            veil: frame.reveal.map(|hero| Veil {
+            cutaway: frame.reveal.map(|hero| Cutaway {
                 eye,
                 hero,
                 to_camera: (eye - hero).with_y(0.0).normalize_or(Vec3::Y),
@@ -101,7 +101,7 @@ pub(super) struct Globals {
     sun: Vec4,
     sky_light_and_haze_start: Vec4,
     ground_bounce_and_haze_span: Vec4,
-    hero_and_veil_radius: Vec4,
+    hero_and_cutaway_radius: Vec4,
     hero_to_camera: Vec4,
     zenith: Vec4,
     horizon_and_its_y: Vec4,
@@ -111,10 +111,10 @@ pub(super) struct Globals {
 }
 
 impl Globals {
-    pub fn new(frame: &Frame, viewpoint: &Viewpoint) -> Self {
+    pub fn new(frame: &Frame, viewpoint: &View3d) -> Self {
         let Frame { camera, atmosphere: air, .. } = frame;
-        let Viewpoint { sun, level, aspect, shake, .. } = viewpoint;
-        let veil = viewpoint.veil.unwrap_or_default();
+        let View3d { sun, level, aspect, shake, .. } = viewpoint;
+        let cutaway = viewpoint.cutaway.unwrap_or_default();
         let lift_m = sun.texel_m * (level.shadow_blur_px + SHADOW_LIFT_TEXELS);
         let haze_start_m = air.haze_start_m.min(air.haze_end_m - 0.01);
         let ray = |point: Vec2| camera.ray(point - *shake, *aspect).extend(0.0);
@@ -129,8 +129,8 @@ impl Globals {
                 .ground_bounce
                 .rgb()
                 .extend(air.haze_end_m - haze_start_m),
-            hero_and_veil_radius: veil.hero.extend(VEIL_RADIUS_M),
-            hero_to_camera: veil.to_camera.extend(0.0),
+            hero_and_cutaway_radius: cutaway.hero.extend(CUTAWAY_RADIUS_M),
+            hero_to_camera: cutaway.to_camera.extend(0.0),
             zenith: air.zenith.into(),
             horizon_and_its_y: air.horizon.rgb().extend(viewpoint.horizon_y.max(-1.0)),
             ray_center: ray(Vec2::ZERO),

@@ -1,6 +1,6 @@
 //! The 3D picture: the sun's pass, and then the camera's.
 
-mod backdrop;
+mod background;
 mod coarse;
 mod cull;
 mod globals;
@@ -16,14 +16,14 @@ use wgpu::{BindingResource, BufferUsages, StoreOp, TextureFormat, TextureUsages}
 use crate::{
     Stats,
     gpu::{Gpu, Stream, size_of_view},
-    level::Level,
+    level::QualityPreset,
     pipeline::{DEPTH_FORMAT, cleared_depth},
 };
-use backdrop::Backdrop;
+use background::Background;
 use cull::DrawList;
-use globals::{Globals, Viewpoint};
+use globals::{Globals, View3d};
 use motes::Motes;
-use pipelines::{Pipelines, SHADOW_FORMAT, Stage};
+use pipelines::{MeshPass, Pipelines, SHADOW_FORMAT};
 use store::Store;
 
 /// What the camera's pass draws into, beside the picture.
@@ -34,12 +34,12 @@ struct Targets {
 }
 
 pub(crate) struct World {
-    pub level: Level,
+    pub level: QualityPreset,
     pipelines: Pipelines,
     store: Store,
     list: DrawList,
     motes: Motes,
-    backdrop: Backdrop,
+    background: Background,
     globals: wgpu::Buffer,
     instances: Stream,
     /// The rows of each.
@@ -52,7 +52,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub fn new(gpu: &Gpu, format: TextureFormat, level: Level) -> Self {
+    pub fn new(gpu: &Gpu, format: TextureFormat, level: QualityPreset) -> Self {
         let pipelines = Pipelines::new(gpu, format, level);
         let size_px = UVec2::splat(level.shadow_side_px);
         let shadow_map =
@@ -73,7 +73,7 @@ impl World {
             pipelines,
             list: DrawList::default(),
             motes: Motes::new(gpu),
-            backdrop: Backdrop::default(),
+            background: Background::default(),
             globals: gpu.buffer("globals", size_of::<Globals>(), BufferUsages::UNIFORM),
             instances: Stream::new(gpu, "instances", BufferUsages::VERTEX),
             joints: Vec::new(),
@@ -103,7 +103,7 @@ impl World {
     }
 
     fn upload(&mut self, gpu: &Gpu, frame: &Frame, size_px: UVec2) {
-        let viewpoint = Viewpoint::new(frame, size_px, self.level);
+        let viewpoint = View3d::new(frame, size_px, self.level);
         gpu.queue.write_buffer(
             &self.globals,
             0,
@@ -113,7 +113,7 @@ impl World {
         self.store.keep_ahead(gpu, &frame.meshes);
         self.instances.fill(gpu, &self.list.instances);
         self.motes.upload(gpu, frame, &viewpoint);
-        self.backdrop = Backdrop::new(frame, &viewpoint);
+        self.background = Background::new(frame, &viewpoint);
 
         self.joints.clear();
         self.joints.extend(
@@ -147,7 +147,7 @@ impl World {
             ..Default::default()
         });
         pass.set_bind_group(0, &self.frame_group, &[]);
-        stats.shadow_instances += self.meshes(gpu, &mut pass, Stage::Shadow, stats);
+        stats.shadow_instances += self.meshes(gpu, &mut pass, MeshPass::Shadow, stats);
     }
 
     fn camera_pass(
@@ -165,7 +165,7 @@ impl World {
                 depth_slice: None,
                 resolve_target: targets.samples.as_ref().map(|_| target),
                 ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(self.backdrop.haze),
+                    load: wgpu::LoadOp::Clear(self.background.haze),
                     store: if targets.samples.is_some() {
                         StoreOp::Discard
                     } else {
@@ -178,15 +178,15 @@ impl World {
         });
         pass.set_bind_group(0, &self.frame_group, &[]);
         pass.set_bind_group(1, &self.shadow_group, &[]);
-        stats.instances += self.meshes(gpu, &mut pass, Stage::AroundVeil, stats);
-        stats.instances += self.meshes(gpu, &mut pass, Stage::Solid, stats);
+        stats.instances += self.meshes(gpu, &mut pass, MeshPass::AroundCutaway, stats);
+        stats.instances += self.meshes(gpu, &mut pass, MeshPass::Solid, stats);
         // After the meshes, so that only the pixels they leave pay for clouds.
-        self.backdrop.draw(&mut pass, &self.pipelines.sky, stats);
-        self.meshes(gpu, &mut pass, Stage::Blended, stats);
-        // Before the veil, whose depth would hide the dust at the hero's feet.
+        self.background.draw(&mut pass, &self.pipelines.sky, stats);
+        self.meshes(gpu, &mut pass, MeshPass::Blended, stats);
+        // Before the cutaway, whose depth would hide the dust at the hero's feet.
         self.motes.draw(&mut pass, &self.pipelines.motes, stats);
-        self.meshes(gpu, &mut pass, Stage::VeilDepth, stats);
-        self.meshes(gpu, &mut pass, Stage::Veil, stats);
+        self.meshes(gpu, &mut pass, MeshPass::CutawayDepth, stats);
+        self.meshes(gpu, &mut pass, MeshPass::Cutaway, stats);
     }
 
     /// Draws one stage's meshes, and counts their instances.
@@ -194,16 +194,16 @@ impl World {
         &mut self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
-        stage: Stage,
+        mesh_pass: MeshPass,
         stats: &mut Stats,
     ) -> u32 {
         pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
         let mut drawn = 0;
-        for (id, instances) in self.list.draws(stage) {
+        for (id, instances) in self.list.draws(mesh_pass) {
             let Some(mesh) = self.store.get(id) else { continue };
-            pass.set_pipeline(self.pipelines.mesh(gpu, stage, mesh.traits));
+            pass.set_pipeline(self.pipelines.mesh(gpu, mesh_pass, mesh.features));
             pass.set_bind_group(2, &mesh.texture, &[]);
-            let is_coarse = stage == Stage::Shadow && self.level.is_rough;
+            let is_coarse = mesh_pass == MeshPass::Shadow && self.level.is_rough;
             let shape = if is_coarse { mesh.coarse_shape(gpu) } else { &mesh.shape };
             pass.set_vertex_buffer(0, shape.vertices.slice(..));
             pass.set_index_buffer(shape.indices.slice(..), wgpu::IndexFormat::Uint32);

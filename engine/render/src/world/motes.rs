@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use gw_frame::{Bounds, Frame};
 
-use super::globals::Viewpoint;
+use super::globals::View3d;
 use crate::{
     Stats,
     gpu::{Gpu, Stream},
@@ -35,7 +35,7 @@ impl Motes {
         Self { seen: Vec::new(), buffer: Stream::new(gpu, "motes", wgpu::BufferUsages::VERTEX) }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, frame: &Frame, viewpoint: &Viewpoint) {
+    pub fn upload(&mut self, gpu: &Gpu, frame: &Frame, viewpoint: &View3d) {
         let seen = frame.motes.iter().filter(|mote| {
             let bounds = Bounds { min: mote.position, max: mote.position }.padded(mote.radius_m);
             mote.color.a > 0.0 && viewpoint.seen.touches(&bounds)

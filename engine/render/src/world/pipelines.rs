@@ -11,8 +11,8 @@ use wgpu::{
 use super::{cull::GpuInstance, motes::GpuMote, store::GpuVertex};
 use crate::{
     gpu::Gpu,
-    level::Level,
-    pipeline::{Attachments, DEPTH_FORMAT, Recipe, layout_of},
+    level::QualityPreset,
+    pipeline::{Attachments, DEPTH_FORMAT, PipelineSpec, layout_of},
 };
 
 pub(super) const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -35,24 +35,24 @@ const SOURCE: &str = concat!(
 /// One round of drawing meshes.
 ///
 /// The few instances that may cover the hero take three rounds, so that what is left of them
-/// inside the veil is a single clean sheet, with no dither and no inner faces showing through.
+/// inside the cutaway is a single clean sheet, with no dither and no inner faces showing through.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
+pub(super) enum MeshPass {
     Shadow,
     Solid,
     /// The parts of blended meshes that can be seen through, from far to near.
     Blended,
-    /// Their parts outside the veil, which are solid.
-    AroundVeil,
+    /// Their parts outside the cutaway, which are solid.
+    AroundCutaway,
     /// Finds their nearest surface inside it...
-    VeilDepth,
+    CutawayDepth,
     /// ...and blends that in.
-    Veil,
+    Cutaway,
 }
 
 /// What a mesh asks of its shader.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Traits {
+pub(super) struct ShaderFeatures {
     jointed: bool,
     two_sided: bool,
     swaying: bool,
@@ -61,7 +61,7 @@ pub(super) struct Traits {
     opacity: Opacity,
 }
 
-impl Traits {
+impl ShaderFeatures {
     pub fn of(mesh: &Mesh) -> Self {
         Self {
             jointed: mesh.is_jointed(),
@@ -106,60 +106,65 @@ pub(super) struct Pipelines {
     pub format: TextureFormat,
     pub sky: wgpu::RenderPipeline,
     pub motes: wgpu::RenderPipeline,
-    level: Level,
+    level: QualityPreset,
     camera: Attachments,
     shader: wgpu::ShaderModule,
-    meshes: BTreeMap<(Stage, Traits), wgpu::RenderPipeline>,
+    meshes: BTreeMap<(MeshPass, ShaderFeatures), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, format: TextureFormat, level: Level) -> Self {
+    pub fn new(gpu: &Gpu, format: TextureFormat, level: QualityPreset) -> Self {
         let shader = gpu.shader("world", SOURCE);
         let layouts = Layouts::new(gpu);
         let camera =
             Attachments { color: Some(format), depth: Some(DEPTH_FORMAT), samples: level.samples };
         let groups = &[Some(&layouts.frame)];
-        let sky = Recipe {
+        let sky = PipelineSpec {
             vertex: "sky_vertex",
             fragment: "sky_fragment",
             groups,
-            ..Recipe::new("sky", &shader, camera)
+            ..PipelineSpec::new("sky", &shader, camera)
         };
-        let motes = Recipe {
+        let motes = PipelineSpec {
             vertex: "mote_vertex",
             fragment: "mote_fragment",
             groups,
             buffers: &[layout_of::<GpuMote>(VertexStepMode::Instance, GpuMote::ATTRIBUTES)],
             blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..Recipe::new("motes", &shader, camera)
+            ..PipelineSpec::new("motes", &shader, camera)
         };
         let (sky, motes) = (sky.build(gpu), motes.build(gpu));
         Self { layouts, format, sky, motes, level, camera, shader, meshes: BTreeMap::new() }
     }
 
-    pub fn mesh(&mut self, gpu: &Gpu, stage: Stage, mut traits: Traits) -> &wgpu::RenderPipeline {
-        if matches!(stage, Stage::Shadow | Stage::VeilDepth) {
-            traits.textured &= traits.opacity != Opacity::Solid;
-            traits.watery = false;
+    pub fn mesh(
+        &mut self,
+        gpu: &Gpu,
+        mesh_pass: MeshPass,
+        mut features: ShaderFeatures,
+    ) -> &wgpu::RenderPipeline {
+        if matches!(mesh_pass, MeshPass::Shadow | MeshPass::CutawayDepth) {
+            features.textured &= features.opacity != Opacity::Solid;
+            features.watery = false;
         }
-        self.meshes.entry((stage, traits)).or_insert_with(|| {
+        self.meshes.entry((mesh_pass, features)).or_insert_with(|| {
             let Layouts { frame, shadow, texture } = &self.layouts;
             let blur = self.level.shadow_blur_px / self.level.shadow_side_px as f32;
-            let least_alpha = match (traits.opacity, stage) {
+            let min_alpha = match (features.opacity, mesh_pass) {
                 (Opacity::Cut(cutoff), _) => f64::from(cutoff) / f64::from(u8::MAX),
-                (Opacity::Blended, Stage::Shadow) => SHADING_ALPHA,
+                (Opacity::Blended, MeshPass::Shadow) => SHADING_ALPHA,
                 (Opacity::Blended, _) => SOLID_ALPHA,
                 _ => 0.0,
             };
-            let solid = Recipe {
+            let solid = PipelineSpec {
                 vertex: "mesh_vertex",
-                fragment: if least_alpha > 0.0 { "cut_out" } else { "solid" },
+                fragment: if min_alpha > 0.0 { "cut_out" } else { "solid" },
                 constants: &[
-                    ("JOINTED", traits.jointed.into()),
-                    ("SWAYING", traits.swaying.into()),
-                    ("TEXTURED", traits.textured.into()),
-                    ("WATERY", traits.watery.into()),
-                    ("LEAST_ALPHA", least_alpha),
+                    ("JOINTED", features.jointed.into()),
+                    ("SWAYING", features.swaying.into()),
+                    ("TEXTURED", features.textured.into()),
+                    ("WATERY", features.watery.into()),
+                    ("MIN_ALPHA", min_alpha),
                     ("ROUGH", self.level.is_rough.into()),
                     ("SHADOW_RINGS", self.level.shadow_rings.into()),
                     ("SHADOW_BLUR", blur.into()),
@@ -170,41 +175,41 @@ impl Pipelines {
                     layout_of::<GpuInstance>(VertexStepMode::Instance, GpuInstance::ATTRIBUTES),
                 ],
                 topology: wgpu::PrimitiveTopology::TriangleList,
-                cull: (!traits.two_sided).then_some(wgpu::Face::Back),
+                cull: (!features.two_sided).then_some(wgpu::Face::Back),
                 writes_depth: true,
-                ..Recipe::new("meshes", &self.shader, self.camera)
+                ..PipelineSpec::new("meshes", &self.shader, self.camera)
             };
-            let recipe = match stage {
-                Stage::Solid if least_alpha == 0.0 && !traits.textured && !traits.watery => {
-                    Recipe { vertex: "plain_vertex", fragment: "plain", ..solid }
+            let spec = match mesh_pass {
+                MeshPass::Solid if min_alpha == 0.0 && !features.textured && !features.watery => {
+                    PipelineSpec { vertex: "plain_vertex", fragment: "plain", ..solid }
                 }
-                Stage::Solid => solid,
-                Stage::Shadow => Recipe {
+                MeshPass::Solid => solid,
+                MeshPass::Shadow => PipelineSpec {
                     attachments: Attachments {
                         color: None,
                         depth: Some(SHADOW_FORMAT),
                         samples: 1,
                     },
-                    vertex: if least_alpha > 0.0 { "cut_caster_vertex" } else { "caster_vertex" },
+                    vertex: if min_alpha > 0.0 { "cut_caster_vertex" } else { "caster_vertex" },
                     fragment: "cut_caster",
-                    discards: least_alpha > 0.0,
+                    discards: min_alpha > 0.0,
                     groups: &[Some(frame), None, Some(texture)],
                     ..solid
                 },
-                Stage::AroundVeil => Recipe { fragment: "around_veil", ..solid },
-                Stage::VeilDepth => Recipe {
-                    fragment: if least_alpha > 0.0 { "cut_veil_depth" } else { "veil_depth" },
+                MeshPass::AroundCutaway => PipelineSpec { fragment: "around_cutaway", ..solid },
+                MeshPass::CutawayDepth => PipelineSpec {
+                    fragment: if min_alpha > 0.0 { "cut_cutaway_depth" } else { "cutaway_depth" },
                     writes_color: false,
                     ..solid
                 },
-                Stage::Veil | Stage::Blended => Recipe {
-                    fragment: if stage == Stage::Veil { "veil" } else { "blended" },
+                MeshPass::Cutaway | MeshPass::Blended => PipelineSpec {
+                    fragment: if mesh_pass == MeshPass::Cutaway { "cutaway" } else { "blended" },
                     blend: Some(BlendState::ALPHA_BLENDING),
                     writes_depth: false,
                     ..solid
                 },
             };
-            recipe.build(gpu)
+            spec.build(gpu)
         })
     }
 }

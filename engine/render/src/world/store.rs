@@ -13,7 +13,7 @@ use gw_frame::{Batch, Finish, Mesh, Meshes, Opacity, ResourceId, Vertex, Wrap};
 use image::{Rgba, RgbaImage, imageops};
 use wgpu::{BindingResource, BufferUsages};
 
-use super::{coarse::coarsen, pipelines::Traits};
+use super::{coarse::coarsen, pipelines::ShaderFeatures};
 use crate::gpu::Gpu;
 
 const KEPT_UNUSED_FRAMES: u32 = 1800;
@@ -72,7 +72,7 @@ pub(super) struct GpuMesh {
     pub shape: Shape,
     coarse: OnceCell<Option<Shape>>,
     pub texture: wgpu::BindGroup,
-    pub traits: Traits,
+    pub features: ShaderFeatures,
     original: Weak<Mesh>,
     unused_frames: u32,
 }
@@ -133,7 +133,7 @@ impl Store {
             shape: Shape::new(gpu, mesh.vertices(), mesh.indices()),
             coarse: OnceCell::new(),
             texture: texture.unwrap_or_else(|| self.blank.clone()),
-            traits: Traits::of(mesh),
+            features: ShaderFeatures::of(mesh),
             original: Arc::downgrade(mesh),
             unused_frames: 0,
         };

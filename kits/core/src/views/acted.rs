@@ -7,7 +7,7 @@ use super::look::Appearance;
 use crate::views::access::FLASHES;
 
 /// How much of a clip's weight, and of a flash, comes or goes in a tick.
-const FADE_SHARE: f32 = 0.34;
+const FADE_PER_TICK: f32 = 0.34;
 const FLASH_FADE: f32 = 0.14;
 /// How many times brighter a flash makes a figure.
 const FLASH_GAIN: f32 = 7.0;
@@ -29,7 +29,7 @@ impl<'a> Acted<'a> {
 type Ask = for<'a> fn(&'a Game, &State, &Entity) -> Option<Acted<'a>>;
 
 #[derive(Clone, Copy)]
-struct Poser(Ask);
+struct ActingSource(Ask);
 
 /// Lets a kit pose the figures of scenes in 3D or seen from above.
 pub trait RegisterActing {
@@ -39,7 +39,7 @@ pub trait RegisterActing {
 
 impl RegisterActing for Registry {
     fn acting(&mut self, ask: Ask) {
-        self.add(Poser(ask));
+        self.add(ActingSource(ask));
     }
 }
 
@@ -56,8 +56,8 @@ pub(super) struct Acting {
 
 impl Acting {
     pub fn follow(&mut self, sight: &Sight<'_>, entity: &Entity, look: &Appearance) {
-        let mut posers = sight.game.registry().all::<Poser>().iter();
-        let acted = posers.find_map(|entry| (entry.item.0)(sight.game, sight.state, entity));
+        let mut sources = sight.game.registry().all::<ActingSource>().iter();
+        let acted = sources.find_map(|entry| (entry.item.0)(sight.game, sight.state, entity));
         let flashes = acted.is_some_and(|acted| acted.flashes) && sight.settings.is_on(&FLASHES);
         self.flash = if flashes { 1.0 } else { (self.flash - FLASH_FADE).max(0.0) };
 
@@ -74,7 +74,7 @@ impl Acting {
             (Some((_, at)), None) => at.push(at.now()),
             (None, None) => {}
         }
-        let change = if wanted.is_some() { FADE_SHARE } else { -FADE_SHARE };
+        let change = if wanted.is_some() { FADE_PER_TICK } else { -FADE_PER_TICK };
         self.weight.push((self.weight.now() + change).clamp(0.0, 1.0));
     }
 

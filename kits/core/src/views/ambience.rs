@@ -28,12 +28,12 @@ impl Block for Light {
 #[derive(Clone, Default)]
 pub(super) struct Ambience {
     floor: Floor,
-    light: Option<Change>,
+    light: Option<LightFade>,
 }
 
 /// A scene's light, on its way to what a step has asked for.
 #[derive(Clone)]
-struct Change {
+struct LightFade {
     scene: Name,
     from: Atmosphere,
     to: Atmosphere,
@@ -41,7 +41,7 @@ struct Change {
     length: Ticks,
 }
 
-impl Change {
+impl LightFade {
     fn now(&self) -> Atmosphere {
         match Ease::InOut.fraction(self.age, self.length) {
             1.0.. => self.to,
@@ -67,7 +67,7 @@ impl View for Ambience {
     const LAYER: Layer = Layer::Camera;
 
     fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
-        self.light = Some(Change::follow(self.light.take(), sight));
+        self.light = Some(LightFade::follow(self.light.take(), sight));
     }
 
     fn draw(&mut self, sight: &Sight<'_>, _: Moment, frame: &mut Frame) {

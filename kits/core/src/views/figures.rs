@@ -10,7 +10,7 @@ use gw_frame::{
 };
 use gw_sim::{Entity, NameMap, Tick, Ticks};
 
-use super::above::{self, Bearing, Cutout};
+use super::above::{self, SpritePose, TopSprite};
 use super::acted::Acting;
 use super::animator::Animator;
 use super::gesture::Gesture;
@@ -52,7 +52,7 @@ struct Figure {
     yaw: Tween<f32>,
     gesture: Option<Gesture>,
     acting: Acting,
-    cutout: Cutout,
+    sprite: TopSprite,
 }
 
 impl Figure {
@@ -62,7 +62,7 @@ impl Figure {
             yaw: Tween::new(yaw_of(entity)),
             gesture: None,
             acting: Acting::default(),
-            cutout: Cutout::default(),
+            sprite: TopSprite::default(),
         }
     }
 
@@ -84,7 +84,7 @@ impl Figure {
         self.animator.walk(step_m / stride_m)
     }
 
-    fn pose(&self, look: &Appearance, sight: &Sight<'_>, moment: Moment) -> Pose {
+    fn model_pose(&self, look: &Appearance, sight: &Sight<'_>, moment: Moment) -> Pose {
         let (animator, now) = (&self.animator, sight.state.view_tick());
         match self.gesture.as_ref().and_then(|gesture| gesture.pose(look, now, moment)) {
             Some((gesture, weight)) => {
@@ -94,11 +94,11 @@ impl Figure {
         }
     }
 
-    fn bearing(&self, sight: &Sight<'_>, moment: Moment) -> Bearing<'_> {
+    fn sprite_pose(&self, sight: &Sight<'_>, moment: Moment) -> SpritePose<'_> {
         let now = sight.state.view_tick();
-        Bearing {
+        SpritePose {
             feet: self.animator.feet(moment),
-            doing: self.animator.state(),
+            state: self.animator.state(),
             gesture: self.gesture.as_ref().and_then(|gesture| gesture.playing(now, moment)),
             acted: self.acting.wanted.as_ref().map(|(clip, fraction)| (clip.as_str(), *fraction)),
             flash: self.acting.flash,
@@ -154,7 +154,7 @@ impl View for Figures {
             );
             look.into_iter().for_each(|look| figure.acting.follow(sight, entity, look));
             if viewpoint == Viewpoint::Above {
-                figure.cutout.follow(sight, entity, look);
+                figure.sprite.follow(sight, entity, look);
             }
             let volume = 1.0 - entity.pos.distance(listener) / EARSHOT_M;
             if let Some(look) = look.filter(|_| landed && volume > 0.0)
@@ -186,15 +186,15 @@ impl Figures {
         let player = sight.state.entities().player().map(Entity::id);
         for entity in sight.state.entities().iter() {
             let Some(figure) = self.figures.get(entity.id()) else { continue };
-            let bearing = figure.bearing(sight, moment);
+            let pose = figure.sprite_pose(sight, moment);
             let look = sight.game.block::<Appearance>(entity.arch());
             if let Some(look) = look {
-                figure.cutout.draw(look, &bearing, (sight, moment), frame);
+                figure.sprite.draw(look, &pose, (sight, moment), frame);
             }
             let lacks_art = look.is_none_or(|look| look.has_model() && look.clip_set.is_none());
             if let Some(pawn) = self.flat_pawn.as_ref().filter(|_| lacks_art) {
                 let tint = placeholder_tint(entity.arch(), player == Some(entity.id()));
-                figure.cutout.draw_pawn(pawn, bearing.feet, tint, frame);
+                figure.sprite.draw_pawn(pawn, pose.feet, tint, frame);
             }
         }
     }
@@ -209,7 +209,7 @@ impl Figures {
                 let secs = figure.animator.loop_secs(sight, moment);
                 frame.motes.extend(look.halo(feet));
                 if let Some(model) = &look.model {
-                    let pose = figure.pose(look, sight, moment);
+                    let pose = figure.model_pose(look, sight, moment);
                     let instance = place(look.scale).with_tint(figure.acting.tint());
                     frame.draw_model(model, instance.with_can_hide_hero(look.dissolves), pose);
                 } else if let Some((sheet, cel)) = look.cel(figure.animator.state(), secs) {

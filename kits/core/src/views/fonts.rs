@@ -49,9 +49,9 @@ struct Unreadable(bool);
 
 /// Gives the game's fonts to the UI, before any text is added.
 #[derive(Clone, Default)]
-pub(super) struct Lettering;
+pub(super) struct UiFonts;
 
-impl View for Lettering {
+impl View for UiFonts {
     const LAYER: Layer = Layer::Camera;
 
     fn tick(&mut self, _: &Sight<'_>, _: &mut Audio) {}

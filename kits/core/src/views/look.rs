@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::above::{LookVariant, LookVariantSource};
 use super::clip_names;
-use super::clip_set::{ClipSet, Turns};
+use super::clip_set::{ClipSet, DirectionalClip};
 use crate::world::map::Shine;
 
 /// What an entity is seen to be doing. Each plays the clip of its name, or else the idle one.
@@ -61,7 +61,7 @@ pub struct Appearance {
     /// Each clip of the model, and its length in seconds.
     model_clips: ByAnimationState<(ClipId, f32)>,
     pub(super) clip_set: Option<ClipSet>,
-    sprite_clips: ByAnimationState<Turns>,
+    sprite_clips: ByAnimationState<DirectionalClip>,
     /// A factor on its size.
     pub scale: f32,
     /// How far it goes in one loop of its walk, which is two steps.
@@ -69,22 +69,21 @@ pub struct Appearance {
     /// The sounds of its steps, which take turns.
     pub footsteps: Vec<Sound>,
     /// The light that it gives in a 2D scene.
-    #[doc(hidden)]
     pub glow: Option<Shine>,
     pub(super) dissolves: bool,
     pub(super) flicker: f32,
     pub(super) lies: bool,
     pub(super) shines: bool,
-    pub(super) guises: Vec<LookVariant>,
+    pub(super) variants: Vec<LookVariant>,
 }
 
 impl Appearance {
-    pub(super) fn clip(&self, doing: AnimationState) -> Option<(ClipId, f32)> {
-        self.model_clips[doing as usize].or(self.model_clips[AnimationState::Idle as usize])
+    pub(super) fn clip(&self, state: AnimationState) -> Option<(ClipId, f32)> {
+        self.model_clips[state as usize].or(self.model_clips[AnimationState::Idle as usize])
     }
 
-    pub(super) fn turns(&self, doing: AnimationState) -> Option<&Turns> {
-        self.sprite_clips[doing as usize].as_ref()
+    pub(super) fn sprite_clip(&self, state: AnimationState) -> Option<&DirectionalClip> {
+        self.sprite_clips[state as usize].as_ref()
     }
 
     /// The clips of its model and its sprite.
@@ -103,10 +102,13 @@ impl Appearance {
         self.model.is_some()
     }
 
-    /// What its sprite shows once it has been `doing` something for `secs`, if it has a sprite.
-    pub fn cel(&self, doing: AnimationState, secs: f32) -> Option<(&Arc<Sheet>, Cel)> {
+    /// What its sprite shows after `secs` in `state`, if it has a sprite.
+    pub fn cel(&self, state: AnimationState, secs: f32) -> Option<(&Arc<Sheet>, Cel)> {
         let sheet = &self.clip_set.as_ref()?.sheet;
-        let clip = self.turns(doing).or(self.turns(AnimationState::Idle)).and_then(Turns::side_on);
+        let clip = self
+            .sprite_clip(state)
+            .or(self.sprite_clip(AnimationState::Idle))
+            .and_then(DirectionalClip::side_on);
         Some((sheet, clip.map_or_else(|| sheet.first(), |clip| clip.at(secs))))
     }
 }
@@ -178,14 +180,14 @@ struct ClipsSource {
 }
 
 /// What `find` gives for each [`AnimationState`]: by the name given, or else by a usual one.
-fn by_doing<T>(
+fn by_state<T>(
     given: &ByAnimationState<Located<Name>>,
     names: &[&str],
     find: impl Fn(&str) -> Option<T>,
 ) -> ByAnimationState<T> {
-    std::array::from_fn(|doing| {
-        let given = given[doing].as_ref().map(|name| name.as_str());
-        let usual = USUAL_NAMES[doing].iter().filter_map(|word| clip_names::meaning(word, names));
+    std::array::from_fn(|state| {
+        let given = given[state].as_ref().map(|name| name.as_str());
+        let usual = USUAL_NAMES[state].iter().filter_map(|word| clip_names::meaning(word, names));
         given.into_iter().chain(usual).find_map(&find)
     })
 }
@@ -208,10 +210,10 @@ impl Compile for Appearance {
         let of_model: Vec<_> = model.iter().flat_map(|it| it.clips()).map(Clip::name).collect();
         let of_sprite: Vec<_> = clip_set.iter().flat_map(ClipSet::names).collect();
         let look = Self {
-            model_clips: by_doing(&given, &of_model, |name| {
+            model_clips: by_state(&given, &of_model, |name| {
                 model.as_ref()?.clip(name).map(|clip| (clip.id(), clip.duration_secs()))
             }),
-            sprite_clips: by_doing(&given, &of_sprite, |name| {
+            sprite_clips: by_state(&given, &of_sprite, |name| {
                 clip_set.as_ref()?.get(name).cloned()
             }),
             model,
@@ -224,10 +226,14 @@ impl Compile for Appearance {
             flicker: source.flicker,
             lies: source.lies,
             shines: source.shines,
-            guises: source.guises.iter().map(|guise| LookVariant::compile(guise, cx)).collect(),
+            variants: source
+                .guises
+                .iter()
+                .map(|variant| LookVariant::compile(variant, cx))
+                .collect(),
         };
         let known: Vec<_> = look.clip_names().collect();
-        let named = given.iter().chain(source.guises.iter().map(|guise| &guise.clip)).flatten();
+        let named = given.iter().chain(source.guises.iter().map(|variant| &variant.clip)).flatten();
         for name in named.filter(|name| !known.contains(&name.as_str())) {
             let file = source.model.as_ref().xor(source.sprite.as_ref());
             let owner = file.map_or("this look", |file| file.as_str());

@@ -50,7 +50,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.block::<above::TopView>("topView");
     kit.index(viewpoint::Viewpoints::index);
     kit.block::<fonts::Fonts>("fonts");
-    kit.view(fonts::Lettering::default);
+    kit.view(fonts::UiFonts::default);
     kit.view(default_camera::DefaultCamera::default);
     kit.view(ambience::Ambience::default);
     kit.view(soundtrack::Soundtrack::default);

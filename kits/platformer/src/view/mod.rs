@@ -2,11 +2,11 @@
 
 mod camera;
 mod chunk;
+mod figures;
 mod placeholder;
-mod puppets;
 mod scenery;
 mod subject;
 
 pub(crate) use camera::{SideCamera, SideView};
-pub(crate) use puppets::Puppets;
+pub(crate) use figures::SideFigures;
 pub(crate) use scenery::Scenery;

@@ -24,7 +24,7 @@ const BODY_DEPTH: i16 = 10;
 const PLAYER_DEPTH: i16 = Sprite::UNLIT_LAYER + 1;
 
 /// What is done to a sprite, whichever cel it shows.
-pub(super) struct Finish {
+pub(super) struct SpriteStyle {
     pub lift_m: f32,
     pub opacity: f32,
     pub flash: f32,
@@ -67,10 +67,10 @@ impl<'a> Subject<'a> {
             .map_or(at, |floor| at.with_y(metres(floor)))
     }
 
-    pub fn doing(&self, has_moved: bool, is_live: bool, is_talking: bool) -> AnimationState {
+    pub fn animation(&self, has_moved: bool, is_live: bool, is_talking: bool) -> AnimationState {
         let is_body = matches!(self.role, Some(Role::Body(_)));
         match self.motion {
-            Some(&Motion { carried: Some(doing), .. }) => doing,
+            Some(&Motion { carried: Some(animation), .. }) => animation,
             Some(Motion { is_lit: true, .. }) => AnimationState::Lit,
             Some(Motion { down: Some(_), .. }) if is_body => AnimationState::Down,
             Some(Motion { stun: Ticks(1..), .. }) => AnimationState::Hurt,
@@ -90,8 +90,8 @@ impl<'a> Subject<'a> {
         }
     }
 
-    pub fn finish(&self, secs: f32, is_live: bool, may_flash: bool) -> Finish {
-        let plain = Finish { lift_m: 0.0, opacity: 1.0, flash: 0.0, depth: FIXTURE_DEPTH };
+    pub fn style(&self, secs: f32, is_live: bool, may_flash: bool) -> SpriteStyle {
+        let plain = SpriteStyle { lift_m: 0.0, opacity: 1.0, flash: 0.0, depth: FIXTURE_DEPTH };
         let fraction = |left: Ticks, whole: Ticks| left.0 as f32 / whole.0.max(1) as f32;
         match (self.role, self.motion) {
             (Some(Role::Pickup(pickup)), motion) => {
@@ -101,7 +101,7 @@ impl<'a> Subject<'a> {
                 let gone = 1.0 - left * left;
                 let lift_m = PICKUP_BOB_M * libm::sinf(PICKUP_BOB_RADIANS_PER_SEC * secs)
                     + PICKUP_RISE_M * gone;
-                Finish {
+                SpriteStyle {
                     lift_m,
                     opacity: (2.0 * left).min(1.0),
                     flash: if may_flash { gone } else { 0.0 },
@@ -113,7 +113,7 @@ impl<'a> Subject<'a> {
                 let is_faint =
                     if may_flash { motion.safe.0 / BLINK.0 % 2 == 1 } else { motion.safe.0 > 0 };
                 let stunned = fraction(motion.stun, body.hurt.stun_ticks);
-                Finish {
+                SpriteStyle {
                     opacity: if is_live && motion.stun.0 == 0 && is_faint { FAINT } else { 1.0 },
                     flash: if may_flash { stunned.powi(2) } else { 0.0 },
                     depth: if self.is_player { PLAYER_DEPTH } else { BODY_DEPTH },
@@ -125,11 +125,11 @@ impl<'a> Subject<'a> {
     }
 
     /// A checkpoint gives no light until it is reached, and the player's does not blink.
-    pub fn glow(&self, at: Vec2, finish: &Finish) -> Option<Glow> {
+    pub fn glow(&self, at: Vec2, style: &SpriteStyle) -> Option<Glow> {
         let is_lit = self.motion.is_some_and(|motion| motion.is_lit);
         let is_dark = matches!(self.role, Some(Role::Checkpoint(_))) && !is_lit;
         let mut glow = self.look?.glow.filter(|_| !is_dark)?.at(at);
-        glow.color = glow.color.faded(if self.is_player { 1.0 } else { finish.opacity });
+        glow.color = glow.color.faded(if self.is_player { 1.0 } else { style.opacity });
         Some(glow)
     }
 
@@ -150,16 +150,17 @@ impl<'a> Subject<'a> {
                 });
             }
         }
-        let doing = animator.state();
+        let animation = animator.state();
         let (sheet, size, lower_m) = shapes.of(self.role)?;
         let color = match self.role {
             Some(Role::Ledge(_)) => Color::WHITE,
-            _ => {
-                placeholder_tint(self.entity.arch(), self.is_player || doing == AnimationState::Lit)
-            }
+            _ => placeholder_tint(
+                self.entity.arch(),
+                self.is_player || animation == AnimationState::Lit,
+            ),
         };
         let size = size * (texels_per_m / Camera2d::TEXELS_PER_M);
-        let size = if doing == AnimationState::Down { size * FLATTENED } else { size };
+        let size = if animation == AnimationState::Down { size * FLATTENED } else { size };
         Some((
             sheet,
             Sprite::new(sheet.first(), at - Vec2::Y * lower_m).with_scale(size).with_tint(color),

@@ -21,7 +21,7 @@ const REACH: f32 = 5.0;
 const MAX_TOLD: usize = 12;
 
 /// Where things go.
-struct Sheet {
+struct Canvas {
     area: Rect,
     last_tick: usize,
     lanes: usize,
@@ -38,27 +38,27 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let (response, painter) = ui.allocate_painter(size, Sense::CLICK | Sense::DRAG);
     let area = response.rect.with_min_x(response.rect.left() + MARGIN);
     let (last_tick, pointer) = (take.last().max(1), response.hover_pos());
-    let mut sheet = Sheet { area, last_tick, lanes, painter, pointer, told: Vec::new() };
+    let mut canvas = Canvas { area, last_tick, lanes, painter, pointer, told: Vec::new() };
     if let Some(held) = response.interact_pointer_pos() {
-        desk.scrub_to(sheet.tick_at(held.x));
+        desk.scrub_to(canvas.tick_at(held.x));
     }
 
     let Some(take) = desk.take() else { return };
-    sheet.painter.rect_filled(area, 3.0, WELL);
-    sheet.ruler();
-    take.bars().iter().for_each(|bar| sheet.bar(bar, take));
-    sheet.marks(take);
-    if sheet.strip(take) {
+    canvas.painter.rect_filled(area, 3.0, WELL);
+    canvas.ruler();
+    take.bars().iter().for_each(|bar| canvas.bar(bar, take));
+    canvas.marks(take);
+    if canvas.strip(take) {
         ui.request_repaint_after(Duration::from_millis(200));
     }
-    sheet.playhead(take.playhead());
-    if !sheet.told.is_empty() && !response.dragged() {
-        sheet.told.truncate(MAX_TOLD);
-        response.on_hover_text_at_pointer(sheet.told.join("\n"));
+    canvas.playhead(take.playhead());
+    if !canvas.told.is_empty() && !response.dragged() {
+        canvas.told.truncate(MAX_TOLD);
+        response.on_hover_text_at_pointer(canvas.told.join("\n"));
     }
 }
 
-impl Sheet {
+impl Canvas {
     fn x(&self, tick: usize) -> f32 {
         self.area.left() + self.area.width() * tick as f32 / self.last_tick as f32
     }

@@ -34,13 +34,13 @@ impl LookVariant {
         }
     }
 
-    /// The first of `guises` that holds for `entity`.
-    pub(super) fn worn<'a>(
-        guises: &'a [Self],
+    /// The first of `variants` that holds for `entity`.
+    pub(super) fn active<'a>(
+        variants: &'a [Self],
         entity: &Entity,
         sight: &Sight<'_>,
     ) -> Option<&'a Self> {
         let cause = Cause::new(Some(entity.id().clone()), None);
-        guises.iter().find(|guise| guise.when.holds(sight.game, sight.state, &cause))
+        variants.iter().find(|variant| variant.when.holds(sight.game, sight.state, &cause))
     }
 }

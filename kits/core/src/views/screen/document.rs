@@ -18,7 +18,7 @@ const HEIGHT_M: f32 = 2.1;
 
 pub(super) struct Screen {
     when: Condition,
-    pub anchor: Stand,
+    pub anchor: ScreenAnchor,
     pub offset: Vec2,
     pub height_m: f32,
     pub elements: Vec<Element>,
@@ -26,7 +26,7 @@ pub(super) struct Screen {
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(untagged)]
-pub(super) enum Stand {
+pub(super) enum ScreenAnchor {
     OnScreen(Anchor),
     Over(Over),
 }
@@ -48,7 +48,7 @@ pub(super) struct ScreenSource {
     /// It is shown while this holds, or always.
     when: Option<ExprSource>,
     /// Where it stands; without this, at the top left.
-    anchor: Option<Stand>,
+    anchor: Option<ScreenAnchor>,
     /// How far right and down it is moved from there.
     #[serde(default)]
     offset: [Units; 2],
@@ -65,7 +65,7 @@ impl Document for Screen {
     fn compile(source: ScreenSource, cx: &mut Compiler) -> Self {
         Self {
             when: Condition::compile(source.when.as_ref(), cx),
-            anchor: source.anchor.unwrap_or(Stand::OnScreen(Anchor::TopLeft)),
+            anchor: source.anchor.unwrap_or(ScreenAnchor::OnScreen(Anchor::TopLeft)),
             offset: source.offset.map(|Units(part)| part).into(),
             height_m: source.height.map_or(HEIGHT_M, |Metres(height)| height),
             elements: Element::compile_all(source.elements, &mut NameMap::default(), cx),
@@ -77,8 +77,8 @@ impl Screen {
     /// What `self` means to it, if it is to be shown.
     pub fn shown_for(&self, game: &Game, state: &State) -> Option<Cause> {
         let this = match self.anchor {
-            Stand::OnScreen(_) => None,
-            Stand::Over(Over::Usable) => Some(usable(game, state)?.id().clone()),
+            ScreenAnchor::OnScreen(_) => None,
+            ScreenAnchor::Over(Over::Usable) => Some(usable(game, state)?.id().clone()),
         };
         let is_in_play = state.phase() == Phase::Play && state.tick().0 > 0;
         Some(Cause::new(this, None))

@@ -4,7 +4,7 @@ use glam::Vec3;
 use gw_frame::{Align, Anchor, Audio, Frame, Layer, Moment, Panel, Sight, Tween, View};
 use gw_sim::{Cause, Env};
 
-use super::document::{Screen, Stand};
+use super::document::{Screen, ScreenAnchor};
 use super::paint::Painter;
 use super::pin_to_world;
 
@@ -72,10 +72,10 @@ impl View for Screens {
             let column =
                 Panel::column().gap(GAP).opacity(opacity).offset(screen.offset.x, screen.offset.y);
             let root = match screen.anchor {
-                Stand::OnScreen(anchor) => {
+                ScreenAnchor::OnScreen(anchor) => {
                     frame.ui.panel(anchor, column.padding(MARGIN, MARGIN).align(side_of(anchor)))
                 }
-                Stand::Over(_) => {
+                ScreenAnchor::Over(_) => {
                     let point = showing.feet.at(moment) + Vec3::Y * screen.height_m;
                     let Some(pin) = pin_to_world(frame, moment, point) else { continue };
                     frame.ui.panel(pin, column.align(Align::Center))

@@ -132,7 +132,8 @@ pub(super) struct TileSource {
     prop: Option<Located<Name>>,
     /// The clips of a drop that falls from the tile's ceiling, and of its splash.
     drip: Option<[Located<Name>; 2]>,
-    /// Higher depths cover lower ones. Entities are at 10; a tile is at 0 if it blocks, or else at -5.
+    /// Higher depths cover lower ones. Without this, a tile is at 0 if it blocks, or else at -5.
+    /// Bodies are at 10 and other entities at 8, but the player and pickups are in front of every tile.
     #[schemars(range(min = -99, max = 99))]
     depth: Option<i16>,
     /// Multiplies its colours.

@@ -8,19 +8,19 @@ use gw_sim::{Entity, Name, Ticks};
 
 use super::LookVariant;
 use crate::views::access::FLASHES;
-use crate::views::clip_set::{ClipSet, Way};
+use crate::views::clip_set::{ClipSet, Direction};
 use crate::views::look::{AnimationState, Appearance};
 use crate::world::map::TiledMap;
 
 /// How much of the way to its new size and colour a glow goes in a tick.
-const GLOW_SHARE: f32 = 0.06;
+const GLOW_PER_TICK: f32 = 0.06;
 /// Facing less far than this to either side, a sprite stays mirrored or not, as it was.
-const LEAST_LEAN: f32 = 0.1;
+const MIN_LEAN: f32 = 0.1;
 
 /// What a figure is seen to do at one moment.
-pub struct Bearing<'a> {
+pub struct SpritePose<'a> {
     pub feet: Vec3,
-    pub doing: AnimationState,
+    pub state: AnimationState,
     /// A clip that an `animate` step asked for, how long ago, and whether it is to loop.
     pub gesture: Option<(&'a str, f32, bool)>,
     /// A clip that a play kit asks for, and how far through it is.
@@ -31,23 +31,23 @@ pub struct Bearing<'a> {
 }
 
 #[derive(Clone, Default)]
-pub struct Cutout {
-    way: Way,
+pub struct TopSprite {
+    direction: Direction,
     is_westward: bool,
-    /// Its guise's clip, and for how long it has been played.
-    guise: Option<(Name, Ticks)>,
+    /// Its variant's clip, and for how long it has been played.
+    variant: Option<(Name, Ticks)>,
     /// None until it has been seen.
-    light: Option<Light>,
+    light: Option<EasedGlow>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Light {
+struct EasedGlow {
     color: Tween<Vec4>,
     radius_m: Tween<f32>,
     height_m: f32,
 }
 
-impl Light {
+impl EasedGlow {
     /// One that goes out shrinks and fades, and keeps its hue meanwhile.
     fn follow(&mut self, wanted: Option<Glow>, fraction: f32) {
         let color = wanted.map_or(self.color.now().with_w(0.0), |glow| glow.color.into());
@@ -58,46 +58,48 @@ impl Light {
     }
 }
 
-impl Cutout {
+impl TopSprite {
     pub fn follow(&mut self, sight: &Sight<'_>, entity: &Entity, look: Option<&Appearance>) {
-        self.way = self.way.turned_to(entity.facing);
-        if entity.facing.x.abs() > LEAST_LEAN {
+        self.direction = self.direction.turned_to(entity.facing);
+        if entity.facing.x.abs() > MIN_LEAN {
             self.is_westward = entity.facing.x < 0.0;
         }
         let Some(look) = look else { return };
-        let guise = LookVariant::worn(&look.guises, entity, sight);
-        self.guise = guise.and_then(|guise| guise.clip.clone()).map(|clip| match &self.guise {
-            Some((old, age)) if *old == clip => (clip, Ticks(age.0.saturating_add(1))),
-            _ => (clip, Ticks(0)),
-        });
-        let wanted = guise.and_then(|guise| guise.glow).or(look.glow).map(|it| it.at(Vec2::ZERO));
+        let variant = LookVariant::active(&look.variants, entity, sight);
+        self.variant =
+            variant.and_then(|variant| variant.clip.clone()).map(|clip| match &self.variant {
+                Some((old, age)) if *old == clip => (clip, Ticks(age.0.saturating_add(1))),
+                _ => (clip, Ticks(0)),
+            });
+        let wanted =
+            variant.and_then(|variant| variant.glow).or(look.glow).map(|it| it.at(Vec2::ZERO));
         let light = self.light.get_or_insert_with(|| {
-            let mut light = Light::default();
+            let mut light = EasedGlow::default();
             light.follow(wanted, 1.0);
             light
         });
-        light.follow(wanted, GLOW_SHARE);
+        light.follow(wanted, GLOW_PER_TICK);
     }
 
     pub fn draw(
         &self,
         look: &Appearance,
-        bearing: &Bearing<'_>,
+        pose: &SpritePose<'_>,
         (sight, moment): (&Sight<'_>, Moment),
         frame: &mut Frame,
     ) {
         if let Some(light) = self.light.filter(|light| light.radius_m.now() > 0.0) {
             let flicker = if sight.settings.is_on(&FLASHES) { look.flicker } else { 0.0 };
-            let at = Camera2d::from_above(bearing.feet) + Vec2::Y * light.height_m;
-            let radius_m = light.radius_m.at(moment) * (1.0 + flicker * waver(bearing.secs));
+            let at = Camera2d::from_above(pose.feet) + Vec2::Y * light.height_m;
+            let radius_m = light.radius_m.at(moment) * (1.0 + flicker * waver(pose.secs));
             frame.glows.push(Glow::new(at, radius_m, light.color.at(moment).into()));
         }
         let Some(clip_set) = &look.clip_set else { return };
-        let (cel, is_mirrored) = self.cel(look, clip_set, bearing);
-        let sprite = standing(cel, bearing.feet)
+        let (cel, is_mirrored) = self.cel(look, clip_set, pose);
+        let sprite = standing(cel, pose.feet)
             .with_scale(Vec2::splat(look.scale))
             .with_flip(is_mirrored)
-            .with_flash(bearing.flash);
+            .with_flash(pose.flash);
         let layer = match (look.shines, look.lies) {
             (true, _) => Sprite::UNLIT_LAYER,
             (false, true) => sprite.layer - 1,
@@ -113,30 +115,31 @@ impl Cutout {
         frame.sprites.push(pawn, sprite.with_flip(self.is_westward).with_tint(tint));
     }
 
-    /// The first that it has of a gesture, an act, a guise and what it is doing.
-    fn cel(&self, look: &Appearance, clip_set: &ClipSet, bearing: &Bearing<'_>) -> (Cel, bool) {
-        let named = |name| clip_set.get(name)?.facing(self.way, self.is_westward);
+    /// The first that it has of a gesture, an act, a variant and what it is doing.
+    fn cel(&self, look: &Appearance, clip_set: &ClipSet, pose: &SpritePose<'_>) -> (Cel, bool) {
+        let named = |name| clip_set.get(name)?.facing(self.direction, self.is_westward);
         let gesture = || {
-            let (name, secs, loops) = bearing.gesture?;
+            let (name, secs, loops) = pose.gesture?;
             let (clip, is_mirrored) = named(name)?;
             (loops || secs < clip.secs()).then(|| (clip.at(secs % clip.secs()), is_mirrored))
         };
         let acted = || {
             /// A looping clip's very end is its start.
-            const MAX_SHARE: f32 = 0.999;
-            let (name, fraction) = bearing.acted?;
-            named(name).map(|(clip, it)| (clip.at(fraction.min(MAX_SHARE) * clip.secs()), it))
+            const MAX_FRACTION: f32 = 0.999;
+            let (name, fraction) = pose.acted?;
+            named(name).map(|(clip, it)| (clip.at(fraction.min(MAX_FRACTION) * clip.secs()), it))
         };
-        let guise = || {
-            let (name, age) = self.guise.as_ref()?;
+        let variant = || {
+            let (name, age) = self.variant.as_ref()?;
             named(name).map(|(clip, is_mirrored)| (clip.at(age.secs()), is_mirrored))
         };
-        let usual = |doing| {
-            let (clip, is_mirrored) = look.turns(doing)?.facing(self.way, self.is_westward)?;
-            Some((clip.at(bearing.secs), is_mirrored))
+        let usual = |state| {
+            let (clip, is_mirrored) =
+                look.sprite_clip(state)?.facing(self.direction, self.is_westward)?;
+            Some((clip.at(pose.secs), is_mirrored))
         };
-        let busy = || usual(bearing.doing).filter(|_| bearing.doing != AnimationState::Idle);
-        let playing = gesture().or_else(acted).or_else(busy).or_else(guise);
+        let busy = || usual(pose.state).filter(|_| pose.state != AnimationState::Idle);
+        let playing = gesture().or_else(acted).or_else(busy).or_else(variant);
         playing
             .or_else(|| usual(AnimationState::Idle))
             .unwrap_or((clip_set.sheet.first(), self.is_westward))

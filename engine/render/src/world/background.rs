@@ -6,20 +6,20 @@
 use glam::{Vec3, Vec4};
 use gw_frame::{Color, Frame};
 
-use super::globals::Viewpoint;
+use super::globals::View3d;
 use crate::Stats;
 
 /// Where the tone curve of `common.wgsl` begins to roll off.
 const SHOULDER: f32 = 0.62;
 
 #[derive(Default)]
-pub(super) struct Backdrop {
+pub(super) struct Background {
     pub haze: wgpu::Color,
     shows_sky: bool,
 }
 
-impl Backdrop {
-    pub fn new(frame: &Frame, viewpoint: &Viewpoint) -> Self {
+impl Background {
+    pub fn new(frame: &Frame, viewpoint: &View3d) -> Self {
         let light = frame.atmosphere.horizon.rgb();
         let over = (light - SHOULDER).max(Vec3::ZERO);
         let toned = light - over * over / (over + 1.0 - SHOULDER);

@@ -23,19 +23,19 @@ const MAX_SQUASH: f32 = 0.2;
 const STRETCH_KEPT: f32 = 0.82;
 
 #[derive(Clone, Default)]
-pub(crate) struct Puppets {
+pub(crate) struct SideFigures {
     scene: Option<Name>,
-    puppets: NameMap<Puppet>,
+    figures: NameMap<SideFigure>,
     placeholders: Placeholders,
 }
 
 #[derive(Clone)]
-struct Puppet {
+struct SideFigure {
     animator: Animator,
     stretch: Tween<f32>,
 }
 
-impl Puppet {
+impl SideFigure {
     fn new(id: &Name, feet: Vec3) -> Self {
         Self { animator: Animator::new(id, feet), stretch: Tween::default() }
     }
@@ -51,7 +51,7 @@ impl Puppet {
         use AnimationState::{Idle, Lit, Talk, Walk};
         let step = self.animator.move_to(feet, MAX_STEP_M);
         let has_moved = step.is_none_or(|step| step.length() > Animator::MIN_STEP_M);
-        let state = subject.doing(has_moved, is_live, is_talking);
+        let state = subject.animation(has_moved, is_live, is_talking);
         if is_live || has_moved || matches!(state, Idle | Talk | Lit) {
             self.animator.play(state);
         } else {
@@ -66,27 +66,28 @@ impl Puppet {
     }
 }
 
-impl View for Puppets {
+impl View for SideFigures {
     const LAYER: Layer = Layer::World;
 
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         let Sight { game, state, .. } = *sight;
         if self.scene.as_ref() != Some(state.scene()) {
             self.scene = Some(state.scene().clone());
-            self.puppets.clear();
+            self.figures.clear();
         }
         if !crate::is_playing(game, state) {
             return;
         }
-        self.puppets.retain(|id, _| state.entities().get(id).is_some());
+        self.figures.retain(|id, _| state.entities().get(id).is_some());
         let (space, is_live) = (Space::of(game, state), has_control(state));
         let speaker = Speech::of(game, state).and_then(|speech| speech.who);
         for subject in subjects(sight) {
             let (id, feet) = (subject.entity.id(), subject.drawn_at(space).extend(0.0));
-            let puppet = self.puppets.entry(id.clone()).or_insert_with(|| Puppet::new(id, feet));
-            let has_landed = puppet.follow(&subject, feet, is_live, speaker.as_ref() == Some(id));
+            let figure =
+                self.figures.entry(id.clone()).or_insert_with(|| SideFigure::new(id, feet));
+            let has_landed = figure.follow(&subject, feet, is_live, speaker.as_ref() == Some(id));
             if let Some(look) = subject.look.filter(|_| has_landed && subject.is_player) {
-                puppet.animator.play_footstep(look, audio);
+                figure.animator.play_footstep(look, audio);
             }
         }
         for event in state.events() {
@@ -101,8 +102,8 @@ impl View for Puppets {
             } else {
                 continue;
             };
-            if let Some(puppet) = event.this.as_ref().and_then(|id| self.puppets.get_mut(id)) {
-                puppet.stretch = Tween::new(stretch);
+            if let Some(figure) = event.this.as_ref().and_then(|id| self.figures.get_mut(id)) {
+                figure.stretch = Tween::new(stretch);
             }
         }
     }
@@ -111,21 +112,21 @@ impl View for Puppets {
         let is_live = has_control(sight.state);
         let shapes = (&self.placeholders, frame.camera_2d.unwrap_or_default().texels_per_m);
         for subject in subjects(sight) {
-            let Some(puppet) = self.puppets.get(subject.entity.id()) else { continue };
-            let secs = puppet.animator.state_secs(moment);
-            let finish = subject.finish(secs, is_live, sight.settings.is_on(&gw_core::FLASHES));
-            let at = puppet.animator.feet(moment).truncate() + Vec2::Y * finish.lift_m;
-            frame.glows.extend(subject.glow(at, &finish));
-            let Some((sheet, sprite)) = subject.sprite(at, &puppet.animator, moment, shapes) else {
+            let Some(figure) = self.figures.get(subject.entity.id()) else { continue };
+            let secs = figure.animator.state_secs(moment);
+            let style = subject.style(secs, is_live, sight.settings.is_on(&gw_core::FLASHES));
+            let at = figure.animator.feet(moment).truncate() + Vec2::Y * style.lift_m;
+            frame.glows.extend(subject.glow(at, &style));
+            let Some((sheet, sprite)) = subject.sprite(at, &figure.animator, moment, shapes) else {
                 continue;
             };
-            let tall = 1.0 + puppet.stretch.at(moment);
+            let tall = 1.0 + figure.stretch.at(moment);
             let sprite = sprite
                 .with_scale(Vec2::new(tall.recip(), tall))
                 .with_flip(subject.entity.facing.x < 0.0)
-                .with_tint(sprite.tint.faded(finish.opacity))
-                .with_flash(finish.flash)
-                .with_layer(finish.depth);
+                .with_tint(sprite.tint.faded(style.opacity))
+                .with_flash(style.flash)
+                .with_layer(style.depth);
             frame.sprites.push(sheet, sprite);
         }
     }

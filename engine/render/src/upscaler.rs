@@ -4,10 +4,10 @@ use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 use crate::{
     gpu::{Gpu, size_of_view},
-    level::Level,
+    level::QualityPreset,
 };
 
-pub(crate) struct Stretch {
+pub(crate) struct Upscaler {
     /// The small picture's side, as a fraction of the window's.
     pub scale: f32,
     small: Option<wgpu::TextureView>,
@@ -15,7 +15,7 @@ pub(crate) struct Stretch {
     blocky: TextureBlitter,
 }
 
-impl Stretch {
+impl Upscaler {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let [smooth, blocky] = [wgpu::FilterMode::Linear, wgpu::FilterMode::Nearest]
             .map(|mode| TextureBlitterBuilder::new(&gpu.device, format).sample_type(mode).build());
@@ -28,7 +28,7 @@ impl Stretch {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
-        level: Level,
+        level: QualityPreset,
         draw: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView),
     ) {
         let size_px = (size_of_view(target).as_vec2() * self.scale).ceil().as_uvec2();
