@@ -1,9 +1,11 @@
 //! The example kit, which is no member of the workspace, does all that ours do.
 
 use gamewright::proof::{Options, verify};
+use glam::Vec3;
 use gw_app::App;
-use gw_frame::Settings;
-use gw_sim::{Files, Kits, Phase};
+use gw_core::{AnimationState, Animator, Follower, ShotResolver};
+use gw_frame::{Audio, Camera, Frame, Layer, Moment, RegisterViews, Settings, Sight, View};
+use gw_sim::{Files, Input, Kit, Kits, Phase, Registry};
 use tides::Tides;
 
 use crate::harness::*;
@@ -103,4 +105,54 @@ fn each_of_our_kits_works_with_core_alone() {
         let frame = app.draw([160, 90]);
         assert!(frame.camera_2d.is_some() || frame.meshes.batches().count() > 0, "{kit}");
     }
+}
+
+/// A camera that looks straight down, and an animated player that is drawn as the point to reveal.
+#[derive(Clone, Default)]
+struct Overhead {
+    shots: ShotResolver,
+    target: Follower,
+    player: Option<Animator>,
+}
+
+impl Kit for Overhead {
+    const ID: &str = "kit.overhead";
+
+    fn register(kit: &mut Registry) {
+        kit.view(Self::default);
+    }
+}
+
+impl View for Overhead {
+    const LAYER: Layer = Layer::Effects;
+
+    fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
+        let shot = self.shots.resolve(sight);
+        self.target.follow_shot(&shot, shot.target(), 5.0);
+        let player = shot.player.unwrap();
+        let animator = self.player.get_or_insert_with(|| Animator::new(player.id(), player.pos));
+        animator.move_to(player.pos, 1.0);
+        animator.play(AnimationState::Idle);
+    }
+
+    fn draw(&mut self, _: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        frame.camera = Camera::orbiting(self.target.at(moment).unwrap(), 0.0, 90.0, 10.0);
+        frame.reveal = self.player.as_ref().map(|player| player.feet(moment));
+    }
+}
+
+#[test]
+fn a_kits_own_camera_obeys_a_camera_step_as_ours_do() {
+    let seen = |cut| {
+        let look = json!({ "id": "look", "camera": { "at": [20, 0, 0], "cut": cut, "secs": 2 } });
+        let play = yard().kit::<Overhead>().opening(json!([look])).play();
+        let hero = play.pos("hero");
+        let mut app = App::new(play.sim, Settings::default());
+        (0..5).for_each(|_| app.step(Input::default()).unwrap());
+        let frame = app.draw([160, 90]);
+        assert_eq!(frame.reveal, Some(hero));
+        frame.camera.target
+    };
+    assert_eq!(seen(true), Vec3::X * 20.0);
+    assert!(seen(false).x < 5.0, "without a cut, it eases there");
 }

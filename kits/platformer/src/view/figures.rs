@@ -4,7 +4,7 @@
 use glam::{Vec2, Vec3};
 use gw_core::{AnimationState, Animator, Speech, has_control};
 use gw_frame::{Audio, Frame, Layer, Moment, Sight, Tween, View};
-use gw_sim::{Name, NameMap, Scalar, Ticks};
+use gw_sim::{Name, NameMap, Scalar};
 
 use super::placeholder::Placeholders;
 use super::subject::{Subject, subjects};
