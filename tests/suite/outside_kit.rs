@@ -128,8 +128,8 @@ impl View for Overhead {
 
     fn tick(&mut self, sight: &Sight<'_>, _: &mut Audio) {
         let shot = self.shots.resolve(sight);
-        self.target.follow_shot(&shot, shot.target(), 5.0);
-        let player = shot.player.unwrap();
+        self.target.follow_shot(&shot, shot.target().or_else(|| Some(shot.stand_in()?.pos)), 5.0);
+        let Some(player) = shot.player else { return };
         let animator = self.player.get_or_insert_with(|| Animator::new(player.id(), player.pos));
         animator.move_to(player.pos, 1.0);
         animator.play(AnimationState::Idle);
@@ -146,11 +146,10 @@ fn a_kits_own_camera_obeys_a_camera_step_as_ours_do() {
     let seen = |cut| {
         let look = json!({ "id": "look", "camera": { "at": [20, 0, 0], "cut": cut, "secs": 2 } });
         let play = yard().kit::<Overhead>().opening(json!([look])).play();
-        let hero = play.pos("hero");
         let mut app = App::new(play.sim, Settings::default());
         (0..5).for_each(|_| app.step(Input::default()).unwrap());
         let frame = app.draw([160, 90]);
-        assert_eq!(frame.reveal, Some(hero));
+        assert_eq!(frame.reveal, Some(Vec3::ZERO), "the hero is at the origin");
         frame.camera.target
     };
     assert_eq!(seen(true), Vec3::X * 20.0);

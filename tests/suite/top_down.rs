@@ -78,7 +78,9 @@ fn a_viewpoint_that_the_scene_cannot_be_drawn_from_is_refused() {
     assert!(refusal(yard(), json!({ "viewpoint": "top" })).contains("not allowed"));
 
     let side_on = json!({ "viewpoint": "3d", "play": "platformer" });
-    let platformer = yard().kit::<gamewright::platformer::Platformer>();
+    let platformer = yard().edit("game.json", |game| {
+        game["kits"] = json!(["kit.core", "kit.actors", "kit.platformer"])
+    });
     assert!(refusal(platformer, side_on).contains(r#""play" can only be drawn as "side""#));
 
     let tmx = r#"<map version="1.10" orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"/>"#;
