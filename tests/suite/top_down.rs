@@ -85,7 +85,10 @@ fn a_viewpoint_that_the_scene_cannot_be_drawn_from_is_refused() {
 
     let tmx = r#"<map version="1.10" orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"/>"#;
     let tiled = json!({ "viewpoint": "3d", "map": "a.tmx" });
-    assert!(refusal(yard().file("a.tmx", tmx), tiled).contains(r#"drawn as "above""#));
+    let mapped = yard()
+        .file("a.tmx", tmx)
+        .edit("game.json", |game| game["kits"][2] = "kit.world_tiles".into());
+    assert!(refusal(mapped, tiled).contains(r#"drawn as "above""#));
 }
 
 #[test]

@@ -22,9 +22,9 @@ impl QualityPreset {
     /// software rasteriser spends more than half of its time on samples.
     const ROUGH: Self = Self { samples: 1, is_rough: true, ..Self::smooth(512, 1.0, 0) };
 
-    pub fn of(quality: Quality, is_stretched: bool) -> Self {
+    pub fn of(quality: Quality, is_upscaled: bool) -> Self {
         match quality {
-            Quality::Low if is_stretched => Self::ROUGH,
+            Quality::Low if is_upscaled => Self::ROUGH,
             Quality::Low => Self::smooth(1024, 1.15, 1),
             Quality::Medium => Self::smooth(2048, 2.8, 4),
             Quality::High => Self::smooth(4096, 5.6, 12),

@@ -115,7 +115,7 @@ fn cut_caster(in: Caster) {
 }
 
 struct Lit {
-    // Invariant, because the cutaway's stages must agree on depth exactly.
+    // Invariant, because the cutaway's passes must agree on depth exactly.
     @builtin(position) @invariant clip: vec4f,
     // The colour in shade, and the haze's depth.
     @location(0) shade: vec4f,

@@ -27,7 +27,7 @@ struct Draw {
     mesh: ResourceId,
     breadth_m: f32,
     solid: Range<u32>,
-    cut_away: Range<u32>,
+    in_cutaway: Range<u32>,
     casting: Range<u32>,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct DrawList {
     draws: Vec<Draw>,
     /// The instances of blended meshes, each with its distance from the eye.
     blended: Vec<(f32, ResourceId, u32)>,
-    cut_away: Vec<GpuInstance>,
+    in_cutaway: Vec<GpuInstance>,
     casting: Vec<GpuInstance>,
 }
 
@@ -56,7 +56,7 @@ impl DrawList {
             let draw = self.cull(batch, viewpoint);
             if batch.mesh().finish().opacity == Opacity::Blended {
                 let middle = batch.mesh().bounds().center();
-                self.blended.extend((draw.solid.start..draw.cut_away.end).map(|index| {
+                self.blended.extend((draw.solid.start..draw.in_cutaway.end).map(|index| {
                     let middle = self.instances[index as usize].transform.transform_point3(middle);
                     (middle.distance(viewpoint.eye), draw.mesh, index)
                 }));
@@ -88,7 +88,7 @@ impl DrawList {
             if viewpoint.seen.touches(&bounds) {
                 match &viewpoint.cutaway {
                     Some(cutaway) if instance.can_hide_hero && cutaway.touches(&bounds) => {
-                        self.cut_away.push(packed())
+                        self.in_cutaway.push(packed())
                     }
                     _ => self.instances.push(packed()),
                 }
@@ -101,13 +101,13 @@ impl DrawList {
             }
         }
         let solid = first..self.instances.len() as u32;
-        let [cut_away, casting] = [&mut self.cut_away, &mut self.casting].map(|list| {
+        let [in_cutaway, casting] = [&mut self.in_cutaway, &mut self.casting].map(|list| {
             let first = self.instances.len() as u32;
             self.instances.append(list);
             first..self.instances.len() as u32
         });
         let breadth_m = mesh_bounds.size().with_y(0.0).length();
-        Draw { mesh: batch.mesh().id(), breadth_m, solid, cut_away, casting }
+        Draw { mesh: batch.mesh().id(), breadth_m, solid, in_cutaway, casting }
     }
 
     pub fn draws(&self, mesh_pass: MeshPass) -> impl Iterator<Item = (ResourceId, Range<u32>)> {
@@ -119,7 +119,7 @@ impl DrawList {
                 MeshPass::Solid => &draw.solid,
                 MeshPass::Blended => return None,
                 MeshPass::AroundCutaway | MeshPass::CutawayDepth | MeshPass::Cutaway => {
-                    &draw.cut_away
+                    &draw.in_cutaway
                 }
             };
             (!instances.is_empty()).then(|| (draw.mesh, instances.clone()))
