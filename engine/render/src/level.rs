@@ -3,7 +3,7 @@
 use gw_frame::Quality;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Level {
+pub(crate) struct QualityPreset {
     /// In each pixel. Filtering edges afterwards would be quicker with no GPU, but blurs faces and
     /// breaks up grass.
     pub samples: u32,
@@ -17,14 +17,14 @@ pub(crate) struct Level {
     pub is_rough: bool,
 }
 
-impl Level {
+impl QualityPreset {
     /// Low quality in a world that is drawn small, where frames count for more than finish. A
     /// software rasteriser spends more than half of its time on samples.
     const ROUGH: Self = Self { samples: 1, is_rough: true, ..Self::smooth(512, 1.0, 0) };
 
-    pub fn of(quality: Quality, is_stretched: bool) -> Self {
+    pub fn of(quality: Quality, is_upscaled: bool) -> Self {
         match quality {
-            Quality::Low if is_stretched => Self::ROUGH,
+            Quality::Low if is_upscaled => Self::ROUGH,
             Quality::Low => Self::smooth(1024, 1.15, 1),
             Quality::Medium => Self::smooth(2048, 2.8, 4),
             Quality::High => Self::smooth(4096, 5.6, 12),

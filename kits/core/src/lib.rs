@@ -9,23 +9,23 @@ mod world;
 
 use gw_sim::{Kit, Registry, Stage};
 
-#[doc(hidden)]
 pub use story::by_event;
 pub use story::choice::Answers;
 pub use story::dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use story::machine::STATE_ENTERED;
 pub use story::speech::Speech;
 pub use story::template::Template;
+pub use story::timeline::{CameraStep, Held, Lens, Line, Look, Staging, focus, look_of};
 pub use story::timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
-pub use story::timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use story::timeline::{RunInfo, StepInfo, runs_of, start_timeline, stop_timeline, waits_of};
 pub use story::timeline::{SequenceStep, Sequenced};
 pub use story::timeline::{Timeline, in_cutscene, is_running};
 pub use views::access::FLASHES;
-pub use views::screen::pin_to_world;
 pub use views::shine::Shine;
-pub use views::{Acted, AnimationState, Appearance, Follower, RegisterActing, Teleports};
+pub use views::screen::{pin_to_world, prompt_of};
+pub use views::{Acted, AnimationState, Animator, Appearance, RegisterActing, placeholder_tint};
+pub use views::{Follower, Follower2d, Framing2d, Shot, ShotResolver, Viewpoint};
 pub use world::condition::Condition;
 pub use world::control::has_control;
 pub use world::easing::Ease;
@@ -55,12 +55,10 @@ pub use world::travel::ENTERED;
 // What only Gamewright's own kits and tools need. Any release may change it.
 #[doc(hidden)]
 pub use {
-    story::timeline::{CameraStep, HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
+    story::timeline::{HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
     story::timeline::{
         is_holding_skip, is_line_waiting, is_watching, skip_action, skip_hold, skip_now,
     },
-    views::placeholder_tint,
-    views::screen::prompt_of,
     world::prize::check_prizes,
 };
 

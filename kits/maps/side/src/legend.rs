@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gw_core::{Shine, TileShape};
 use gw_frame::{Color, LoadAssets, Sheet, SpriteClip, Terrain};
-use gw_sim::{Compiler, Located, Name, Problem};
+use gw_sim::{AssetPath, Compiler, Located, Name, Problem};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -69,7 +69,7 @@ pub(super) struct TileSource {
     #[serde(default)]
     is: TileShape,
     /// Its sheet. With no `clip`, `prop` or `drip`, it is a terrain, whose edges join.
-    sprite: Option<Located<Name>>,
+    sprite: Option<Located<AssetPath>>,
     /// The clip that fills the tile.
     clip: Option<Located<Name>>,
     /// The clips that take the place of `clip` at the left and right ends of a row.
@@ -78,7 +78,8 @@ pub(super) struct TileSource {
     prop: Option<Located<Name>>,
     /// The clips of a drop that falls from the tile's ceiling, and of its splash.
     drip: Option<[Located<Name>; 2]>,
-    /// Higher depths cover lower ones. A tile is at 0 if it blocks, or else at -5. Bodies are at 10, other entities at 8, and the player is over all.
+    /// Higher depths cover lower ones. Without this, a tile is at 0 if it blocks, or else at -5.
+    /// Bodies are at 10 and other entities at 8, but the player and pickups are in front of every tile.
     #[schemars(range(min = -99, max = 99))]
     depth: Option<i16>,
     /// Multiplies its colours.
@@ -94,7 +95,7 @@ pub(super) struct TileSource {
 #[derive(Deserialize, JsonSchema)]
 struct TrimSource {
     /// Their sheet.
-    sprite: Located<Name>,
+    sprite: Located<AssetPath>,
     /// Each is one cel of one of these clips.
     #[schemars(length(min = 1))]
     clips: Vec<Located<Name>>,

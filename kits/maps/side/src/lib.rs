@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 use gw_core::{Level, MapFormat, Metres, RegisterMaps, Rows, Shine, TileShape};
 use gw_frame::{Color, Glow, LoadAssets, Sheet};
-use gw_sim::{Compile, Compiler, Kit, Located, Name, Registry};
+use gw_sim::{AssetPath, Compile, Compiler, Kit, Located, Name, Registry};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -107,7 +107,7 @@ struct LayerSource {
 #[derive(Deserialize, JsonSchema)]
 struct DistanceSource {
     /// A PNG file.
-    sprite: Located<Name>,
+    sprite: Located<AssetPath>,
     /// The fraction of the camera's movement that it answers, across and up: 0 is endlessly far.
     parallax: [Fraction; 2],
 }
