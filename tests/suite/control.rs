@@ -1,5 +1,8 @@
 //! Cutscenes and the player's control.
 
+use gw_core::CUTSCENE_CLAIM;
+use gw_sim::{InputAction, InputClaim, Kit, PlainRow, Registry, Stage, State};
+
 use crate::harness::*;
 
 #[test]
@@ -37,4 +40,59 @@ fn control_comes_back_only_when_the_last_cutscene_ends() {
     let mut play = yard().timeline("a", cutscene(20)).timeline("b", cutscene(5)).play();
     assert!(!play.run_to(20).has_control());
     assert!(play.run_to(21).has_control());
+}
+
+/// A lock that is being picked until `confirm` has been pressed twice.
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Lock(u32);
+
+impl PlainRow for Lock {
+    const NAME: &str = "lock";
+}
+
+fn picks(state: &State) -> u32 {
+    state.row::<Lock>().map_or(0, |lock| lock.0)
+}
+
+struct Lockpicking<const PRIORITY: i32>;
+
+impl<const PRIORITY: i32> Lockpicking<PRIORITY> {
+    const CLAIM: InputClaim = InputClaim::new("lock", PRIORITY, |state| picks(state) < 2);
+}
+
+impl<const PRIORITY: i32> Kit for Lockpicking<PRIORITY> {
+    const ID: &str = "kit.lockpicking";
+
+    fn register(kit: &mut Registry) {
+        kit.row::<Lock>();
+        kit.input_claim(Self::CLAIM);
+        kit.system(Stage::AfterPlay, |_, state| {
+            if !state.take_presses(&Self::CLAIM, InputAction::CONFIRM).is_empty() {
+                state.row_mut::<Lock>().0 += 1;
+            }
+        });
+    }
+}
+
+#[test]
+fn a_kits_claim_stops_play_and_the_press_that_ends_it_does_nothing_else() {
+    let abe = json!({ "id": "abe", "arch": "arch.folk", "at": [1, 0, 0] });
+    let mut play = yard().kit::<Lockpicking<0>>().entity(abe).play();
+    assert!(!play.hold("right", Ticks(5)).press_at(10, "pad:South").has_control());
+    assert!(play.press_at(20, "pad:South").has_control());
+    assert!(!play.state().controls().is_pressed(InputAction::CONFIRM));
+    assert_eq!((play.pos("hero").x, play.events("entity.used").len()), (0.0, 0));
+}
+
+#[test]
+fn a_press_skips_a_cutscene_unless_a_claim_of_higher_priority_is_open() {
+    let cutscene = || yard().opening(json!([wait("a", 600)]));
+    let mut below = cutscene().kit::<Lockpicking<{ CUTSCENE_CLAIM.priority() - 1 }>>().play();
+    below.press_at(10, "confirm");
+    assert_eq!((below.is_running("tl.opening"), picks(below.state())), (false, 0));
+
+    let mut above = cutscene().kit::<Lockpicking<{ CUTSCENE_CLAIM.priority() + 1 }>>().play();
+    above.press_at(10, "confirm").press_at(20, "confirm");
+    assert_eq!((above.is_running("tl.opening"), picks(above.state())), (true, 2));
+    assert!(above.press_at(30, "confirm").has_control());
 }

@@ -171,3 +171,30 @@ fn a_door_to_nowhere_is_an_error() {
     assert_eq!(door("scene.attic", "stairs").codes(), ["document.unknown"]);
     assert_eq!(door("scene.cellar", "shrine").codes(), ["name.unknown"]);
 }
+
+#[test]
+fn a_kit_is_called_in_the_scene_that_is_left_and_then_in_the_new_one() {
+    use gw_core::RegisterTravel;
+    use gw_sim::{Game, Kit, PlainRow, Registry, State};
+
+    #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Diary(Vec<String>);
+    impl PlainRow for Diary {
+        const NAME: &str = "diary";
+    }
+    impl Kit for Diary {
+        const ID: &str = "kit.diary";
+
+        fn register(kit: &mut Registry) {
+            let note = |_: &Game, state: &mut State| {
+                let scene = state.scene().to_string();
+                state.row_mut::<Self>().0.push(scene);
+            };
+            kit.row::<Self>();
+            kit.on_scene_change(note, note);
+        }
+    }
+    let down = json!([travel("scene.cellar", "stairs")]);
+    let play = with_cellar().kit::<Diary>().at_tick(3, down.clone()).at_tick(6, down).after(9);
+    assert_eq!(play.state().row::<Diary>().unwrap().0, ["scene.yard", "scene.cellar"]);
+}

@@ -44,6 +44,14 @@ impl InputActions {
     /// `up`, `down`, `left` and `right`.
     pub const DIRECTIONS: Self = Self(0b1111);
 
+    /// The set of `actions`.
+    pub const fn of(actions: &[InputAction]) -> Self {
+        match actions {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << first.0 | Self::of(rest).0),
+        }
+    }
+
     /// Whether there are none.
     pub fn is_empty(self) -> bool {
         self.0 == 0

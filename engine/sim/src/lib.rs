@@ -31,6 +31,7 @@
 mod action;
 mod aid;
 mod by_type;
+mod claim;
 mod declared;
 mod document;
 mod entity;
@@ -60,6 +61,7 @@ pub use gw_content::{Listing, Problem, Scalar, Severity, Type, Value, printable}
 
 pub use action::{Action, ActionSource, Actions, Unfinished};
 pub use aid::{Aid, Aids};
+pub use claim::InputClaim;
 pub use declared::Declared;
 pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id, PlainBlock};
 pub use entity::{Archetype, Entities, Entity, Props};

@@ -78,6 +78,7 @@ impl<'a> PlayedTick<'a> {
         if let Some(meddle) = self.meddle.take() {
             meddle(self.game, state);
         }
+        state.route_presses();
         self.game.schedule.step(self.game, state);
         state.player_side = side;
         self.lived = Ticks(self.lived.0 + 1);

@@ -10,7 +10,9 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use crate::row::Rows;
-use crate::{Controls, Entities, Entity, Event, Game, PlayerSide, Row, Tick};
+use crate::{
+    Controls, Entities, Entity, Event, Game, InputActions, InputClaim, PlayerSide, Row, Tick,
+};
 
 /// Whether play has begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +51,8 @@ pub struct State {
     pub(crate) left_scenes: Arc<BTreeMap<Name, Arc<Entities>>>,
     pub(crate) vars: Vec<Value>,
     pub(crate) controls: Controls,
+    /// The game's, which never change. They are here so that the state alone can say who has the input.
+    pub(crate) claims: Arc<[InputClaim]>,
     pub(crate) random: Pcg32,
     pub(crate) ids_made: u64,
     pub(crate) rows: Rows,
@@ -65,6 +69,8 @@ pub(crate) struct Passing {
     /// How many of `events` the listeners have heard.
     pub heard: usize,
     pub is_cut: bool,
+    /// The name of the claim that owns this game tick, and the presses that it has yet to take.
+    pub claimed: Option<(&'static str, InputActions)>,
     pub actions_done: u32,
     /// The rule or Timeline whose actions last raised an event.
     pub last_raiser: Option<Name>,
@@ -81,6 +87,7 @@ impl State {
             left_scenes: Arc::default(),
             vars: game.vars.values().cloned().collect(),
             controls: Controls::default(),
+            claims: InputClaim::ranked(game.registry()),
             random: Pcg32::new(Name::hash_of("gamewright"), 0),
             ids_made: 0,
             rows: Rows::default(),
@@ -187,7 +194,7 @@ impl State {
         }
     }
 
-    /// This tick's input.
+    /// This tick's input. It has no presses if a [claim](InputClaim) owns them.
     pub fn controls(&self) -> &Controls {
         &self.controls
     }

@@ -12,10 +12,11 @@ use gw_sim::{Kit, Registry, Stage};
 #[doc(hidden)]
 pub use story::by_event;
 pub use story::choice::Answers;
-pub use story::dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
+pub use story::dialogue::{CHOSEN, DIALOGUE_CLAIM, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use story::machine::STATE_ENTERED;
 pub use story::speech::Speech;
 pub use story::template::Template;
+pub use story::timeline::{CUTSCENE_CLAIM, QUESTION_CLAIM};
 pub use story::timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
 pub use story::timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
@@ -37,7 +38,7 @@ pub use world::point::{Metres, Point, PointSource, Position, Spot};
 pub use world::region::{REGION_ENTERED, REGION_LEFT, note_teleport, regions_of};
 pub use world::scene::{RegisterPlay, Scene, name_of};
 pub use world::steering::{OnFoot, Steering};
-pub use world::travel::ENTERED;
+pub use world::travel::{ENTERED, RegisterTravel};
 
 // What only Gamewright's own kits and tools need, chiefly to draw maps. Any release may change it.
 #[doc(hidden)]
@@ -68,6 +69,7 @@ impl Kit for Core {
         for event in [&SPAWNED, &DESPAWNED, &USED] {
             kit.event(event);
         }
+        kit.input_claim(world::flow::TITLE_CLAIM);
         kit.system(Stage::Flow, world::flow::step);
         kit.system(Stage::Play, world::interact::step)
             .when(has_control)

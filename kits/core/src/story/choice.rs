@@ -1,7 +1,8 @@
 //! Choosing an answer, in a Timeline's `ask` or in a Dialogue.
 
 use gw_sim::{
-    Compiler, Controls, Env, ExprSource, InputAction, Loc, Located, Name, NameMap, Problem,
+    Compiler, Env, ExprSource, InputAction, InputActions, InputClaim, Loc, Located, Name, NameMap,
+    Problem, State,
 };
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +52,10 @@ pub(crate) struct Chooser {
 }
 
 impl Chooser {
+    /// The actions that it hears.
+    pub const ACTIONS: InputActions =
+        InputActions::of(&[InputAction::UP, InputAction::DOWN, InputAction::CONFIRM]);
+
     /// Offers each of `choices` whose `when` holds, if any does.
     pub fn offer<'a>(choices: impl Iterator<Item = &'a Choice>, env: Env<'_>) -> Option<Self> {
         let open = choices.filter(|choice| choice.when.holds(env.game, env.state, env.cause));
@@ -58,18 +63,16 @@ impl Chooser {
         (!offered.is_empty()).then_some(Self { offered, selected: 0, calm_ticks: 0 })
     }
 
-    /// Hears one tick's input, and gives the id of the answer if this is it.
-    pub fn step(&mut self, controls: &mut Controls) -> Option<&Name> {
+    /// Hears one tick's input as `claim`, and gives the id of the answer if this is it.
+    pub fn step(&mut self, state: &mut State, claim: &InputClaim) -> Option<&Name> {
+        let pressed = state.take_presses(claim, Self::ACTIONS);
         let [up, down, confirm] = [InputAction::UP, InputAction::DOWN, InputAction::CONFIRM]
-            .map(|action| controls.is_pressed(action));
-        if up || down || confirm {
-            controls.spend_presses();
-        }
+            .map(|action| pressed.contains(action));
         let count = self.offered.len().max(1);
         self.selected =
             (self.selected % count + usize::from(down) + usize::from(up) * (count - 1)) % count;
         let was_calm = self.is_ready();
-        self.calm_ticks = if controls.is_held(InputAction::CONFIRM) {
+        self.calm_ticks = if state.controls().is_held(InputAction::CONFIRM) {
             0
         } else {
             self.calm_ticks.min(CALM_TICKS - 1) + 1

@@ -6,13 +6,12 @@ use crate::story::dialogue::Dialogue;
 use crate::story::dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED};
 use crate::story::machine::STATE_ENTERED;
 use crate::story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED, Timeline};
-use crate::world::region::{REGION_ENTERED, REGION_LEFT};
+use crate::world::region::{REGION, REGION_ENTERED, REGION_LEFT};
 use crate::world::travel::ENTERED;
 
 pub(crate) const CHOICE: IdKind = IdKind::new("choice");
 pub(crate) const CLIP: IdKind = IdKind::new("animated clip");
 pub(crate) const LINE: IdKind = IdKind::new("line");
-pub(crate) const REGION: IdKind = IdKind::new("region");
 pub(crate) const SOUND: IdKind = IdKind::new("played sound");
 pub(crate) const STATE: IdKind = IdKind::new("state");
 pub(crate) const STEP_ID: IdKind = IdKind::new("step");

@@ -2,12 +2,10 @@
 
 use gw_sim::State;
 
-use crate::story::dialogue::is_talking;
-use crate::story::timeline::in_cutscene;
-
 /// Whether play kits may apply the player's input, and move what could harm the player.
 ///
-/// It is false in a cutscene and in a dialogue.
+/// It is false while an [`InputClaim`](gw_sim::InputClaim) stops play, as a cutscene's and a
+/// Dialogue's do.
 pub fn has_control(state: &State) -> bool {
-    !in_cutscene(state) && !is_talking(state)
+    !state.is_input_claimed()
 }

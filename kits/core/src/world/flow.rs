@@ -1,7 +1,8 @@
 //! From the title into play, and entities into and out of a scene.
 
 use glam::Vec3;
-use gw_sim::{Entities, Entity, Event, EventKind, Game, InputAction, Name, Phase, State, Tick};
+use gw_sim::{Entities, Entity, Event, EventKind, Game, Name, Phase, State, Tick};
+use gw_sim::{InputAction, InputActions, InputClaim};
 
 use crate::world::map::Ground;
 use crate::world::scene::Scene;
@@ -17,12 +18,16 @@ gw_sim::events! {
     pub const DESPAWNED = "entity.despawned" (entity: Name, arch: Name);
 }
 
+/// The press that leaves the title is no part of play.
+pub(crate) const TITLE_CLAIM: InputClaim =
+    InputClaim::new("title", i32::MAX, |state| state.phase() == Phase::Title)
+        .only_for(InputActions::of(&[InputAction::CONFIRM]));
+
 pub(crate) fn step(game: &Game, state: &mut State) {
     if state.phase() == Phase::Title {
-        if !state.controls().is_pressed(InputAction::CONFIRM) {
+        if state.take_presses(&TITLE_CLAIM, InputAction::CONFIRM).is_empty() {
             return;
         }
-        state.controls_mut().spend_presses();
         state.begin_play();
         start(game, state);
     } else if state.tick() == Tick(1) {

@@ -1,10 +1,9 @@
 //! Going from one scene to another.
 
-use gw_sim::{Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem, State};
+use gw_sim::{Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem, Registry, State};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::story::timeline;
 use crate::world::flow::spawn;
 use crate::world::hooks;
 use crate::world::map::Ground;
@@ -15,6 +14,26 @@ use crate::world::scene::Scene;
 gw_sim::events! {
     /// The player has travelled to `scene` from the scene `from`, and is `self`.
     pub const ENTERED = "scene.entered" (scene: Name, from: Name);
+}
+
+type Hook = fn(&Game, &mut State);
+
+struct SceneChange {
+    leave: Hook,
+    enter: Hook,
+}
+
+/// Lets a kit put away what belongs to a scene when the player leaves it, and bring that back.
+pub trait RegisterTravel {
+    /// Has travel to another scene call `leave` while the old scene is still the present one, and
+    /// `enter` once the new one is, before the player is put in place. Kits are called in order.
+    fn on_scene_change(&mut self, leave: Hook, enter: Hook);
+}
+
+impl RegisterTravel for Registry {
+    fn on_scene_change(&mut self, leave: Hook, enter: Hook) {
+        self.add(SceneChange { leave, enter });
+    }
 }
 
 /// A place in a scene, and the action that takes the player there.
@@ -66,11 +85,12 @@ impl Action for Travel {
         let mut regions = None;
         if from != *self.scene {
             regions = Some(LeftBehind::take(game, state));
-            timeline::leave_scene(game, state);
+            let changes = game.registry().all::<SceneChange>();
+            changes.iter().for_each(|change| (change.item.leave)(game, state));
             if state.enter(self.scene.name().clone()) {
                 scene.first_entities().iter().for_each(|entity| spawn(game, state, entity.clone()));
             }
-            timeline::resume_scene(state);
+            changes.iter().for_each(|change| (change.item.enter)(game, state));
         }
 
         // A scene may have a player of its own, of an archetype that suits it; if not, the traveller is it.

@@ -9,7 +9,7 @@ mod unusable;
 use gw_sim::{Name, Registry, Stage};
 
 pub(crate) use document::Dialogue;
-pub use talk::is_talking;
+pub use talk::{DIALOGUE_CLAIM, is_talking};
 pub(crate) use talk::{company, speech};
 
 gw_sim::events! {
@@ -34,5 +34,6 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.save_outline(save::OUTLINE, save::outline);
     kit.index(talk::Openers::index);
     kit.listener(talk::is_opener, talk::hear_opener);
+    kit.input_claim(DIALOGUE_CLAIM);
     kit.system(Stage::Dialogue, talk::step).when(is_talking);
 }

@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Write};
 use std::mem;
 
 use gw_sim::{
-    Cause, Env, Event, EventKey, Game, HashedMap, Id, InputAction, Name, State, Tick, Unfinished,
-    Value,
+    Cause, Env, Event, EventKey, Game, HashedMap, Id, InputAction, InputActions, InputClaim, Name,
+    State, Tick, Unfinished, Value,
 };
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
@@ -54,6 +54,9 @@ pub(super) enum Beat {
     Waiting { since: Tick, chooser: Option<Chooser> },
     Answered { choice: Name, next: usize },
 }
+
+/// An open Dialogue's claim on the input, at priority 300.
+pub const DIALOGUE_CLAIM: InputClaim = InputClaim::new("dialogue", 300, is_talking);
 
 /// Whether a Dialogue is open.
 pub fn is_talking(state: &State) -> bool {
@@ -122,7 +125,6 @@ pub(super) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: &Ca
 fn begin(talk: Talk, state: &mut State) {
     let started = DIALOGUE_STARTED.with((talk.dialogue.name().clone(),));
     state.raise(started.about(talk.cause.this.clone()));
-    state.controls_mut().spend_presses();
     state.row_mut::<Talking>().talk = Some(Talk { opened: state.tick(), ..talk });
 }
 
@@ -206,7 +208,7 @@ impl Talk {
                     return take_press(state).then(|| line.next.clone());
                 }
                 Beat::Waiting { chooser: Some(chooser), .. } => {
-                    let choice = chooser.step(state.controls_mut())?.clone();
+                    let choice = chooser.step(state, &DIALOGUE_CLAIM)?.clone();
                     state.raise(
                         CHOSEN
                             .with((self.dialogue.name().clone(), self.line.clone(), choice.clone()))
@@ -234,13 +236,8 @@ impl Talk {
 
 /// Whether the player has pressed on. If so, that press does nothing else.
 fn take_press(state: &mut State) -> bool {
-    let is_pressed = [InputAction::CONFIRM, InputAction::INTERACT]
-        .iter()
-        .any(|&action| state.controls().is_pressed(action));
-    if is_pressed {
-        state.controls_mut().spend_presses();
-    }
-    is_pressed
+    const PRESS_ON: InputActions = InputActions::of(&[InputAction::CONFIRM, InputAction::INTERACT]);
+    !state.take_presses(&DIALOGUE_CLAIM, PRESS_ON).is_empty()
 }
 
 fn typed(since: Tick, now: Tick) -> usize {

@@ -29,19 +29,21 @@ mod turn;
 use gw_frame::RegisterSettings;
 use gw_sim::{AnyExpr, Expr, Name, Pacer, Registry, Stage};
 
+use crate::world::travel::RegisterTravel;
+
 pub use document::Timeline;
 pub use hold::{HOLD_TO_SKIP, holds_to_skip, is_holding_skip, skip_hold};
 pub use inspect::{RunInfo, StepInfo, runs_of, waits_of};
-pub use pace::{is_line_waiting, is_watching, skip_now};
+pub use pace::{CUTSCENE_CLAIM, is_line_waiting, is_watching, skip_now};
 pub use runner::{start_timeline, stop_timeline};
 pub use runs::{in_cutscene, is_running};
-pub(crate) use scenes::{drop_runs_of, leave_scene, resume_scene};
+pub(crate) use scenes::drop_runs_of;
 pub use script::{CompileSteps, StepSource, Steps};
 pub use skip::{NoSkip, check_skip, skip_action};
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use step::{Flow, RegisterSteps, Step};
 pub(crate) use steps::{ANIMATED, Animate, Lights, hear};
-pub use steps::{CameraStep, SequenceStep, Sequenced};
+pub use steps::{CameraStep, QUESTION_CLAIM, SequenceStep, Sequenced};
 pub use turn::Turn;
 
 gw_sim::events! {
@@ -99,6 +101,8 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.player_row::<hold::HoldToSkip>();
     kit.player_row::<skip::Arrivals>();
     hold::SETTINGS.into_iter().for_each(|setting| kit.setting(setting));
+    kit.input_claim(CUTSCENE_CLAIM);
+    kit.on_scene_change(scenes::leave_scene, scenes::resume_scene);
     kit.pacer(Pacer { pace: pace::pace, is_in_cutscene: in_cutscene });
     kit.system(Stage::Timelines, runner::step);
     kit.listener(|_, kind| kind == crate::world::flow::DESPAWNED.key(), runner::hear_despawn);

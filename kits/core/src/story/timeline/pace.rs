@@ -3,17 +3,21 @@
 //! A cutscene hears no input, so its ticks come out the same whether they pass one at a time or
 //! all at once. That is why a skip leaves the game where watching would.
 
-use gw_sim::{Aid, InputAction, Phase, PlayedTick, State, Tick, Ticks};
+use gw_sim::{Aid, InputAction, InputClaim, Phase, PlayedTick, State, Tick, Ticks};
 
 use super::Staging;
 use super::hold::{self, holds_to_skip};
 use super::runs::{Mark, Runs, cutscenes, in_cutscene};
 use super::skip::{self, is_too_early};
-use crate::story::dialogue::is_talking;
 use crate::world::control::has_control;
 
 /// A cutscene that has been skipped for this long is finished at once.
 const LONGEST_SKIP: Ticks = Ticks(36_000);
+
+/// A cutscene's claim on the input, at priority 100. While it is on top, the game hears nothing.
+///
+/// A claim with a higher priority is an answer that the cutscene may wait for, and a skip stops there.
+pub const CUTSCENE_CLAIM: InputClaim = InputClaim::new("cutscene", 100, in_cutscene);
 
 pub(super) fn pace(tick: &mut PlayedTick<'_>) {
     let before = tick.state.tick();
@@ -30,7 +34,7 @@ pub(super) fn pace(tick: &mut PlayedTick<'_>) {
 
 /// Whether a cutscene is running, and nothing waits for the player's answer.
 pub fn is_watching(state: &State) -> bool {
-    in_cutscene(state) && !is_talking(state) && !Staging::of_cutscenes(state).is_asking()
+    state.is_top_claim(&CUTSCENE_CLAIM)
 }
 
 fn watch(tick: &mut PlayedTick<'_>) {

@@ -111,9 +111,7 @@ pub(super) fn hear_despawn(_: &Game, state: &mut State, event: &Event) {
 }
 
 pub(super) fn step(game: &Game, state: &mut State) {
-    let runs = state.row_mut::<Runs>();
-    let answering = runs.answering.take();
-    if runs.list().is_empty() {
+    if state.row_mut::<Runs>().list().is_empty() {
         return;
     }
     let listeners = Listeners::of(game, state);
@@ -123,7 +121,7 @@ pub(super) fn step(game: &Game, state: &mut State) {
     }
     runs.begin_turn();
     let spares = mem::take(&mut runs.cache.spares);
-    let mut tick = TickScope { spares, answering, listeners, ..TickScope::default() };
+    let mut tick = TickScope { spares, listeners, ..TickScope::default() };
     let (mut scene, mut land) = (state.scene().clone(), Ground::of(game, state).land());
     let mut stepped = None;
     loop {

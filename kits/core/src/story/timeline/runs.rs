@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use gw_sim::{Cause, Controls, Entities, Game, Id, Name, PlainBlock, State, Tick};
+use gw_sim::{Cause, Entities, Game, Id, Name, PlainBlock, State, Tick};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -38,8 +38,6 @@ pub(super) struct Runs {
     due: Range<usize>,
     /// Whether the first of `due` is out being stepped, and has not been stopped meanwhile.
     is_stepping: bool,
-    /// This tick's controls, from its start until the system's turn, if they are for an open question.
-    pub answering: Option<Controls>,
     pub cache: Cache,
 }
 

@@ -8,7 +8,7 @@ use gw_sim::{Game, Name, State};
 
 use super::runs::{Run, Runs};
 
-pub(crate) fn leave_scene(game: &Game, state: &mut State) {
+pub(super) fn leave_scene(game: &Game, state: &mut State) {
     let (scene, mut runs) = (state.scene().clone(), std::mem::take(state.row_mut::<Runs>()));
     let entities = state.entities();
     let player = entities.player().map(|player| player.id());
@@ -34,7 +34,7 @@ pub(crate) fn leave_scene(game: &Game, state: &mut State) {
     *state.row_mut() = runs;
 }
 
-pub(crate) fn resume_scene(state: &mut State) {
+pub(super) fn resume_scene(_: &Game, state: &mut State) {
     let scene = state.scene().clone();
     let runs = state.row_mut::<Runs>();
     for run in runs.left_behind.remove(&scene).into_iter().flatten() {

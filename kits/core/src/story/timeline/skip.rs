@@ -28,7 +28,7 @@ pub fn skip_action(game: &Game) -> InputAction {
 pub enum NoSkip {
     /// There is nothing to skip.
     NoCutscene,
-    /// A question or a Dialogue has the player's presses.
+    /// A question, a Dialogue or another claim has the player's presses.
     AwaitsAnswer,
     /// One of the running cutscenes is not skippable.
     Unskippable,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gw_sim::{Cause, Controls, Env, Event, Game, Id, Name, State, Ticks, Value};
+use gw_sim::{Cause, Env, Event, Game, Id, Name, State, Ticks, Value};
 
 use super::document::RunFlags;
 use super::fast_path::{FastPath, FastPathKind};
@@ -72,8 +72,6 @@ pub(super) struct TickScope {
     pub spares_listeners: bool,
     /// How many lanes the stepping one is inside.
     pub depth: u32,
-    /// The controls as they were before play kits could take their presses from an open question.
-    pub answering: Option<Controls>,
     pub spares: Spares,
     pub steps_begun: u32,
 }

@@ -58,7 +58,7 @@ impl Compile for Regions {
             report_overruled(&region.name, cx);
         }
         let regions = source.value.0.into_iter().map(|(name, region)| {
-            cx.declare_id(crate::story::ids::REGION, &name);
+            cx.declare_id(super::REGION, &name);
             let [one, other] = [region.min, region.max].map(Vec3::from);
             let when = Condition::compile(region.when.as_ref(), cx);
             let door = region.door.and_then(|door| Travel::compile(door, cx));
@@ -75,7 +75,7 @@ impl Regions {
 
     pub fn marked(marked: &[MarkedRegion], is_top_down: bool, cx: &mut Compiler) -> Self {
         let regions = marked.iter().map(|MarkedRegion { name, outline, door }| {
-            cx.declare_id(crate::story::ids::REGION, name);
+            cx.declare_id(super::REGION, name);
             let door = door.clone().and_then(|[scene, place]| {
                 let scene = Located { at: scene.at, value: Id::new(scene.value) };
                 Travel::compile(Located { at: name.at, value: TravelSource { scene, place } }, cx)

@@ -7,7 +7,7 @@ mod area;
 mod document;
 
 use glam::Vec3;
-use gw_sim::{Action, Cause, EventKind, Game, Name, Registry, Restore, Row, Stage, State};
+use gw_sim::{Action, Cause, EventKind, Game, IdKind, Name, Registry, Restore, Row, Stage, State};
 
 use crate::world::control::has_control;
 use crate::world::hooks;
@@ -16,6 +16,8 @@ use crate::world::scene::Scene;
 use area::{Overlap, Stride};
 use document::Region;
 pub(crate) use document::Regions;
+
+pub(crate) const REGION: IdKind = IdKind::new("region");
 
 gw_sim::events! {
     /// The player's feet have come into `region`. The player is `self`.

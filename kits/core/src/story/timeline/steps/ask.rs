@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gw_sim::{
-    Compile, Compiler, ExprSource, Game, InputAction, Located, Name, NameMap, State, Tick, Who,
-};
+use gw_sim::{Compile, Compiler, ExprSource, InputClaim, Located, Name, NameMap, State, Tick, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,11 +10,18 @@ use crate::story::choice::{Choice, Chooser};
 use crate::story::dialogue::CHOSEN;
 use crate::story::speech::Speech;
 use crate::story::template::Template;
-use crate::story::timeline::runs::Runs;
 use crate::story::timeline::{
     CompileSteps, Flow, Staging, Step, StepSource, Steps, Turn, in_cutscene,
 };
-use crate::world::control::has_control;
+
+/// An `ask` step's claim on the input, at priority 200. Outside a cutscene, play goes on beside it.
+pub const QUESTION_CLAIM: InputClaim =
+    InputClaim::new("question", 200, is_asking).only_for(Chooser::ACTIONS);
+
+/// A question from outside a cutscene waits for its end.
+fn is_asking(state: &State) -> bool {
+    if in_cutscene(state) { Staging::of_cutscenes(state) } else { Staging::of(state) }.is_asking()
+}
 
 pub struct Ask {
     text: Template,
@@ -110,8 +115,9 @@ impl Step for Ask {
             if !turn.run.flags.cutscene && in_cutscene(turn.state) {
                 return Flow::Wait;
             }
-            let controls = turn.tick.answering.as_mut().unwrap_or(turn.state.controls_mut());
-            let Some(answer) = chooser.step(controls).cloned() else { return Flow::Hold };
+            let Some(answer) = chooser.step(turn.state, &QUESTION_CLAIM).cloned() else {
+                return Flow::Hold;
+            };
             if let Some(&(_, steps)) = self.choices.iter().find(|(choice, _)| choice.id == answer) {
                 turn.open_lane(steps);
             }
@@ -133,17 +139,5 @@ impl Step for Ask {
         if asking.chooser.is_some() {
             staging.ask(self, asking);
         }
-    }
-}
-
-/// A question can be open during play. Its presses are then no jump and no talk, though the play kits step first.
-pub fn reserve_presses(_: &Game, state: &mut State) {
-    let controls = *state.controls();
-    let is_pressed = [InputAction::UP, InputAction::DOWN, InputAction::CONFIRM]
-        .iter()
-        .any(|&action| controls.is_pressed(action));
-    if is_pressed && has_control(state) && Staging::of(state).is_asking() {
-        state.row_mut::<Runs>().answering = Some(controls);
-        state.controls_mut().spend_presses();
     }
 }

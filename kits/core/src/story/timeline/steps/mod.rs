@@ -13,9 +13,10 @@ mod sequenced;
 mod sound;
 mod wait;
 
-use gw_sim::{Registry, Stage};
+use gw_sim::Registry;
 
 pub(crate) use acting::{ANIMATED, Animate};
+pub use ask::QUESTION_CLAIM;
 pub(super) use ask::{Ask, Asking};
 pub use camera::CameraStep;
 pub(crate) use light::Lights;
@@ -38,7 +39,7 @@ pub(super) fn register(kit: &mut Registry) {
     kit.step::<nested::If>("if");
     kit.step::<Call>("call");
     kit.step::<Ask>("ask");
-    kit.system(Stage::Input, ask::reserve_presses);
+    kit.input_claim(QUESTION_CLAIM);
 
     kit.step::<curtain::Fade>("fade");
     kit.step::<curtain::Letterbox>("letterbox");
