@@ -1,7 +1,9 @@
 //! A kit that panics on `attack`, in the part of it that is named.
 
+use gw_core::ATTACK;
+
 use gamewright::frame::{Audio, Frame, Layer, Moment, RegisterViews, Sight, View};
-use gamewright::sim::{InputAction, Kit, Registry, Stage, State};
+use gamewright::sim::{Kit, Registry, Stage, State};
 
 /// The environment's variable that names the part: `system`, `tick` or `draw`.
 pub const PART: &str = "GW_FAULTY_PART";
@@ -32,7 +34,7 @@ impl View for Faulty {
 
 fn fail_in(part: &str, state: &State) {
     let is_faulty = std::env::var(PART).is_ok_and(|named| named == part);
-    if is_faulty && state.controls().is_held(InputAction::ATTACK) {
+    if is_faulty && state.controls().is_held(ATTACK) {
         panic!("the {part} broke on tick {}", state.tick());
     }
 }

@@ -6,7 +6,7 @@ use divan::counter::ItemsCount;
 use gamewright::proof::{Options, cutscenes_reached};
 use glam::{UVec2, Vec2};
 use gw_app::App;
-use gw_core::Ground;
+use gw_core::{ATTACK, Ground};
 use gw_frame::{Quality, Settings};
 use gw_render::Renderer;
 use gw_sim::{Files, Input, InputAction, Phase, Sim};
@@ -146,7 +146,7 @@ fn main() {
     let mut app = watching(fight());
     for minute in 1..=60 {
         for tick in 0..3600 {
-            let held = [InputAction::UP, InputAction::ATTACK, InputAction::CONFIRM][tick / 20 % 3];
+            let held = [InputAction::UP, ATTACK, InputAction::CONFIRM][tick / 20 % 3];
             app.step(Input::default().holding(held)).unwrap();
             app.draw(SIZE);
         }

@@ -1,7 +1,8 @@
 //! The seek bot finds its way, and the monkey finds trouble.
 
 use gamewright::proof::{Monkey, MonkeyReport, Tour, Trouble};
-use gw_sim::{Game, Id, Input, InputAction, Kit, Phase, Registry, Stage, State};
+use gw_core::{ATTACK, JUMP};
+use gw_sim::{Game, Id, Input, Kit, Phase, Registry, Stage, State};
 
 use crate::harness::*;
 use crate::tours::{after, failure, play, touring};
@@ -116,7 +117,7 @@ impl<const HOW: u8> Kit for Brittle<HOW> {
     fn register(kit: &mut Registry) {
         kit.system(Stage::Play, |_: &Game, state: &mut State| {
             let controls = state.controls();
-            if controls.is_pressed(InputAction::ATTACK) && controls.is_held(InputAction::JUMP) {
+            if controls.is_pressed(ATTACK) && controls.is_held(JUMP) {
                 let maren = state.entities_mut().get_mut(&"maren".into()).unwrap();
                 match HOW {
                     0 => panic!("an attack in the air"),

@@ -1,7 +1,9 @@
 //! Cutscenes and the player's control.
 
+use gw_app::{Binding, Replay};
 use gw_core::CUTSCENE_CLAIM;
-use gw_sim::{InputAction, InputClaim, Kit, PlainRow, Registry, Stage, State};
+use gw_frame::{RegisterSettings, Setting, Settings};
+use gw_sim::{Aid, InputAction, InputClaim, Kit, PlainRow, Registry, Stage, State};
 
 use crate::harness::*;
 
@@ -95,4 +97,56 @@ fn a_press_skips_a_cutscene_unless_a_claim_of_higher_priority_is_open() {
     above.press_at(10, "confirm").press_at(20, "confirm");
     assert_eq!((above.is_running("tl.opening"), picks(above.state())), (true, 2));
     assert!(above.press_at(30, "confirm").has_control());
+}
+
+const WAVE: InputAction = InputAction::new("wave");
+const SLOW: Aid = Aid::new("slow");
+
+struct Waving;
+
+impl Kit for Waving {
+    const ID: &str = "kit.waving";
+
+    fn register(kit: &mut Registry) {
+        kit.input_action(WAVE, &["key:KeyQ", "pad:North"]);
+        kit.setting(Setting::for_aid("slow", "Slow", SLOW));
+    }
+}
+
+#[test]
+fn a_kits_action_has_its_default_bindings_until_an_input_map_gives_others() {
+    let waving = || yard().kit::<Waving>();
+    assert!(waving().play().hold("key:KeyQ", Ticks(1)).state().controls().is_pressed(WAVE));
+    let rebound = waving().input(json!({ "wave": ["key:KeyR", "pad:North"] }));
+    assert_eq!(rebound.codes(), [""; 0]);
+    let bindings = Binding::all_for(rebound.play().sim.game(), WAVE);
+    let bindings: Vec<_> = bindings.iter().map(Binding::to_string).collect();
+    assert_eq!(bindings, ["key:KeyR", "pad:North"]);
+}
+
+#[test]
+fn a_replay_keeps_a_kits_action_and_aid() {
+    let play = yard().kit::<Waving>().play();
+    let (game, mut settings) = (play.sim.game().clone(), Settings::default());
+    settings.set(&game, "slow", "on").unwrap();
+    let input = play.input("wave jump").aided_by(settings.aids(&game));
+    let bytes = Replay::of(&play.sim, [input]).to_bytes().unwrap();
+    let end = Replay::from_bytes(game, &bytes).unwrap().play().unwrap();
+    assert!(end.state().controls().is_held(WAVE) && end.state().controls().has_aid(SLOW));
+}
+
+#[test]
+fn a_kits_faulty_actions_are_reported() {
+    struct Faulty;
+    impl Kit for Faulty {
+        const ID: &str = "kit.faulty";
+
+        fn register(kit: &mut Registry) {
+            kit.input_action(InputAction::new("pause"), &[]);
+            kit.input_action(WAVE, &["key:Q!"]);
+        }
+    }
+    let mut codes = yard().kit::<Faulty>().codes();
+    codes.sort_unstable();
+    assert_eq!(codes, ["binding.unknown", "kit.clash"]);
 }

@@ -2,7 +2,8 @@
 
 use glam::{UVec2, Vec3};
 use gw_app::App;
-use gw_sim::{Aid, Input};
+use gw_core::ASSIST;
+use gw_sim::Input;
 
 use crate::harness::*;
 
@@ -161,7 +162,7 @@ fn a_defeated_player_comes_back_whole_to_the_last_refuge() {
 #[test]
 fn with_the_assist_health_never_falls_below_one() {
     let mut play = with_imp([1.0, 0.0, 0.0], json!({ "damage": 5, "knockBack": 0 })).play();
-    (0..300).for_each(|_| _ = play.step(Input::default().aided_by(Aid::Assist)));
+    (0..300).for_each(|_| _ = play.step(Input::default().aided_by(ASSIST)));
     assert!(play.events("actor.hit").len() > 1 && play.events("actor.defeated").is_empty());
     assert_eq!(hp(&play, "hero"), 1.0);
 }

@@ -1,6 +1,7 @@
 //! No health is defeat in both play kits, whoever took it and whatever happens next.
 
-use gw_sim::{Aid, Input};
+use gw_core::ASSIST;
+use gw_sim::Input;
 
 use crate::harness::*;
 
@@ -122,7 +123,7 @@ fn the_assist_spares_the_players_last_health_from_a_rule_and_nobody_elses() {
     for (draft, word) in both_kits() {
         let blight = json!([add("player.hp", -9), set("entity('maren').hp", "0")]);
         let mut play = draft.at_tick(5, blight).play();
-        (0..9).for_each(|_| _ = play.step(Input::default().aided_by(Aid::Assist)));
+        (0..9).for_each(|_| _ = play.step(Input::default().aided_by(ASSIST)));
         assert_eq!((tally(&play, word), play.prop("hero", "hp")), ([1, 0], json!(1)));
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use gw_sim::{Aid, Aids, Input, InputAction};
+use gw_core::{HOLD_TO_SKIP, LINES_WAIT};
+use gw_sim::{Aids, Input, InputAction};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -288,7 +289,7 @@ proptest! {
     fn a_save_on_any_tick_goes_on_to_the_same_hashes(
         stage in stage(),
         [a, b, c] in [any_timeline(), any_timeline(), any_timeline()],
-        aids in select(vec![&[][..], &[Aid::HoldToSkip], &[Aid::LinesWait]]),
+        aids in select(vec![&[][..], &[HOLD_TO_SKIP], &[LINES_WAIT]]),
         presses in prop::collection::vec(prop_oneof![12 => select(&["attack", "right", "up left"][..]), 1 => Just("pad:South")], 50),
     ) {
         let draft = stage.timeline("a", a).timeline("b", b).timeline("c", c);
@@ -310,7 +311,7 @@ proptest! {
         stage in stage(),
         [a, b, c] in [any_timeline(), any_timeline(), any_timeline()],
         steps in steps(step(true, 2)),
-        aids in select(vec![&[][..], &[], &[Aid::HoldToSkip], &[Aid::LinesWait]]),
+        aids in select(vec![&[][..], &[], &[HOLD_TO_SKIP], &[LINES_WAIT]]),
         taps in any::<u64>(),
     ) {
         let long = json!([{ "id": "all", "together": [[wait("long", 70)], steps] }]);
@@ -320,7 +321,7 @@ proptest! {
         while watcher.state().tick().0 < HORIZON && read(&mut watcher, Aids::default(), false).is_ok() {
             watched.insert(watcher.state().tick(), watcher.sim.clone());
         }
-        let aids = Aids::from(aids.to_vec());
+        let aids = aids.iter().copied().collect::<Aids>();
         let is_watchers = |play: &Play| watched.get(&play.state().tick()).map(|it| it.agrees_with(&play.sim).unwrap());
 
         // A reader taps at random. From each of their ticks, a skipper holds the button down.

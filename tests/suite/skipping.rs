@@ -1,6 +1,7 @@
 //! The skip.
 
-use gw_sim::{Aid, Input, InputAction};
+use gw_core::{ATTACK, HOLD_TO_SKIP, JUMP};
+use gw_sim::Input;
 
 use crate::harness::*;
 
@@ -211,7 +212,7 @@ fn gw_run_counts_played_ticks() {
 fn a_button_held_through_a_skip_counts_again_only_once_it_is_let_go_but_a_direction_steers() {
     let mut play = beside_abe(counting(json!([wait("a", 20)]))).after(4);
     let mut play = play.hold("pad:South right", Ticks(3)).reloaded();
-    assert!(!play.hold("pad:South right", Ticks(1)).state().controls().is_held(InputAction::JUMP));
+    assert!(!play.hold("pad:South right", Ticks(1)).state().controls().is_held(JUMP));
     assert!(play.pos("hero").x > 0.0 && play.events("entity.used").is_empty());
     assert_eq!(play.press_at(10, "pad:South").events("entity.used").len(), 1);
 }
@@ -219,7 +220,7 @@ fn a_button_held_through_a_skip_counts_again_only_once_it_is_let_go_but_a_direct
 #[test]
 fn a_cutscene_hears_no_input() {
     let controls = *opening().after(4).hold("attack left", Ticks(1)).state().controls();
-    assert!(!controls.is_held(InputAction::ATTACK) && controls.steering() == glam::Vec2::ZERO);
+    assert!(!controls.is_held(ATTACK) && controls.steering() == glam::Vec2::ZERO);
 }
 
 #[test]
@@ -296,7 +297,7 @@ fn no_rule_can_tell_a_skip_or_an_option_by_asking_after_the_skip() {
         .edit("timelines/opening.timeline.json", |opening| opening["skipAfterSec"] = 0.1.into())
         .rule(json!({ "on": "tick", "where": "can_skip() and not holds_to_skip()", "do": [add("var.n", 1)] }));
     let (mut skipper, mut holder) = (guarded.play(), guarded.play());
-    (0..100).for_each(|_| _ = holder.step(Input::default().aided_by(Aid::HoldToSkip)));
+    (0..100).for_each(|_| _ = holder.step(Input::default().aided_by(HOLD_TO_SKIP)));
     let hashes = [skipper.press_at(9, "confirm").live_to(100).hash(), holder.hash()];
     assert_eq!(hashes, [guarded.after(100).hash(); 2]);
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gw_app::{App, Event, Key, Replay, SettingsFile};
+use gw_core::LINES_WAIT;
 use gw_frame::Settings;
-use gw_sim::{Aid, Files, Game, Input, InputAction, Phase, Sim};
+use gw_sim::{Files, Game, Input, InputAction, Phase, Sim};
 
 use crate::harness::*;
 
@@ -80,7 +81,7 @@ fn a_save_in_mid_skip_loads_as_watched() {
 
 #[test]
 fn a_line_that_waited_still_waits_and_a_hold_goes_on() {
-    let (game, waiting) = (game("thornwick"), Input::default().aided_by(Aid::LinesWait));
+    let (game, waiting) = (game("thornwick"), Input::default().aided_by(LINES_WAIT));
     let mut play = load(&game, "saves/thornwick/lines-wait.json");
     let (line, hash) = (play.line().map(String::from).unwrap(), play.hash());
     assert_eq!((play.step(waiting).hash(), play.line()), (hash, Some(line.as_str())));
@@ -134,7 +135,7 @@ fn settings_keep_their_options_and_controls() {
     let mut app = App::with_file(Sim::new(game.clone(), Phase::Play), file, &Settings::default());
     assert_eq!(app.take_notices(), [""; 0]);
     assert_eq!(app.settings().fraction(&gw_app::MUSIC_VOLUME), 0.6);
-    assert!(app.settings().aids(&game).contains(Aid::LinesWait));
+    assert!(app.settings().aids(&game).contains(LINES_WAIT));
     let confirms = |key| app.actions_of(Event::KeyDown(Key::named(key).unwrap()));
     assert_eq!(
         ["Tab", "Enter"].map(|key| confirms(key).contains(InputAction::CONFIRM)),

@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gamewright::proof::{Flaw, FlawKind, LikelyCause, Options, Route, Verification, verify};
-use gw_sim::{Aid, Game, Kit, Phase, Registry, Restore, Row, Stage, State};
+use gw_core::LINES_WAIT;
+use gw_sim::{Game, Kit, Phase, Registry, Restore, Row, Stage, State};
 
 use crate::harness::*;
 
@@ -100,7 +101,7 @@ impl Kit for Nosy {
 
     fn register(kit: &mut Registry) {
         kit.system(Stage::Play, |_: &Game, state: &mut State| {
-            nudge_maren(state, state.controls().has_aid(Aid::LinesWait).into());
+            nudge_maren(state, state.controls().has_aid(LINES_WAIT).into());
         });
     }
 }

@@ -37,6 +37,7 @@ impl Kit for AppKit {
     fn register(kit: &mut Registry) {
         kit.document::<input::InputMap>();
         kit.check(input::lock_outs);
+        kit.check(input::unknown_defaults);
         kit.check(input::unread_actions);
         kit.index(input::Bindings::index);
         kit.block::<menu::TitleScreen>("titleScreen");

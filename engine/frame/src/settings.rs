@@ -93,6 +93,7 @@ pub trait RegisterSettings {
 impl RegisterSettings for Registry {
     fn setting(&mut self, setting: Setting) {
         self.add_named(setting.name, setting);
+        setting.aid.into_iter().for_each(|aid| self.aid(aid));
     }
 }
 

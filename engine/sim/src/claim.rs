@@ -84,11 +84,15 @@ impl State {
     /// Takes this tick's presses out of the controls, if a claim owns them.
     pub(crate) fn route_presses(&mut self) {
         let pressed = self.controls.pressed();
+        self.passing.claimed = None;
+        if pressed.is_empty() {
+            return;
+        }
         let is_owner = |claim: &&InputClaim| {
-            !pressed.among(claim.only.unwrap_or(pressed)).is_empty() && (claim.is_open)(self)
+            claim.only.is_none_or(|only| !pressed.among(only).is_empty()) && (claim.is_open)(self)
         };
-        self.passing.claimed = self.claims.iter().find(is_owner).map(|claim| (claim.name, pressed));
-        if self.passing.claimed.is_some() {
+        if let Some(owner) = self.claims.iter().find(is_owner) {
+            self.passing.claimed = Some((owner.name, pressed));
             self.controls.spend_presses();
         }
     }

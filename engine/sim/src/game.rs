@@ -28,7 +28,7 @@ pub struct Game {
     pub(crate) events: HashedMap<EventKey, EventType>,
     /// For each kind of event, the fields that some expression reads.
     pub(crate) fields_read: HashedMap<EventKey, FieldSet>,
-    pub(crate) input_actions: Vec<Name>,
+    pub(crate) input_actions: Vec<(InputAction, Name)>,
     pub(crate) declared: Vec<Declared>,
     /// Old names and their new ones, or `None` for those that are gone on purpose.
     pub(crate) renamed: NameMap<Option<Name>>,
@@ -111,13 +111,13 @@ impl Game {
         self.data.get()
     }
 
-    /// The input action called `name`: a default one, or one that an InputMap adds.
+    /// The input action called `name`: the engine's, a kit's, or one that an InputMap adds.
     pub fn input_action(&self, name: &str) -> Option<InputAction> {
         self.input_actions().find(|&(_, known)| known == name).map(|(action, _)| action)
     }
 
     /// Every input action, with its name.
     pub fn input_actions(&self) -> impl Iterator<Item = (InputAction, &str)> {
-        (0..).map(InputAction).zip(self.input_actions.iter().map(Name::as_str))
+        self.input_actions.iter().map(|(action, name)| (*action, name.as_str()))
     }
 }

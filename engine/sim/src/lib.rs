@@ -38,6 +38,8 @@ mod entity;
 mod event;
 mod game;
 mod input;
+mod input_action;
+mod key_set;
 mod load;
 mod played_tick;
 mod player_side;
@@ -67,7 +69,8 @@ pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id, PlainB
 pub use entity::{Archetype, Entities, Entity, Props};
 pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, FieldSet, SavedCause};
 pub use game::{Game, Source};
-pub use input::{Controls, Input, InputAction, InputActions};
+pub use input::{Controls, Input};
+pub use input_action::{DeclaredAction, InputAction, InputActions};
 #[doc(hidden)]
 pub use load::Reads;
 pub use load::{

@@ -5,8 +5,8 @@
 use std::mem;
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{Ground, Health};
-use gw_sim::{Aid, Cause, Entity, EventKind, Game, Name, Scalar, State, Ticks, Value};
+use gw_core::{ASSIST, Ground, Health};
+use gw_sim::{Cause, Entity, EventKind, Game, Name, Scalar, State, Ticks, Value};
 
 use crate::arena::{Act, Arena, Arenas, Mind, Stance, count_down, keep, stance_of};
 use crate::blocks::{Brain, Concerns, Fighter};
@@ -228,7 +228,7 @@ impl<'a> Bout<'a> {
     }
 
     fn suffer(&mut self, blow: &Blow, area: Area, by: &Name) {
-        let is_assisted = self.is_player && self.state.controls().has_aid(Aid::Assist);
+        let is_assisted = self.is_player && self.state.controls().has_aid(ASSIST);
         let away = (self.at() - area.middle).normalize_or(area.facing);
         let Some(entity) = self.state.entities_mut().get_mut(self.id) else { return };
         let before = entity.props.get(&self.fighter.prop).and_then(f64::of).unwrap_or(0.0);

@@ -16,21 +16,18 @@ mod player;
 mod rig;
 mod walk;
 
-use gw_core::{Core, OnFoot, RegisterActing, RegisterPlay, Scene, Steering, has_control};
+use gw_core::{
+    ATTACK, Core, JUMP, OnFoot, RegisterActing, RegisterPlay, Scene, Steering, has_control,
+};
 use gw_frame::RegisterViews;
-use gw_sim::{Game, InputAction, Kit, Registry, Stage, State};
+use gw_sim::{Game, Kit, Registry, Stage, State};
 
 pub use events::{DEFEATED, DODGED, GAVE_UP, HIT, LOOTED, NOTICED, RETURNED, SHELTERED};
 pub use events::{SWUNG, WOUND_UP};
 
 const PLAY: &str = "actors";
 
-const STEERING: Steering = Steering::Route(OnFoot::new(
-    walk::radius_m,
-    InputAction::ATTACK,
-    InputAction::JUMP,
-    &[HIT.key()],
-));
+const STEERING: Steering = Steering::Route(OnFoot::new(walk::radius_m, ATTACK, JUMP, &[HIT.key()]));
 
 /// `kit.actors`.
 pub struct Actors;

@@ -1,8 +1,8 @@
 //! The player's part: presses, the dodge, loot, refuges and coming back from defeat.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Ground, Health, note_teleport};
-use gw_sim::{Entity, Game, InputAction, Name, State, Ticks, Value};
+use gw_core::{ATTACK, Ground, Health, JUMP, note_teleport};
+use gw_sim::{Entity, Game, Name, State, Ticks, Value};
 
 use crate::arena::{Act, Stance, Wish, count_down, keep, stance_of};
 use crate::blocks::{Dodge, Fighter, Loot, Refuge};
@@ -13,7 +13,7 @@ use crate::walk;
 
 /// Keeps this tick's press until it can be acted on. It hears even during a hit-stop.
 pub(crate) fn listen(game: &Game, state: &mut State, hero: &Name) {
-    let wishes = [(InputAction::JUMP, Wish::Dodge), (InputAction::ATTACK, Wish::Attack)];
+    let wishes = [(JUMP, Wish::Dodge), (ATTACK, Wish::Attack)];
     let pressed = wishes.into_iter().find(|&(action, _)| state.controls().is_pressed(action));
     if let Some((_, wish)) = pressed
         && let Some(mut bout) = Bout::new(game, state, hero)

@@ -16,7 +16,7 @@ pub use story::dialogue::{CHOSEN, DIALOGUE_CLAIM, DIALOGUE_DONE, DIALOGUE_STARTE
 pub use story::machine::STATE_ENTERED;
 pub use story::speech::Speech;
 pub use story::template::Template;
-pub use story::timeline::{CUTSCENE_CLAIM, QUESTION_CLAIM};
+pub use story::timeline::{CUTSCENE_CLAIM, HOLD_TO_SKIP, LINES_WAIT, QUESTION_CLAIM};
 pub use story::timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
 pub use story::timeline::{Held, Lens, Line, Look, Staging, focus, look_of};
@@ -27,7 +27,7 @@ pub use views::access::FLASHES;
 pub use views::screen::pin_to_world;
 pub use views::{Acted, AnimationState, Appearance, Follower, RegisterActing, Teleports};
 pub use world::condition::Condition;
-pub use world::control::has_control;
+pub use world::control::{ASSIST, ATTACK, INTERACT, JUMP, has_control};
 pub use world::easing::Ease;
 pub use world::flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use world::health::Health;
@@ -43,7 +43,7 @@ pub use world::travel::{ENTERED, RegisterTravel};
 // What only Gamewright's own kits and tools need, chiefly to draw maps. Any release may change it.
 #[doc(hidden)]
 pub use {
-    story::timeline::{CameraStep, HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
+    story::timeline::{CameraStep, NoSkip, SKIP_HOLD_TIME, check_skip, holds_to_skip},
     story::timeline::{
         is_holding_skip, is_line_waiting, is_watching, skip_action, skip_hold, skip_now,
     },
@@ -69,6 +69,7 @@ impl Kit for Core {
         for event in [&SPAWNED, &DESPAWNED, &USED] {
             kit.event(event);
         }
+        world::control::register(kit);
         kit.input_claim(world::flow::TITLE_CLAIM);
         kit.system(Stage::Flow, world::flow::step);
         kit.system(Stage::Play, world::interact::step)

@@ -18,7 +18,7 @@ mod space;
 mod tick;
 mod view;
 
-use gw_core::{Core, RegisterPlay, RegisterSteps, Scene, Steering, has_control};
+use gw_core::{Core, JUMP, RegisterPlay, RegisterSteps, Scene, Steering, has_control};
 use gw_frame::RegisterViews;
 use gw_sim::{Game, InputAction, Kit, Registry, Stage, State};
 
@@ -32,10 +32,10 @@ const STEERING: Steering = Steering::Search {
         &[InputAction::RIGHT],
         &[InputAction::LEFT],
         &[],
-        &[InputAction::RIGHT, InputAction::JUMP],
-        &[InputAction::LEFT, InputAction::JUMP],
-        &[InputAction::JUMP],
-        &[InputAction::DOWN, InputAction::JUMP],
+        &[InputAction::RIGHT, JUMP],
+        &[InputAction::LEFT, JUMP],
+        &[JUMP],
+        &[InputAction::DOWN, JUMP],
     ],
     setbacks: &[HURT.key(), RETURNED.key()],
 };

@@ -1,6 +1,7 @@
 //! One body's tick: what it means to do, and where that gets it.
 
-use gw_sim::{Controls, InputAction, Ticks};
+use gw_core::JUMP;
+use gw_sim::{Controls, Ticks};
 
 use crate::body::{Body, Patrol};
 use crate::room::{Leap, Motion, count_down};
@@ -30,8 +31,8 @@ impl Intent {
         Self {
             run: (steering.x / FULL_LEAN).clamp(-1.0, 1.0),
             holds_down: steering.y < DOWN_LEAN,
-            presses_jump: controls.is_pressed(InputAction::JUMP),
-            holds_jump: controls.is_held(InputAction::JUMP),
+            presses_jump: controls.is_pressed(JUMP),
+            holds_jump: controls.is_held(JUMP),
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::mem;
 
 use glam::Vec2;
-use gw_core::{Health, Scene};
-use gw_sim::{Aid, Entities, Entity, Event, Game, InputAction, State};
+use gw_core::{ASSIST, Health, JUMP, Scene};
+use gw_sim::{Entities, Entity, Event, Game, State};
 
 use crate::body::Body;
 use crate::contact::{Hero, landed};
@@ -26,7 +26,7 @@ pub(crate) fn step(game: &Game, state: &mut State) {
     let scene = Scene::present(game, state);
     let start = || scene?.own_player(game).map(feet);
     muster(game, state.entities_mut(), roles, tiles, &mut room, &mut decks, &mut scratch.events);
-    let is_assisted = state.controls().has_aid(Aid::Assist);
+    let is_assisted = state.controls().has_aid(ASSIST);
     let cast =
         Cast { game, roles, is_assisted, start: &start, space: Space { decks: &decks, ..tiles } };
     cast.step(state.entities_mut(), intent, &mut room, &mut scratch);
@@ -46,7 +46,7 @@ pub(crate) fn step(game: &Game, state: &mut State) {
 /// While the player has no control, letting go of the button is not a wish to cut the jump short.
 pub(crate) fn wait(_: &Game, state: &mut State) {
     let is_held = |id: &_| motion_of(state, id).is_some_and(|motion| motion.leap == Leap::Held);
-    if !state.controls().is_held(InputAction::JUMP)
+    if !state.controls().is_held(JUMP)
         && let Some(id) =
             state.entities().player().map(Entity::id).filter(|id| is_held(id)).cloned()
     {

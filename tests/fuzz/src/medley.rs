@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use gw_core::{ATTACK, INTERACT, JUMP};
 use gw_app::App;
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, InputAction, Kits, Sim};
@@ -60,7 +61,7 @@ pub fn play(sim: Sim, ticks: usize) {
 fn presses(skip: InputAction) -> impl Iterator<Item = Input> {
     use InputAction as A;
     let ways = [A::RIGHT, A::RIGHT, A::UP, A::LEFT, A::DOWN];
-    let buttons = [A::ATTACK, A::JUMP, A::CONFIRM, A::ATTACK, A::CONFIRM, A::INTERACT, skip];
+    let buttons = [ATTACK, JUMP, A::CONFIRM, ATTACK, A::CONFIRM, INTERACT, skip];
     (0..).map(move |tick| {
         let walking = Input::default().holding(ways[tick / 9 % ways.len()]);
         if tick % 5 < 2 { walking.holding(buttons[tick / 5 % buttons.len()]) } else { walking }

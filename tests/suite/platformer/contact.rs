@@ -1,5 +1,7 @@
 //! Foes, spikes, pickups and checkpoints.
 
+use gw_core::{ASSIST, JUMP};
+
 use super::*;
 use crate::harness::add;
 
@@ -75,7 +77,7 @@ fn with_the_assist_neither_spikes_nor_a_pit_defeat_the_player() {
     let right = gw_sim::Input::default().holding(gw_sim::InputAction::RIGHT);
     let assisted = |rows| {
         let mut play = level(rows).play();
-        (0..600).for_each(|_| _ = play.step(right.aided_by(gw_sim::Aid::Assist)));
+        (0..600).for_each(|_| _ = play.step(right.aided_by(ASSIST)));
         assert!(!has(&play, "body.defeated"));
         play
     };
@@ -111,8 +113,7 @@ fn a_scene_that_is_left_keeps_its_state_and_the_player_comes_back_at_rest() {
 #[test]
 fn a_warm_tick_allocates_nothing() {
     let mut play = level(".......... ..r....... H.l..#b... ##########").after(200);
-    let [idle, jump] =
-        [gw_sim::Input::default(), gw_sim::Input::default().holding(gw_sim::InputAction::JUMP)];
+    let [idle, jump] = [gw_sim::Input::default(), gw_sim::Input::default().holding(JUMP)];
     let mut hop = || {
         (0..240).for_each(|tick| play.sim.step(if tick % 60 < 20 { jump } else { idle }).unwrap())
     };

@@ -1,6 +1,7 @@
 //! The options that let more people play.
 
 use gw_app::Replay;
+use gw_core::{ASSIST, HOLD_TO_SKIP, LINES_WAIT};
 use gw_sim::{Aid, Input, InputAction, Phase};
 
 use super::player::{Player, SCREEN};
@@ -32,14 +33,14 @@ impl Play {
 
 #[test]
 fn an_aid_that_has_changed_nothing_is_not_in_the_hash() {
-    for aid in Aid::ALL {
+    for aid in [ASSIST, HOLD_TO_SKIP, LINES_WAIT] {
         assert_eq!(two_lines().play().idle_with(aid, 30).hash(), two_lines().after(30).hash());
     }
 }
 
 #[test]
 fn a_tap_ends_only_the_line_and_a_hold_skips() {
-    for aid in [Aid::HoldToSkip, Aid::LinesWait] {
+    for aid in [HOLD_TO_SKIP, LINES_WAIT] {
         let mut play = two_lines().play();
         play.idle_with(aid, 5).confirm_with(aid, 3).idle_with(aid, 5);
         assert_eq!((play.line(), play.var("n")), (Some("Two"), json!(1)));
@@ -52,7 +53,7 @@ fn a_tap_ends_only_the_line_and_a_hold_skips() {
 
 #[test]
 fn a_hold_that_is_let_go_begins_again() {
-    let (mut play, aid) = (two_lines().play(), Aid::HoldToSkip);
+    let (mut play, aid) = (two_lines().play(), HOLD_TO_SKIP);
     for _ in 0..4 {
         play.idle_with(aid, 1).confirm_with(aid, HOLD_TICKS - 1);
         assert!(gw_core::skip_hold(play.state()).unwrap() > 0.9);
@@ -63,7 +64,7 @@ fn a_hold_that_is_let_go_begins_again() {
 #[test]
 fn a_button_held_from_before_skips_nothing_and_ends_no_line() {
     let mut play = two_lines().on_title();
-    assert_eq!(play.confirm_with(Aid::LinesWait, 300).line(), Some("One"));
+    assert_eq!(play.confirm_with(LINES_WAIT, 300).line(), Some("One"));
 }
 
 #[test]
@@ -71,34 +72,34 @@ fn a_hold_does_not_skip_a_cutscene_that_began_during_it() {
     let next = json!({ "cutscene": true, "steps": [{ "id": "rest", "wait": { "secs": 9 } }] });
     let steps = json!([wait("one", 20), { "id": "on", "do": [start("tl.next")] }]);
     let mut play = yard().timeline("next", next).opening(steps).play();
-    play.idle_with(Aid::HoldToSkip, 5).confirm_with(Aid::HoldToSkip, 200);
+    play.idle_with(HOLD_TO_SKIP, 5).confirm_with(HOLD_TO_SKIP, 200);
     assert!(play.is_running("tl.next") && !play.is_running("tl.opening"));
 }
 
 #[test]
 fn a_cutscenes_lines_wait_only_for_who_asked_and_those_in_play_never() {
-    assert_eq!(two_lines().play().idle_with(Aid::HoldToSkip, 70).line(), Some("Two"));
+    assert_eq!(two_lines().play().idle_with(HOLD_TO_SKIP, 70).line(), Some("Two"));
     let mut play = two_lines().play();
-    assert_eq!(play.idle_with(Aid::LinesWait, 1000).line(), Some("One"));
+    assert_eq!(play.idle_with(LINES_WAIT, 1000).line(), Some("One"));
     assert!(play.speech().unwrap().awaits_press);
 
     let aside = yard().steps(json!([{ "id": "one", "say": { "text": "One", "secs": 1 } }]));
-    assert_eq!(aside.play().idle_with(Aid::LinesWait, 70).line(), None);
+    assert_eq!(aside.play().idle_with(LINES_WAIT, 70).line(), None);
 }
 
 #[test]
 fn a_skip_does_not_wait_at_a_line() {
     let mut play = two_lines().play();
-    play.idle_with(Aid::LinesWait, 1).confirm_with(Aid::LinesWait, HOLD_TICKS);
+    play.idle_with(LINES_WAIT, 1).confirm_with(LINES_WAIT, HOLD_TICKS);
     assert_eq!(play.hash(), two_lines().after(721).hash());
 }
 
 #[test]
 fn while_a_line_waits_the_world_stands_still_and_views_go_on() {
     let mut play = two_lines().play();
-    play.idle_with(Aid::LinesWait, 500);
+    play.idle_with(LINES_WAIT, 500);
     assert_eq!((play.hash(), play.state().view_tick().0), (two_lines().after(60).hash(), 500));
-    assert_eq!(play.confirm_with(Aid::LinesWait, 1).hash(), two_lines().after(61).hash());
+    assert_eq!(play.confirm_with(LINES_WAIT, 1).hash(), two_lines().after(61).hash());
 }
 
 #[test]
@@ -118,7 +119,7 @@ fn a_tap_lives_through_its_line_as_far_as_the_next_of_any_lane() {
 
 #[test]
 fn a_save_at_any_tick_of_a_hold_goes_on_exactly() {
-    let (mut play, aid) = (two_lines().play(), Aid::LinesWait);
+    let (mut play, aid) = (two_lines().play(), LINES_WAIT);
     play.idle_with(aid, 100);
     for _ in 0..=HOLD_TICKS {
         let mut twin = play.reloaded();
@@ -130,7 +131,7 @@ fn a_save_at_any_tick_of_a_hold_goes_on_exactly() {
 #[test]
 fn a_replay_holds_the_aids_as_they_change() {
     let start = two_lines().play().sim;
-    let waiting = std::iter::repeat_n(Input::default().aided_by(Aid::LinesWait), 200);
+    let waiting = std::iter::repeat_n(Input::default().aided_by(LINES_WAIT), 200);
     let bytes = Replay::of(&start, waiting.chain([Input::default()])).to_bytes().unwrap();
     let end = Replay::from_bytes(start.game().clone(), &bytes).unwrap().play().unwrap();
     assert_eq!((end.state().tick().0, Play::from(end).line()), (61, Some("Two")));

@@ -1,6 +1,7 @@
 //! InputMaps, `--press`, and the names of keys and buttons.
 
 use gw_app::{Button, Event, Key, Presses};
+use gw_core::JUMP;
 use gw_sim::{Input, InputAction, Tick};
 use serde::de::DeserializeOwned;
 
@@ -59,7 +60,7 @@ fn presses_hold_what_they_name_on_their_ticks_but_never_pause() {
     let presses = Presses::parse(yard().play().sim.game(), &written).unwrap();
     let (none, right) = (Input::default(), Input::default().holding(InputAction::RIGHT));
     let inputs = [1, 2, 3, 4].map(|tick| presses.input_at(Tick(tick)));
-    assert_eq!(inputs, [none, right, right.holding(InputAction::JUMP), none]);
+    assert_eq!(inputs, [none, right, right.holding(JUMP), none]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2};
 use gw_app::{Axis, Event, MUSIC_VOLUME, Page};
+use gw_core::JUMP;
 use gw_frame::UiLayout;
 use gw_sim::{Input, InputAction, Phase};
 
@@ -100,7 +101,7 @@ fn a_button_held_through_a_pause_is_still_held_and_not_fresh() {
     let mut player = Player::of(yard().play());
     player.send(Event::KeyDown(key("Space"))).wait(5).tap("Escape").wait(5).tap("Escape").wait(5);
     assert_eq!(player.presses(), ["jump"]);
-    assert!(player.play().state().controls().is_held(InputAction::JUMP));
+    assert!(player.play().state().controls().is_held(JUMP));
 }
 
 #[test]

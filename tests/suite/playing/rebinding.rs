@@ -3,6 +3,7 @@
 use std::fs;
 
 use gw_app::{App, Event, Page, SettingsFile};
+use gw_core::JUMP;
 use gw_frame::Settings;
 use gw_sim::InputAction;
 use proptest::prelude::*;
@@ -15,7 +16,7 @@ use crate::harness::yard;
 /// Rows of the Controls page.
 const UP: usize = 0;
 const CONFIRM: usize = 4;
-const JUMP: usize = 6;
+const JUMP_ROW: usize = 6;
 
 fn start(home: &TempDir) -> Player {
     let sim = yard().play().sim;
@@ -50,12 +51,12 @@ impl Player {
 fn a_new_key_takes_the_place_of_the_old_and_is_there_at_the_next_start() {
     let home = TempDir::new().unwrap();
     let mut first = start(&home);
-    first.rebind(JUMP, |player| player.tap("KeyK"));
+    first.rebind(JUMP_ROW, |player| player.tap("KeyK"));
     for mut player in [first, start(&home)] {
         assert!(player.tap("Space").wait(3).presses().is_empty());
         assert_eq!(player.tap("KeyK").wait(3).presses(), ["jump"]);
-        assert_eq!(player.prompt(InputAction::JUMP).unwrap(), "K");
-        assert_eq!(player.push("West").prompt(InputAction::JUMP).unwrap(), "A");
+        assert_eq!(player.prompt(JUMP).unwrap(), "K");
+        assert_eq!(player.push("West").prompt(JUMP).unwrap(), "A");
     }
 }
 
@@ -73,7 +74,7 @@ fn a_button_that_is_taken_is_swapped_and_the_press_does_nothing_else() {
 #[test]
 fn actions_that_share_a_button_do_not_come_to_share_a_key() {
     let mut player = Player::of(yard().play());
-    player.rebind(JUMP, |player| player.tap("KeyE"));
+    player.rebind(JUMP_ROW, |player| player.tap("KeyE"));
     assert_eq!(player.tap("KeyE").wait(3).tap("Space").wait(3).presses(), ["jump", "interact"]);
 }
 
@@ -88,10 +89,10 @@ fn pause_calls_the_change_off() {
 fn reset_brings_back_the_games_own_for_good() {
     let home = TempDir::new().unwrap();
     let mut first = start(&home);
-    first.rebind(JUMP, |player| player.tap("KeyK"));
+    first.rebind(JUMP_ROW, |player| player.tap("KeyK"));
     first.tap("Escape").choose("Options").choose("Controls").choose("Reset to defaults");
     for player in [first, start(&home)] {
-        assert_eq!(player.prompt(InputAction::JUMP).unwrap(), "Space");
+        assert_eq!(player.prompt(JUMP).unwrap(), "Space");
     }
 }
 

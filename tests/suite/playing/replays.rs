@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use glam::Vec2;
 use gw_app::{App, Axis, Event, Replay, ReplayError, ReplayViewer, Saves};
+use gw_core::{ASSIST, JUMP};
 use gw_frame::Settings;
-use gw_sim::{Aid, Input, InputAction, Tick};
+use gw_sim::{Input, Tick};
 
 use super::player::{PAD, Player, key, yard_with_opening};
 use crate::harness::{Draft, Json, add, gw, json, start, yard};
@@ -41,7 +42,7 @@ fn play_from_the_title_through_a_skip_a_pause_and_a_stick_is_played_back_exactly
 
 #[test]
 fn an_input_is_written_by_names_once_for_as_long_as_it_is_held() {
-    let input = Input::default().holding(InputAction::JUMP).leaning(Vec2::X).aided_by(Aid::Assist);
+    let input = Input::default().holding(JUMP).leaning(Vec2::X).aided_by(ASSIST);
     let bytes = Replay::of(&yard().play().sim, [input; 50]).to_bytes().unwrap();
     assert_eq!(
         serde_json::from_slice::<Json>(&bytes).unwrap()["takes"][0]["inputs"],

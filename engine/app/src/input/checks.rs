@@ -1,20 +1,35 @@
 //! No InputMap locks a player out, whether they have a keyboard or a pad.
 
-use gw_sim::{Compiler, InputAction, Mend, Problem, ReadsInput};
+use gw_sim::{Compiler, DeclaredAction, Game, InputAction, Mend, Problem, ReadsInput};
 
 use super::map::{Bindings, Entry, InputMap, defaults_of};
 use super::{Binding, Button, Key};
 
 const DIRECTIONS: [InputAction; 4] =
     [InputAction::UP, InputAction::DOWN, InputAction::LEFT, InputAction::RIGHT];
-/// A game may do without these, by giving them no binding at all.
-const OPTIONAL: [InputAction; 3] = [InputAction::JUMP, InputAction::INTERACT, InputAction::ATTACK];
 /// Buttons that many pads lack, or that the system keeps for itself.
 const RARE_BUTTONS: [&str; 3] = ["C", "Z", "Mode"];
 
+fn is_kits(game: &Game, action: InputAction) -> bool {
+    game.registry().all::<DeclaredAction>().iter().any(|entry| entry.item.action == action)
+}
+
+pub(crate) fn unknown_defaults(cx: &mut Compiler) {
+    for entry in cx.game().registry().all::<DeclaredAction>().to_vec() {
+        for written in entry.item.bindings.iter().filter(|it| Binding::parse(it).is_none()) {
+            let (kit, name) = (entry.kit, entry.name);
+            let message =
+                format!("{kit} binds `{name}` to \"{written}\", which is no key or button");
+            let problem = Problem::error("binding.unknown", message);
+            cx.report_kit_bug(problem.fix(Binding::advice(written)));
+        }
+    }
+}
+
 pub(crate) fn unread_actions(cx: &mut Compiler) {
     let game = cx.game();
-    let built_in = game.input_actions().filter(|&(action, _)| defaults_of(action).next().is_some());
+    let is_built_in = |action| is_kits(game, action) || defaults_of(game, action).next().is_some();
+    let built_in = game.input_actions().filter(|&(action, _)| is_built_in(action));
     let kits = game.registry().all::<ReadsInput>().iter().map(|entry| entry.item.0);
     let read: Vec<_> = built_in.map(|(_, name)| name).chain(kits).collect();
     let unread = InputMap::entries(game).filter(|entry| !read.contains(&entry.name.as_str()));
@@ -37,9 +52,10 @@ pub(crate) fn lock_outs(cx: &mut Compiler) {
     for (action, name) in game.input_actions() {
         // Without `skip`, `confirm` skips.
         let model = if Some(action) == skip { InputAction::CONFIRM } else { action };
-        let is_off = OPTIONAL.contains(&action) && bindings.for_action(action).next().is_none();
+        // A game may do without a kit's action, by giving it no binding at all.
+        let is_off = is_kits(game, action) && bindings.for_action(action).next().is_none();
         // `pause` backs out of menus too.
-        if is_off || action == InputAction::CANCEL || defaults_of(model).next().is_none() {
+        if is_off || action == InputAction::CANCEL || defaults_of(game, model).next().is_none() {
             continue;
         }
         // The stick always gives the directions.
@@ -50,7 +66,8 @@ pub(crate) fn lock_outs(cx: &mut Compiler) {
         let Some(entry) = own.or_else(rival).filter(|_| !lacking.is_empty()) else { continue };
 
         let had: Vec<_> = bindings.for_action(action).collect();
-        let new: Vec<_> = lacking.iter().filter_map(|&it| bindings.spare(model, it)).collect();
+        let new: Vec<_> =
+            lacking.iter().filter_map(|&it| bindings.spare(game, model, it)).collect();
         bindings.0.extend(new.iter().map(|&binding| (action, binding)));
         let spell =
             |bindings: &[Binding]| bindings.iter().map(ToString::to_string).collect::<Vec<_>>();
@@ -96,15 +113,18 @@ impl Bindings {
     }
 
     /// One of `model`'s defaults that the game has found no new use for, or else something unused.
-    fn spare(&self, model: InputAction, is_pad: bool) -> Option<Binding> {
+    fn spare(&self, game: &Game, model: InputAction, is_pad: bool) -> Option<Binding> {
         let users = |binding| self.0.iter().filter(move |it| it.1 == binding).map(|it| it.0);
         let is_as_default = |&binding: &Binding| {
-            users(binding).all(|user| defaults_of(user).any(|it| it == binding))
+            users(binding).all(|user| defaults_of(game, user).any(|it| it == binding))
         };
         let keys = Key::all().filter(|key| key.name().starts_with("Key")).map(Binding::Key);
         let buttons =
             Button::all().filter(|it| !RARE_BUTTONS.contains(&it.name())).map(Binding::Pad);
         let unused = keys.chain(buttons).filter(|&binding| users(binding).next().is_none());
-        defaults_of(model).filter(is_as_default).chain(unused).find(|it| it.is_pad() == is_pad)
+        defaults_of(game, model)
+            .filter(is_as_default)
+            .chain(unused)
+            .find(|it| it.is_pad() == is_pad)
     }
 }

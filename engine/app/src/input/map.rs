@@ -1,6 +1,6 @@
 //! The InputMap document, and the bindings that a game ends up with.
 
-use gw_sim::{Compiler, Document, DocumentKind, Game, InputAction, InputActions};
+use gw_sim::{Compiler, DeclaredAction, Document, DocumentKind, Game, InputAction, InputActions};
 use gw_sim::{Loc, Located, Name, Problem};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -9,22 +9,21 @@ use serde::Deserialize;
 use super::binding::Binding;
 
 /// Prompts name an action's first binding on each device.
-const DEFAULTS: [(InputAction, &[&str]); 10] = [
+const MENU_DEFAULTS: [(InputAction, &[&str]); 7] = [
     (InputAction::UP, &["key:KeyW", "key:ArrowUp", "pad:DPadUp"]),
     (InputAction::DOWN, &["key:KeyS", "key:ArrowDown", "pad:DPadDown"]),
     (InputAction::LEFT, &["key:KeyA", "key:ArrowLeft", "pad:DPadLeft"]),
     (InputAction::RIGHT, &["key:KeyD", "key:ArrowRight", "pad:DPadRight"]),
     (InputAction::CONFIRM, &["key:Enter", "pad:South"]),
     (InputAction::CANCEL, &["key:Backspace", "pad:East"]),
-    (InputAction::JUMP, &["key:Space", "pad:South"]),
-    (InputAction::INTERACT, &["key:KeyE", "pad:South"]),
-    (InputAction::ATTACK, &["key:KeyJ", "pad:West"]),
     (InputAction::PAUSE, &["key:Escape", "pad:Start"]),
 ];
 
 /// The keys and buttons that `action` has unless an InputMap says otherwise.
-pub(super) fn defaults_of(action: InputAction) -> impl Iterator<Item = Binding> {
-    let written = DEFAULTS.iter().filter(move |(of, _)| *of == action).flat_map(|(_, all)| *all);
+pub(super) fn defaults_of(game: &Game, action: InputAction) -> impl Iterator<Item = Binding> {
+    let kits = game.registry().all::<DeclaredAction>().iter();
+    let all = MENU_DEFAULTS.into_iter().chain(kits.map(|it| (it.item.action, it.item.bindings)));
+    let written = all.filter(move |&(of, _)| of == action).flat_map(|(_, written)| written);
     written.filter_map(|written| Binding::parse(written))
 }
 
@@ -96,9 +95,9 @@ pub(crate) struct Bindings(pub(super) Vec<(InputAction, Binding)>);
 impl Bindings {
     /// The defaults, under each of the game's InputMaps in the order of their ids.
     pub fn index(game: &Game) -> Self {
-        let defaults = DEFAULTS
-            .iter()
-            .flat_map(|&(action, _)| defaults_of(action).map(move |binding| (action, binding)));
+        let defaults = game.input_actions().flat_map(|(action, _)| {
+            defaults_of(game, action).map(move |binding| (action, binding))
+        });
         let mut all: Vec<_> = defaults.collect();
         for Entry { action, bindings, .. } in InputMap::entries(game) {
             all.retain(|(bound, _)| bound != action);

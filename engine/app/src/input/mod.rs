@@ -16,7 +16,7 @@ pub use event::{Axis, Event, PadId, PadInfo};
 pub use presses::{PressError, Presses};
 
 pub(crate) use backlog::Backlog;
-pub(crate) use checks::{lock_outs, unread_actions};
+pub(crate) use checks::{lock_outs, unknown_defaults, unread_actions};
 pub(crate) use devices::Devices;
 pub(crate) use map::{Bindings, InputMap};
 pub(crate) use rebind::Rebound;

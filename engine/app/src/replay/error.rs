@@ -28,6 +28,9 @@ pub enum ReplayError {
     /// It holds an action that the game no longer has.
     #[error("it presses \"{0}\", and the game has no such action")]
     ActionGone(String),
+    /// It has an option on that the game no longer has.
+    #[error("it has \"{0}\" on, and the game has no such option")]
+    AidGone(String),
     /// The disk is full or the folder cannot be written, say.
     #[error("cannot write {}: {}", .0.display(), .1)]
     Disk(PathBuf, ErrorKind),

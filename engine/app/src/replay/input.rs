@@ -1,7 +1,9 @@
 //! An [`Input`] as a replay's file has it. Nothing else in a replay knows what an input holds.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
-use gw_sim::{Aids, Game, Input};
+use gw_sim::{Game, Input};
 use serde::{Deserialize, Serialize};
 
 use super::ReplayError;
@@ -18,23 +20,27 @@ pub(super) struct Stretch {
     #[serde(default, skip_serializing_if = "is_default")]
     stick: [i8; 2],
     #[serde(default, skip_serializing_if = "is_default")]
-    aids: Aids,
+    aids: BTreeSet<String>,
 }
 
 impl Stretch {
     pub fn of(game: &Game, input: Input, ticks: u32) -> Self {
         let held = game.input_actions().filter(|&(action, _)| input.held().contains(action));
+        let aids = game.aids().filter(|&aid| input.aids().contains(aid));
         Self {
             ticks,
             held: held.map(|(_, name)| name.into()).collect(),
             stick: (input.lean() * FULL_LEAN).round().to_array().map(|part| part as i8),
-            aids: input.aids(),
+            aids: aids.map(|aid| aid.name().into()).collect(),
         }
     }
 
     pub fn input(&self, game: &Game) -> Result<Input, ReplayError> {
         let lean = Vec2::from(self.stick.map(f32::from)) / FULL_LEAN;
-        let input = Input::default().leaning(lean).aided_by(self.aids);
+        let input = self.aids.iter().try_fold(Input::default().leaning(lean), |input, name| {
+            let aid = game.aids().find(|aid| aid.name() == name);
+            aid.map(|aid| input.aided_by(aid)).ok_or_else(|| ReplayError::AidGone(name.clone()))
+        })?;
         self.held.iter().try_fold(input, |input, name| {
             let action = game.input_action(name);
             Ok(input.holding(action.ok_or_else(|| ReplayError::ActionGone(name.clone()))?))

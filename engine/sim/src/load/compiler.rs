@@ -20,7 +20,7 @@ use super::upgrade::Format;
 use crate::by_type::ByType;
 use crate::document::BlockType;
 use crate::schedule::Schedule;
-use crate::{Compile, Document, Entry, FieldSet, Game, Id, InputAction, InputActions};
+use crate::{Compile, Document, Entry, FieldSet, Game, Id};
 
 /// Resolves names, compiles expressions and takes findings while a game is loaded.
 ///
@@ -65,7 +65,7 @@ impl Compiler {
             digest: 0,
             asset_folders: Vec::new(),
             sources: Vec::new(),
-            input_actions: InputAction::DEFAULT_NAMES.iter().map(|&name| name.into()).collect(),
+            input_actions: Vec::new(),
             registry: Arc::default(),
             schedule: Schedule::default(),
             data: ByType::default(),
@@ -314,20 +314,6 @@ impl Compiler {
             self.report(name.at, problem.fix("remove it"));
         }
         found
-    }
-
-    /// The input action called `name`, which is added to the game if it is new.
-    pub fn declare_input_action(&mut self, name: &Located<Name>) -> Option<InputAction> {
-        if self.game.input_action(name).is_none() {
-            if self.game.input_actions.len() == InputActions::MAX {
-                let message =
-                    format!("a game may have at most {} input actions", InputActions::MAX);
-                self.report(name.at, Problem::error("limit.actions", message).fix("remove some"));
-                return None;
-            }
-            self.game.input_actions.push(name.value.clone());
-        }
-        self.game.input_action(name)
     }
 
     /// The fields that a document of `kind` may have besides its own. Reports those that need another kit.

@@ -10,6 +10,7 @@ mod expression;
 mod filing;
 mod hidden;
 mod ids;
+mod input;
 mod manifest;
 mod names;
 mod paths;

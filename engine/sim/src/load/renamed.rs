@@ -16,7 +16,7 @@ impl Compiler {
         let mut all = std::mem::take(&mut game.declared);
         all.extend(game.vars.keys().map(|name| whole("var", &format!("var.{name}"))));
         all.extend(game.events.values().map(|event| whole("event", &event.name)));
-        all.extend(game.input_actions.iter().map(|name| whole("input action", name)));
+        all.extend(game.input_actions.iter().map(|(_, name)| whole("input action", name)));
         all.extend(self.names.entities().map(|id| whole("entity", id)));
         for (arch, archetype) in game.all::<Archetype>() {
             let owner = Some(arch.name().clone());

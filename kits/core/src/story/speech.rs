@@ -1,11 +1,11 @@
 //! The words on the screen, whether a Timeline or a Dialogue put them there.
 
-use gw_sim::{Aid, Game, Name, State, Tick};
+use gw_sim::{Game, Name, State, Tick};
 
 use crate::story::choice::Answers;
 use crate::story::dialogue;
 use crate::story::timeline::holds_to_skip;
-use crate::story::timeline::{Line, Staging};
+use crate::story::timeline::{LINES_WAIT, Line, Staging};
 
 /// What is being said.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl Speech {
             let line = || {
                 let is_paced = Staging::of_cutscenes(state).line().is_some();
                 staging.line().map(|line| Self {
-                    awaits_press: is_paced && state.player_side().has_aid(Aid::LinesWait),
+                    awaits_press: is_paced && state.player_side().has_aid(LINES_WAIT),
                     can_be_hurried: is_paced && holds_to_skip(state),
                     ..Self::from(line)
                 })

@@ -1,8 +1,9 @@
 //! Settings that several kits obey.
 
 use gw_frame::{RegisterSettings, Setting, SettingGroup, SettingRange};
-use gw_sim::{Aid, Registry};
+use gw_sim::Registry;
 
+use crate::world::control::ASSIST;
 use crate::world::scene::Scene;
 
 /// While it is off, no view may flash or blink.
@@ -10,12 +11,11 @@ pub const FLASHES: Setting = Setting::new("flashes", "Flashes", SettingRange::Sw
     .in_group(SettingGroup::Access)
     .explained("With this off, nothing flashes or blinks.");
 
-/// Play kits read it as [`Aid::Assist`].
-const ASSIST: Setting = Setting::for_aid("assist", "Assist", Aid::Assist)
+const ASSIST_SETTING: Setting = Setting::for_aid("assist", "Assist", ASSIST)
     .explained("Blows still land, but never take the last of your health.")
     .offered_when(|game| game.all::<Scene>().any(|(_, scene)| scene.play().is_some()));
 
 pub(crate) fn register(kit: &mut Registry) {
-    kit.setting(ASSIST);
+    kit.setting(ASSIST_SETTING);
     kit.setting(FLASHES);
 }

@@ -1,7 +1,8 @@
 //! What health means in every play kit: none is defeat, and the assist spares the player's last point.
 
-use gw_sim::{Aid, Entity, Game, Name, Props, Scalar, State, Value};
+use gw_sim::{Entity, Game, Name, Props, Scalar, State, Value};
 
+use crate::world::control::ASSIST;
 use crate::world::hooks;
 
 /// An entity's health, as read from its props.
@@ -60,7 +61,7 @@ pub(crate) fn set_number(
     let is_health = hooks.health_prop(game, entity) == Some(prop);
     let before = entity.props.get(prop).and_then(f64::of).filter(|_| is_health);
     let is_player = state.entities().player().is_some_and(|player| player.id() == id);
-    let is_assisted = is_player && state.controls().has_aid(Aid::Assist);
+    let is_assisted = is_player && state.controls().has_aid(ASSIST);
     let to = before.map_or(to, |before| Health::spared(before, to, is_assisted));
     state.entities_mut().get_mut(id)?.props.set(prop, Value::Number(to));
     if to <= 0.0 && before.is_some_and(|before| before > 0.0) {

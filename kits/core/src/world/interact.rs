@@ -1,8 +1,9 @@
 //! The player's `interact`, and what is near enough for it.
 
 use glam::Vec3;
-use gw_sim::{Archetype, Entity, Game, InputAction, Name, State};
+use gw_sim::{Archetype, Entity, Game, Name, State};
 
+use crate::world::control::INTERACT;
 use crate::world::flow::about;
 use crate::world::hooks;
 use crate::world::scene::Scene;
@@ -44,7 +45,7 @@ pub(crate) fn has_usables(game: &Game) -> bool {
 }
 
 pub(crate) fn step(game: &Game, state: &mut State) {
-    if state.controls().is_pressed(InputAction::INTERACT)
+    if state.controls().is_pressed(INTERACT)
         && let Some(entity) = within_reach(game, state)
     {
         let player = state.entities().player().map(|player| player.id().clone());

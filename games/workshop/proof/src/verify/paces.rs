@@ -1,13 +1,13 @@
 //! A viewing again, at each pace that a player can read at.
 
-use gw_core::{Staging, is_line_waiting, is_watching};
+use gw_core::{HOLD_TO_SKIP, LINES_WAIT, Staging, is_line_waiting, is_watching};
 use gw_sim::{Aid, Input, InputAction};
 
 use super::Viewing;
 use super::compare::{Detour, Tally};
 
 /// With the first, every line is hurried. With the second, every line is kept waiting.
-pub(super) const PACES: [Aid; 2] = [Aid::HoldToSkip, Aid::LinesWait];
+pub(super) const PACES: [Aid; 2] = [HOLD_TO_SKIP, LINES_WAIT];
 
 pub(super) fn try_pace(viewing: &Viewing, pace: Aid) -> Tally {
     let Some(start) = viewing.legs.first() else { return Tally::default() };
@@ -19,7 +19,7 @@ pub(super) fn try_pace(viewing: &Viewing, pace: Aid) -> Tally {
         let Some(&viewers) = viewing.inputs.get(lived) else { break };
         let input = if is_watching(state) {
             let wants_next = match pace {
-                Aid::HoldToSkip => Staging::of(state).line().is_some(),
+                HOLD_TO_SKIP => Staging::of(state).line().is_some(),
                 _ => std::mem::replace(&mut has_waited, is_line_waiting(state)),
             };
             let is_tap = wants_next && !state.player_side().held().contains(InputAction::CONFIRM);

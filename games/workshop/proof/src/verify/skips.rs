@@ -4,7 +4,7 @@
 //! tick leaves the viewer's state goes on just as the next tick's skip does. So only the first of a
 //! stretch is played out, and of each other only that one tick.
 
-use gw_core::{HOLD_TO_SKIP, holds_to_skip, is_watching, skip_action, skip_now};
+use gw_core::{SKIP_HOLD_TIME, holds_to_skip, is_watching, skip_action, skip_now};
 use gw_sim::{Input, Sim, Ticks};
 
 use super::Viewing;
@@ -49,7 +49,7 @@ fn begins_alike(before: &Sim, watcher: &Sim) -> bool {
 /// Skips as a player would after `ticks` of `viewing`, which leave `before`, and compares.
 pub(super) fn play_out(viewing: &Viewing, ticks: usize, before: &Sim) -> Tally {
     let mut skipper = Detour::new(viewing, (ticks, before), None);
-    for _ in 0..=HOLD_TO_SKIP.0 {
+    for _ in 0..=SKIP_HOLD_TIME.0 {
         let is_on = skipper.step(press(before));
         if !is_on || skipper.sim.state().is_cut() || !is_watching(skipper.sim.state()) {
             break;

@@ -16,6 +16,7 @@ use super::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED};
 use crate::story::choice::Chooser;
 use crate::story::speech::Speech;
 use crate::story::timeline::MESSAGE;
+use crate::world::control::INTERACT;
 
 /// The typewriter's pace.
 const CHARACTERS_PER_TICK: usize = 1;
@@ -236,7 +237,7 @@ impl Talk {
 
 /// Whether the player has pressed on. If so, that press does nothing else.
 fn take_press(state: &mut State) -> bool {
-    const PRESS_ON: InputActions = InputActions::of(&[InputAction::CONFIRM, InputAction::INTERACT]);
+    const PRESS_ON: InputActions = InputActions::of(&[InputAction::CONFIRM, INTERACT]);
     !state.take_presses(&DIALOGUE_CLAIM, PRESS_ON).is_empty()
 }
 

@@ -11,13 +11,18 @@ use super::runs::cutscenes;
 use super::skip::{self, can_skip, is_shared, skip_action};
 
 /// How many played ticks after its press a hold skips.
-pub const HOLD_TO_SKIP: Ticks = Ticks(48);
+pub const SKIP_HOLD_TIME: Ticks = Ticks(48);
+
+/// With `hold_to_skip` on, a cutscene is skipped by holding the button, and a tap ends only its line.
+pub const HOLD_TO_SKIP: Aid = Aid::new("hold_to_skip");
+/// `lines_wait` is as [`HOLD_TO_SKIP`], and a cutscene's line stays until that tap.
+pub const LINES_WAIT: Aid = Aid::new("lines_wait");
 
 pub(super) const SETTINGS: [Setting; 2] = [
-    Setting::for_aid("hold_to_skip", "Hold to skip", Aid::HoldToSkip)
+    Setting::for_aid("hold_to_skip", "Hold to skip", HOLD_TO_SKIP)
         .explained("A tap ends only the line. Hold to skip the scene.")
         .offered_when(has_cutscenes),
-    Setting::for_aid("lines_wait", "Lines wait", Aid::LinesWait)
+    Setting::for_aid("lines_wait", "Lines wait", LINES_WAIT)
         .explained("A scene's lines stay until you tap. Hold to skip it.")
         .offered_when(has_cutscenes),
 ];
@@ -48,8 +53,8 @@ pub fn is_holding_skip(state: &State) -> bool {
 /// Whether the skip must be held just now.
 pub fn holds_to_skip(state: &State) -> bool {
     let side = state.player_side();
-    side.has_aid(Aid::HoldToSkip)
-        || side.has_aid(Aid::LinesWait)
+    side.has_aid(HOLD_TO_SKIP)
+        || side.has_aid(LINES_WAIT)
         || cutscenes(state).any(|run| run.flags.hold_to_skip)
 }
 
@@ -67,7 +72,7 @@ pub(super) fn is_skip(game: &Game, state: &mut State, pressed: InputActions) -> 
         state.player_side().held().contains(skip) && skip::check(state, since, false).is_ok()
     };
     let mut held_since = is_press.then_some(now).or(held_since(state).filter(goes_on));
-    let is_complete = held_since.take_if(|since| now.since(*since) >= HOLD_TO_SKIP).is_some();
+    let is_complete = held_since.take_if(|since| now.since(*since) >= SKIP_HOLD_TIME).is_some();
     *state.player_side_mut().row_mut() = HoldToSkip { held_since };
     is_complete
 }
@@ -82,5 +87,5 @@ pub(super) fn let_go(state: &mut State) {
 pub fn skip_hold(state: &State) -> Option<f32> {
     let held = held_since(state).map_or(Ticks(0), |since| state.player_side().tick().since(since));
     (holds_to_skip(state) && can_skip(state))
-        .then(|| (held.0 as f32 / HOLD_TO_SKIP.0 as f32).min(1.0))
+        .then(|| (held.0 as f32 / SKIP_HOLD_TIME.0 as f32).min(1.0))
 }

@@ -32,7 +32,9 @@ use gw_sim::{AnyExpr, Expr, Name, Pacer, Registry, Stage};
 use crate::world::travel::RegisterTravel;
 
 pub use document::Timeline;
-pub use hold::{HOLD_TO_SKIP, holds_to_skip, is_holding_skip, skip_hold};
+pub use hold::{
+    HOLD_TO_SKIP, LINES_WAIT, SKIP_HOLD_TIME, holds_to_skip, is_holding_skip, skip_hold,
+};
 pub use inspect::{RunInfo, StepInfo, runs_of, waits_of};
 pub use pace::{CUTSCENE_CLAIM, is_line_waiting, is_watching, skip_now};
 pub use runner::{start_timeline, stop_timeline};

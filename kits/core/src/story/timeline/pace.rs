@@ -3,10 +3,10 @@
 //! A cutscene hears no input, so its ticks come out the same whether they pass one at a time or
 //! all at once. That is why a skip leaves the game where watching would.
 
-use gw_sim::{Aid, InputAction, InputClaim, Phase, PlayedTick, State, Tick, Ticks};
+use gw_sim::{InputAction, InputClaim, Phase, PlayedTick, State, Tick, Ticks};
 
 use super::Staging;
-use super::hold::{self, holds_to_skip};
+use super::hold::{self, LINES_WAIT, holds_to_skip};
 use super::runs::{Mark, Runs, cutscenes, in_cutscene};
 use super::skip::{self, is_too_early};
 use crate::world::control::has_control;
@@ -94,6 +94,6 @@ fn hurry(tick: &mut PlayedTick<'_>) {
 /// Whether the next game tick would end a line that the player has asked to be waited for.
 pub fn is_line_waiting(state: &State) -> bool {
     let next = state.tick() + Ticks(1);
-    state.player_side().has_aid(Aid::LinesWait)
+    state.player_side().has_aid(LINES_WAIT)
         && Staging::of_cutscenes(state).lines().iter().any(|line| line.ends <= next)
 }

@@ -1,0 +1,67 @@
+//! A game's input actions and aids, from its kits and its InputMaps.
+
+use gw_content::{Located, Name, Problem};
+
+use crate::input_action::Origin;
+use crate::key_set::Key;
+use crate::{Aids, Compiler, DeclaredAction, InputAction, InputActions};
+
+impl Compiler {
+    /// The input action called `name`, which is added to the game if it is new.
+    pub fn declare_input_action(&mut self, name: &Located<Name>) -> Option<InputAction> {
+        if self.game.input_action(name).is_none() {
+            let count = self.game.input_actions.len();
+            if count >= InputActions::MAX {
+                let message =
+                    format!("a game may have at most {} input actions", InputActions::MAX);
+                self.report(name.at, Problem::error("limit.actions", message).fix("remove some"));
+                return None;
+            }
+            let action = InputAction(Origin::Numbered(count as u8));
+            self.game.input_actions.push((action, name.value.clone()));
+        }
+        self.game.input_action(name)
+    }
+
+    /// Reports a mistake in a kit's own code, which no document can mend, at `game.json`.
+    pub fn report_kit_bug(&mut self, problem: Problem) {
+        if let Some(at) = self.format.manifest {
+            self.report(at, problem);
+        }
+    }
+
+    /// Gives the game the engine's actions and its kits', in the order that menus list them.
+    pub(super) fn adopt_kits_input(&mut self) {
+        let declared = self.game.registry.all::<DeclaredAction>();
+        let keys: Vec<_> = declared.iter().map(|entry| Key::new(entry.name)).collect();
+        let kits = declared.iter().map(|entry| (entry.item.action, entry.name));
+        let mut all: Vec<_> = InputAction::OF_MENUS.iter().copied().chain(kits).collect();
+        all.sort_by_key(|&(action, _)| action == InputAction::PAUSE);
+        self.game.input_actions = all.iter().map(|&(action, name)| (action, name.into())).collect();
+
+        for (_, name) in InputAction::OF_MENUS {
+            if keys.iter().any(|key| key.name == *name) {
+                let message = format!("a kit declares \"{name}\", which every game has already");
+                self.report_kit_bug(Problem::error("kit.clash", message).fix("rename it"));
+            }
+        }
+        self.check_keys("input actions", &keys, InputActions::MAX_DECLARED);
+        let aids: Vec<_> = self.game.aids().map(|aid| aid.0).collect();
+        self.check_keys("aids", &aids, Aids::MAX);
+    }
+
+    /// Sees that one [`KeySet`](crate::key_set::KeySet) can hold all of `keys`, and tell them apart.
+    fn check_keys(&mut self, what: &str, keys: &[Key], max: usize) {
+        if keys.len() > max {
+            let message = format!("a game's kits may declare at most {max} {what}");
+            self.report_kit_bug(Problem::error("limit.actions", message).fix("remove some"));
+        }
+        for (index, &Key { name, hash }) in keys.iter().enumerate() {
+            if let Some(other) = keys[..index].iter().find(|it| it.hash == hash && it.name != name)
+            {
+                let message = format!("the {what} \"{}\" and \"{name}\" hash alike", other.name);
+                self.report_kit_bug(Problem::error("kit.clash", message).fix("rename one of them"));
+            }
+        }
+    }
+}
