@@ -1,9 +1,9 @@
 //! The loop.
 
-mod overseer;
 mod rebinding;
 mod rerun;
 mod saving;
+mod tools;
 
 use std::time::Duration;
 
@@ -22,7 +22,6 @@ use crate::toast::Toast;
 use crate::transition::{Transition, lift};
 use crate::{Event, PadId, Replay, Saves, Selection, SettingsFile};
 
-pub use overseer::Overseer;
 use rerun::Rerun;
 use saving::Progress;
 
@@ -209,38 +208,19 @@ impl App {
         true
     }
 
-    /// Lets `elapsed` go by, stepping the ticks that fall in it. Most of a long stall is let go.
+    /// Lets `elapsed` go by, and has `step` step each tick that falls in it, with the player's input.
+    /// Most of a long stall is let go.
+    ///
+    /// Pass [`App::step`] to simply play.
     ///
     /// # Errors
     /// If the game went past a limit.
-    pub fn advance(&mut self, elapsed: Duration) -> Result<(), Fault> {
-        self.advance_observed(elapsed, |_| {})
-    }
-
-    /// As [`advance`](Self::advance), calling `observe` after each tick of the simulation.
-    ///
-    /// # Errors
-    /// If the game went past a limit.
-    pub fn advance_observed(
+    pub fn advance(
         &mut self,
         elapsed: Duration,
-        observe: impl FnMut(&Self),
-    ) -> Result<(), Fault> {
-        self.advance_overseen(elapsed, &mut (), observe)
-    }
-
-    /// As [`advance_observed`](Self::advance_observed), with `overseer` stepping each tick.
-    ///
-    /// # Errors
-    /// If the game went past a limit.
-    pub fn advance_overseen(
-        &mut self,
-        elapsed: Duration,
-        overseer: &mut dyn Overseer,
-        mut observe: impl FnMut(&Self),
+        mut step: impl FnMut(&mut Self, Input) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         self.is_drawn &= self.is_at_rest();
-        overseer.update(self);
         self.devices.settle();
         let sight = Sight::new(&self.sim, &self.settings, &self.devices);
         let held = if self.rerun.is_some() { InputActions::default() } else { self.devices.held() };
@@ -253,8 +233,7 @@ impl App {
                 self.step_rerun();
             } else if !self.is_paused() && !self.wants_quit {
                 let input = self.next_input();
-                overseer.step(self, input)?;
-                observe(self);
+                step(self, input)?;
             }
             self.is_between_ticks = !self.is_paused();
         }

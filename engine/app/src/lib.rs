@@ -7,6 +7,7 @@
 mod app;
 mod clock;
 mod disk;
+mod hooks;
 mod input;
 mod menu;
 mod replay;
@@ -19,9 +20,10 @@ mod words;
 use gw_frame::RegisterSettings;
 use gw_sim::{Kit, Registry};
 
-pub use app::{App, Overseer};
+pub use app::App;
 #[doc(hidden)]
 pub use disk::{Draft, real_path, write_whole};
+pub use hooks::AppHooks;
 pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, Presses};
 pub use menu::{Page, Selection};
 pub use replay::{Playback, Replay, ReplayError, ReplayViewer};

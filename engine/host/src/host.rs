@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use gw_app::{App, Event, Overseer, Selection};
+use gw_app::{App, AppHooks, Event, Selection};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -37,7 +37,7 @@ pub enum Observed<'a> {
 
 pub(crate) struct Host<'a, O> {
     app: App,
-    overseer: &'a mut dyn Overseer,
+    hooks: &'a mut dyn AppHooks,
     observe: O,
     attention: Attention,
     pads: Option<Pads>,
@@ -56,14 +56,14 @@ pub(crate) struct Host<'a, O> {
 }
 
 impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
-    pub fn new(mut app: App, overseer: &'a mut dyn Overseer, observe: O) -> Self {
-        overseer.begin(&mut app);
+    pub fn new(mut app: App, hooks: &'a mut dyn AppHooks, observe: O) -> Self {
+        hooks.begin(&mut app);
         let pads = Pads::open();
-        pads.iter().flat_map(Pads::all).for_each(|pad| overseer.meet(pad));
+        pads.iter().flat_map(Pads::all).for_each(|pad| hooks.meet(pad));
         let outlet = Outlet::open(app.settings(), now());
         Self {
             app,
-            overseer,
+            hooks,
             observe,
             attention: Attention::default(),
             pads,
@@ -79,7 +79,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     }
 
     pub fn finish(mut self) -> Result<(), HostError> {
-        self.overseer.end(&mut self.app);
+        self.hooks.end(&mut self.app);
         // A panic leaves the state half changed, so it replaces no good save.
         let is_whole = !matches!(self.error, Some(HostError::Panic { .. }));
         if is_whole && self.app.save_on_leaving() && self.error.is_some() {
@@ -94,9 +94,9 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     fn handle(&mut self, event: Event) {
         let before = self.app.selection();
         if let Some(pad) = self.pads.as_ref().and_then(|pads| pads.plugged_by(event)) {
-            self.overseer.meet(pad);
+            self.hooks.meet(pad);
         }
-        self.overseer.handle(&mut self.app, event);
+        self.hooks.handle(&mut self.app, event);
         if self.app.selection() != before {
             (self.observe)(Observed::Menu(self.app.selection()));
         }
@@ -108,8 +108,10 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             self.handle(event);
         }
         let last = std::mem::replace(&mut self.updated_at, now());
-        let observe = |app: &App| (self.observe)(Observed::Tick(app));
-        self.app.advance_overseen(self.updated_at - last, self.overseer, observe)?;
+        self.hooks.update(&mut self.app);
+        self.app.advance(self.updated_at - last, |app, input| {
+            self.hooks.step(app, input).map(|()| (self.observe)(Observed::Tick(app)))
+        })?;
 
         self.app.take_notices().iter().for_each(tell);
         let pad = self.app.pad_in_use();
@@ -125,7 +127,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     fn draw(&mut self) -> Result<(), HostError> {
         self.update()?;
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let (shown_px, wait) = (screen.show(&mut self.app, self.overseer)?, screen.wait());
+        let (shown_px, wait) = (screen.show(&mut self.app, self.hooks)?, screen.wait());
         let last = std::mem::replace(&mut self.shown_at, shown_px.map(|_| now()));
         if let Some((last, this)) = last.zip(self.shown_at) {
             screen.record_frame(this - last);

@@ -19,7 +19,7 @@ mod speakers;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use gw_app::{App, Overseer, Saves, SettingsFile};
+use gw_app::{App, AppHooks, Saves, SettingsFile};
 use gw_frame::Settings;
 use gw_sim::{Sim, printable};
 use winit::error::EventLoopError;
@@ -39,7 +39,7 @@ pub use {
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.
 ///
-/// `overseer` stands between the player and the game, and `observe` is told what happens. Call it
+/// `hooks` stand between the player and the game, and `observe` is told what happens. Call it
 /// once, on the main thread. Ctrl-C ends the game as closing its window does.
 ///
 /// # Errors
@@ -47,7 +47,7 @@ pub use {
 pub fn play(
     sim: Sim,
     overrides: Settings,
-    overseer: &mut dyn Overseer,
+    hooks: &mut dyn AppHooks,
     observe: impl FnMut(Observed<'_>),
 ) -> Result<(), HostError> {
     let failed = |cause: EventLoopError| HostError::Window(cause.to_string());
@@ -70,7 +70,7 @@ pub fn play(
         }
     };
     signals::listen();
-    let mut host = host::Host::new(app, overseer, observe);
+    let mut host = host::Host::new(app, hooks, observe);
     let ran = event_loop.run_app(&mut host).map_err(failed);
     ran.and(host.finish())
 }

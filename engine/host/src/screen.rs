@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::UVec2;
-use gw_app::{App, Overseer};
+use gw_app::{App, AppHooks};
 use gw_frame::Quality;
 use gw_render::{RenderError, Renderer, WindowSurface};
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -92,7 +92,7 @@ impl Screen {
     pub fn show(
         &mut self,
         app: &mut App,
-        overseer: &mut dyn Overseer,
+        hooks: &mut dyn AppHooks,
     ) -> Result<Option<UVec2>, HostError> {
         let size_px = self.size_px;
         if size_px.min_element() == 0 {
@@ -104,7 +104,7 @@ impl Screen {
             let wants_finish = chosen > Some(Quality::Low);
             renderer.set_world_scale(if wants_finish { 1.0 } else { self.pace.world_scale() });
             surface.resize(size_px);
-            renderer.present(app.draw_overseen(size_px, overseer), surface)
+            renderer.present(app.draw_with(size_px, |sight, ui| hooks.draw(sight, ui)), surface)
         };
         Ok(self.canvas.draw(|| Canvas::open(&self.window, size_px), draw)?.then_some(size_px))
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gw_app::{App, Overseer};
+use gw_app::{App, AppHooks};
 use gw_director::{Desk, Reloader, Watcher};
 use gw_sim::{Input, InputAction, Loaded, Phase};
 
@@ -119,8 +119,9 @@ fn a_game_that_is_played_takes_an_edit_with_the_player_where_they_were() {
     reloader.begin(&mut app);
     let mut until = |has_come: &dyn Fn(&Play, &str) -> bool| {
         eventually(|| {
-            app.advance_overseen(Duration::ZERO, &mut reloader, |_| {}).unwrap();
-            let ui = format!("{:?}", app.draw_overseen((1280, 720).into(), &mut reloader).ui);
+            reloader.update(&mut app);
+            let frame = app.draw_with((1280, 720).into(), |sight, ui| reloader.draw(sight, ui));
+            let ui = format!("{:?}", frame.ui);
             let play = Play::from(app.sim().clone());
             has_come(&play, &ui).then_some(play)
         })

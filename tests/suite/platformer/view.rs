@@ -50,7 +50,8 @@ fn at_any_frame_rate_the_run_is_the_same_and_the_view_is_smooth() {
         let mut app = watch(&hall(200, 30));
         app.handle(Event::KeyDown(Key::named("KeyD").unwrap()));
         let middle = |_| {
-            app.advance(Duration::from_nanos(1_000_000_000_u64.div_ceil(rate.into()))).unwrap();
+            app.advance(Duration::from_nanos(1_000_000_000_u64.div_ceil(rate.into())), App::step)
+                .unwrap();
             app.draw(SIZE).camera_2d.unwrap().center.x
         };
         let middles: Vec<_> = (0..8 * rate).map(middle).collect();

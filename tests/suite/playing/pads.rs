@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gamewright::proof::{Options, PadOutcome, Rehearsal, Verification};
 use gamewright::proof::{stage, verify};
-use gw_app::{App, Event, Overseer, PadId, PadInfo};
+use gw_app::{App, AppHooks, Event, PadId, PadInfo};
 use gw_frame::Settings;
 use gw_sim::{Game, Kit, Registry, Stage, State};
 
@@ -114,11 +114,13 @@ fn a_rehearsal_says_why_each_press_did_or_did_not_skip_and_begins_again() {
     for (events, frames) in script {
         events.iter().for_each(|&event| rehearsal.handle(&mut app, event));
         for _ in 0..frames {
-            app.advance_overseen(Duration::from_nanos(16_666_667), &mut rehearsal, |_| {}).unwrap();
+            app.advance(Duration::from_nanos(16_666_667), |app, input| rehearsal.step(app, input))
+                .unwrap();
         }
     }
     assert!(gw_core::in_cutscene(app.sim().state()));
-    let texts: Vec<_> = app.draw_overseen(SCREEN, &mut rehearsal).ui.texts().collect();
+    let texts: Vec<_> =
+        app.draw_with(SCREEN, |sight, ui| rehearsal.draw(sight, ui)).ui.texts().collect();
     for shown in ["take 2", "A fresh press skips now", "Pad 0: Acme", "skipped tl.opening"] {
         assert!(texts.contains(&shown), "{texts:?}");
     }

@@ -84,12 +84,14 @@ impl Player {
     }
 
     pub fn frame(&mut self, length: Duration) -> &mut Self {
-        let note = |app: &App| {
+        let step = |app: &mut App, input| {
+            app.step(input)?;
             let (game, controls) = (app.sim().game(), app.sim().state().controls());
             let fresh = game.input_actions().filter(|&(action, _)| controls.is_pressed(action));
             self.presses.extend(fresh.map(|(_, name)| name.to_owned()));
+            Ok(())
         };
-        self.app.advance_observed(length, note).unwrap();
+        self.app.advance(length, step).unwrap();
         self
     }
 

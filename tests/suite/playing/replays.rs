@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use glam::Vec2;
-use gw_app::{App, Axis, Event, Replay, ReplayError, ReplayViewer, Saves};
+use gw_app::{App, AppHooks, Axis, Event, Replay, ReplayError, ReplayViewer, Saves};
 use gw_core::{ASSIST, JUMP};
 use gw_frame::Settings;
 use gw_sim::{Input, Tick};
@@ -104,7 +104,7 @@ fn a_screening_ignores_the_viewer_and_quits_at_its_end_or_at_a_difference() {
         let (mut viewer, sim) = ReplayViewer::new(read(draft, &idling(&yard(), 20)).unwrap());
         let mut app = App::new(sim, Settings::default());
         app.handle(Event::KeyDown(key("KeyD")));
-        app.advance_overseen(Duration::from_millis(500), &mut viewer, |_| {}).unwrap();
+        app.advance(Duration::from_millis(500), |app, input| viewer.step(app, input)).unwrap();
         assert!(app.wants_quit());
         viewer.finish()
     };

@@ -4,7 +4,7 @@ use gw_frame::{Align, Anchor, Panel, Sight, Ui, theme};
 use gw_sim::{Fault, Input, Sim};
 
 use super::{Playback, Replay, ReplayError};
-use crate::{App, Overseer};
+use crate::{App, AppHooks};
 
 /// Plays a [`Replay`] in the player's place, and quits at its end or its first difference.
 pub struct ReplayViewer {
@@ -31,7 +31,7 @@ impl ReplayViewer {
     }
 }
 
-impl Overseer for ReplayViewer {
+impl AppHooks for ReplayViewer {
     fn begin(&mut self, app: &mut App) {
         app.leave_saves_alone();
     }

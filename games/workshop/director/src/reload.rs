@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gw_app::{App, Overseer};
+use gw_app::{App, AppHooks};
 use gw_core::{Scene, despawn, spawn};
 use gw_frame::{Anchor, Color, Panel, Sight, Ui, theme};
 use gw_sim::{Finding, Game, Input, Phase, Severity, Sim, State};
@@ -26,7 +26,7 @@ impl Reloader {
     }
 }
 
-impl Overseer for Reloader {
+impl AppHooks for Reloader {
     fn begin(&mut self, app: &mut App) {
         app.leave_saves_alone();
         app.keep_clear_when_left();

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use gw_app::{App, Binding, Overseer};
+use gw_app::{App, AppHooks, Binding};
 use gw_core::{Timeline, skip_action};
 use gw_frame::Settings;
 use gw_host::Pads;
@@ -76,7 +76,7 @@ pub(super) fn pads(kits: &Kits, args: &PadsArgs) -> Result {
             pads.plugged_by(event).into_iter().for_each(|pad| rehearsal.meet(pad));
             rehearsal.handle(&mut app, event);
         }
-        app.advance_overseen(FRAME, &mut rehearsal, |_| {}).map_err(Failure::fault)?;
+        app.advance(FRAME, |app, input| rehearsal.step(app, input)).map_err(Failure::fault)?;
         std::thread::sleep(FRAME);
     }
     Ok(())

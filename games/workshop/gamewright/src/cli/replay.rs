@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use glam::UVec2;
-use gw_app::{App, Overseer, Playback, Replay, ReplayError, ReplayViewer};
+use gw_app::{App, AppHooks, Playback, Replay, ReplayError, ReplayViewer};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, Kits, Sim};
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gw_app::{App, Overseer, Replay};
+use gw_app::{App, AppHooks, Replay};
 use gw_frame::Settings;
 use gw_host::Observed;
 use gw_sim::{Files, Kits, Phase, Sim, TICKS_PER_SECOND};
@@ -46,12 +46,12 @@ pub(crate) fn show(
     sim: Sim,
     settings: Settings,
     args: &PlayArgs,
-    overseer: &mut dyn Overseer,
+    hooks: &mut dyn AppHooks,
 ) -> Result {
     let mut out = terminal::stdout();
     // A log that cannot be written is no reason to take the game from its player.
     let observe = |observed: Observed<'_>| _ = args.log.then(|| log(&mut out, observed));
-    gw_host::play(sim, settings, overseer, observe).map_err(Failure::fault)
+    gw_host::play(sim, settings, hooks, observe).map_err(Failure::fault)
 }
 
 struct Recorder {
@@ -60,7 +60,7 @@ struct Recorder {
     replay: Option<Replay>,
 }
 
-impl Overseer for Recorder {
+impl AppHooks for Recorder {
     fn begin(&mut self, app: &mut App) {
         if self.saves != Saves::Used {
             app.leave_saves_alone();

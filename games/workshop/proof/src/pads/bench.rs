@@ -117,7 +117,7 @@ impl<'a> Bench<'a> {
 
     /// Frames on which the game must be held still.
     pub fn expect_paused(&mut self, frames: u32) -> Flow {
-        (0..frames).try_for_each(|_| self.app.advance(FRAME))?;
+        (0..frames).try_for_each(|_| self.app.advance(FRAME, App::step))?;
         match self.app.sim().played_tick() == self.twin.played_tick() {
             true => Ok(()),
             false => Err(Stop::Wrong("the cutscene goes on when it should be paused".into())),
@@ -190,7 +190,9 @@ impl<'a> Bench<'a> {
         self.twin.step(input)?;
         meant.note(&self.twin, self.start);
         let lands = self.twin.state().is_cut();
-        self.app.advance_observed(FRAME, |app| seen.note(app.sim(), self.start))?;
+        self.app.advance(FRAME, |app, input| {
+            app.step(input).map(|()| seen.note(app.sim(), self.start))
+        })?;
         self.has_landed |= lands;
         let why = match (seen.is_answered, seen == meant, lands) {
             (true, ..) => "it answers a question that the player has had no time to read",

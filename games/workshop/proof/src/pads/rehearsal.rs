@@ -1,6 +1,6 @@
 //! One cutscene, again and again.
 
-use gw_app::{App, Event, Overseer, PadInfo};
+use gw_app::{App, AppHooks, Event, PadInfo};
 use gw_core::{Timeline, in_cutscene};
 use gw_frame::{Sight, Ui};
 use gw_sim::{Fault, Id, Input, Sim, Ticks};
@@ -34,7 +34,7 @@ impl<'a> Rehearsal<'a> {
     }
 }
 
-impl Overseer for Rehearsal<'_> {
+impl AppHooks for Rehearsal<'_> {
     fn begin(&mut self, app: &mut App) {
         app.leave_saves_alone();
         self.monitor.read_bindings(app);

@@ -169,7 +169,7 @@ impl Tourist {
         if self.app.is_paused() {
             // Only the menu moves.
             let tick = Duration::from_secs(1) / TICKS_PER_SECOND;
-            return self.app.advance(tick).map_err(|fault| fault.message);
+            return self.app.advance(tick, App::step).map_err(|fault| fault.message);
         }
         let input = self.as_made(input)?;
         self.trail.inputs.push(input);

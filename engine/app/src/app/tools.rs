@@ -1,4 +1,4 @@
-//! Tools that stand between the player and the game: a replay, a rehearsal, a display of the pads.
+//! What a tool can do to the app, and a player cannot.
 
 use glam::UVec2;
 use gw_frame::{Frame, Sight, Ui};
@@ -7,40 +7,7 @@ use gw_sim::{Fault, Input, InputActions, Phase, Sim};
 use super::App;
 use crate::input::Devices;
 use crate::menu::Menu;
-use crate::{Event, PadInfo, Replay};
-
-/// What a host tells of the game that it plays, and lets change it. `()` leaves it alone.
-pub trait Overseer {
-    /// Is told once, before anything else.
-    fn begin(&mut self, _app: &mut App) {}
-
-    /// Is told of each pad that is there from the start, or is plugged in.
-    fn meet(&mut self, _pad: PadInfo) {}
-
-    /// Is called whenever time is let go by, even while the game is paused.
-    fn update(&mut self, _app: &mut App) {}
-
-    /// Passes `event` on to the app.
-    fn handle(&mut self, app: &mut App, event: Event) {
-        app.handle(event);
-    }
-
-    /// Steps the app one tick, or has it [quit](App::quit). `input` is the player's.
-    ///
-    /// # Errors
-    /// If the game went past a limit.
-    fn step(&mut self, app: &mut App, input: Input) -> Result<(), Fault> {
-        app.step(input)
-    }
-
-    /// Draws over the whole picture.
-    fn draw(&mut self, _sight: &Sight<'_>, _ui: &mut Ui) {}
-
-    /// Is told once, after everything else, even if the game or the window has failed.
-    fn end(&mut self, _app: &mut App) {}
-}
-
-impl Overseer for () {}
+use crate::{Event, Replay};
 
 impl App {
     /// Goes on with `sim` in place of the game so far. What is held stays held.
@@ -115,10 +82,14 @@ impl App {
         event.pressed().map(|binding| self.devices.bindings.actions(binding)).unwrap_or_default()
     }
 
-    /// As [`draw`](Self::draw), with what `overseer` draws over it.
-    pub fn draw_overseen(&mut self, size_px: UVec2, overseer: &mut dyn Overseer) -> &Frame {
+    /// As [`draw`](Self::draw), with what `overlay` draws over it.
+    pub fn draw_with(
+        &mut self,
+        size_px: UVec2,
+        overlay: impl FnOnce(&Sight<'_>, &mut Ui),
+    ) -> &Frame {
         self.draw(size_px);
-        overseer.draw(&Sight::new(&self.sim, &self.settings, &self.devices), &mut self.frame.ui);
+        overlay(&Sight::new(&self.sim, &self.settings, &self.devices), &mut self.frame.ui);
         &self.frame
     }
 
