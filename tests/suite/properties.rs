@@ -267,8 +267,8 @@ fn any_order_of_seeks_gives_the_hash_of_playing_straight_to_that_tick(
     let draft = stage.timeline("a", a).timeline("b", b).timeline("c", json!({ "steps": [] })).opening(subject);
     prop_assume!(draft.findings().iter().all(|finding| finding.severity != gw_sim::Severity::Error));
     let mut play = draft.play();
-    let mut scout = gw_director::Scout::new(play.sim.game().clone(), None);
-    let mut take = gw_director::Take::of("tl.opening", &mut scout, &<_>::default())?;
+    let mut finder = gamewright::proof::ApproachFinder::new(play.sim.game().clone(), None);
+    let mut take = gw_director::Take::of("tl.opening", &mut finder, &<_>::default())?;
     let mut straight = vec![play.run_to(1).hash()];
     for &input in take.inputs().iter().take(200) {
         straight.push(play.step(input).hash());

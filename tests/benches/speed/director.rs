@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use gamewright::proof::ApproachFinder;
 use glam::UVec2;
-use gw_director::{Desk, Scout, Watcher};
+use gw_director::{Desk, Watcher};
 use gw_frame::{Frame, Quality, Settings};
 use gw_render::Renderer;
 use gw_sim::{Files, TICKS_PER_SECOND};
@@ -34,7 +35,8 @@ pub fn rows() -> Vec<Row> {
     let kits = gamewright::kits();
     let game = gw_sim::load(&Files::folder(&folder), &kits).game.unwrap();
     let mut watcher = Watcher::new(&folder, &game, &kits).unwrap();
-    let mut desk = Desk::new(Scout::new(game, None), Settings::default(), Some(OPENING.0)).unwrap();
+    let mut desk =
+        Desk::new(ApproachFinder::new(game, None), Settings::default(), Some(OPENING.0)).unwrap();
 
     let take = desk.take_mut().unwrap();
     assert!(take.last() >= 60 * TICKS_PER_SECOND as usize);

@@ -8,7 +8,8 @@ mod window;
 use std::path::Path;
 use std::time::Duration;
 
-use gw_director::{Scout, Take};
+use gamewright::proof::ApproachFinder;
+use gw_director::Take;
 use gw_sim::Files;
 
 use crate::harness::*;
@@ -42,12 +43,12 @@ fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
         .expect("it never came")
 }
 
-fn scout(draft: &Draft) -> Scout {
-    Scout::new(draft.play().sim.game().clone(), None)
+fn finder(draft: &Draft) -> ApproachFinder {
+    ApproachFinder::new(draft.play().sim.game().clone(), None)
 }
 
 fn take(draft: &Draft, name: &str) -> Take {
-    Take::of(name, &mut scout(draft), &<_>::default()).unwrap()
+    Take::of(name, &mut finder(draft), &<_>::default()).unwrap()
 }
 
 fn line_at_playhead(take: &Take) -> Option<String> {

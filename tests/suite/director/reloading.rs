@@ -24,7 +24,8 @@ fn the_desk_follows_an_edit_and_outlasts_a_half_written_file_with_its_playhead_w
     let folder = scene("Gone!").on_disk();
     let (file, (play, mut watcher)) = (folder.path().join(OPENING), watch(folder.path()));
     let mut desk =
-        Desk::new(Scout::new(play.sim.game().clone(), None), <_>::default(), None).unwrap();
+        Desk::new(ApproachFinder::new(play.sim.game().clone(), None), <_>::default(), None)
+            .unwrap();
     desk.take_mut().unwrap().seek(45);
     let mut follow = |is_sound| {
         desk.reload(next(&mut watcher, |loaded| loaded.game.is_some() == is_sound));
@@ -52,7 +53,7 @@ fn an_edit_that_moves_the_start_is_followed_there() {
             (it["on"], it["where"]) = ("tick".into(), format!("game.tick == {tick}").into())
         })
     };
-    let mut desk = Desk::new(scout(&starting_on(5)), <_>::default(), None).unwrap();
+    let mut desk = Desk::new(finder(&starting_on(5)), <_>::default(), None).unwrap();
     desk.take_mut().unwrap().seek(45);
     let mut tick_after = |start| {
         let folder = starting_on(start).on_disk();
@@ -145,7 +146,8 @@ fn a_game_that_is_played_takes_an_edit_with_the_player_where_they_were() {
 fn the_land_is_kept_through_a_seek_and_an_edit_of_a_line_and_built_again_after_one_of_its_map() {
     let folder = thornwick_to_edit();
     let load = || gw_sim::load(&Files::folder(folder.path()), &gamewright::kits());
-    let mut desk = Desk::new(Scout::new(load().game.unwrap(), None), <_>::default(), None).unwrap();
+    let mut desk =
+        Desk::new(ApproachFinder::new(load().game.unwrap(), None), <_>::default(), None).unwrap();
     let meshes = |desk: &mut Desk, tick| -> Vec<_> {
         let (take, mut frame) = (desk.take_mut().unwrap(), gw_frame::Frame::default());
         take.seek(tick);

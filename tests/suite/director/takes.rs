@@ -12,7 +12,7 @@ use super::*;
 const SIZE_PX: UVec2 = UVec2::new(320, 180);
 
 fn desk(draft: &Draft) -> Desk {
-    Desk::new(scout(draft), <_>::default(), None).unwrap()
+    Desk::new(finder(draft), <_>::default(), None).unwrap()
 }
 
 fn verdicts(take: &mut Take) -> Vec<Verdict> {
@@ -43,8 +43,8 @@ fn each_bar_is_as_long_as_its_step_really_took_and_knows_its_line() {
 #[test]
 fn the_camera_at_the_playhead_is_where_a_player_sees_it() {
     let sim = thornwick(Phase::Play).sim;
-    let mut scout = Scout::new(sim.game().clone(), None);
-    let mut take = Take::of("tl.intro", &mut scout, &<_>::default()).unwrap();
+    let mut finder = ApproachFinder::new(sim.game().clone(), None);
+    let mut take = Take::of("tl.intro", &mut finder, &<_>::default()).unwrap();
     let mut app = App::new(sim, <_>::default());
     let mut seen = |_| app.step(Input::default()).map(|()| app.draw(SIZE_PX).camera).unwrap();
     let seen: Vec<_> = (0..=take.last()).map(&mut seen).collect();
@@ -70,8 +70,8 @@ fn a_timeline_is_reached_by_a_tour_by_a_save_or_where_the_game_stands() {
     assert_eq!(first_tick(&take(&toured, "tl.later")), 700);
 
     let saved = draft.after(650).sim;
-    let mut scout = Scout::new(saved.game().clone(), saved.save().ok());
-    assert_eq!(first_tick(&Take::of("tl.later", &mut scout, &<_>::default()).unwrap()), 700);
+    let mut finder = ApproachFinder::new(saved.game().clone(), saved.save().ok());
+    assert_eq!(first_tick(&Take::of("tl.later", &mut finder, &<_>::default()).unwrap()), 700);
 
     let mut desk = desk(&draft);
     desk.take_mut().unwrap().seek(70);

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use gamewright::proof::{Options, PadOutcome, Rehearsal, Verification};
-use gamewright::proof::{stage, verify};
+use gamewright::proof::{go_to_cutscene, verify};
 use gw_app::{App, AppHooks, Event, PadId, PadInfo};
 use gw_frame::Settings;
 use gw_sim::{Game, Kit, Registry, Stage, State};
@@ -95,7 +95,8 @@ fn a_kit_cannot_take_a_held_button_for_a_press_since_a_cutscene_hears_none() {
 
 #[test]
 fn a_rehearsal_says_why_each_press_did_or_did_not_skip_and_begins_again() {
-    let (id, sim) = stage(opening_with("skipAfterSec", json!(1)).play().sim, "tl.opening").unwrap();
+    let (id, sim) =
+        go_to_cutscene(opening_with("skipAfterSec", json!(1)).play().sim, "tl.opening").unwrap();
     let (lines, mut app) = (RefCell::new(Vec::new()), App::new(sim.clone(), Settings::default()));
     let mut rehearsal = Rehearsal::new(id, sim, |line| lines.borrow_mut().push(line.to_owned()));
     rehearsal.begin(&mut app);
@@ -150,10 +151,10 @@ fn a_cutscene_that_nothing_reaches_is_started_where_the_game_stands() {
         let late = json!({ "on": "ping", "cutscene": true, "scene": scene, "steps": steps });
         yard_with_opening().scene("cellar", json!({})).timeline("late", late).play().sim
     };
-    let play = Play::from(stage(late("scene.yard"), "tl.late").unwrap().1);
+    let play = Play::from(go_to_cutscene(late("scene.yard"), "tl.late").unwrap().1);
     assert!(play.is_running("tl.late") && !play.is_running("tl.opening"));
 
-    let complaint = |scene, name| stage(late(scene), name).err().unwrap().to_string();
+    let complaint = |scene, name| go_to_cutscene(late(scene), name).err().unwrap().to_string();
     assert!(complaint("scene.cellar", "tl.late").contains("starts only in scene.cellar"));
     assert!(complaint("scene.yard", "tl.lat").ends_with("the game has tl.late, tl.opening"));
 }

@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use gw_core::Timeline;
 use gw_frame::Settings;
+use gw_proof::{Approach, ApproachFinder};
 use gw_sim::{Finding, Game, Id, Loaded, TICKS_PER_SECOND};
 
-use crate::way::Way;
-use crate::{Result, Scout, Take};
+use crate::{Result, Take};
 
 /// After a stall, play goes on from where it was.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// The game that is being directed. It always holds the last one that had no error.
 pub struct Desk {
-    scout: Scout,
+    finder: ApproachFinder,
     settings: Settings,
     take: Option<Take>,
     /// The way to the take, if an edit has cut it and left none. Undoing that edit brings it back.
-    lost_way: Option<Way>,
+    lost_approach: Option<Approach>,
     /// Counts the takes, so that a picture of an earlier one is known to be old.
     pub(crate) takes: u64,
     /// Why the last thing that was asked for could not be done.
@@ -42,17 +42,17 @@ impl Desk {
     ///
     /// # Errors
     /// If there is no such Timeline, or no way to it.
-    pub fn new(mut scout: Scout, settings: Settings, name: Option<&str>) -> Result<Self> {
+    pub fn new(mut finder: ApproachFinder, settings: Settings, name: Option<&str>) -> Result<Self> {
         let take = match name {
-            Some(name) => Some(Take::of(name, &mut scout, &settings)?),
-            None => scout.opening().and_then(|id| Take::of(&id, &mut scout, &settings).ok()),
+            Some(name) => Some(Take::of(name, &mut finder, &settings)?),
+            None => finder.opening().and_then(|id| Take::of(&id, &mut finder, &settings).ok()),
         };
         let transport = Transport { is_playing: false, loops: false, speed: 1.0, spare_ticks: 0.0 };
         Ok(Self {
-            scout,
+            finder,
             settings,
             take,
-            lost_way: None,
+            lost_approach: None,
             takes: 0,
             refusal: None,
             findings: Vec::new(),
@@ -62,7 +62,7 @@ impl Desk {
 
     /// The last game that had no error.
     pub fn game(&self) -> &Game {
-        &self.scout.game
+        self.finder.game()
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -86,16 +86,16 @@ impl Desk {
 
     /// Goes to the start of `timeline`.
     pub fn choose(&mut self, timeline: &Id<Timeline>) {
-        let take = Take::of(timeline, &mut self.scout, &self.settings);
-        self.lost_way.take_if(|_| take.is_ok());
+        let take = Take::of(timeline, &mut self.finder, &self.settings);
+        self.lost_approach.take_if(|_| take.is_ok());
         self.adopt(take, 0);
     }
 
     /// Starts `timeline` where the game stands, in place of any cutscene.
     pub fn start_here(&mut self, timeline: &Id<Timeline>) {
-        let here = self.take.as_ref().map_or_else(|| self.scout.beginning(), Take::way_here);
+        let here = self.take.as_ref().map_or_else(|| self.finder.beginning(), Take::approach_here);
         let take = self.along(here.then_start(timeline), timeline, Vec::new());
-        self.lost_way.take_if(|_| take.is_ok());
+        self.lost_approach.take_if(|_| take.is_ok());
         self.adopt(take, 0);
     }
 
@@ -103,7 +103,8 @@ impl Desk {
     pub fn answer(&mut self, question: usize, answer: usize) {
         let Some(old) = &self.take else { return };
         let earlier = old.questions().take(question).map(|(.., given)| given);
-        let take = self.along(old.way.clone(), &old.timeline, earlier.chain([answer]).collect());
+        let take =
+            self.along(old.approach.clone(), &old.timeline, earlier.chain([answer]).collect());
         self.adopt(take, old.playhead());
     }
 
@@ -111,21 +112,26 @@ impl Desk {
     pub fn reload(&mut self, loaded: Loaded) {
         self.findings = loaded.findings;
         let Some(game) = loaded.game else { return };
-        self.scout = self.scout.after_edit(game);
+        self.finder = self.finder.after_edit(game);
         let Some(old) = &self.take else { return };
-        let way = self.lost_way.take().unwrap_or_else(|| old.way.clone());
+        let approach = self.lost_approach.take().unwrap_or_else(|| old.approach.clone());
         // The edit may have moved its start, and then a way must be found again.
-        let take = self.along(way.clone(), &old.timeline, old.answers.clone()).or_else(|_| {
-            let found = Take::of(&old.timeline, &mut self.scout, &self.settings);
-            let is_reached = found.as_ref().is_ok_and(|take| !take.way.is_by_hand());
-            self.lost_way = (!is_reached).then_some(way);
+        let take = self.along(approach.clone(), &old.timeline, old.answers.clone()).or_else(|_| {
+            let found = Take::of(&old.timeline, &mut self.finder, &self.settings);
+            let is_reached = found.as_ref().is_ok_and(|take| !take.approach.is_by_hand());
+            self.lost_approach = (!is_reached).then_some(approach);
             found
         });
         self.adopt(take, old.playhead());
     }
 
-    fn along(&self, way: Way, timeline: &Id<Timeline>, answers: Vec<usize>) -> Result<Take> {
-        Take::along(way, timeline.clone(), answers, &self.scout.game, &self.settings)
+    fn along(
+        &self,
+        approach: Approach,
+        timeline: &Id<Timeline>,
+        answers: Vec<usize>,
+    ) -> Result<Take> {
+        Take::along(approach, timeline.clone(), answers, self.finder.game(), &self.settings)
     }
 
     fn adopt(&mut self, take: Result<Take>, playhead: usize) {

@@ -4,15 +4,14 @@ use std::io::Write;
 
 use glam::UVec2;
 use gw_frame::{Frame, Settings};
-use gw_proof::Tour;
+use gw_proof::{Approach, ApproachFinder, ScriptedTick, Tour};
 use gw_render::Renderer;
 use gw_sim::{Id, TICKS_PER_SECOND};
 use image::Delay;
 use image::codecs::gif::{GifEncoder, Repeat};
 
 use crate::stage::Stage;
-use crate::way::{Cue, Way};
-use crate::{DirectorError, Result, Scout, Take};
+use crate::{DirectorError, Result, Take};
 
 /// A GIF's delays are in hundredths of a second, and three ticks are exactly five of those.
 const TICKS_PER_PICTURE: usize = 3;
@@ -22,34 +21,34 @@ const QUANTISER_SPEED: i32 = 15;
 /// Some ticks of a game, ready to be filmed.
 pub struct Footage {
     stage: Stage,
-    cues: Vec<Cue>,
+    ticks: Vec<ScriptedTick>,
 }
 
 impl Footage {
     /// All of `take`.
     pub fn of_take(take: &mut Take) -> Self {
         take.seek(0);
-        let cues = take.inputs().iter().copied().map(Cue::Input).collect();
-        Self { stage: take.stage.clone(), cues }
+        let ticks = take.inputs().iter().copied().map(ScriptedTick::Input).collect();
+        Self { stage: take.stage.clone(), ticks }
     }
 
     /// All of the Tour called `name`.
     ///
     /// # Errors
     /// If there is none, or it fails.
-    pub fn of_tour(name: &str, scout: &Scout, settings: &Settings) -> Result<Self> {
-        let (game, id) = (&scout.game, Id::<Tour>::new(name));
+    pub fn of_tour(name: &str, finder: &ApproachFinder, settings: &Settings) -> Result<Self> {
+        let (game, id) = (finder.game(), Id::<Tour>::new(name));
         let tour = game.get(&id).ok_or_else(|| DirectorError::unknown::<Tour>(name, game))?;
         let mut toured = tour.play(game);
         toured.failure.take().map_or(Ok(()), |failure| Err(Box::new(failure)))?;
-        let way = Way::of_tour(&id, &toured);
-        Ok(Self { stage: Stage::new(way.begin(game)?, settings), cues: way.cues })
+        let approach = Approach::of_log(&id, &toured.trail);
+        Ok(Self { stage: Stage::new(approach.begin(game)?, settings), ticks: approach.ticks })
     }
 
     /// Leaves out all after `most_ticks`, and says how many ticks there were.
     pub fn cut_to(&mut self, most_ticks: usize) -> usize {
-        let ticks = self.cues.len();
-        self.cues.truncate(most_ticks);
+        let ticks = self.ticks.len();
+        self.ticks.truncate(most_ticks);
         ticks
     }
 
@@ -63,9 +62,9 @@ impl Footage {
         let mut gif = GifEncoder::new_with_speed(out, QUANTISER_SPEED);
         gif.set_repeat(Repeat::Infinite)?;
         let delay = Delay::from_numer_denom_ms(1000 * TICKS_PER_PICTURE as u32, TICKS_PER_SECOND);
-        let still = self.cues.is_empty().then_some(&[][..]);
-        for ticks in self.cues.chunks(TICKS_PER_PICTURE).chain(still) {
-            ticks.iter().try_for_each(|cue| self.stage.step(cue))?;
+        let still = self.ticks.is_empty().then_some(&[][..]);
+        for ticks in self.ticks.chunks(TICKS_PER_PICTURE).chain(still) {
+            ticks.iter().try_for_each(|tick| self.stage.step(tick))?;
             self.stage.draw(size_px, &mut frame);
             gif.encode_frame(image::Frame::from_parts(
                 renderer.capture(&frame, size_px)?,

@@ -18,7 +18,6 @@ mod stage;
 mod storyboard;
 mod take;
 mod watcher;
-mod way;
 mod window;
 
 pub use desk::Desk;
@@ -28,7 +27,6 @@ pub use reload::Reloader;
 pub use storyboard::storyboard;
 pub use take::{Bar, Take, Verdict};
 pub use watcher::Watcher;
-pub use way::Scout;
 pub use window::{Shown, direct};
 
 /// Why the Director cannot do what it was asked.
@@ -60,6 +58,9 @@ pub enum DirectorError {
     /// The save to begin from cannot be loaded.
     #[error(transparent)]
     Save(#[from] gw_sim::SaveError),
+    /// The game cannot be played as far as the Timeline.
+    #[error(transparent)]
+    Approach(#[from] gw_proof::ApproachError),
     /// Nothing can be drawn.
     #[error(transparent)]
     Render(#[from] gw_render::RenderError),

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use glam::UVec2;
 use gw_app::App;
 use gw_frame::{Audio, Frame, Moment, Settings, Sight, Views};
+use gw_proof::ScriptedTick;
 use gw_sim::{Fault, Input, Sim};
-
-use crate::way::Cue;
 
 #[derive(Clone)]
 pub(crate) struct Stage {
@@ -26,8 +25,8 @@ impl Stage {
         Self { sim, views, audio, player: Rc::new(player) }
     }
 
-    pub fn step(&mut self, cue: &Cue) -> Result<(), Fault> {
-        cue.step(&mut self.sim)?;
+    pub fn step(&mut self, tick: &ScriptedTick) -> Result<(), Fault> {
+        tick.step(&mut self.sim)?;
         let sight = Sight::new(&self.sim, self.player.settings(), self.player.sight().prompts);
         self.views.tick(&sight, &mut self.audio);
         Ok(())
@@ -36,7 +35,7 @@ impl Stage {
     /// Steps ticks that are known not to fail, and keeps the sounds of those alone.
     pub fn play(&mut self, inputs: &[Input]) {
         self.audio.cues.clear();
-        inputs.iter().for_each(|&input| _ = self.step(&Cue::Input(input)));
+        inputs.iter().for_each(|&input| _ = self.step(&ScriptedTick::Input(input)));
     }
 
     pub fn share_caches(&mut self, other: &Self) {

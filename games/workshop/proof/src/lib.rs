@@ -4,29 +4,31 @@
 //! All of them play through [`Input`](gw_sim::Input) alone and use no device or clock, so whatever
 //! they find, they find again on any machine and with any number of cores.
 
+mod approach;
 mod bots;
+mod go_to;
 mod input_log;
 mod mishap;
 mod pads;
 mod run_key;
-mod stage;
 mod tour;
 mod verify;
 
 use gw_sim::{Kit, Registry, Ticks};
 
+pub use approach::{Approach, ApproachFinder, ScriptedTick, just_started};
 pub use bots::{Lost, Monkey, MonkeyReport, Seek, Trouble};
+pub use go_to::{ApproachError, go_to_cutscene};
 pub use input_log::InputLog;
 #[doc(hidden)]
 pub use pads::Rehearsal;
 pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials};
-pub use stage::{StageError, stage};
 pub use tour::{Photographer, Tour, TourFailure, Toured};
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
 pub use verify::{PatchFinding, PatchVerification, Verification};
 pub use verify::{cutscenes_reached, verify, verify_since};
 #[doc(hidden)]
-pub use {run_key::RunKey, stage::start_by_hand, verify::Viewing};
+pub use {run_key::RunKey, verify::Viewing};
 
 /// A player who has been without control for this long is taken to be held for ever.
 pub const LONGEST_HOLD: Ticks = Ticks(36_000);

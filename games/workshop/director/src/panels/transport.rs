@@ -71,8 +71,11 @@ impl Buttons {
 fn position(ui: &mut Ui, take: &Take) {
     let (tick, game_tick) = (take.playhead(), take.sim().state().tick());
     ui.monospace(format!("{:5.2} s  tick {tick:<4}", secs(tick)));
-    let way = format!("{} {}; this is the game's tick {game_tick}", take.timeline, take.way.words);
-    ui.label(RichText::new(way).color(FAINT));
+    let approach = format!(
+        "{} {}; this is the game's tick {game_tick}",
+        take.timeline, take.approach.description
+    );
+    ui.label(RichText::new(approach).color(FAINT));
 }
 
 /// Each question of the take, with a button for each of its answers.

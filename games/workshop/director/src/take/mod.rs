@@ -10,6 +10,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use gw_core::Timeline;
 use gw_frame::{Audio, Frame, Settings};
+use gw_proof::{Approach, ApproachFinder, ScriptedTick, just_started};
 use gw_sim::{Cause, Game, Id, Input, Sim, TICKS_PER_SECOND};
 
 pub use chart::Bar;
@@ -19,7 +20,6 @@ pub use verdicts::Verdict;
 use verdicts::Verdicts;
 
 use crate::stage::Stage;
-use crate::way::{Cue, Scout, Way, started};
 use crate::{DirectorError, Result};
 
 /// A seek steps fewer ticks than this.
@@ -30,7 +30,7 @@ const LEAD_IN_TICKS: usize = 30 * TICKS_PER_SECOND as usize;
 /// One run of a Timeline. Its ticks count from 0, which is the tick that it starts on.
 pub struct Take {
     pub(crate) timeline: Id<Timeline>,
-    pub(crate) way: Way,
+    pub(crate) approach: Approach,
     pub(crate) answers: Vec<usize>,
     /// The input of each tick after the first.
     inputs: Vec<Input>,
@@ -46,19 +46,21 @@ pub struct Take {
 }
 
 impl Take {
-    /// The first run of the Timeline called `name` that `scout` can get to.
+    /// The first run of the Timeline called `name` that `finder` can get to.
     ///
     /// # Errors
     /// If there is no such Timeline, or no way to it.
-    pub fn of(name: &str, scout: &mut Scout, settings: &Settings) -> Result<Self> {
+    pub fn of(name: &str, finder: &mut ApproachFinder, settings: &Settings) -> Result<Self> {
         let timeline = Id::new(name);
-        let way = scout.find(&timeline)?;
-        Self::along(way, timeline, Vec::new(), &scout.game, settings)
+        let game = finder.game();
+        game.get(&timeline).ok_or_else(|| DirectorError::unknown::<Timeline>(name, game))?;
+        let approach = finder.find(&timeline)?;
+        Self::along(approach, timeline, Vec::new(), finder.game(), settings)
     }
 
-    /// The run that starts on the last tick of `way`, with `answers` to its first questions.
+    /// The run that starts on the last tick of `approach`, with `answers` to its first questions.
     pub(crate) fn along(
-        way: Way,
+        approach: Approach,
         timeline: Id<Timeline>,
         answers: Vec<usize>,
         game: &Arc<Game>,
@@ -66,12 +68,13 @@ impl Take {
     ) -> Result<Self> {
         let unknown = || DirectorError::unknown::<Timeline>(&timeline, game);
         let written = game.get(&timeline).ok_or_else(unknown)?;
-        let (unseen, seen) = way.cues.split_at(way.cues.len().saturating_sub(LEAD_IN_TICKS));
-        let mut sim = way.begin(game)?;
-        unseen.iter().try_for_each(|cue| cue.step(&mut sim))?;
+        let (unseen, seen) =
+            approach.ticks.split_at(approach.ticks.len().saturating_sub(LEAD_IN_TICKS));
+        let mut sim = approach.begin(game)?;
+        unseen.iter().try_for_each(|tick| tick.step(&mut sim))?;
         let mut stage = Stage::new(sim, settings);
-        seen.iter().try_for_each(|cue| stage.step(cue))?;
-        let Some(this) = started(&timeline, &stage.sim) else {
+        seen.iter().try_for_each(|tick| stage.step(tick))?;
+        let Some(this) = just_started(&timeline, &stage.sim) else {
             let why = written.hindrance(game, stage.sim.state(), &Cause::default());
             let why = why.unwrap_or_else(|| "its event is not raised".into());
             return Err(DirectorError::Unreached { timeline: timeline.to_string(), why });
@@ -82,7 +85,7 @@ impl Take {
         let kept = vec![stage.clone()];
         Ok(Self {
             timeline,
-            way,
+            approach,
             answers,
             inputs,
             kept,
@@ -169,9 +172,11 @@ impl Take {
     }
 
     /// The whole way to the playhead.
-    pub(crate) fn way_here(&self) -> Way {
-        let mut way = self.way.clone();
-        way.cues.extend(self.inputs[..self.playhead].iter().copied().map(Cue::Input));
-        way
+    pub(crate) fn approach_here(&self) -> Approach {
+        let mut approach = self.approach.clone();
+        approach
+            .ticks
+            .extend(self.inputs[..self.playhead].iter().copied().map(ScriptedTick::Input));
+        approach
     }
 }

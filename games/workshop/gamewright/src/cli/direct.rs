@@ -6,8 +6,9 @@ use std::sync::Arc;
 use clap::Args;
 use glam::UVec2;
 use gw_core::Speech;
-use gw_director::{Desk, DirectorError, Footage, Scout, Shown, Take, Watcher};
+use gw_director::{Desk, DirectorError, Footage, Shown, Take, Watcher};
 use gw_frame::Settings;
+use gw_proof::ApproachFinder;
 use gw_sim::{Game, Kits, Phase, Severity, TICKS_PER_SECOND};
 use serde_json::json;
 
@@ -74,15 +75,15 @@ impl From<DirectorError> for Failure {
     }
 }
 
-fn scout(game: &Arc<Game>, args: &StartArgs) -> Result<(Scout, Settings)> {
+fn finder(game: &Arc<Game>, args: &StartArgs) -> Result<(ApproachFinder, Settings)> {
     let (sim, settings) = open::start(game.clone(), args, Phase::Play)?;
     let save = args.load.as_ref().map(|_| sim.save()).transpose().map_err(Failure::fault)?;
-    Ok((Scout::new(sim.game().clone(), save), settings))
+    Ok((ApproachFinder::new(sim.game().clone(), save), settings))
 }
 
 pub(super) fn direct(kits: &Kits, args: &DirectArgs) -> Result {
-    let (scout, settings) = scout(&open::game(&args.game.files()?, kits)?, &args.start)?;
-    let desk = Desk::new(scout, settings, args.timeline.as_deref())?;
+    let (finder, settings) = finder(&open::game(&args.game.files()?, kits)?, &args.start)?;
+    let desk = Desk::new(finder, settings, args.timeline.as_deref())?;
     let watcher = Watcher::new(&args.game.folder()?, desk.game(), kits)?;
     Ok(gw_director::direct(desk, watcher, |shown| match shown {
         Shown::Desk(desk) if args.log => _ = output::line(&mut terminal::stdout(), &summary(desk)),
@@ -105,9 +106,9 @@ fn summary(desk: &Desk) -> serde_json::Value {
 
 pub(super) fn storyboard(kits: &Kits, args: &StoryboardArgs) -> Result {
     let game = open::game(&args.game.files()?, kits)?;
-    let (mut scout, settings) = scout(&game, &args.start)?;
+    let (mut finder, settings) = finder(&game, &args.start)?;
     let file = Output::new(&args.out, picture::PNG, game.sources())?;
-    let mut take = Take::of(&args.timeline, &mut scout, &settings)?;
+    let mut take = Take::of(&args.timeline, &mut finder, &settings)?;
     let sheet = gw_director::storyboard(&mut take, &settings)?;
     file.write(&picture::png(&sheet)?).and_then(|()| untroubled(&take))
 }
@@ -119,12 +120,12 @@ pub(super) fn film(kits: &Kits, args: &FilmArgs) -> Result {
         return Err(Failure::usage("a tour begins with the game, so it takes no --load"));
     }
     let game = open::game(&game.files()?, kits)?;
-    let (mut scout, settings) = scout(&game, start)?;
+    let (mut finder, settings) = finder(&game, start)?;
     let file = Output::new(out, picture::GIF, game.sources())?;
     let (mut footage, outcome) = if is_tour {
-        (Footage::of_tour(subject, &scout, &settings)?, Ok(()))
+        (Footage::of_tour(subject, &finder, &settings)?, Ok(()))
     } else {
-        let mut take = Take::of(subject, &mut scout, &settings)?;
+        let mut take = Take::of(subject, &mut finder, &settings)?;
         (Footage::of_take(&mut take), untroubled(&take))
     };
     let all_secs =

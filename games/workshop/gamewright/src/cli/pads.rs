@@ -9,12 +9,12 @@ use gw_app::{App, AppHooks, Binding};
 use gw_core::{Timeline, skip_action};
 use gw_frame::Settings;
 use gw_host::Pads;
-use gw_proof::{Rehearsal, stage};
+use gw_proof::{Rehearsal, go_to_cutscene};
 use gw_sim::{Files, Kits, Phase, Sim};
 use serde_json::json;
 
 use super::args::GameFolder;
-use super::window::unstaged;
+use super::window::unreached;
 use super::{Failure, Result, open, terminal};
 
 /// Nothing is seen, so it matters little that a sleep is a bit longer than it was asked to be.
@@ -40,12 +40,13 @@ pub(super) fn pads(kits: &Kits, args: &PadsArgs) -> Result {
         Some(name) => vec![name.clone()],
         None => skippable.map(|(id, _)| id.to_string()).collect(),
     };
-    let mut staged = Err(Failure::fault("the game has no cutscene that can be skipped"));
+    let mut reached = Err(Failure::fault("the game has no cutscene that can be skipped"));
     for name in names {
-        staged =
-            staged.or_else(|_| stage(Sim::new(game.clone(), Phase::Play), &name).map_err(unstaged));
+        reached = reached.or_else(|_| {
+            go_to_cutscene(Sim::new(game.clone(), Phase::Play), &name).map_err(unreached)
+        });
     }
-    let (id, sim) = staged?;
+    let (id, sim) = reached?;
 
     let is_read = Cell::new(true);
     let say = |line: &str| {

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use gw_director::{Reloader, Watcher};
-use gw_proof::{Rehearsal, StageError};
+use gw_proof::{ApproachError, Rehearsal};
 use gw_sim::{Kits, Phase};
 
 use super::args::GameFolder;
@@ -31,9 +31,9 @@ pub(super) fn play(game: &GameFolder, kits: &Kits, args: &WindowArgs) -> Result 
     let phase = if at.is_some() { Phase::Play } else { Phase::Title };
     let (sim, settings) = open::start(open::game(&game.files()?, kits)?, &play.start, phase)?;
     let (cutscene, sim) = match at {
-        Some(name) => {
-            gw_proof::stage(sim, name).map(|(id, sim)| (Some(id), sim)).map_err(unstaged)?
-        }
+        Some(name) => gw_proof::go_to_cutscene(sim, name)
+            .map(|(id, sim)| (Some(id), sim))
+            .map_err(unreached)?,
         None => (None, sim),
     };
     match cutscene {
@@ -50,9 +50,9 @@ pub(super) fn play(game: &GameFolder, kits: &Kits, args: &WindowArgs) -> Result 
     }
 }
 
-pub(super) fn unstaged(error: StageError) -> Failure {
+pub(super) fn unreached(error: ApproachError) -> Failure {
     match error {
-        StageError::Unknown { .. } => Failure::usage(error),
+        ApproachError::Unknown { .. } => Failure::usage(error),
         _ => Failure::fault(error),
     }
 }

@@ -22,7 +22,7 @@ pub struct Rehearsal<'a> {
 }
 
 impl<'a> Rehearsal<'a> {
-    /// The rehearsal of `timeline`, which has just begun in `start`: see [`stage`](crate::stage()).
+    /// The rehearsal of `timeline`, which has just begun in `start`: see [`go_to_cutscene`](crate::go_to_cutscene).
     /// `narrate` is given as lines of text all that the picture shows.
     pub fn new(timeline: Id<Timeline>, start: Sim, narrate: impl FnMut(&str) + 'a) -> Self {
         Self { timeline, start, take: 0, idle: Ticks(0), monitor: Monitor::new(narrate) }

@@ -13,7 +13,7 @@ use super::lead::Lead;
 use super::viewing::prompt;
 use super::workers::in_parallel;
 use super::{Flaw, FlawKind, Options, Viewing};
-use crate::{InputLog, RunKey, Tour, mishap};
+use crate::{Approach, InputLog, RunKey, Tour, mishap};
 
 /// How long a game with no tours is left to itself: a minute.
 const IDLE_TICKS: u64 = 3600;
@@ -54,6 +54,11 @@ pub struct Reached {
 impl Reached {
     pub(super) fn new(RunKey { timeline, this, .. }: RunKey, sim: Sim, lead: Lead) -> Self {
         Self { timeline, this, sim, lead }
+    }
+
+    /// How it was got to.
+    pub(crate) fn approach(&self) -> Approach {
+        Approach::of_log(&self.lead.route, &self.lead.trail(&[]))
     }
 
     /// A flaw that shows from here.
