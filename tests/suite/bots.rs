@@ -1,6 +1,6 @@
 //! The seek bot finds its way, and the monkey finds trouble.
 
-use gamewright::proof::{Monkey, MonkeyReport, Tour, Trouble};
+use gamewright::proof::{Monkey, MonkeyFailure, MonkeyReport, Tour};
 use gw_core::{ATTACK, JUMP};
 use gw_sim::{Game, Id, Input, Kit, Phase, Registry, Stage, State};
 
@@ -133,7 +133,7 @@ impl<const HOW: u8> Kit for Brittle<HOW> {
 fn the_monkey_reports_a_panic_and_shrinks_its_inputs_to_the_one_that_matters() {
     let draft = yard().kit::<Brittle<0>>();
     let found = report(&draft);
-    assert_eq!(found.trouble, Trouble::Panic("an attack in the air".into()));
+    assert_eq!(found.trouble, MonkeyFailure::Panic("an attack in the air".into()));
     assert!(found.found_on.0 > 1 && found.trail.inputs.len() == 1, "{found:?}");
     assert_eq!(found.trail.replay(draft.play().sim.game()).ticks(), 1);
     assert_eq!(found.trail, report(&draft).trail);
@@ -142,11 +142,11 @@ fn the_monkey_reports_a_panic_and_shrinks_its_inputs_to_the_one_that_matters() {
 #[test]
 fn the_monkey_reports_a_position_that_is_not_finite_and_a_fault() {
     assert!(
-        matches!(report(&yard().kit::<Brittle<1>>()).trouble, Trouble::Nowhere(id, _) if id.as_str() == "maren")
+        matches!(report(&yard().kit::<Brittle<1>>()).trouble, MonkeyFailure::Nowhere(id, _) if id.as_str() == "maren")
     );
     assert_eq!(
         report(&yard().kit::<Brittle<2>>()).trouble,
-        Trouble::Fault("too much at once".into())
+        MonkeyFailure::Fault("too much at once".into())
     );
 }
 
@@ -156,7 +156,7 @@ fn the_monkey_reports_a_player_outside_the_level() {
         json!({ "id": "a", "move": { "who": "hero", "to": [-9, 1, 0], "secs": 0, "air": true } });
     let draft = cavern(&["    ", "    ", "####"], [0.0; 3])
         .timeline("out", json!({ "on": "body.jumped", "steps": [carry] }));
-    assert!(matches!(report(&draft).trouble, Trouble::Outside(..)));
+    assert!(matches!(report(&draft).trouble, MonkeyFailure::Outside(..)));
 }
 
 #[test]

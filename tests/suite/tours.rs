@@ -1,6 +1,6 @@
 //! Tours: their steps, their checks, how they fail, and Thornwick's own.
 
-use gamewright::proof::{Tour, Toured};
+use gamewright::proof::{Tour, TourResult};
 use gw_sim::Id;
 
 use crate::harness::*;
@@ -9,7 +9,7 @@ pub fn touring(draft: Draft, fields: Json) -> Draft {
     draft.document("tours/main.tour.json", "Tour", "tour.main", fields)
 }
 
-pub fn play(draft: &Draft) -> Toured {
+pub fn play(draft: &Draft) -> TourResult {
     let game = draft.play().sim.game().clone();
     game.get::<Tour>(&Id::new("tour.main")).unwrap().play(&game)
 }

@@ -14,7 +14,7 @@ use gw_frame::{
 use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Sim};
 
 use crate::clock::Clock;
-use crate::input::{Backlog, Devices};
+use crate::input::{Devices, InputQueue};
 use crate::menu::{Menu, Outcome, TitleScreen};
 use crate::replay::Journal;
 use crate::settings::ui_zoom;
@@ -43,7 +43,7 @@ pub struct App {
     notices_taken: usize,
 
     devices: Devices,
-    backlog: Backlog,
+    input_queue: InputQueue,
     clock: Clock,
     menu: Menu,
     is_clear_when_left: bool,
@@ -90,7 +90,7 @@ impl App {
             toast: Toast::default(),
             notices: Vec::new(),
             notices_taken: 0,
-            backlog: Backlog::default(),
+            input_queue: InputQueue::default(),
             clock: Clock::default(),
             is_clear_when_left: false,
             wants_quit: false,
@@ -136,7 +136,7 @@ impl App {
             self.note_cutscene();
         }
         if self.sim.state().is_cut() {
-            self.backlog.cut(self.devices.held());
+            self.input_queue.cut(self.devices.held());
         }
         if phase != self.sim.state().phase() {
             self.menu.cut();
@@ -182,7 +182,7 @@ impl App {
         } else if is_leaving {
             self.pause();
         } else {
-            self.backlog.note(held);
+            self.input_queue.note(held);
         }
         match event {
             Event::PadUnplugged(_) => self.menu.show_note(UNPLUGGED),
@@ -246,7 +246,7 @@ impl App {
             return Input::default();
         }
         let aided = Input::default().aided_by(self.settings.aids(self.sim.game()));
-        aided.holding(self.backlog.next_tick()).leaning(self.devices.lean())
+        aided.holding(self.input_queue.next_tick()).leaning(self.devices.lean())
     }
 
     fn follow(&mut self, outcome: Option<Outcome>) {
@@ -261,9 +261,9 @@ impl App {
             Some(Outcome::Load(card)) => self.load(&card),
             Some(Outcome::Title) => self.return_to_title(),
             Some(Outcome::Play) => {
-                self.backlog.resume(self.devices.held());
+                self.input_queue.resume(self.devices.held());
                 if self.sim.state().phase() == Phase::Title {
-                    self.backlog.tap(InputAction::CONFIRM);
+                    self.input_queue.tap(InputAction::CONFIRM);
                 }
             }
         }
@@ -351,7 +351,6 @@ impl App {
     }
 
     /// The [`audio`](Self::audio), with the settings to play it by.
-    #[doc(hidden)]
     pub fn audio_and_settings(&mut self) -> (&mut Audio, &Settings) {
         (&mut self.audio, &self.settings)
     }

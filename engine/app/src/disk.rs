@@ -33,16 +33,16 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.metadata().is_ok_and(|there| !there.is_file()) {
         return fs::write(path, bytes);
     }
-    Draft::new(path, bytes)?.put_in_place()
+    PendingWrite::new(path, bytes)?.put_in_place()
 }
 
 /// A file's new content, safe on the disk beside it. If it is dropped, nothing has changed.
-pub struct Draft {
+pub struct PendingWrite {
     content: NamedTempFile,
     path: PathBuf,
 }
 
-impl Draft {
+impl PendingWrite {
     /// The first half of [`write_whole`], for files that must all be written before any is replaced.
     ///
     /// # Errors

@@ -21,8 +21,7 @@ use gw_frame::RegisterSettings;
 use gw_sim::{Kit, Registry};
 
 pub use app::App;
-#[doc(hidden)]
-pub use disk::{Draft, real_path, write_whole};
+pub use disk::{PendingWrite, real_path, write_whole};
 pub use hooks::AppHooks;
 pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, Presses};
 pub use menu::{Page, Selection};

@@ -10,8 +10,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use crate::attention::Attention;
-use crate::outlet::Outlet;
+use crate::audio_output::AudioOutput;
+use crate::focus::WindowFocus;
 use crate::pads::Pads;
 use crate::screen::Screen;
 use crate::{HostError, keyboard, signals, tell};
@@ -39,9 +39,9 @@ pub(crate) struct Host<'a, O> {
     app: App,
     hooks: &'a mut dyn AppHooks,
     observe: O,
-    attention: Attention,
+    focus: WindowFocus,
     pads: Option<Pads>,
-    outlet: Outlet,
+    audio_output: AudioOutput,
     screen: Option<Screen>,
     error: Option<HostError>,
 
@@ -60,14 +60,14 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         hooks.begin(&mut app);
         let pads = Pads::open();
         pads.iter().flat_map(Pads::all).for_each(|pad| hooks.meet(pad));
-        let outlet = Outlet::open(app.settings(), now());
+        let audio_output = AudioOutput::open(app.settings(), now());
         Self {
             app,
             hooks,
             observe,
-            attention: Attention::default(),
+            focus: WindowFocus::default(),
             pads,
-            outlet,
+            audio_output,
             screen: None,
             error: None,
             updated_at: now(),
@@ -116,7 +116,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         self.app.take_notices().iter().for_each(tell);
         let pad = self.app.pad_in_use();
         let (audio, settings) = self.app.audio_and_settings();
-        self.outlet.play(audio, settings, self.updated_at);
+        self.audio_output.play(audio, settings, self.updated_at);
         if let (Some(rumble), Some(pads), Some(pad)) = (audio.rumble.take(), &mut self.pads, pad) {
             pads.rumble(pad, rumble);
         }
@@ -132,7 +132,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         if let Some((last, this)) = last.zip(self.shown_at) {
             screen.record_frame(this - last);
         }
-        self.attention.set_blind(wait.is_some()).into_iter().for_each(|event| self.handle(event));
+        self.focus.set_blind(wait.is_some()).into_iter().for_each(|event| self.handle(event));
         self.is_stale = shown_px.is_none();
         let Some(size_px) = shown_px else {
             self.draw_from = now() + wait.unwrap_or(IDLE_POLL);
@@ -145,7 +145,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     }
 
     fn may_draw(&self) -> bool {
-        !self.attention.is_hidden() && now() >= self.draw_from
+        !self.focus.is_hidden() && now() >= self.draw_from
     }
 
     fn wants_picture(&self) -> bool {
@@ -165,8 +165,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             _ => {}
         }
         // A covered window may still get keys, and one of them would go on with the game unseen.
-        let key = keyboard::translate(event).filter(|_| !self.attention.is_hidden());
-        let event = self.attention.hear(event).or(key);
+        let key = keyboard::translate(event).filter(|_| !self.focus.is_hidden());
+        let event = self.focus.hear(event).or(key);
         event.into_iter().for_each(|event| self.handle(event));
         Ok(())
     }

@@ -3,12 +3,12 @@
 //! It decides nothing about the game. It turns what devices report into the app's plain events, and
 //! the app's frames and cues into pictures and sound. Only a window and a picture are essential.
 
-mod attention;
+mod audio_output;
 mod decoder;
 mod error;
+mod focus;
 mod host;
 mod keyboard;
-mod outlet;
 mod pace;
 mod pads;
 mod recovery;
@@ -25,17 +25,13 @@ use gw_sim::{Sim, printable};
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
+pub use audio_output::AudioOutput;
 pub use error::HostError;
 pub use host::Observed;
-#[doc(hidden)]
-pub use outlet::Outlet;
 // For `gw pads` and the tests. They show the types of winit, gilrs and kira, and change with them.
-#[doc(hidden)]
-pub use {
-    keyboard::key,
-    pads::{Pads, pad_event},
-    speakers::Speakers,
-};
+pub use keyboard::key;
+pub use pads::{Pads, pad_event};
+pub use speakers::Speakers;
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.
 ///

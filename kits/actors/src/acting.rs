@@ -5,7 +5,7 @@ use gw_sim::{Entity, Game, State, Ticks};
 
 use crate::arena::{Act, Arena};
 use crate::blocks::Fighter;
-use crate::blow::Beat;
+use crate::blow::BlowPhase;
 
 /// How far through its clip a blow begins to fall, and has fallen.
 const FALLS_AT: f32 = 0.2;
@@ -30,11 +30,11 @@ pub(crate) fn acted<'a>(game: &'a Game, state: &State, entity: &Entity) -> Optio
         Act::Blow { index, .. } => {
             let blow = fighter.blows.get(index)?;
             let (from, to, fraction) = match blow.beat(stance.age)? {
-                Beat::WindUp(ticks) => (0.0, FALLS_AT, part(ticks + 1, blow.wind_up_ticks)),
-                Beat::Strike(ticks) => {
+                BlowPhase::WindUp(ticks) => (0.0, FALLS_AT, part(ticks + 1, blow.wind_up_ticks)),
+                BlowPhase::Strike(ticks) => {
                     (FALLS_AT, FALLEN_AT, part(ticks + 1, Ticks(blow.strike_ticks.into())))
                 }
-                Beat::Recover(ticks) => (FALLEN_AT, 1.0, part(ticks + 1, blow.recover_ticks)),
+                BlowPhase::Recover(ticks) => (FALLEN_AT, 1.0, part(ticks + 1, blow.recover_ticks)),
             };
             (blow.clip.as_str(), from + (to - from) * fraction)
         }

@@ -27,7 +27,7 @@ pub(crate) enum Act {
 /// What a brain is after.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Mind {
+pub(crate) enum BrainState {
     #[default]
     Pause,
     Stroll(Vec2),
@@ -37,7 +37,7 @@ pub(crate) enum Mind {
 /// A press that waits for the player to be free.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Wish {
+pub(crate) enum BufferedAction {
     Attack,
     Dodge,
 }
@@ -45,7 +45,7 @@ pub(crate) enum Wish {
 /// What one fighter remembers. No timer reads the game's clock, so all of them can wait.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Stance {
+pub(crate) struct FighterState {
     /// Where it began or, for the player, where the last refuge was reached.
     #[serde(skip_serializing_if = "is_default")]
     pub home: Option<Vec2>,
@@ -63,16 +63,16 @@ pub(crate) struct Stance {
     #[serde(skip_serializing_if = "is_default")]
     pub rest: Ticks,
     #[serde(skip_serializing_if = "is_default")]
-    pub mind: Mind,
+    pub mind: BrainState,
     /// How many blows a steady brain has begun.
     #[serde(skip_serializing_if = "is_default")]
     pub turn: u8,
     /// With how much longer it waits.
     #[serde(skip_serializing_if = "is_default")]
-    pub wish: Option<(Wish, Ticks)>,
+    pub wish: Option<(BufferedAction, Ticks)>,
 }
 
-impl Stance {
+impl FighterState {
     pub fn begin(&mut self, act: Act) {
         (self.act, self.age) = (act, Ticks(0));
     }
@@ -93,7 +93,7 @@ pub(crate) fn count_down(timer: &mut Ticks) -> bool {
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Arena {
-    pub stances: BTreeMap<Name, Stance>,
+    pub stances: BTreeMap<Name, FighterState>,
     /// How much longer a blow that landed holds everything still.
     #[serde(skip_serializing_if = "is_default")]
     pub hit_stop: Ticks,
@@ -124,11 +124,11 @@ impl Arena {
     }
 }
 
-pub(crate) fn stance_of(state: &State, id: &Name) -> Stance {
+pub(crate) fn stance_of(state: &State, id: &Name) -> FighterState {
     Arena::of(state).and_then(|arena| arena.stances.get(id)).copied().unwrap_or_default()
 }
 
-pub(crate) fn keep(state: &mut State, id: &Name, stance: Stance) {
+pub(crate) fn keep(state: &mut State, id: &Name, stance: FighterState) {
     if !is_default(&stance) {
         Arena::of_mut(state).stances.insert(id.clone(), stance);
     } else if Arena::of(state).is_some() {
@@ -142,5 +142,5 @@ pub(crate) fn keep(state: &mut State, id: &Name, stance: Stance) {
 
 /// An entity that is spawned again begins at rest.
 pub(crate) fn forget(_: &Game, state: &mut State, event: &Event) {
-    event.this.iter().for_each(|id| keep(state, id, Stance::default()));
+    event.this.iter().for_each(|id| keep(state, id, FighterState::default()));
 }

@@ -91,7 +91,7 @@ impl Default for Blow {
 
 /// The part of a blow that a fighter is in, and how many ticks into that part.
 #[derive(Clone, Copy)]
-pub(crate) enum Beat {
+pub(crate) enum BlowPhase {
     WindUp(u32),
     Strike(u32),
     Recover(u32),
@@ -103,13 +103,13 @@ impl Blow {
     }
 
     /// Where it has got to `age` after it began, unless it is over.
-    pub fn beat(&self, age: Ticks) -> Option<Beat> {
+    pub fn beat(&self, age: Ticks) -> Option<BlowPhase> {
         let Some(struck) = age.0.checked_sub(self.wind_up_ticks.0) else {
-            return Some(Beat::WindUp(age.0));
+            return Some(BlowPhase::WindUp(age.0));
         };
         match struck.checked_sub(self.strike_ticks.into()) {
-            None => Some(Beat::Strike(struck)),
-            Some(since) => (since < self.recover_ticks.0).then_some(Beat::Recover(since)),
+            None => Some(BlowPhase::Strike(struck)),
+            Some(since) => (since < self.recover_ticks.0).then_some(BlowPhase::Recover(since)),
         }
     }
 

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3Swizzles};
 use gw_sim::{State, Ticks};
 
-use crate::arena::{Act, Mind, count_down, stance_of};
+use crate::arena::{Act, BrainState, count_down, stance_of};
 use crate::blocks::Brain;
 use crate::blow::Blow;
 use crate::events::{GAVE_UP, NOTICED};
@@ -26,14 +26,14 @@ pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
     let ground = bout.ground();
     let sees = |hero: Vec2| hero.distance(at) <= brain.sight && ground.is_clear(at, hero);
 
-    if bout.stance.mind == Mind::Chase {
+    if bout.stance.mind == BrainState::Chase {
         if let Some(hero) = quarry.filter(|hero| is_within(hero, 1.0)) {
             return chase(bout, brain, hero);
         }
-        (bout.stance.mind, bout.stance.rest) = (Mind::Stroll(home), brain.whim_ticks);
+        (bout.stance.mind, bout.stance.rest) = (BrainState::Stroll(home), brain.whim_ticks);
         bout.tell(&GAVE_UP);
     } else if quarry.is_some_and(|hero| is_within(&hero, NOTICE_SHARE) && sees(hero)) {
-        (bout.stance.mind, bout.stance.rest) = (Mind::Chase, rest(brain, bout.state));
+        (bout.stance.mind, bout.stance.rest) = (BrainState::Chase, rest(brain, bout.state));
         bout.tell(&NOTICED);
     } else {
         wander(bout, brain, home);
@@ -68,15 +68,17 @@ fn chase(bout: &mut Bout<'_>, brain: &Brain, hero: Vec2) {
 fn wander(bout: &mut Bout<'_>, brain: &Brain, home: Vec2) {
     if !count_down(&mut bout.stance.rest) {
         let is_astray = bout.at().distance(home) > brain.wander + ARRIVED_M;
-        bout.stance.mind = if bout.stance.mind == Mind::Pause || is_astray {
+        bout.stance.mind = if bout.stance.mind == BrainState::Pause || is_astray {
             let (sin, cos) = libm::sincosf(bout.state.random() as f32 * TAU);
-            Mind::Stroll(home + Vec2::new(cos, sin) * brain.wander * bout.state.random() as f32)
+            BrainState::Stroll(
+                home + Vec2::new(cos, sin) * brain.wander * bout.state.random() as f32,
+            )
         } else {
-            Mind::Pause
+            BrainState::Pause
         };
         bout.stance.rest = about(brain.whim_ticks, bout.state);
     }
-    if let Mind::Stroll(goal) = bout.stance.mind
+    if let BrainState::Stroll(goal) = bout.stance.mind
         && let (way, left_m) = (goal - bout.at()).normalize_and_length()
         && left_m > ARRIVED_M
     {

@@ -8,9 +8,9 @@ use glam::{Vec2, Vec3Swizzles};
 use gw_core::{ASSIST, Ground, Health};
 use gw_sim::{Cause, Entity, EventKind, Game, Name, Scalar, State, Ticks, Value};
 
-use crate::arena::{Act, Arena, Arenas, Mind, Stance, count_down, keep, stance_of};
+use crate::arena::{Act, Arena, Arenas, BrainState, FighterState, count_down, keep, stance_of};
 use crate::blocks::{Brain, Concerns, Fighter};
-use crate::blow::{Area, Beat, Blow};
+use crate::blow::{Area, Blow, BlowPhase};
 use crate::events::{DEFEATED, HIT, SWUNG, WOUND_UP, fact, fact_with};
 use crate::walk::{self, Actor};
 use crate::{brain, player};
@@ -54,8 +54,10 @@ fn muster(game: &Game, state: &State, concerns: &Concerns, cast: &mut Vec<Name>)
     let needs_turn = |entity: &&Entity| concerns.needs_turn(game, entity, hero);
     let stances = Arena::of(state).into_iter().flat_map(|arena| &arena.stances);
     let busy = stances.filter(|(_, stance)| {
-        let at_ease = Stance { home: stance.home, mind: stance.mind, ..Stance::default() };
-        stance.mind == Mind::Chase || Stance { rest: Ticks(0), turn: 0, ..**stance } != at_ease
+        let at_ease =
+            FighterState { home: stance.home, mind: stance.mind, ..FighterState::default() };
+        stance.mind == BrainState::Chase
+            || FighterState { rest: Ticks(0), turn: 0, ..**stance } != at_ease
     });
     let near = state.entities().iter().filter(needs_turn).map(Entity::id);
     cast.extend(near.chain(busy.map(|(id, _)| id)).filter(|id| *id != hero.id()).cloned());
@@ -70,7 +72,7 @@ pub(crate) struct Bout<'a> {
     pub id: &'a Name,
     pub fighter: &'a Fighter,
     pub actor: Actor,
-    pub stance: Stance,
+    pub stance: FighterState,
     pub is_player: bool,
 }
 
@@ -181,7 +183,7 @@ impl<'a> Bout<'a> {
         else {
             return self.stance.begin(Act::Free);
         };
-        let Beat::Strike(ticks) = beat else { return };
+        let BlowPhase::Strike(ticks) = beat else { return };
         if ticks == 0 {
             self.tell_of(&SWUNG, blow);
         }
@@ -220,7 +222,7 @@ impl<'a> Bout<'a> {
             false if self.state.entities().player().map(Entity::id) == Some(other.id()) => 0.0,
             _ => return false,
         };
-        let is_open = |stance: Stance| stance.safe.0 == 0 && stance.act != Act::Down;
+        let is_open = |stance: FighterState| stance.safe.0 == 0 && stance.act != Act::Down;
         area.touches(other.pos.xz(), radius_m)
             && self.game.block::<Fighter>(other.arch()).is_some()
             && is_open(stance_of(self.state, other.id()))

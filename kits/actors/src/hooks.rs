@@ -3,7 +3,7 @@
 use gw_core::{Health, PlayHooks};
 use gw_sim::{Entity, Game, Name, State};
 
-use crate::arena::{Act, Stance, keep, stance_of};
+use crate::arena::{Act, FighterState, keep, stance_of};
 use crate::blocks::{Fighter, Loot};
 use crate::events::RETURNED;
 use crate::fight::Bout;
@@ -45,7 +45,7 @@ impl PlayHooks for Hooks {
     /// The player arrives at rest.
     fn after_travel(&self, _: &Game, state: &mut State) {
         if let Some(hero) = state.entities().player().map(|hero| hero.id().clone()) {
-            keep(state, &hero, Stance::default());
+            keep(state, &hero, FighterState::default());
         }
     }
 }

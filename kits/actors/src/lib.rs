@@ -45,7 +45,7 @@ impl Kit for Actors {
         kit.block::<blocks::Brain>("brain");
         kit.block::<blocks::Loot>("loot");
         kit.block::<blocks::Refuge>("refuge");
-        kit.index(walk::Broadest::index);
+        kit.index(walk::MaxRadius::index);
         kit.index(blocks::Concerns::index);
         kit.check(|cx| gw_core::check_prizes(cx, |loot: &blocks::Loot| loot.prop.as_ref()));
         events::register(kit);

@@ -10,9 +10,9 @@ use gw_core::{Ground, has_control};
 use gw_frame::{Audio, Color, Frame, Instance, Layer, Mesh, Moment, Mote, Sight, Vertex, View};
 use gw_sim::Entity;
 
-use crate::arena::{Act, Arena, Stance};
+use crate::arena::{Act, Arena, FighterState};
 use crate::blocks::Fighter;
-use crate::blow::{Area, Beat, Blow, Trace};
+use crate::blow::{Area, Blow, BlowPhase, Trace};
 
 const OUTLINE: Color = Color::hex(0xFF4F8B);
 const TEETH: Color = Color::hex(0xFFE9F0);
@@ -119,12 +119,12 @@ struct Brush<'a> {
 }
 
 impl Brush<'_> {
-    fn blow(&mut self, blow: &Blow, stance: &Stance, entity: &Entity, is_foe: bool) {
+    fn blow(&mut self, blow: &Blow, stance: &FighterState, entity: &Entity, is_foe: bool) {
         let Act::Blow { aim, .. } = stance.act else { return };
         let area = blow.area(entity.pos.xz(), entity.facing, aim);
         let strike_ticks = f32::from(blow.strike_ticks);
         let fallen_ticks = match blow.beat(stance.age) {
-            Some(Beat::WindUp(ticks)) => {
+            Some(BlowPhase::WindUp(ticks)) => {
                 let fraction = (ticks + 1) as f32 / blow.wind_up_ticks.0 as f32;
                 if blow.trace == Trace::Lob {
                     self.lob(entity.pos, area.middle, fraction);
@@ -134,8 +134,8 @@ impl Brush<'_> {
                 }
                 return;
             }
-            Some(Beat::Strike(ticks)) => (ticks + 1) as f32,
-            Some(Beat::Recover(ticks)) => (ticks + 1) as f32 + strike_ticks,
+            Some(BlowPhase::Strike(ticks)) => (ticks + 1) as f32,
+            Some(BlowPhase::Recover(ticks)) => (ticks + 1) as f32 + strike_ticks,
             None => return,
         };
         let left = 1.0 - ((fallen_ticks - strike_ticks) / LINGER_TICKS).max(0.0);

@@ -4,16 +4,16 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_core::{ATTACK, Ground, Health, JUMP, note_teleport};
 use gw_sim::{Entity, Game, Name, State, Ticks, Value};
 
-use crate::arena::{Act, Stance, Wish, count_down, keep, stance_of};
+use crate::arena::{Act, BufferedAction, FighterState, count_down, keep, stance_of};
 use crate::blocks::{Dodge, Fighter, Loot, Refuge};
-use crate::blow::{Area, Beat, Blow};
+use crate::blow::{Area, Blow, BlowPhase};
 use crate::events::{DODGED, LOOTED, RETURNED, SHELTERED, fact};
 use crate::fight::Bout;
 use crate::walk;
 
 /// Keeps this tick's press until it can be acted on. It hears even during a hit-stop.
 pub(crate) fn listen(game: &Game, state: &mut State, hero: &Name) {
-    let wishes = [(JUMP, Wish::Dodge), (ATTACK, Wish::Attack)];
+    let wishes = [(JUMP, BufferedAction::Dodge), (ATTACK, BufferedAction::Attack)];
     let pressed = wishes.into_iter().find(|&(action, _)| state.controls().is_pressed(action));
     if let Some((_, wish)) = pressed
         && let Some(mut bout) = Bout::new(game, state, hero)
@@ -50,19 +50,19 @@ pub(crate) fn step(mut bout: Bout<'_>) {
 }
 
 /// Begins what the player asked for, if it can be begun now. A dodge cuts a recovery short.
-fn grant(bout: &mut Bout<'_>, wish: Wish) -> Option<()> {
+fn grant(bout: &mut Bout<'_>, wish: BufferedAction) -> Option<()> {
     let is_recovering = matches!(bout.stance.act, Act::Blow { index, .. }
-        if matches!(bout.fighter.blows.get(index)?.beat(bout.stance.age), Some(Beat::Recover(_))));
+        if matches!(bout.fighter.blows.get(index)?.beat(bout.stance.age), Some(BlowPhase::Recover(_))));
     let is_free = bout.stance.act == Act::Free;
     match wish {
-        Wish::Attack if is_free => {
+        BufferedAction::Attack if is_free => {
             let (index, blow) = bout.allowed_blows().next()?;
             bout.face(walk::heading(bout.state));
             bout.face(nearest_mark(bout, blow).unwrap_or_default());
             let aim = bout.ground().throw(bout.at(), bout.at() + bout.facing() * blow.range_m());
             bout.wind_up((index, blow), aim);
         }
-        Wish::Dodge if (is_free || is_recovering) && bout.stance.rest.0 == 0 => {
+        BufferedAction::Dodge if (is_free || is_recovering) && bout.stance.rest.0 == 0 => {
             let dodge = bout.fighter.dodge.as_ref()?;
             bout.face(walk::heading(bout.state));
             bout.stance.begin(Act::Dodge);
@@ -93,7 +93,8 @@ fn roll(bout: &mut Bout<'_>, dodge: &Dodge) {
 
 fn come_back(bout: &mut Bout<'_>, home: Vec2) {
     let feet = Vec3::new(home.x, bout.ground().height(home), home.y);
-    bout.stance = Stance { home: Some(home), safe: bout.fighter.safe_ticks, ..Stance::default() };
+    bout.stance =
+        FighterState { home: Some(home), safe: bout.fighter.safe_ticks, ..FighterState::default() };
     if let Some(hero) = bout.state.entities_mut().get_mut(bout.id) {
         hero.pos = if feet.is_finite() { feet } else { hero.pos };
         add(bout.game, hero, &bout.fighter.prop, f64::INFINITY);
@@ -126,7 +127,7 @@ pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Op
         let health = game.block::<Fighter>(player.arch()).filter(|_| refuge.heals);
         let is_healed = health.is_some_and(|own| add(game, player, &own.prop, f64::INFINITY));
         if is_healed || stance.home.is_none_or(|home| home.distance(there) > refuge.radius) {
-            keep(state, hero, Stance { home: Some(here), ..stance });
+            keep(state, hero, FighterState { home: Some(here), ..stance });
             state.raise(event);
         }
     }

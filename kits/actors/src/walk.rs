@@ -103,7 +103,7 @@ fn solids(
     walker: &Entity,
     reach_m: f32,
 ) -> impl Iterator<Item = (Vec2, f32)> {
-    let far_m = reach_m + game.index().map_or(0.0, |&Broadest(radius_m)| radius_m);
+    let far_m = reach_m + game.index().map_or(0.0, |&MaxRadius(radius_m)| radius_m);
     let is_near =
         move |other: &&Entity| other.pos.xz().distance_squared(walker.pos.xz()) <= far_m * far_m;
     state.entities().iter().filter(is_near).filter_map(move |other| {
@@ -113,9 +113,9 @@ fn solids(
 }
 
 /// The greatest radius of any actor, so that most can be ruled out by distance alone.
-pub(crate) struct Broadest(f32);
+pub(crate) struct MaxRadius(f32);
 
-impl Broadest {
+impl MaxRadius {
     pub fn index(game: &Game) -> Self {
         let actors = game.all::<Archetype>().filter_map(|(id, _)| game.block::<Actor>(&id));
         Self(actors.map(|actor| actor.radius).fold(0.0, f32::max))

@@ -9,7 +9,7 @@ use crate::events::fact;
 use crate::fixtures::{Checkpoint, Pickup};
 use crate::footing::return_point;
 use crate::movement::{Intent, Mover};
-use crate::room::{Leap, Motion, count_down, feet};
+use crate::room::{JumpPhase, Motion, count_down, feet};
 use crate::space::{Hull, TILE};
 use crate::{HURT, JUMPED, LANDED, REACHED, RETURNED, STOMPED, TAKEN};
 
@@ -91,8 +91,8 @@ impl Hero<'_> {
             other.motion.down = Some(foe.down_ticks);
             other.motion.velocity.x = 0.0;
             match self.intent.holds_jump {
-                true => self.mover.launch(self.mover.body.jump.bounce.max(1.0), Leap::Held),
-                false => self.mover.launch(self.mover.body.jump.bounce, Leap::None),
+                true => self.mover.launch(self.mover.body.jump.bounce.max(1.0), JumpPhase::Held),
+                false => self.mover.launch(self.mover.body.jump.bounce, JumpPhase::None),
             }
             events.push(self.fact(&STOMPED, entity));
         }
@@ -143,7 +143,7 @@ impl Hero<'_> {
         if self.mover.motion.safe.0 > 0 || self.mover.motion.down.is_some() {
             return;
         }
-        self.mover.launch(0.0, Leap::None);
+        self.mover.launch(0.0, JumpPhase::None);
         let motion = &mut *self.mover.motion;
         motion.velocity = Vec2::new(away * feel.knock_back, feel.knock_up);
         (motion.stun, motion.safe) = (feel.stun_ticks, feel.safe_ticks);

@@ -4,7 +4,7 @@ use gw_core::JUMP;
 use gw_sim::{Controls, Ticks};
 
 use crate::body::{Body, Patrol};
-use crate::room::{Leap, Motion, count_down};
+use crate::room::{JumpPhase, Motion, count_down};
 use crate::space::{Hull, Space, TILE, metres, units};
 
 const TICK_SECS: f32 = Ticks(1).secs();
@@ -88,12 +88,16 @@ impl Mover<'_> {
             if drops {
                 self.hull = sunk;
             }
-            self.launch(if drops { 0.0 } else { 1.0 }, if drops { Leap::None } else { Leap::Held });
+            self.launch(
+                if drops { 0.0 } else { 1.0 },
+                if drops { JumpPhase::None } else { JumpPhase::Held },
+            );
             jumped = !drops;
         }
-        if self.motion.leap == Leap::Held && !intent.holds_jump && self.motion.velocity.y > 0.0 {
+        if self.motion.leap == JumpPhase::Held && !intent.holds_jump && self.motion.velocity.y > 0.0
+        {
             self.motion.velocity.y *= self.body.jump.cut;
-            self.motion.leap = Leap::None;
+            self.motion.leap = JumpPhase::None;
         }
         jumped
     }
@@ -106,7 +110,7 @@ impl Mover<'_> {
     }
 
     /// Leaves the ground at `fraction` of a jump's speed.
-    pub fn launch(&mut self, fraction: f32, leap: Leap) {
+    pub fn launch(&mut self, fraction: f32, leap: JumpPhase) {
         let motion = &mut *self.motion;
         motion.velocity.y =
             fraction * (2.0 * self.body.fall.gravity * self.body.jump.height).sqrt();
@@ -154,7 +158,7 @@ impl Mover<'_> {
     pub fn go_up_or_down(&mut self) -> Option<f32> {
         let (Body { jump, fall, .. }, motion) = (self.body, &mut *self.motion);
         let before = motion.velocity.y;
-        let floats = motion.leap != Leap::None && before.abs() < jump.top_speed;
+        let floats = motion.leap != JumpPhase::None && before.abs() < jump.top_speed;
         let gravity = fall.gravity * if floats { jump.top_gravity } else { 1.0 };
         motion.velocity.y = (before - gravity * TICK_SECS).max(-fall.max_speed);
         let by = units((before + motion.velocity.y) / 2.0 * TICK_SECS);
@@ -168,7 +172,7 @@ impl Mover<'_> {
         let was_standing = std::mem::replace(&mut motion.is_standing, floor.is_some());
         floor?;
         let speed = -std::mem::take(&mut motion.velocity.y);
-        motion.leap = Leap::None;
+        motion.leap = JumpPhase::None;
         (!was_standing).then_some(speed)
     }
 
@@ -183,7 +187,7 @@ impl Mover<'_> {
         self.hull = match asides.find(|&x| is_clear(hull.moved(x, 0))) {
             Some(x) => hull.moved(x, by),
             None => {
-                (self.motion.velocity.y, self.motion.leap) = (0.0, Leap::None);
+                (self.motion.velocity.y, self.motion.leap) = (0.0, JumpPhase::None);
                 hull.moved(0, space.headroom(hull, by))
             }
         };

@@ -14,7 +14,7 @@ use crate::space::Deck;
 /// How far a jump has got.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Leap {
+pub(crate) enum JumpPhase {
     /// There is none, or it was cut short.
     #[default]
     None,
@@ -35,7 +35,7 @@ pub(crate) struct Motion {
     #[serde(skip_serializing_if = "is_default")]
     pub is_standing: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub leap: Leap,
+    pub leap: JumpPhase,
     #[serde(skip_serializing_if = "is_default")]
     pub coyote: Ticks,
     #[serde(skip_serializing_if = "is_default")]

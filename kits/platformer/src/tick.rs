@@ -11,7 +11,7 @@ use crate::contact::{Hero, landed};
 use crate::events::{DEFEATED, RETURNED, fact};
 use crate::fixtures::{Role, Roles};
 use crate::movement::{Intent, Mover};
-use crate::room::{Leap, Motion, Room, Rooms, Scratch, count_down, feet, motion_of, room_mut};
+use crate::room::{JumpPhase, Motion, Room, Rooms, Scratch, count_down, feet, motion_of, room_mut};
 use crate::space::{Deck, Hull, Space, metres, units};
 
 pub(crate) fn step(game: &Game, state: &mut State) {
@@ -45,12 +45,13 @@ pub(crate) fn step(game: &Game, state: &mut State) {
 
 /// While the player has no control, letting go of the button is not a wish to cut the jump short.
 pub(crate) fn wait(_: &Game, state: &mut State) {
-    let is_held = |id: &_| motion_of(state, id).is_some_and(|motion| motion.leap == Leap::Held);
+    let is_held =
+        |id: &_| motion_of(state, id).is_some_and(|motion| motion.leap == JumpPhase::Held);
     if !state.controls().is_held(JUMP)
         && let Some(id) =
             state.entities().player().map(Entity::id).filter(|id| is_held(id)).cloned()
     {
-        room_mut(state).entry(&id, Motion::default).leap = Leap::Full;
+        room_mut(state).entry(&id, Motion::default).leap = JumpPhase::Full;
     }
 }
 

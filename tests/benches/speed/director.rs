@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gamewright::proof::ApproachFinder;
 use glam::UVec2;
-use gw_director::{Desk, Watcher};
+use gw_director::{Session, Watcher};
 use gw_frame::{Frame, Quality, Settings};
 use gw_render::Renderer;
 use gw_sim::{Files, TICKS_PER_SECOND};
@@ -35,10 +35,11 @@ pub fn rows() -> Vec<Row> {
     let kits = gamewright::kits();
     let game = gw_sim::load(&Files::folder(&folder), &kits).game.unwrap();
     let mut watcher = Watcher::new(&folder, &game, &kits).unwrap();
-    let mut desk =
-        Desk::new(ApproachFinder::new(game, None), Settings::default(), Some(OPENING.0)).unwrap();
+    let mut session =
+        Session::new(ApproachFinder::new(game, None), Settings::default(), Some(OPENING.0))
+            .unwrap();
 
-    let take = desk.take_mut().unwrap();
+    let take = session.take_mut().unwrap();
     assert!(take.last() >= 60 * TICKS_PER_SECOND as usize);
     take.prepare();
     // From the end backwards, no seek can go on from the one before.
@@ -52,8 +53,8 @@ pub fn rows() -> Vec<Row> {
     take.seek(take.last() / 2);
     let mut follow = |is_rasterised: bool| {
         edit();
-        desk.reload(watcher.wait(Duration::from_secs(10)).unwrap());
-        desk.take_mut().unwrap().draw(size_px, &mut frame);
+        session.reload(watcher.wait(Duration::from_secs(10)).unwrap());
+        session.take_mut().unwrap().draw(size_px, &mut frame);
         is_rasterised.then(|| renderer.capture(&frame, size_px).unwrap())
     };
     let [made, drawn] = [false, true].map(|is_rasterised| timed(11, || follow(is_rasterised)));

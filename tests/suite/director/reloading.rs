@@ -3,7 +3,7 @@
 use std::fs;
 
 use gw_app::{App, AppHooks};
-use gw_director::{Desk, Reloader, Watcher};
+use gw_director::{Reloader, Session, Watcher};
 use gw_sim::{Input, InputAction, Loaded, Phase};
 
 use super::*;
@@ -23,17 +23,17 @@ fn next(watcher: &mut Watcher, is_wanted: impl Fn(&Loaded) -> bool) -> Loaded {
 fn the_desk_follows_an_edit_and_outlasts_a_half_written_file_with_its_playhead_where_it_was() {
     let folder = scene("Gone!").on_disk();
     let (file, (play, mut watcher)) = (folder.path().join(OPENING), watch(folder.path()));
-    let mut desk =
-        Desk::new(ApproachFinder::new(play.sim.game().clone(), None), <_>::default(), None)
+    let mut session =
+        Session::new(ApproachFinder::new(play.sim.game().clone(), None), <_>::default(), None)
             .unwrap();
-    desk.take_mut().unwrap().seek(45);
+    session.take_mut().unwrap().seek(45);
     let mut follow = |is_sound| {
-        desk.reload(next(&mut watcher, |loaded| loaded.game.is_some() == is_sound));
-        let take = desk.take().unwrap();
+        session.reload(next(&mut watcher, |loaded| loaded.game.is_some() == is_sound));
+        let take = session.take().unwrap();
         (
             take.playhead(),
             line_at_playhead(take).unwrap(),
-            desk.findings().first().map(|it| it.file.clone()),
+            session.findings().first().map(|it| it.file.clone()),
         )
     };
 
@@ -53,12 +53,12 @@ fn an_edit_that_moves_the_start_is_followed_there() {
             (it["on"], it["where"]) = ("tick".into(), format!("game.tick == {tick}").into())
         })
     };
-    let mut desk = Desk::new(finder(&starting_on(5)), <_>::default(), None).unwrap();
-    desk.take_mut().unwrap().seek(45);
+    let mut session = Session::new(finder(&starting_on(5)), <_>::default(), None).unwrap();
+    session.take_mut().unwrap().seek(45);
     let mut tick_after = |start| {
         let folder = starting_on(start).on_disk();
-        desk.reload(gw_sim::load(&Files::folder(folder.path()), &gamewright::kits()));
-        desk.take().unwrap().sim().state().tick().0
+        session.reload(gw_sim::load(&Files::folder(folder.path()), &gamewright::kits()));
+        session.take().unwrap().sim().state().tick().0
     };
     // Out of reach it is started by hand, and an undo brings its way back.
     assert_eq!([300, 9000, 300].map(&mut tick_after), [345, 47, 345]);
@@ -146,16 +146,17 @@ fn a_game_that_is_played_takes_an_edit_with_the_player_where_they_were() {
 fn the_land_is_kept_through_a_seek_and_an_edit_of_a_line_and_built_again_after_one_of_its_map() {
     let folder = thornwick_to_edit();
     let load = || gw_sim::load(&Files::folder(folder.path()), &gamewright::kits());
-    let mut desk =
-        Desk::new(ApproachFinder::new(load().game.unwrap(), None), <_>::default(), None).unwrap();
-    let meshes = |desk: &mut Desk, tick| -> Vec<_> {
-        let (take, mut frame) = (desk.take_mut().unwrap(), gw_frame::Frame::default());
+    let mut session =
+        Session::new(ApproachFinder::new(load().game.unwrap(), None), <_>::default(), None)
+            .unwrap();
+    let meshes = |session: &mut Session, tick| -> Vec<_> {
+        let (take, mut frame) = (session.take_mut().unwrap(), gw_frame::Frame::default());
         take.seek(tick);
         take.draw((320, 180).into(), &mut frame);
         frame.meshes.batches().map(|batch| batch.mesh().id()).collect()
     };
-    let first = meshes(&mut desk, 300);
-    assert!(meshes(&mut desk, 299).iter().all(|mesh| first.contains(mesh)));
+    let first = meshes(&mut session, 300);
+    assert!(meshes(&mut session, 299).iter().all(|mesh| first.contains(mesh)));
 
     let maps = Files::folder(folder.path()).list().into_iter().filter(|it| it.starts_with("maps/"));
     for (files, is_kept) in
@@ -164,7 +165,7 @@ fn the_land_is_kept_through_a_seek_and_an_edit_of_a_line_and_built_again_after_o
         for file in files.iter().map(|file: &String| folder.path().join(file)) {
             fs::write(&file, fs::read_to_string(&file).unwrap() + "\n").unwrap();
         }
-        desk.reload(load());
-        assert_eq!(meshes(&mut desk, 300).iter().any(|mesh| first.contains(mesh)), is_kept);
+        session.reload(load());
+        assert_eq!(meshes(&mut session, 300).iter().any(|mesh| first.contains(mesh)), is_kept);
     }
 }

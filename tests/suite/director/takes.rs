@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3};
 use gw_app::App;
 use gw_core::{Ground, regions_of, waits_of};
-use gw_director::{Desk, Verdict, ground_at};
+use gw_director::{Session, Verdict, ground_at};
 use gw_frame::{Camera2d, Frame, Ui};
 use gw_sim::{Id, Input, Phase};
 
@@ -11,8 +11,8 @@ use super::*;
 
 const SIZE_PX: UVec2 = UVec2::new(320, 180);
 
-fn desk(draft: &Draft) -> Desk {
-    Desk::new(finder(draft), <_>::default(), None).unwrap()
+fn session(draft: &Draft) -> Session {
+    Session::new(finder(draft), <_>::default(), None).unwrap()
 }
 
 fn verdicts(take: &mut Take) -> Vec<Verdict> {
@@ -73,10 +73,10 @@ fn a_timeline_is_reached_by_a_tour_by_a_save_or_where_the_game_stands() {
     let mut finder = ApproachFinder::new(saved.game().clone(), saved.save().ok());
     assert_eq!(first_tick(&Take::of("tl.later", &mut finder, &<_>::default()).unwrap()), 700);
 
-    let mut desk = desk(&draft);
-    desk.take_mut().unwrap().seek(70);
-    desk.start_here(&Id::new("tl.later"));
-    let here = Play::from(desk.take().unwrap().sim().clone());
+    let mut session = session(&draft);
+    session.take_mut().unwrap().seek(70);
+    session.start_here(&Id::new("tl.later"));
+    let here = Play::from(session.take().unwrap().sim().clone());
     assert_eq!((here.tick(), here.var("n"), here.is_running("tl.later")), (72, json!(5), true));
 }
 
@@ -122,11 +122,11 @@ fn an_until_says_what_it_read_and_a_timeline_why_it_did_not_start() {
 fn another_answer_takes_the_scene_again() {
     let choice = |id, amount| json!({ "id": id, "text": id, "steps": [{ "id": format!("on_{id}"), "do": [add("var.n", amount)] }] });
     let ask = json!({ "id": "ask", "ask": { "text": "Well?", "choices": [choice("yes", 1), choice("no", 2)] } });
-    let mut desk = desk(&yard().opening(json!([ask])));
+    let mut session = session(&yard().opening(json!([ask])));
     let mut ends = Vec::new();
     for answer in [0, 1] {
-        desk.answer(0, answer);
-        let take = desk.take_mut().unwrap();
+        session.answer(0, answer);
+        let take = session.take_mut().unwrap();
         take.seek(usize::MAX);
         assert_eq!(Vec::from_iter(take.questions()), [("Well?", 2, answer)]);
         ends.push(Play::from(take.sim().clone()).var("n"));

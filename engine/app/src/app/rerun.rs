@@ -4,13 +4,13 @@ use gw_frame::{Align, Anchor, Frame, Moment, Prompts, Settings, Sight, Sound, Vi
 use gw_sim::{Input, InputAction, InputActions, Sim};
 
 use super::App;
-use crate::input::{Backlog, Devices};
+use crate::input::{Devices, InputQueue};
 use crate::settings::ui_zoom;
 
 pub(super) struct Rerun {
     sim: Sim,
     views: Views,
-    backlog: Backlog,
+    input_queue: InputQueue,
     /// The game's own tune, to go back to.
     music: Option<Sound>,
 }
@@ -18,7 +18,7 @@ pub(super) struct Rerun {
 impl Rerun {
     /// Records that the player now holds `held`. They may skip the copy, hurry it or answer it.
     pub fn note(&mut self, held: InputActions) {
-        self.backlog.note(held);
+        self.input_queue.note(held);
     }
 
     pub fn draw(&mut self, settings: &Settings, devices: &Devices, at: Moment, frame: &mut Frame) {
@@ -56,15 +56,15 @@ impl App {
         let mut views =
             Views::new(&Sight::new(&sim, &self.settings, &self.devices), &mut self.audio);
         self.views.iter().for_each(|own| views.share_caches(own));
-        let mut backlog = Backlog::default();
-        backlog.resume(self.devices.held());
-        self.rerun = Some(Rerun { sim, views, backlog, music });
+        let mut input_queue = InputQueue::default();
+        input_queue.resume(self.devices.held());
+        self.rerun = Some(Rerun { sim, views, input_queue, music });
     }
 
     pub(super) fn step_rerun(&mut self) {
-        let Some(Rerun { sim, views, backlog, .. }) = &mut self.rerun else { return };
+        let Some(Rerun { sim, views, input_queue, .. }) = &mut self.rerun else { return };
         let input = Input::default().aided_by(self.settings.aids(sim.game()));
-        if sim.step(input.holding(backlog.next_tick())).is_ok() && sim.is_in_cutscene() {
+        if sim.step(input.holding(input_queue.next_tick())).is_ok() && sim.is_in_cutscene() {
             views.tick(&Sight::new(sim, &self.settings, &self.devices), &mut self.audio);
         } else {
             self.end_rerun();

@@ -5,7 +5,7 @@ use std::path::Path;
 use gw_sim::{Name, Phase, Sim, TICKS_PER_SECOND, Ticks};
 
 use super::App;
-use crate::input::Backlog;
+use crate::input::InputQueue;
 use crate::menu::{Menu, Outcome};
 use crate::replay::Journal;
 use crate::saves::{Autosave, Card, ticks_of};
@@ -145,7 +145,7 @@ impl App {
         self.is_between_ticks = false;
         self.fade.play_from(1.0, lift);
         // Nothing that is down now was pressed for this game.
-        self.backlog = Backlog::default();
+        self.input_queue = InputQueue::default();
         self.toast = Toast::default();
     }
 

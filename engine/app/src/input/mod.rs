@@ -1,6 +1,5 @@
 //! From keys, buttons and sticks to one tick's [`Input`](gw_sim::Input).
 
-mod backlog;
 mod binding;
 mod checks;
 mod devices;
@@ -8,6 +7,7 @@ mod event;
 mod map;
 mod names;
 mod presses;
+mod queue;
 mod rebind;
 mod stick;
 
@@ -15,8 +15,8 @@ pub use binding::{Binding, Button, Key};
 pub use event::{Axis, Event, PadId, PadInfo};
 pub use presses::{PressError, Presses};
 
-pub(crate) use backlog::Backlog;
 pub(crate) use checks::{lock_outs, unknown_defaults, unread_actions};
 pub(crate) use devices::Devices;
 pub(crate) use map::{Bindings, InputMap};
+pub(crate) use queue::InputQueue;
 pub(crate) use rebind::Rebound;

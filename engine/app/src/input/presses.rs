@@ -42,7 +42,6 @@ impl Presses {
     ///
     /// # Errors
     /// What is wrong with it, with advice.
-    #[doc(hidden)]
     pub fn actions(game: &Game, written: &str) -> Result<InputActions, String> {
         actions(game, &Bindings::of(game), written)
     }

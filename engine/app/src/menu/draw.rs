@@ -40,7 +40,7 @@ const TITLE_SHADE: [(f32, f32); 8] = [
 const DUSK: Color = Color::hex(0x1A0F3C);
 
 /// The menu being drawn, and what it is drawn into.
-pub(super) struct Sheet<'a> {
+pub(super) struct MenuPainter<'a> {
     pub ui: &'a mut Ui,
     pub sight: &'a Sight<'a>,
     pub bindings: &'a Bindings,
@@ -64,7 +64,7 @@ impl Menu {
         let arriving =
             |panel: Panel| panel.opacity(presence * arrived).offset(0.0, RISE * (1.0 - arrived));
         let (remark, prompts) = (self.remark(), self.prompts());
-        let mut sheet = Sheet {
+        let mut painter = MenuPainter {
             ui,
             sight,
             bindings,
@@ -76,30 +76,30 @@ impl Menu {
             mark_presence: self.mark_presence.at(moment),
         };
 
-        sheet.backdrop(self.page, presence);
+        painter.backdrop(self.page, presence);
         let is_home = matches!(self.page, Page::Title | Page::Pause);
         let list = match self.page {
-            Page::Title => sheet.title(arriving(Panel::column()), self.items.len()),
-            page => sheet.card(arriving(theme::panel()), page.label()),
+            Page::Title => painter.title(arriving(Panel::column()), self.items.len()),
+            page => painter.card(arriving(theme::panel()), page.label()),
         };
         let room = Ui::screen_size(moment.size_px).y / ui_zoom(sight.settings);
         if is_home {
             let fraction = (room - PAUSE_MARGINS) / self.items.len() as f32;
-            sheet.button_height = sheet.button_height.min(fraction);
+            painter.button_height = painter.button_height.min(fraction);
             for (index, item) in self.items.iter().enumerate() {
-                sheet.button(list, index, item.label());
+                painter.button(list, index, item.label());
             }
             match (&remark, self.page) {
-                (Some(remark), Page::Title) => sheet.aside(remark, presence),
-                (Some(remark), _) => _ = sheet.ui.text(list, remark, REMARK),
+                (Some(remark), Page::Title) => painter.aside(remark, presence),
+                (Some(remark), _) => _ = painter.ui.text(list, remark, REMARK),
                 (None, _) => {}
             }
         } else {
             let back = self.items.len() - 1;
-            sheet.rows(list, &self.items[..back], &mut self.scroll, room, remark.as_deref());
-            sheet.button(list, back, Item::Back.label());
+            painter.rows(list, &self.items[..back], &mut self.scroll, room, remark.as_deref());
+            painter.button(list, back, Item::Back.label());
         }
-        sheet.prompts(&prompts, presence);
+        painter.prompts(&prompts, presence);
         if let Some(note) = &self.note {
             let panel = theme::panel().padding(20.0, 8.0).max_width(700.0).offset(0.0, 10.0);
             let panel = ui.panel(Anchor::Top, panel.opacity(presence));
@@ -137,7 +137,7 @@ impl Menu {
     }
 }
 
-impl Sheet<'_> {
+impl MenuPainter<'_> {
     /// Quietens the world: all of it behind a card, and only its top and foot behind the title.
     fn backdrop(&mut self, page: Page, presence: f32) {
         let screen = Panel::column().opacity(presence);

@@ -5,7 +5,7 @@ use gw_frame::{Align, Color, Length, NodeId, Panel, Setting, SettingRange, Text}
 use gw_sim::InputAction;
 
 use super::Item;
-use super::draw::{PROMPTS_HEIGHT, REMARK, SINK, Sheet};
+use super::draw::{MenuPainter, PROMPTS_HEIGHT, REMARK, SINK};
 use super::pointer::Part;
 use crate::words::as_words;
 
@@ -25,7 +25,7 @@ const REMARK_HEIGHT: f32 = 34.0;
 const MORE_HEIGHT: f32 = 19.0;
 pub(super) const QUIET: Color = PAPER.with_alpha(0.62);
 
-impl Sheet<'_> {
+impl MenuPainter<'_> {
     /// Draws as many of `items` as a screen `room` high can take, from `scroll` on, which it moves
     /// to keep the selected one in sight.
     pub fn rows(
@@ -193,10 +193,10 @@ impl Sheet<'_> {
         const ARROW_WIDTH: f32 = 44.0;
         let cell =
             |width| Panel::row().width(Length::Units(width)).height(WHOLE).align(Align::Center);
-        let arrow = |sheet: &mut Self, by, sign, side| {
-            let cell = sheet.ui.panel(row, cell(ARROW_WIDTH).justify(side));
-            sheet.spots.push((cell, index, Part::Arrow(by)));
-            sheet.ui.text(cell, sign, self::arrow());
+        let arrow = |painter: &mut Self, by, sign, side| {
+            let cell = painter.ui.panel(row, cell(ARROW_WIDTH).justify(side));
+            painter.spots.push((cell, index, Part::Arrow(by)));
+            painter.ui.text(cell, sign, self::arrow());
         };
         arrow(self, -1, "‹", Align::Start);
         let middle =

@@ -3,7 +3,7 @@
 use gw_frame::theme::{self, GOLD};
 use gw_frame::{Align, Color, Length, NodeId, Panel};
 
-use super::draw::{SINK, Sheet};
+use super::draw::{MenuPainter, SINK};
 use super::rows::{INNER_WIDTH, QUIET};
 use crate::saves::Card;
 use crate::words::shortened;
@@ -15,7 +15,7 @@ const GOAL_WIDTH: f32 = 440.0;
 const MAX_PLACE_CHARACTERS: usize = 22;
 const MAX_GOAL_CHARACTERS: usize = 48;
 
-impl Sheet<'_> {
+impl MenuPainter<'_> {
     /// Fills `row` with two lines: the save's name, place and time, and then its goal.
     pub fn save(&mut self, row: NodeId, name: &str, card: Option<&Card>, color: Color) {
         let lines = self.ui.panel(row, Panel::column().offset(0.0, SINK / 2.0));

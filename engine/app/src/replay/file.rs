@@ -7,7 +7,7 @@ use gw_sim::{Game, Id, Phase, Sim, Tick};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::input::Stretch;
+use super::input::HeldInput;
 use super::{Replay, ReplayError, RowHash, Take, Track, upgrade};
 
 const FORMAT: &str = "gamewright.replay";
@@ -33,7 +33,7 @@ struct ReplayFile {
 #[serde(deny_unknown_fields)]
 struct TakeFile {
     start: Start,
-    inputs: Vec<Stretch>,
+    inputs: Vec<HeldInput>,
     /// For each row, its hash on each tick: `-*30 0badcafe 8badf00d*2`.
     hashes: BTreeMap<String, String>,
 }
@@ -63,7 +63,6 @@ impl Replay {
     }
 
     /// Refuses a file of `bytes` that is past [`MAX_BYTES`](Self::MAX_BYTES), so that it need not be read.
-    #[doc(hidden)]
     pub fn check_length(bytes: u64) -> Result<(), ReplayError> {
         if bytes > Self::MAX_BYTES {
             let limit = Self::MAX_BYTES >> 20;
@@ -101,7 +100,7 @@ impl Replay {
 impl TakeFile {
     fn of(take: &Take) -> Result<Self, ReplayError> {
         let stretch = |(input, ticks): (_, u64)| {
-            Stretch::of(take.start.game(), input, ticks.try_into().unwrap_or(u32::MAX))
+            HeldInput::of(take.start.game(), input, ticks.try_into().unwrap_or(u32::MAX))
         };
         Ok(Self {
             start: Start::of(&take.start)?,

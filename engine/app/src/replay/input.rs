@@ -13,7 +13,7 @@ const FULL_LEAN: f32 = i8::MAX as f32;
 /// One input, held for some ticks. A field at its default is left out, so the form can gain more.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Stretch {
+pub(super) struct HeldInput {
     pub ticks: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     held: Vec<String>,
@@ -23,7 +23,7 @@ pub(super) struct Stretch {
     aids: BTreeSet<String>,
 }
 
-impl Stretch {
+impl HeldInput {
     pub fn of(game: &Game, input: Input, ticks: u32) -> Self {
         let held = game.input_actions().filter(|&(action, _)| input.held().contains(action));
         let aids = game.aids().filter(|&aid| input.aids().contains(aid));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use gw_sim::TICKS_PER_SECOND;
 
-use super::{Label, SaveFile, Slot, Trouble};
+use super::{Label, SaveFile, SaveProblem, Slot};
 use crate::words::as_words;
 
 #[derive(Clone, PartialEq)]
@@ -15,7 +15,7 @@ pub(crate) struct Card {
     pub slot: Option<Slot>,
     pub label: Label,
     /// What is wrong with the slot's own save. Whatever is offered is then the one before it.
-    pub trouble: Option<Trouble>,
+    pub trouble: Option<SaveProblem>,
     pub offer: Option<Offer>,
 }
 

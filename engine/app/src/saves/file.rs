@@ -12,7 +12,7 @@ use super::Label;
 
 /// Why a file that is there cannot be loaded.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Trouble {
+pub(crate) enum SaveProblem {
     Damaged,
     Newer,
     /// It is whole, but of another game, or of a version of this one that was too different.
@@ -20,7 +20,7 @@ pub(crate) enum Trouble {
     Unreadable(ErrorKind),
 }
 
-impl Trouble {
+impl SaveProblem {
     pub fn in_a_word(self) -> &'static str {
         match self {
             Self::Damaged => "damaged",
@@ -31,7 +31,7 @@ impl Trouble {
 }
 
 /// It reads as the end of a sentence that begins with a slot's name.
-impl fmt::Display for Trouble {
+impl fmt::Display for SaveProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Damaged => write!(f, "is damaged"),
@@ -45,11 +45,11 @@ impl fmt::Display for Trouble {
 /// A file that is there, whatever is in it.
 pub(crate) struct SaveFile {
     pub label: Label,
-    pub content: Result<Kept, Trouble>,
+    pub content: Result<StoredSave, SaveProblem>,
 }
 
 /// A whole save of this game.
-pub(crate) struct Kept {
+pub(crate) struct StoredSave {
     pub sim: Sim,
     /// What the game no longer has a place for.
     pub warnings: Vec<String>,
@@ -64,21 +64,21 @@ impl SaveFile {
             .and_then(|file| file.take(Sim::MAX_SAVE_BYTES + 1).read_to_end(&mut bytes));
         let label = Label::on(&bytes);
         let content = match read.map_err(|error| error.kind()) {
-            Ok(_) => Kept::load(bytes, game),
+            Ok(_) => StoredSave::load(bytes, game),
             Err(ErrorKind::NotFound | ErrorKind::NotADirectory) => return None,
-            Err(kind) => Err(Trouble::Unreadable(kind)),
+            Err(kind) => Err(SaveProblem::Unreadable(kind)),
         };
         let played_ticks = content.as_ref().map_or(0, |kept| ticks_of(&kept.sim));
         Some(Self { label: label.unwrap_or(Label { played_ticks, ..Label::default() }), content })
     }
 }
 
-impl Kept {
-    fn load(bytes: Vec<u8>, game: &Arc<Game>) -> Result<Self, Trouble> {
+impl StoredSave {
+    fn load(bytes: Vec<u8>, game: &Arc<Game>) -> Result<Self, SaveProblem> {
         let (sim, warnings) = Sim::load(Arc::clone(game), &bytes).map_err(|error| match error {
-            SaveError::Newer(_) => Trouble::Newer,
-            SaveError::Damaged(_) => Trouble::Damaged,
-            _ => Trouble::Unfit,
+            SaveError::Newer(_) => SaveProblem::Newer,
+            SaveError::Damaged(_) => SaveProblem::Damaged,
+            _ => SaveProblem::Unfit,
         })?;
         Ok(Self { sim, warnings, bytes })
     }

@@ -26,9 +26,9 @@ pub use slot::Slot;
 
 pub(crate) use autosave::Autosave;
 pub(crate) use card::Card;
-pub(crate) use file::{Kept, ticks_of};
+pub(crate) use file::{StoredSave, ticks_of};
 
-use file::{SaveFile, Trouble};
+use file::{SaveFile, SaveProblem};
 use label::Label;
 use slot::{is_earlier_save, numbered};
 
@@ -134,14 +134,14 @@ impl Saves {
     }
 
     /// Gives the whole save in `file`, if there is one. Anything else is moved out of harm's way.
-    fn make_room(&self, slot: Slot, file: &str) -> Result<Option<(Label, Kept)>, SlotError> {
+    fn make_room(&self, slot: Slot, file: &str) -> Result<Option<(Label, StoredSave)>, SlotError> {
         let Some(SaveFile { label, content }) = self.read(file) else { return Ok(None) };
         // A player can choose another slot, but nothing may stand in the autosave's way.
         let why = match content {
             Ok(kept) => return Ok(Some((label, kept))),
-            Err(Trouble::Damaged) => "damaged",
-            Err(Trouble::Newer) if slot != Slot::Auto => return Err(SlotError::Newer),
-            Err(Trouble::Unreadable(kind)) if slot != Slot::Auto => {
+            Err(SaveProblem::Damaged) => "damaged",
+            Err(SaveProblem::Newer) if slot != Slot::Auto => return Err(SlotError::Newer),
+            Err(SaveProblem::Unreadable(kind)) if slot != Slot::Auto => {
                 return Err(SlotError::Disk(kind.into()));
             }
             Err(_) => "kept",
@@ -173,7 +173,7 @@ impl Saves {
     }
 
     /// The save that `card` offers, unless its file has changed since.
-    pub(crate) fn open(&self, card: &Card) -> Option<Kept> {
+    pub(crate) fn open(&self, card: &Card) -> Option<StoredSave> {
         let SaveFile { label, content } = self.read(&card.file)?;
         content.ok().filter(|_| label == card.label)
     }
@@ -188,7 +188,8 @@ impl Saves {
     pub(crate) fn cards(&mut self) -> Vec<Card> {
         let mut cards: Vec<_> = Slot::ALL.into_iter().filter_map(|it| self.card_of(it)).collect();
         // A damaged file is told of while it is in a slot, and is then of no more interest.
-        let earlier = self.earlier_cards().filter(|card| card.trouble != Some(Trouble::Damaged));
+        let earlier =
+            self.earlier_cards().filter(|card| card.trouble != Some(SaveProblem::Damaged));
         cards.extend(earlier.cloned());
         Card::arrange(&mut cards);
         cards

@@ -10,7 +10,7 @@ use gw_sim::{Id, TICKS_PER_SECOND};
 use image::Delay;
 use image::codecs::gif::{GifEncoder, Repeat};
 
-use crate::stage::Stage;
+use crate::preview::Preview;
 use crate::{DirectorError, Result, Take};
 
 /// A GIF's delays are in hundredths of a second, and three ticks are exactly five of those.
@@ -20,7 +20,7 @@ const QUANTISER_SPEED: i32 = 15;
 
 /// Some ticks of a game, ready to be filmed.
 pub struct Footage {
-    stage: Stage,
+    preview: Preview,
     ticks: Vec<ScriptedTick>,
 }
 
@@ -29,7 +29,7 @@ impl Footage {
     pub fn of_take(take: &mut Take) -> Self {
         take.seek(0);
         let ticks = take.inputs().iter().copied().map(ScriptedTick::Input).collect();
-        Self { stage: take.stage.clone(), ticks }
+        Self { preview: take.preview.clone(), ticks }
     }
 
     /// All of the Tour called `name`.
@@ -42,13 +42,13 @@ impl Footage {
         let mut toured = tour.play(game);
         toured.failure.take().map_or(Ok(()), |failure| Err(Box::new(failure)))?;
         let approach = Approach::of_log(&id, &toured.trail);
-        Ok(Self { stage: Stage::new(approach.begin(game)?, settings), ticks: approach.ticks })
+        Ok(Self { preview: Preview::new(approach.begin(game)?, settings), ticks: approach.ticks })
     }
 
-    /// Leaves out all after `most_ticks`, and says how many ticks there were.
-    pub fn cut_to(&mut self, most_ticks: usize) -> usize {
+    /// Leaves out all after `max_ticks`, and says how many ticks there were.
+    pub fn cut_to(&mut self, max_ticks: usize) -> usize {
         let ticks = self.ticks.len();
-        self.ticks.truncate(most_ticks);
+        self.ticks.truncate(max_ticks);
         ticks
     }
 
@@ -64,8 +64,8 @@ impl Footage {
         let delay = Delay::from_numer_denom_ms(1000 * TICKS_PER_PICTURE as u32, TICKS_PER_SECOND);
         let still = self.ticks.is_empty().then_some(&[][..]);
         for ticks in self.ticks.chunks(TICKS_PER_PICTURE).chain(still) {
-            ticks.iter().try_for_each(|tick| self.stage.step(tick))?;
-            self.stage.draw(size_px, &mut frame);
+            ticks.iter().try_for_each(|tick| self.preview.step(tick))?;
+            self.preview.draw(size_px, &mut frame);
             gif.encode_frame(image::Frame::from_parts(
                 renderer.capture(&frame, size_px)?,
                 0,

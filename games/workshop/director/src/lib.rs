@@ -7,23 +7,21 @@
 //! This crate is the inside of `gw direct`, `gw play --watch`, `gw storyboard` and `gw film`. Those
 //! commands are what is supported, and no game depends on it.
 
-#![doc(hidden)]
-
-mod desk;
 mod film;
 mod ground;
 mod panels;
+mod preview;
 mod reload;
-mod stage;
+mod session;
 mod storyboard;
 mod take;
 mod watcher;
 mod window;
 
-pub use desk::Desk;
 pub use film::Footage;
 pub use ground::ground_at;
 pub use reload::Reloader;
+pub use session::Session;
 pub use storyboard::storyboard;
 pub use take::{Bar, Take, Verdict};
 pub use watcher::Watcher;

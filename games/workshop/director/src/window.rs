@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use egui::ViewportId;
 use egui_wgpu::winit::Painter;
 use gw_frame::Audio;
-use gw_host::Outlet;
+use gw_host::AudioOutput;
 use gw_render::Renderer;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -16,7 +16,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 use crate::panels::Panels;
-use crate::{Desk, DirectorError, Result, Watcher};
+use crate::{DirectorError, Result, Session, Watcher};
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1440, 860);
 /// How often the watcher is asked while nothing is drawn.
@@ -26,26 +26,26 @@ const IDLE_POLL: Duration = Duration::from_millis(10);
 #[non_exhaustive]
 pub enum Shown<'a> {
     /// The window shows another tick, another take or other findings.
-    Desk(&'a Desk),
+    Session(&'a Session),
     /// This text was put on the clipboard.
     Copied(&'a str),
 }
 
-/// Shows `desk` in a window until that is closed, following each change that `watcher` loads.
+/// Shows `session` in a window until that is closed, following each change that `watcher` loads.
 ///
 /// Call it once, on the main thread.
 ///
 /// # Errors
 /// If there can be no window, or no picture.
-pub fn direct(desk: Desk, watcher: Watcher, observe: impl FnMut(Shown<'_>)) -> Result<()> {
+pub fn direct(session: Session, watcher: Watcher, observe: impl FnMut(Shown<'_>)) -> Result<()> {
     let event_loop = EventLoop::new().map_err(unopened)?;
-    let renderer = Renderer::offscreen(gw_app::quality(desk.settings()))?;
-    let mut shell = Shell {
+    let renderer = Renderer::offscreen(gw_app::quality(session.settings()))?;
+    let mut handler = EventHandler {
         screen: None,
-        outlet: Outlet::open(desk.settings(), now()),
+        audio_output: AudioOutput::open(session.settings(), now()),
         panels: Panels::new(renderer),
         clipboard: arboard::Clipboard::new().ok(),
-        desk,
+        session,
         watcher,
         observe,
         drawn_at: now(),
@@ -53,21 +53,21 @@ pub fn direct(desk: Desk, watcher: Watcher, observe: impl FnMut(Shown<'_>)) -> R
         told: None,
         error: None,
     };
-    event_loop.run_app(&mut shell).map_err(unopened)?;
-    shell.error.map_or(Ok(()), Err)
+    event_loop.run_app(&mut handler).map_err(unopened)?;
+    handler.error.map_or(Ok(()), Err)
 }
 
 fn unopened(cause: impl ToString) -> DirectorError {
     DirectorError::Window(cause.to_string())
 }
 
-struct Screen {
+struct EditorWindow {
     painter: Painter,
     input: egui_winit::State,
     window: Arc<Window>,
 }
 
-impl Screen {
+impl EditorWindow {
     fn open(event_loop: &ActiveEventLoop, game_title: &str) -> Result<Self> {
         let attributes = Window::default_attributes()
             .with_title(format!("{game_title}: the Director"))
@@ -92,12 +92,12 @@ impl Screen {
     }
 }
 
-struct Shell<O> {
-    screen: Option<Screen>,
-    outlet: Outlet,
+struct EventHandler<O> {
+    screen: Option<EditorWindow>,
+    audio_output: AudioOutput,
     panels: Panels,
     clipboard: Option<arboard::Clipboard>,
-    desk: Desk,
+    session: Session,
     watcher: Watcher,
     observe: O,
     drawn_at: Instant,
@@ -108,15 +108,15 @@ struct Shell<O> {
     error: Option<DirectorError>,
 }
 
-impl<O: FnMut(Shown<'_>)> Shell<O> {
+impl<O: FnMut(Shown<'_>)> EventHandler<O> {
     fn draw(&mut self) -> Result<()> {
-        let Some(Screen { painter, input, window }) = &mut self.screen else { return Ok(()) };
+        let Some(EditorWindow { painter, input, window }) = &mut self.screen else { return Ok(()) };
         let last = std::mem::replace(&mut self.drawn_at, now());
-        self.desk.advance(self.drawn_at - last);
+        self.session.advance(self.drawn_at - last);
 
         let (egui, mut drawn) = (input.egui_ctx().clone(), Ok(()));
         let mut output = egui.run_ui(input.take_egui_input(window), |ui| {
-            drawn = self.panels.show(ui, &mut self.desk);
+            drawn = self.panels.show(ui, &mut self.session);
         });
         let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
         let (scale, textures) = (output.pixels_per_point, &mut output.textures_delta);
@@ -142,12 +142,12 @@ impl<O: FnMut(Shown<'_>)> Shell<O> {
         }
         input.handle_platform_output(window, output.platform_output);
         self.sound();
-        let shown = Some((self.desk.takes, self.panels.pictured_tick()));
+        let shown = Some((self.session.takes, self.panels.pictured_tick()));
         if std::mem::replace(&mut self.told, shown) != shown {
-            (self.observe)(Shown::Desk(&self.desk));
+            (self.observe)(Shown::Session(&self.session));
         }
         // Only now, so that neither holds up a take's first picture.
-        if let Some(take) = self.desk.take_mut() {
+        if let Some(take) = self.session.take_mut() {
             take.prepare();
             take.verify();
         }
@@ -157,10 +157,10 @@ impl<O: FnMut(Shown<'_>)> Shell<O> {
     /// It is heard only while it plays.
     fn sound(&mut self) {
         let mut audio = Audio::default();
-        if self.desk.transport.is_playing {
-            self.desk.take_mut().into_iter().for_each(|take| audio = take.take_audio());
+        if self.session.transport.is_playing {
+            self.session.take_mut().into_iter().for_each(|take| audio = take.take_audio());
         }
-        self.outlet.play(&mut audio, self.desk.settings(), self.drawn_at);
+        self.audio_output.play(&mut audio, self.session.settings(), self.drawn_at);
     }
 
     fn end_on(&mut self, outcome: Result<()>, event_loop: &ActiveEventLoop) {
@@ -171,10 +171,10 @@ impl<O: FnMut(Shown<'_>)> Shell<O> {
     }
 }
 
-impl<O: FnMut(Shown<'_>)> ApplicationHandler for Shell<O> {
+impl<O: FnMut(Shown<'_>)> ApplicationHandler for EventHandler<O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            let opened = Screen::open(event_loop, self.desk.game().title());
+            let opened = EditorWindow::open(event_loop, self.session.game().title());
             let opened = opened.map(|screen| self.screen = Some(screen));
             self.end_on(opened, event_loop);
         }
@@ -207,7 +207,7 @@ impl<O: FnMut(Shown<'_>)> ApplicationHandler for Shell<O> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(loaded) = self.watcher.poll() {
-            self.desk.reload(loaded);
+            self.session.reload(loaded);
             (self.draw_at, self.told) = (Some(now()), None);
         }
         if self.draw_at.take_if(|at| *at <= now()).is_some() {

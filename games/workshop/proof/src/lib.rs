@@ -17,18 +17,15 @@ mod verify;
 use gw_sim::{Kit, Registry, Ticks};
 
 pub use approach::{Approach, ApproachFinder, ScriptedTick, just_started};
-pub use bots::{Lost, Monkey, MonkeyReport, Seek, Trouble};
+pub use bots::{Monkey, MonkeyFailure, MonkeyReport, Seek, SeekError};
 pub use go_to::{ApproachError, go_to_cutscene};
 pub use input_log::InputLog;
-#[doc(hidden)]
-pub use pads::Rehearsal;
-pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials};
-pub use tour::{Photographer, Tour, TourFailure, Toured};
+pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials, Rehearsal};
+pub use run_key::RunKey;
+pub use tour::{Screenshot, Tour, TourFailure, TourResult};
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
-pub use verify::{PatchFinding, PatchVerification, Verification};
+pub use verify::{PatchFinding, PatchVerification, Verification, Viewing};
 pub use verify::{cutscenes_reached, verify, verify_since};
-#[doc(hidden)]
-pub use {run_key::RunKey, verify::Viewing};
 
 /// A player who has been without control for this long is taken to be held for ever.
 pub const LONGEST_HOLD: Ticks = Ticks(36_000);

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Ui, pos2,
 use gw_sim::TICKS_PER_SECOND;
 
 use super::{FAINT, GOLD, GREEN, PANEL, PAPER, RED, SKY, WELL, secs};
-use crate::{Bar, Desk, Take, Verdict};
+use crate::{Bar, Session, Take, Verdict};
 
 const RULER: f32 = 20.0;
 const LANE: f32 = 24.0;
@@ -21,7 +21,7 @@ const REACH: f32 = 5.0;
 const MAX_TOLD: usize = 12;
 
 /// Where things go.
-struct Sheet {
+struct LanePainter {
     area: Rect,
     last_tick: usize,
     lanes: usize,
@@ -31,34 +31,35 @@ struct Sheet {
     told: Vec<String>,
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let Some(take) = desk.take() else { return };
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    let Some(take) = session.take() else { return };
     let lanes = take.bars().iter().map(|bar| bar.lane + 1).max().unwrap_or(0).clamp(2, MAX_LANES);
     let size = vec2(ui.available_width(), RULER + lanes as f32 * LANE + 3.0 * ROW);
     let (response, painter) = ui.allocate_painter(size, Sense::CLICK | Sense::DRAG);
     let area = response.rect.with_min_x(response.rect.left() + MARGIN);
     let (last_tick, pointer) = (take.last().max(1), response.hover_pos());
-    let mut sheet = Sheet { area, last_tick, lanes, painter, pointer, told: Vec::new() };
+    let mut lane_painter =
+        LanePainter { area, last_tick, lanes, painter, pointer, told: Vec::new() };
     if let Some(held) = response.interact_pointer_pos() {
-        desk.scrub_to(sheet.tick_at(held.x));
+        session.scrub_to(lane_painter.tick_at(held.x));
     }
 
-    let Some(take) = desk.take() else { return };
-    sheet.painter.rect_filled(area, 3.0, WELL);
-    sheet.ruler();
-    take.bars().iter().for_each(|bar| sheet.bar(bar, take));
-    sheet.marks(take);
-    if sheet.strip(take) {
+    let Some(take) = session.take() else { return };
+    lane_painter.painter.rect_filled(area, 3.0, WELL);
+    lane_painter.ruler();
+    take.bars().iter().for_each(|bar| lane_painter.bar(bar, take));
+    lane_painter.marks(take);
+    if lane_painter.strip(take) {
         ui.request_repaint_after(Duration::from_millis(200));
     }
-    sheet.playhead(take.playhead());
-    if !sheet.told.is_empty() && !response.dragged() {
-        sheet.told.truncate(MAX_TOLD);
-        response.on_hover_text_at_pointer(sheet.told.join("\n"));
+    lane_painter.playhead(take.playhead());
+    if !lane_painter.told.is_empty() && !response.dragged() {
+        lane_painter.told.truncate(MAX_TOLD);
+        response.on_hover_text_at_pointer(lane_painter.told.join("\n"));
     }
 }
 
-impl Sheet {
+impl LanePainter {
     fn x(&self, tick: usize) -> f32 {
         self.area.left() + self.area.width() * tick as f32 / self.last_tick as f32
     }

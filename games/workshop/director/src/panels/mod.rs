@@ -11,7 +11,7 @@ use egui::{CentralPanel, Color32, Frame, Panel, RichText, Ui};
 use gw_render::Renderer;
 use gw_sim::TICKS_PER_SECOND;
 
-use crate::{Desk, Result};
+use crate::{Result, Session};
 
 const PAPER: Color32 = Color32::from_rgb(0xE9, 0xE2, 0xD2);
 const FAINT: Color32 = Color32::from_rgb(0x9A, 0x92, 0xA4);
@@ -52,22 +52,22 @@ impl Panels {
     }
 
     /// The panels that move the playhead come first, so that the others show where it is now.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Result<()> {
         let frame = Frame::new().fill(PANEL).inner_margin(10);
-        self.list.obey(desk);
+        self.list.obey(session);
         Panel::bottom("time").frame(frame).show(ui, |ui| {
-            self.transport.show(ui, desk);
-            lanes::show(ui, desk);
+            self.transport.show(ui, session);
+            lanes::show(ui, session);
         });
         Panel::left("list")
             .frame(frame)
             .default_size(180.0)
             .min_size(140.0)
-            .show(ui, |ui| self.list.show(ui, desk));
+            .show(ui, |ui| self.list.show(ui, session));
         let inspector = Panel::right("inspector").frame(frame).default_size(310.0).min_size(220.0);
-        inspector.show(ui, |ui| desk.take().map(|take| inspector::show(ui, take)));
+        inspector.show(ui, |ui| session.take().map(|take| inspector::show(ui, take)));
         let middle = CentralPanel::default().frame(frame.fill(WELL));
-        middle.show(ui, |ui| self.picture.show(ui, desk)).inner
+        middle.show(ui, |ui| self.picture.show(ui, session)).inner
     }
 
     /// The tick that the picture is of.

@@ -10,7 +10,7 @@ use gw_sim::{Finding, Severity};
 
 use super::overlay::{Layers, Overlay};
 use super::{FAINT, GOLD, RED, WELL};
-use crate::{Desk, Result, Take, ground_at};
+use crate::{Result, Session, Take, ground_at};
 
 const ASPECT: f32 = 16.0 / 9.0;
 const WIDEST_PX: f32 = 3840.0;
@@ -21,7 +21,7 @@ const MAX_FINDINGS: usize = 20;
 pub(super) struct Picture {
     renderer: Renderer,
     frame: Frame,
-    drawn: Option<(Subject, TextureHandle)>,
+    drawn: Option<(PictureKey, TextureHandle)>,
     /// When to draw it again whole, by egui's clock.
     sharpen_at: Option<f64>,
     layers: Layers,
@@ -31,7 +31,7 @@ pub(super) struct Picture {
 
 /// All that a picture depends on.
 #[derive(Clone, Copy, PartialEq)]
-struct Subject {
+struct PictureKey {
     take: u64,
     tick: usize,
     size_px: UVec2,
@@ -50,10 +50,10 @@ impl Picture {
     }
 
     pub fn tick(&self) -> Option<usize> {
-        self.drawn.as_ref().map(|(subject, _)| subject.tick)
+        self.drawn.as_ref().map(|(key, _)| key.tick)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Result<()> {
         ui.horizontal(|ui| {
             self.layers.show(ui);
             ui.separator();
@@ -67,10 +67,10 @@ impl Picture {
         let width = room.width().min(room.height() * ASPECT).min(widest).max(ASPECT);
         let place = Rect::from_center_size(room.center(), vec2(width, width / ASPECT));
         let size_px = Vec2::new(place.width(), place.height()) * ui.pixels_per_point();
-        let (number, size_px) = (desk.takes, size_px.ceil().as_uvec2());
+        let (number, size_px) = (session.takes, size_px.ceil().as_uvec2());
 
-        if let Some(take) = desk.take_mut() {
-            self.draw(ui, take, Subject { take: number, tick: take.playhead(), size_px })?;
+        if let Some(take) = session.take_mut() {
+            self.draw(ui, take, PictureKey { take: number, tick: take.playhead(), size_px })?;
             let (response, painter) = (ui.allocate_rect(place, Sense::CLICK), ui.painter_at(place));
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             self.drawn
@@ -79,27 +79,27 @@ impl Picture {
             Overlay { painter, place, frame: &self.frame, size_px }.draw(take, self.layers);
             self.point(ui, &response, take);
         } else {
-            let has_any = desk.game().all::<Timeline>().next().is_some();
+            let has_any = session.game().all::<Timeline>().next().is_some();
             ui.colored_label(
                 FAINT,
                 if has_any { "Choose a Timeline." } else { "This game has no Timeline yet." },
             );
         }
-        ui.scope_builder(UiBuilder::new().max_rect(room.shrink(8.0)), |ui| troubles(ui, desk));
+        ui.scope_builder(UiBuilder::new().max_rect(room.shrink(8.0)), |ui| troubles(ui, session));
         Ok(())
     }
 
-    fn draw(&mut self, ui: &Ui, take: &mut Take, subject: Subject) -> Result<()> {
+    fn draw(&mut self, ui: &Ui, take: &mut Take, key: PictureKey) -> Result<()> {
         let now = ui.input(|input| input.time);
-        let is_new = self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != subject);
+        let is_new = self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != key);
         if is_new || self.sharpen_at.is_some_and(|at| at <= now) {
             let is_rough = is_new && self.renderer.quality() == Quality::Low;
             self.sharpen_at = is_rough.then_some(now + SETTLING_SECS);
-            let size_px = if is_rough { (subject.size_px + 1) / 2 } else { subject.size_px };
+            let size_px = if is_rough { (key.size_px + 1) / 2 } else { key.size_px };
             take.draw(size_px, &mut self.frame);
             let image = self.renderer.capture(&self.frame, size_px)?;
             let image = ColorImage::from_rgba_premultiplied(size_px.as_usizevec2().into(), &image);
-            self.drawn = Some((subject, ui.load_texture("game", image, <_>::default())));
+            self.drawn = Some((key, ui.load_texture("game", image, <_>::default())));
         }
         self.sharpen_at.iter().for_each(|at| ui.request_repaint_after_secs((at - now) as f32));
         Ok(())
@@ -121,10 +121,10 @@ impl Picture {
 }
 
 /// The findings of a broken edit in full, and otherwise only how many warnings there are.
-fn troubles(ui: &mut Ui, desk: &Desk) {
+fn troubles(ui: &mut Ui, session: &Session) {
     let (errors, warnings): (Vec<&Finding>, Vec<_>) =
-        desk.findings().iter().partition(|finding| finding.severity == Severity::Error);
-    if errors.is_empty() && warnings.is_empty() && desk.refusal.is_none() {
+        session.findings().iter().partition(|finding| finding.severity == Severity::Error);
+    if errors.is_empty() && warnings.is_empty() && session.refusal.is_none() {
         return;
     }
     let card = egui::Frame::new().fill(WELL.gamma_multiply(0.93)).corner_radius(6).inner_margin(10);
@@ -137,7 +137,7 @@ fn troubles(ui: &mut Ui, desk: &Desk) {
     card.show(ui, |ui| {
         // Most of the picture stays in sight.
         ScrollArea::both().max_height(ui.available_height() * 0.4).show(ui, |ui| {
-            desk.refusal.iter().for_each(|refusal| _ = ui.colored_label(RED, refusal));
+            session.refusal.iter().for_each(|refusal| _ = ui.colored_label(RED, refusal));
             if !errors.is_empty() {
                 ui.strong(format!(
                     "Errors: {}. Until they are mended, this is the last good game.",

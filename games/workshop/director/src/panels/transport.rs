@@ -4,7 +4,7 @@ use egui::{Button, Key, Modifiers, RichText, Ui};
 use gw_proof::Flaw;
 
 use super::{FAINT, GREEN, RED, secs};
-use crate::{Desk, Take};
+use crate::{Session, Take};
 
 const SPEEDS: [(&str, f32); 3] = [("1×", 1.0), ("½×", 0.5), ("¼×", 0.25)];
 
@@ -30,11 +30,12 @@ fn pressed(ui: &mut Ui, words: &str, key: Key) -> bool {
 }
 
 impl Buttons {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(tick) = desk.take().map(Take::playhead) else { return };
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(tick) = session.take().map(Take::playhead) else { return };
         ui.horizontal_wrapped(|ui| {
-            if pressed(ui, if desk.transport.is_playing { "Pause" } else { "Play" }, Key::Space) {
-                desk.toggle_play();
+            if pressed(ui, if session.transport.is_playing { "Pause" } else { "Play" }, Key::Space)
+            {
+                session.toggle_play();
             }
             for (words, key, to) in [
                 ("Start", Key::Home, 0),
@@ -42,27 +43,28 @@ impl Buttons {
                 ("+ tick", Key::ArrowRight, tick + 1),
                 ("End", Key::End, usize::MAX),
             ] {
-                pressed(ui, words, key).then(|| desk.scrub_to(to));
+                pressed(ui, words, key).then(|| session.scrub_to(to));
             }
             ui.separator();
             for (words, speed) in SPEEDS {
-                ui.selectable_value(&mut desk.transport.speed, speed, words);
+                ui.selectable_value(&mut session.transport.speed, speed, words);
             }
-            ui.toggle_value(&mut desk.transport.loops, "Loop");
+            ui.toggle_value(&mut session.transport.loops, "Loop");
             ui.separator();
             if pressed(ui, "Skip here", Key::S) {
-                desk.transport.is_playing = false;
-                let flaws = desk.take().and_then(Take::skip_here);
-                self.skipped = Some(Skipped { at: (desk.takes, tick), flaws });
+                session.transport.is_playing = false;
+                let flaws = session.take().and_then(Take::skip_here);
+                self.skipped = Some(Skipped { at: (session.takes, tick), flaws });
             }
             ui.separator();
-            desk.take().into_iter().for_each(|take| position(ui, take));
+            session.take().into_iter().for_each(|take| position(ui, take));
         });
-        questions(ui, desk);
-        self.skipped
-            .take_if(|it| Some(it.at) != desk.take().map(|take| (desk.takes, take.playhead())));
+        questions(ui, session);
+        self.skipped.take_if(|it| {
+            Some(it.at) != session.take().map(|take| (session.takes, take.playhead()))
+        });
         self.skipped.iter().for_each(|skipped| skipped.show(ui));
-        if desk.transport.is_playing {
+        if session.transport.is_playing {
             ui.request_repaint();
         }
     }
@@ -79,10 +81,10 @@ fn position(ui: &mut Ui, take: &Take) {
 }
 
 /// Each question of the take, with a button for each of its answers.
-fn questions(ui: &mut Ui, desk: &mut Desk) {
+fn questions(ui: &mut Ui, session: &mut Session) {
     const MAX_SHOWN: usize = 4;
     let mut chosen = None;
-    let questions = desk.take().into_iter().flat_map(Take::questions);
+    let questions = session.take().into_iter().flat_map(Take::questions);
     for (question, (text, count, given)) in questions.enumerate().take(MAX_SHOWN) {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(format!("Answer \"{text}\" with")).color(FAINT));
@@ -92,7 +94,7 @@ fn questions(ui: &mut Ui, desk: &mut Desk) {
             }
         });
     }
-    chosen.into_iter().for_each(|(question, answer)| desk.answer(question, answer));
+    chosen.into_iter().for_each(|(question, answer)| session.answer(question, answer));
 }
 
 impl Skipped {

@@ -19,7 +19,7 @@ use reading::Reading;
 pub use verdicts::Verdict;
 use verdicts::Verdicts;
 
-use crate::stage::Stage;
+use crate::preview::Preview;
 use crate::{DirectorError, Result};
 
 /// A seek steps fewer ticks than this.
@@ -35,8 +35,8 @@ pub struct Take {
     /// The input of each tick after the first.
     inputs: Vec<Input>,
     /// Every [`KEPT_EVERY`]th tick from the first, as far as has been needed.
-    kept: Vec<Stage>,
-    pub(crate) stage: Stage,
+    kept: Vec<Preview>,
+    pub(crate) preview: Preview,
     playhead: usize,
     pub(crate) chart: Chart,
     /// Only a cutscene has them.
@@ -72,24 +72,24 @@ impl Take {
             approach.ticks.split_at(approach.ticks.len().saturating_sub(LEAD_IN_TICKS));
         let mut sim = approach.begin(game)?;
         unseen.iter().try_for_each(|tick| tick.step(&mut sim))?;
-        let mut stage = Stage::new(sim, settings);
-        seen.iter().try_for_each(|tick| stage.step(tick))?;
-        let Some(this) = just_started(&timeline, &stage.sim) else {
-            let why = written.hindrance(game, stage.sim.state(), &Cause::default());
+        let mut preview = Preview::new(sim, settings);
+        seen.iter().try_for_each(|tick| preview.step(tick))?;
+        let Some(this) = just_started(&timeline, &preview.sim) else {
+            let why = written.hindrance(game, preview.sim.state(), &Cause::default());
             let why = why.unwrap_or_else(|| "its event is not raised".into());
             return Err(DirectorError::Unreached { timeline: timeline.to_string(), why });
         };
 
         let Reading { inputs, chart, verdicts, trouble } =
-            Reading::of(stage.sim.clone(), &timeline, this, &answers);
-        let kept = vec![stage.clone()];
+            Reading::of(preview.sim.clone(), &timeline, this, &answers);
+        let kept = vec![preview.clone()];
         Ok(Self {
             timeline,
             approach,
             answers,
             inputs,
             kept,
-            stage,
+            preview,
             playhead: 0,
             chart,
             verdicts,
@@ -124,9 +124,9 @@ impl Take {
 
     fn keep_as_far_as(&mut self, index: usize) {
         for last in self.kept.len() - 1..index {
-            let mut stage = self.kept[last].clone();
-            stage.play(&self.inputs[last * KEPT_EVERY..][..KEPT_EVERY]);
-            self.kept.push(stage);
+            let mut preview = self.kept[last].clone();
+            preview.play(&self.inputs[last * KEPT_EVERY..][..KEPT_EVERY]);
+            self.kept.push(preview);
         }
     }
 
@@ -136,17 +136,17 @@ impl Take {
         if tick.checked_sub(self.playhead).is_none_or(|ahead| ahead >= KEPT_EVERY) {
             let index = tick / KEPT_EVERY;
             self.keep_as_far_as(index);
-            let left = std::mem::replace(&mut self.stage, self.kept[index].clone());
-            self.stage.share_caches(&left);
+            let left = std::mem::replace(&mut self.preview, self.kept[index].clone());
+            self.preview.share_caches(&left);
             self.playhead = index * KEPT_EVERY;
         }
-        self.stage.play(&self.inputs[self.playhead..tick]);
+        self.preview.play(&self.inputs[self.playhead..tick]);
         self.playhead = tick;
     }
 
     /// The game at the playhead.
     pub fn sim(&self) -> &Sim {
-        &self.stage.sim
+        &self.preview.sim
     }
 
     /// The game on its first tick.
@@ -156,13 +156,13 @@ impl Take {
 
     /// Makes `frame` what a player would see at the playhead.
     pub fn draw(&mut self, size_px: UVec2, frame: &mut Frame) {
-        self.stage.draw(size_px, frame);
+        self.preview.draw(size_px, frame);
     }
 
     /// The tune at the playhead, and the sounds of the ticks that the last seek stepped.
     pub(crate) fn take_audio(&mut self) -> Audio {
-        let audio = self.stage.audio.clone();
-        self.stage.audio.cues.clear();
+        let audio = self.preview.audio.clone();
+        self.preview.audio.cues.clear();
         audio
     }
 

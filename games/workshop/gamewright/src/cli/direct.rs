@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 use glam::UVec2;
 use gw_core::Speech;
-use gw_director::{Desk, DirectorError, Footage, Shown, Take, Watcher};
+use gw_director::{DirectorError, Footage, Session, Shown, Take, Watcher};
 use gw_frame::Settings;
 use gw_proof::ApproachFinder;
 use gw_sim::{Game, Kits, Phase, Severity, TICKS_PER_SECOND};
@@ -83,24 +83,26 @@ fn finder(game: &Arc<Game>, args: &StartArgs) -> Result<(ApproachFinder, Setting
 
 pub(super) fn direct(kits: &Kits, args: &DirectArgs) -> Result {
     let (finder, settings) = finder(&open::game(&args.game.files()?, kits)?, &args.start)?;
-    let desk = Desk::new(finder, settings, args.timeline.as_deref())?;
-    let watcher = Watcher::new(&args.game.folder()?, desk.game(), kits)?;
-    Ok(gw_director::direct(desk, watcher, |shown| match shown {
-        Shown::Desk(desk) if args.log => _ = output::line(&mut terminal::stdout(), &summary(desk)),
+    let session = Session::new(finder, settings, args.timeline.as_deref())?;
+    let watcher = Watcher::new(&args.game.folder()?, session.game(), kits)?;
+    Ok(gw_director::direct(session, watcher, |shown| match shown {
+        Shown::Session(session) if args.log => {
+            _ = output::line(&mut terminal::stdout(), &summary(session))
+        }
         Shown::Copied(text) => tell(format_args!("copied {text}")),
         _ => {}
     })?)
 }
 
-fn summary(desk: &Desk) -> serde_json::Value {
-    let sim = desk.take().map(Take::sim);
+fn summary(session: &Session) -> serde_json::Value {
+    let sim = session.take().map(Take::sim);
     json!({
-        "timeline": desk.take().map(Take::timeline),
-        "playhead": desk.take().map(Take::playhead),
+        "timeline": session.take().map(Take::timeline),
+        "playhead": session.take().map(Take::playhead),
         "tick": sim.map(|sim| sim.played_tick()),
         "hash": sim.and_then(|sim| sim.snapshot().ok()).map(|it| it.hash().to_string()),
         "message": sim.and_then(|sim| Speech::of(sim.game(), sim.state())).map(|speech| speech.text),
-        "errors": desk.findings().iter().filter(|it| it.severity == Severity::Error).count(),
+        "errors": session.findings().iter().filter(|it| it.severity == Severity::Error).count(),
     })
 }
 

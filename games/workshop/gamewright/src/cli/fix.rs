@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use gw_app::Draft;
+use gw_app::PendingWrite;
 use gw_sim::{FORMAT, Kits, MendedFile};
 
 use super::args::GameFolder;
@@ -38,7 +38,7 @@ pub(super) fn fix(game: &GameFolder, kits: &Kits) -> Result {
 
 /// A file's new content, beside where it will go.
 struct Staged {
-    content: Draft,
+    content: PendingWrite,
     from: PathBuf,
     to: PathBuf,
 }
@@ -62,7 +62,7 @@ impl Staged {
         }
         // Renaming would get round a file's being read-only.
         fs::File::options().write(true).open(&from)?;
-        Ok(Self { content: Draft::new(&to, &file.bytes)?, from, to })
+        Ok(Self { content: PendingWrite::new(&to, &file.bytes)?, from, to })
     }
 
     fn put_in_place(self) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::Args;
 use glam::UVec2;
 use gw_app::{App, ReplayViewer};
-use gw_proof::{Monkey, Tour, Toured};
+use gw_proof::{Monkey, Tour, TourResult};
 use gw_sim::{Game, Id, Kits, Name};
 
 use super::args::{GameFolder, size};
@@ -59,7 +59,7 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
 
     let (mut pictures, mut failures) = (Pictures::default(), 0);
     for (id, tour) in tours {
-        let Toured { sim, trail, failure, .. } =
+        let TourResult { sim, trail, failure, .. } =
             if tour.takes_pictures(&game) && !args.no_pictures && !args.watch {
                 tour.shoot(&game, settings.clone(), &mut |name, app| {
                     take_picture(&mut pictures, app, name, args)
@@ -136,7 +136,7 @@ pub(super) fn monkey(kits: &Kits, args: &MonkeyArgs) -> Result {
     let game = open::game(&args.game.files()?, kits)?;
     let mut monkey = Monkey::new(args.seed, args.ticks);
     if let Some(name) = &args.after {
-        let Toured { trail, failure, .. } = named(&game, name)?.1.play(&game);
+        let TourResult { trail, failure, .. } = named(&game, name)?.1.play(&game);
         failure.map_or(Ok(()), |failure| Err(Failure::fault(failure)))?;
         monkey.after = trail;
     }

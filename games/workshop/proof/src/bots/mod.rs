@@ -12,8 +12,8 @@ use gw_sim::{EventKey, Input, InputAction, State};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-pub use monkey::{Monkey, MonkeyReport, Trouble};
-pub use seek::{Lost, Seek};
+pub use monkey::{Monkey, MonkeyFailure, MonkeyReport};
+pub use seek::{Seek, SeekError};
 
 /// The next input of a player who reads on through `speech`, and gives the answer number `index`.
 pub(crate) fn answer(state: &State, speech: Option<&Speech>, index: usize) -> Input {

@@ -40,7 +40,7 @@ pub struct Monkey {
 /// What a monkey can find.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Trouble {
+pub enum MonkeyFailure {
     /// A kit panicked.
     #[error("a panic: {0}")]
     Panic(String),
@@ -58,12 +58,12 @@ pub enum Trouble {
     Outside(Name, Vec3),
 }
 
-/// Trouble that a monkey found, and a short way to it.
+/// MonkeyFailure that a monkey found, and a short way to it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MonkeyReport {
     /// What happens at the end of `trail`.
-    pub trouble: Trouble,
+    pub trouble: MonkeyFailure,
     /// The tick on which the monkey first met it.
     pub found_on: Tick,
     /// The inputs that lead to it, with as much as possible left out.
@@ -78,7 +78,7 @@ impl Monkey {
 
     /// What it presses in `game`, tick by tick, for whoever steps the game themselves.
     pub fn inputs(&self, game: &Game) -> impl Iterator<Item = Input> + use<> {
-        Fingers::new(game, self.seed).flatten().take(self.ticks as usize)
+        RandomInput::new(game, self.seed).flatten().take(self.ticks as usize)
     }
 
     /// Plays, and stops at the first trouble.
@@ -109,9 +109,9 @@ impl Monkey {
     }
 }
 
-/// Trouble, and how many of the inputs it took.
+/// MonkeyFailure, and how many of the inputs it took.
 pub(super) struct Found {
-    pub trouble: Trouble,
+    pub trouble: MonkeyFailure,
     pub ticks: usize,
 }
 
@@ -130,7 +130,7 @@ fn try_inputs(start: &Sim, inputs: impl Iterator<Item = Input>) -> Result<(), Fo
         }
     }
     // A player who is held as the inputs end goes on trying, and always in the same way.
-    for input in Fingers::new(&Arc::clone(sim.game()), 0).flatten() {
+    for input in RandomInput::new(&Arc::clone(sim.game()), 0).flatten() {
         if has_control(sim.state()) {
             return Ok(());
         } else if is_overdue(&sim, free_on) {
@@ -139,20 +139,20 @@ fn try_inputs(start: &Sim, inputs: impl Iterator<Item = Input>) -> Result<(), Fo
             return Ok(());
         }
     }
-    Err(Found { trouble: Trouble::Held(running(sim.state())), ticks })
+    Err(Found { trouble: MonkeyFailure::Held(running(sim.state())), ticks })
 }
 
-fn step(sim: &mut Sim, input: Input) -> Result<(), Trouble> {
-    let stepped = unless_panic(|| sim.step(input)).map_err(Trouble::Panic)?;
-    stepped.map_err(|fault| Trouble::Fault(fault.message))?;
+fn step(sim: &mut Sim, input: Input) -> Result<(), MonkeyFailure> {
+    let stepped = unless_panic(|| sim.step(input)).map_err(MonkeyFailure::Panic)?;
+    stepped.map_err(|fault| MonkeyFailure::Fault(fault.message))?;
     let state = sim.state();
     if let Some(lost) = state.entities().iter().find(|entity| !entity.pos.is_finite()) {
-        return Err(Trouble::Nowhere(lost.id().clone(), lost.pos));
+        return Err(MonkeyFailure::Nowhere(lost.id().clone(), lost.pos));
     }
     // A cutscene may take the player anywhere, so long as it brings the player back.
     match state.entities().player().filter(|_| has_control(state)) {
         Some(player) if is_outside(Ground::of(sim.game(), state), player.pos) => {
-            Err(Trouble::Outside(player.id().clone(), player.pos))
+            Err(MonkeyFailure::Outside(player.id().clone(), player.pos))
         }
         _ => Ok(()),
     }
@@ -169,14 +169,14 @@ fn is_outside(ground: Ground<'_>, at: Vec3) -> bool {
 }
 
 /// What a monkey presses, without end. It never looks at the game.
-struct Fingers {
+struct RandomInput {
     random: Pcg32,
     buttons: Vec<InputAction>,
     steering: Input,
     stretches_left: u32,
 }
 
-impl Fingers {
+impl RandomInput {
     fn new(game: &Game, seed: u64) -> Self {
         let is_button = |action: &_| *action != InputAction::PAUSE && !DIRECTIONS.contains(action);
         let buttons = game.input_actions().map(|(action, _)| action).filter(is_button).collect();
@@ -189,7 +189,7 @@ fn some_of(random: &mut Pcg32, actions: &[InputAction], odds: u32) -> InputActio
     actions.iter().copied().filter(|_| below(random, odds) == 0).collect()
 }
 
-impl Iterator for Fingers {
+impl Iterator for RandomInput {
     /// A stretch of ticks with one input.
     type Item = RepeatN<Input>;
 

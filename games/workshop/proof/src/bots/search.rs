@@ -1,7 +1,7 @@
 //! Finding a way by trying moves on copies of the game. It knows nothing of the physics.
 //!
-//! It keeps one copy for each foothold that it has reached, and from the foothold nearest to the
-//! goal makes a few moves at random, until the player is steady again. A foothold counts as further
+//! It keeps one copy for each node that it has reached, and from the node nearest to the
+//! goal makes a few moves at random, until the player is steady again. A node counts as further
 //! off each time that it is tried, so the search floods out of dead ends; and it is tried after
 //! longer and longer waits, so a ledge that comes and goes is caught in the end.
 
@@ -12,8 +12,8 @@ use gw_core::has_control;
 use gw_sim::{EventKey, Input, InputAction, Sim};
 use rand_pcg::Pcg32;
 
-use super::seek::{Goal, Headway};
-use super::{Lost, below, is_set_back};
+use super::seek::{Goal, SeekStatus};
+use super::{SeekError, below, is_set_back};
 
 /// How many ticks one search may play in all.
 const MAX_TICKS: u64 = 2_000_000;
@@ -33,7 +33,7 @@ const MAX_MOVES: u32 = 12;
 const WAIT_TICKS_PER_TRY: u32 = 10;
 const LONGEST_WAIT_TICKS: u32 = 600;
 
-/// What counts against a foothold, in metres of distance from the goal.
+/// What counts against a node, in metres of distance from the goal.
 const RETRY_COST_M: f32 = 0.25;
 const SETBACK_COST_M: f32 = 100.0;
 
@@ -50,7 +50,7 @@ struct Attempt {
     rises_m: [f32; 2],
 }
 
-struct Foothold {
+struct SearchNode {
     copy: Attempt,
     tries: u32,
 }
@@ -68,17 +68,17 @@ pub(super) fn plan(
     goal: &Goal,
     moves: &[&[InputAction]],
     setbacks: &[EventKey],
-) -> Result<VecDeque<Input>, Lost> {
+) -> Result<VecDeque<Input>, SeekError> {
     let input = |held: &&[_]| held.iter().fold(Input::default(), |all, &one| all.holding(one));
     let moves: Vec<Input> = moves.iter().map(input).collect();
     let (sim, goal, plan) = (sim.clone(), goal.clone(), VecDeque::new());
     let start = Attempt { sim, goal, plan, was_held: false, setbacks: 0, rises_m: [0.0; 2] };
     let mut nearest = (start.goal.distance_m, start.position());
-    let mut footholds = BTreeMap::from([(start.cell(), Foothold { copy: start, tries: 0 })]);
+    let mut nodes = BTreeMap::from([(start.cell(), SearchNode { copy: start, tries: 0 })]);
     let (mut random, mut spent) = (Pcg32::new(0, 0), 0);
 
     while spent < MAX_TICKS && !moves.is_empty() {
-        let open = footholds.values_mut().filter(|each| each.tries < MAX_TRIES_OF_A_FOOTHOLD);
+        let open = nodes.values_mut().filter(|each| each.tries < MAX_TRIES_OF_A_FOOTHOLD);
         let Some(from) = open.min_by(|a, b| a.rank_m().total_cmp(&b.rank_m())) else { break };
         let mut copy = from.copy.clone();
         let tried = copy.try_moves(from.tries, &moves, setbacks, &mut random);
@@ -92,16 +92,16 @@ pub(super) fn plan(
         if copy.goal.distance_m < nearest.0 {
             nearest = (copy.goal.distance_m, copy.position());
         }
-        match footholds.get_mut(&copy.cell()) {
-            None => _ = footholds.insert(copy.cell(), Foothold { copy, tries: 0 }),
+        match nodes.get_mut(&copy.cell()) {
+            None => _ = nodes.insert(copy.cell(), SearchNode { copy, tries: 0 }),
             Some(known) if copy.toll() < known.copy.toll() => known.copy = copy,
             Some(_) => {}
         }
     }
-    Err(Lost::NoWay { nearest: nearest.1 })
+    Err(SeekError::NoWay { nearest: nearest.1 })
 }
 
-impl Foothold {
+impl SearchNode {
     fn rank_m(&self) -> f32 {
         let setbacks_m = self.copy.setbacks as f32 * SETBACK_COST_M;
         self.copy.goal.distance_m + setbacks_m + self.tries as f32 * RETRY_COST_M
@@ -170,19 +170,19 @@ impl Attempt {
         let height_m = self.position().y;
         for input in [input].into_iter().chain((0..MAX_HELD_TICKS).map(|_| Input::default())) {
             self.sim.step(input).map_err(|_| Cut::Astray)?;
-            let (headway, state) = (self.goal.follow(&self.sim), self.sim.state());
+            let (status, state) = (self.goal.follow(&self.sim), self.sim.state());
             if is_set_back(state, setbacks) {
                 self.setbacks += 1;
                 return Err(Cut::SetBack);
             }
-            match headway {
-                Headway::Arrived => return Err(Cut::Arrived),
-                Headway::Astray => return Err(Cut::Astray),
-                Headway::OnTheWay if has_control(state) => {
+            match status {
+                SeekStatus::Arrived => return Err(Cut::Arrived),
+                SeekStatus::Astray => return Err(Cut::Astray),
+                SeekStatus::OnTheWay if has_control(state) => {
                     self.rises_m = [self.position().y - height_m, self.rises_m[0]];
                     return Ok(());
                 }
-                Headway::OnTheWay => self.was_held = true,
+                SeekStatus::OnTheWay => self.was_held = true,
             }
         }
         Err(Cut::Arrived)

@@ -29,7 +29,7 @@ pub struct Seek {
 /// Why the seek bot cannot get there.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Lost {
+pub enum SeekError {
     /// There is no player to steer.
     #[error("there is no player")]
     NoPlayer,
@@ -66,7 +66,7 @@ pub(super) struct Goal {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Headway {
+pub(super) enum SeekStatus {
     OnTheWay,
     Arrived,
     Astray,
@@ -74,13 +74,13 @@ pub(super) enum Headway {
 
 impl Goal {
     /// Takes note of how things stand after a tick.
-    pub fn follow(&mut self, sim: &Sim) -> Headway {
+    pub fn follow(&mut self, sim: &Sim) -> SeekStatus {
         let state = sim.state();
         let player = state.entities().player().filter(|_| *state.scene() == self.scene);
         let Some((player, at)) = player.zip(self.spot.position(state)) else {
             // A pickup is gone as it is reached, just as a door's scene is.
             let was_near = self.distance_m <= DOORSTEP_M.max(self.within_m) || self.is_foe;
-            return if was_near { Headway::Arrived } else { Headway::Astray };
+            return if was_near { SeekStatus::Arrived } else { SeekStatus::Astray };
         };
         let apart = at - player.pos;
         let distance_m = if self.is_level { apart.xz().length() } else { apart.length() };
@@ -89,9 +89,9 @@ impl Goal {
         self.at = at;
         self.distance_m = if is_held { distance_m.min(self.distance_m) } else { distance_m };
         if distance_m <= self.within_m && !self.is_foe && !self.is_out_of_reach(sim) {
-            Headway::Arrived
+            SeekStatus::Arrived
         } else {
-            Headway::OnTheWay
+            SeekStatus::OnTheWay
         }
     }
 
@@ -121,7 +121,7 @@ impl Seek {
     ///
     /// # Errors
     /// If the player cannot get there.
-    pub fn next(&mut self, sim: &Sim) -> Result<Option<Input>, Lost> {
+    pub fn next(&mut self, sim: &Sim) -> Result<Option<Input>, SeekError> {
         let (game, state) = (sim.game(), sim.state());
         let is_waiting = !has_control(state) || state.tick().0 == 0;
         let scene = || state.scene().clone();
@@ -130,12 +130,12 @@ impl Seek {
             Some(goal) => goal,
             None if is_waiting => return Ok(Some(Input::default())),
             None => {
-                state.entities().player().ok_or(Lost::NoPlayer)?;
+                state.entities().player().ok_or(SeekError::NoPlayer)?;
                 let spot = match self.to.spot(game, state, &Cause::default()) {
                     Some(spot) => spot,
                     // One blow may fell two.
                     None if self.is_foe => return Ok(None),
-                    None => return Err(Lost::NoGoal(scene())),
+                    None => return Err(SeekError::NoGoal(scene())),
                 };
                 let is_level = matches!(steering, Some(Steering::Route(_)));
                 let is_beside = is_level && matches!(spot, Spot::Entity(_));
@@ -146,13 +146,15 @@ impl Seek {
             }
         };
         match goal.follow(sim) {
-            Headway::Arrived => return Ok(None),
-            Headway::Astray if goal.scene != *state.scene() => {
-                return Err(Lost::Elsewhere(scene()));
+            SeekStatus::Arrived => return Ok(None),
+            SeekStatus::Astray if goal.scene != *state.scene() => {
+                return Err(SeekError::Elsewhere(scene()));
             }
-            Headway::Astray if state.entities().player().is_none() => return Err(Lost::NoPlayer),
-            Headway::Astray => return Err(Lost::NoGoal(scene())),
-            Headway::OnTheWay => {}
+            SeekStatus::Astray if state.entities().player().is_none() => {
+                return Err(SeekError::NoPlayer);
+            }
+            SeekStatus::Astray => return Err(SeekError::NoGoal(scene())),
+            SeekStatus::OnTheWay => {}
         }
         if is_waiting {
             // Things will not be as they were when the plans were made.
@@ -165,7 +167,7 @@ impl Seek {
                 Some(Steering::Search { moves, setbacks }) if !self.is_foe => {
                     search::plan(sim, goal, moves, setbacks)?
                 }
-                _ => return Err(Lost::NoSteering(scene())),
+                _ => return Err(SeekError::NoSteering(scene())),
             };
         }
         Ok(self.plan.pop_front())

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use gw_sim::Input;
 
-use super::monkey::{Found, Trouble};
+use super::monkey::{Found, MonkeyFailure};
 use crate::LONGEST_HOLD;
 
 /// How many ticks one shrinking may play in all.
@@ -17,7 +17,8 @@ pub(super) fn shrink(
     play: impl Fn(&[Input]) -> Option<Found>,
 ) -> (Vec<Input>, Found) {
     // Each try at a hold ends with a long struggle.
-    let toll = if matches!(found.trouble, Trouble::Held(_)) { LONGEST_HOLD.0 as usize } else { 1 };
+    let toll =
+        if matches!(found.trouble, MonkeyFailure::Held(_)) { LONGEST_HOLD.0 as usize } else { 1 };
     let mut spent = 0;
     let mut length = inputs.len().next_power_of_two();
     while length > 0 {

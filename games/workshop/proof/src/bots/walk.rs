@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_core::Ground;
 use gw_sim::{Input, Sim};
 
-use super::Lost;
+use super::SeekError;
 
 /// A goal that has moved this far gets a new route.
 const STRAYED_M: f32 = 0.5;
@@ -34,7 +34,13 @@ pub(super) struct Walk {
 }
 
 impl Walk {
-    pub fn next(&mut self, sim: &Sim, from: Vec3, to: Vec3, radius_m: f32) -> Result<Input, Lost> {
+    pub fn next(
+        &mut self,
+        sim: &Sim,
+        from: Vec3,
+        to: Vec3,
+        radius_m: f32,
+    ) -> Result<Input, SeekError> {
         let (at, to) = (from.xz(), to.xz());
         let stride_m = self.was_at.replace(at).map_or(0.0, |was| was.distance(at));
         if stride_m > LONGEST_STRIDE_M {
@@ -60,7 +66,7 @@ impl Walk {
             let is_same_place = self.stuck.0.distance(at) < 2.0 * STRAYED_M;
             self.stuck = (at, if is_same_place { self.stuck.1 + 1 } else { 1 });
             if self.stuck.1 > MAX_SIDESTEPS {
-                return Err(Lost::NoWay { nearest: from });
+                return Err(SeekError::NoWay { nearest: from });
             }
             let side = if self.stuck.1.is_multiple_of(2) { way.perp() } else { -way.perp() };
             (self.sidestep, self.gained.1) = ((side, SIDESTEP_TICKS), 0);

@@ -9,9 +9,9 @@ use glam::{Vec2, Vec3Swizzles};
 use gw_core::{OnFoot, has_control};
 use gw_sim::{Input, Sim};
 
-use super::seek::{Goal, Headway};
+use super::seek::{Goal, SeekStatus};
 use super::walk::{Walk, heading};
-use super::{Lost, is_set_back};
+use super::{SeekError, is_set_back};
 
 const STRETCH_TICKS: usize = 10;
 /// A flight that lasts this long unhurt is a safe one.
@@ -35,7 +35,7 @@ pub(super) fn plan(
     goal: &Goal,
     walk: &mut Walk,
     on_foot: &OnFoot,
-) -> Result<VecDeque<Input>, Lost> {
+) -> Result<VecDeque<Input>, SeekError> {
     let (mut copy, mut goal, mut plan) = (sim.clone(), goal.clone(), VecDeque::new());
     let may_go_on = loop {
         let input = onwards(&copy, &goal, walk, on_foot)?;
@@ -44,7 +44,7 @@ pub(super) fn plan(
             break true;
         } else if is_set_back(copy.state(), on_foot.setbacks) {
             break false;
-        } else if goal.follow(&copy) != Headway::OnTheWay || plan.len() == STRETCH_TICKS {
+        } else if goal.follow(&copy) != SeekStatus::OnTheWay || plan.len() == STRETCH_TICKS {
             break flights(on_foot).any(|flight| is_safe(&copy, flight, on_foot));
         }
     };
@@ -57,8 +57,8 @@ pub(super) fn plan(
     Ok(plan)
 }
 
-fn onwards(sim: &Sim, goal: &Goal, walk: &mut Walk, on_foot: &OnFoot) -> Result<Input, Lost> {
-    let player = sim.state().entities().player().ok_or(Lost::NoPlayer)?;
+fn onwards(sim: &Sim, goal: &Goal, walk: &mut Walk, on_foot: &OnFoot) -> Result<Input, SeekError> {
+    let player = sim.state().entities().player().ok_or(SeekError::NoPlayer)?;
     if !goal.is_foe || goal.distance_m > STRIKING_M {
         return walk.next(sim, player.pos, goal.at, (on_foot.radius_m)(sim.game(), player));
     }

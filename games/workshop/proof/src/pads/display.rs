@@ -7,7 +7,7 @@ use gw_frame::{Align, Anchor, Color, Length, NodeId, Panel, Sight, Text, Ui};
 use gw_sim::{Id, InputActions};
 
 use super::monitor::{Monitor, Press};
-use super::verdict::Verdict;
+use super::verdict::PressResult;
 
 const WIDTH: f32 = 372.0;
 /// From the screen's corner, and clear of a letterbox's bar.
@@ -66,15 +66,15 @@ pub(super) fn draw(
 /// What a press of the skip would do just now.
 fn status(ui: &mut Ui, card: NodeId, sight: &Sight<'_>, is_in_menu: bool) {
     let (color, words) =
-        match Verdict::of_next_tick(sight.game, sight.state, InputActions::default()) {
+        match PressResult::of_next_tick(sight.game, sight.state, InputActions::default()) {
             _ if is_in_menu => (AMBER, "Paused".into()),
-            Verdict::Skips(_) => (GREEN, "A fresh press skips now".into()),
-            Verdict::MustBeHeld => (GREEN, "A hold skips now".into()),
-            Verdict::NoSkip(NoSkip::TooEarly(wait)) => {
+            PressResult::Skips(_) => (GREEN, "A fresh press skips now".into()),
+            PressResult::MustBeHeld => (GREEN, "A hold skips now".into()),
+            PressResult::NoSkip(NoSkip::TooEarly(wait)) => {
                 (AMBER, format!("Can be skipped in {:.1} s", wait.secs()))
             }
-            Verdict::NoSkip(NoSkip::AwaitsAnswer) => (AMBER, "Waiting for an answer".into()),
-            Verdict::NoSkip(NoSkip::Unskippable) => (AMBER, "Cannot be skipped".into()),
+            PressResult::NoSkip(NoSkip::AwaitsAnswer) => (AMBER, "Waiting for an answer".into()),
+            PressResult::NoSkip(NoSkip::Unskippable) => (AMBER, "Cannot be skipped".into()),
             _ => (PAPER, "Over, and about to start again".into()),
         };
     let pill = ui.panel(card, line().fill(color.with_alpha(0.12)).radius(8.0).padding(11.0, 5.0));
@@ -109,8 +109,10 @@ fn press(ui: &mut Ui, card: NodeId, press: &Press, opacity: f32) {
         ui.text(what, format_args!("pad {number}"), small());
     }
     let color = match verdict {
-        Verdict::Skips(_) => GREEN,
-        Verdict::NotTheSkip | Verdict::NoSkip(NoSkip::NoCutscene) | Verdict::Pending => QUIET,
+        PressResult::Skips(_) => GREEN,
+        PressResult::NotTheSkip
+        | PressResult::NoSkip(NoSkip::NoCutscene)
+        | PressResult::Pending => QUIET,
         _ => AMBER,
     };
     ui.text(entry, verdict, Text::new(15.0).color(color));

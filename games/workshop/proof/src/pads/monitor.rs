@@ -7,7 +7,7 @@ use gw_app::{App, Binding, Button, Event, Key, PadId, PadInfo};
 use gw_core::{DONE, skip_action};
 use gw_sim::{Fault, Id, Input, Value};
 
-use super::verdict::Verdict;
+use super::verdict::PressResult;
 
 const PRESSES_KEPT: usize = 4;
 
@@ -18,7 +18,7 @@ pub(super) struct Press {
     pub control: Control,
     /// The names of the actions that it makes.
     pub actions: String,
-    pub verdict: Verdict,
+    pub verdict: PressResult,
 }
 
 impl fmt::Display for Press {
@@ -81,23 +81,23 @@ impl<'a> Monitor<'a> {
             if self.presses.len() == PRESSES_KEPT {
                 self.presses.pop_front();
             }
-            self.presses.push_back(Press { control, actions: made, verdict: Verdict::Pending });
+            self.presses.push_back(Press { control, actions: made, verdict: PressResult::Pending });
             let verdict = if !actions.contains(skip) {
-                Verdict::NotTheSkip
+                PressResult::NotTheSkip
             } else if was_in_menu || self.is_in_menu {
-                Verdict::InMenu
+                PressResult::InMenu
             } else if was_held {
-                Verdict::AlreadyHeld
+                PressResult::AlreadyHeld
             } else if app.held().contains(skip) {
-                Verdict::Pending
+                PressResult::Pending
             } else {
-                Verdict::Unheard
+                PressResult::Unheard
             };
             self.settle(Some(self.presses.len() - 1), verdict);
         }
         if self.is_in_menu && !was_in_menu {
             while let Some(index) = self.first_pending() {
-                self.settle(Some(index), Verdict::InMenu);
+                self.settle(Some(index), PressResult::InMenu);
             }
         }
         if self.is_in_menu != was_in_menu {
@@ -111,15 +111,16 @@ impl<'a> Monitor<'a> {
         let is_held = input.held().contains(skip_action(game));
         if !std::mem::replace(&mut self.was_skip_held, is_held) && is_held {
             let pressed = input.held().without(state.player_side().held());
-            self.settle(self.first_pending(), Verdict::of_next_tick(game, state, pressed));
+            self.settle(self.first_pending(), PressResult::of_next_tick(game, state, pressed));
         }
         app.step(input)?;
 
-        let holding = self.presses.iter().rposition(|press| press.verdict == Verdict::MustBeHeld);
+        let holding =
+            self.presses.iter().rposition(|press| press.verdict == PressResult::MustBeHeld);
         let mut done = app.sim().events().iter().filter(|event| event.is(&DONE));
         let skipped = done.find(|event| event.field(1) == Some(&true.into()));
         if let Some(Value::Text(id)) = skipped.and_then(|event| event.field(0)) {
-            self.settle(holding, Verdict::Skips(Id::new(id.clone())));
+            self.settle(holding, PressResult::Skips(Id::new(id.clone())));
         }
         Ok(())
     }
@@ -150,12 +151,12 @@ impl<'a> Monitor<'a> {
     }
 
     fn first_pending(&self) -> Option<usize> {
-        self.presses.iter().position(|press| press.verdict == Verdict::Pending)
+        self.presses.iter().position(|press| press.verdict == PressResult::Pending)
     }
 
-    fn settle(&mut self, index: Option<usize>, verdict: Verdict) {
+    fn settle(&mut self, index: Option<usize>, verdict: PressResult) {
         let press = index.and_then(|index| self.presses.get_mut(index));
-        if let Some(press) = press.filter(|_| verdict != Verdict::Pending) {
+        if let Some(press) = press.filter(|_| verdict != PressResult::Pending) {
             press.verdict = verdict;
             (self.narrate)(&press.to_string());
         }

@@ -6,7 +6,7 @@ use gw_core::{NoSkip, Timeline, check_skip, holds_to_skip, runs_of};
 use gw_sim::{Game, Id, InputActions, State};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Verdict {
+pub(super) enum PressResult {
     /// The press is on its way to the simulation.
     Pending,
     Skips(Id<Timeline>),
@@ -18,7 +18,7 @@ pub(super) enum Verdict {
     MustBeHeld,
 }
 
-impl Verdict {
+impl PressResult {
     /// What a fresh press of the skip would do on the tick after `state`. `pressed` is all that it makes.
     pub fn of_next_tick(game: &Game, state: &State, pressed: InputActions) -> Self {
         match (check_skip(game, state, pressed), runs_of(state).find(|run| run.can_be_skipped)) {
@@ -29,7 +29,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for PressResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let why = match self {
             Self::Pending => return f.write_str("…"),

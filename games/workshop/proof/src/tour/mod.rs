@@ -6,4 +6,4 @@ mod pad;
 mod play;
 
 pub use document::Tour;
-pub use play::{Photographer, TourFailure, Toured};
+pub use play::{Screenshot, TourFailure, TourResult};

@@ -27,11 +27,11 @@ const MAX_FOLLOWED: u32 = 64;
 const MAX_HEARD: usize = 100_000;
 
 /// Takes the picture with this name of the app as it stands, or says why it cannot.
-pub type Photographer<'a> = dyn FnMut(&str, &mut App) -> Result<(), String> + 'a;
+pub type Screenshot<'a> = dyn FnMut(&str, &mut App) -> Result<(), String> + 'a;
 
 /// What came of a tour.
 #[non_exhaustive]
-pub struct Toured {
+pub struct TourResult {
     /// The game where the tour ended or failed.
     pub sim: Sim,
     /// The inputs that led there.
@@ -61,23 +61,23 @@ pub struct TourFailure {
 
 impl Tour {
     /// Plays it, passing over its pictures.
-    pub fn play(&self, game: &Arc<Game>) -> Toured {
+    pub fn play(&self, game: &Arc<Game>) -> TourResult {
         let app = App::unseen(Sim::new(Arc::clone(game), self.phase), Settings::default());
         self.play_in(app, &mut |_, _| Ok(()))
     }
 
-    /// Plays it with every view, and has `photographer` take its pictures.
+    /// Plays it with every view, and has `screenshot` take its pictures.
     pub fn shoot(
         &self,
         game: &Arc<Game>,
         settings: Settings,
-        photographer: &mut Photographer<'_>,
-    ) -> Toured {
-        self.play_in(App::new(Sim::new(Arc::clone(game), self.phase), settings), photographer)
+        screenshot: &mut Screenshot<'_>,
+    ) -> TourResult {
+        self.play_in(App::new(Sim::new(Arc::clone(game), self.phase), settings), screenshot)
     }
 
-    fn play_in(&self, app: App, photographer: &mut Photographer<'_>) -> Toured {
-        let mut tourist = Tourist {
+    fn play_in(&self, app: App, screenshot: &mut Screenshot<'_>) -> TourResult {
+        let mut tour_player = TourPlayer {
             app,
             watches: self.watches,
             has_only_a_pad: self.has_only_a_pad,
@@ -89,22 +89,22 @@ impl Tour {
             deadline: u32::MAX,
         };
         let failed = self.steps.iter().enumerate().find_map(|(index, step)| {
-            let taken = unless_panic(|| tourist.take(step, photographer));
+            let taken = unless_panic(|| tour_player.take(step, screenshot));
             let cause = taken.unwrap_or_else(|panic| Err(format!("a panic: {panic}"))).err()?;
             Some((index + 1, step.written.clone(), cause))
         });
-        let sim = tourist.app.sim().clone();
+        let sim = tour_player.app.sim().clone();
         let failure = failed.map(|(step, written, cause)| {
             let (tick, running) = (sim.played_tick(), running(sim.state()));
             TourFailure { tour: self.id.clone(), step, written, tick, cause, running }
         });
-        Toured { sim, trail: tourist.trail, failure }
+        TourResult { sim, trail: tour_player.trail, failure }
     }
 }
 
 type Taken<T = ()> = Result<T, String>;
 
-struct Tourist {
+struct TourPlayer {
     app: App,
     watches: bool,
     has_only_a_pad: bool,
@@ -120,8 +120,8 @@ struct Tourist {
     deadline: u32,
 }
 
-impl Tourist {
-    fn take(&mut self, step: &Step, photographer: &mut Photographer<'_>) -> Taken {
+impl TourPlayer {
+    fn take(&mut self, step: &Step, screenshot: &mut Screenshot<'_>) -> Taken {
         let is_timed = !matches!(step.act, Act::Hold { .. });
         self.deadline = if is_timed { self.ticks.saturating_add(step.timeout.0) } else { u32::MAX };
         self.is_heard_stale = true;
@@ -136,7 +136,7 @@ impl Tourist {
                 self.seek(Seek::new(to.clone(), *within_m), stop_on.as_ref())
             }
             Act::Fight { foe, stop_on } => self.seek(Seek::fight(foe.clone()), stop_on.as_ref()),
-            Act::Follow { tour, stop_on } => self.follow(tour, stop_on.as_ref(), photographer),
+            Act::Follow { tour, stop_on } => self.follow(tour, stop_on.as_ref(), screenshot),
             Act::Choose(id) => self.choose(id),
             Act::Read => self.read(),
             Act::Skip(id) if self.watches => self.watch(id),
@@ -146,9 +146,11 @@ impl Tourist {
                 Some(false) => Err("it is false".into()),
                 None => Err("it has no value".into()),
             },
-            Act::Until(holds) => self.wait_until(|tourist| tourist.value(holds) == Some(true)),
-            Act::Await(awaited) => self.wait_until(|tourist| tourist.hear(awaited)),
-            Act::Picture(name) => photographer(name, &mut self.app),
+            Act::Until(holds) => {
+                self.wait_until(|tour_player| tour_player.value(holds) == Some(true))
+            }
+            Act::Await(awaited) => self.wait_until(|tour_player| tour_player.hear(awaited)),
+            Act::Picture(name) => screenshot(name, &mut self.app),
         }
     }
 
@@ -288,7 +290,7 @@ impl Tourist {
         &mut self,
         id: &Id<Tour>,
         stop_on: Option<&Awaited>,
-        photographer: &mut Photographer<'_>,
+        screenshot: &mut Screenshot<'_>,
     ) -> Taken {
         self.followed += 1;
         if self.followed > MAX_FOLLOWED {
@@ -296,7 +298,7 @@ impl Tourist {
         }
         let game = Arc::clone(self.sim().game());
         for (index, step) in game.get(id).iter().flat_map(|tour| &tour.steps).enumerate() {
-            self.take(step, photographer).map_err(|cause| {
+            self.take(step, screenshot).map_err(|cause| {
                 format!("at its step {} ({}): {cause}", index + 1, step.written)
             })?;
             if stop_on.is_some_and(|awaited| self.heard.iter().any(|event| awaited.is(event))) {
@@ -307,11 +309,11 @@ impl Tourist {
     }
 
     fn watch(&mut self, id: &Id<Timeline>) -> Taken {
-        let is_running = |tourist: &Self| gw_core::is_running(tourist.sim().state(), id);
-        self.wait_until(|tourist| is_running(tourist))?;
+        let is_running = |tour_player: &Self| gw_core::is_running(tour_player.sim().state(), id);
+        self.wait_until(|tour_player| is_running(tour_player))?;
         self.deadline = self.ticks.saturating_add(crate::LONGEST_HOLD.0);
-        self.wait_until(|tourist| {
-            !is_running(tourist) || gw_core::Staging::of(tourist.sim().state()).is_asking()
+        self.wait_until(|tour_player| {
+            !is_running(tour_player) || gw_core::Staging::of(tour_player.sim().state()).is_asking()
         })
     }
 
@@ -319,15 +321,16 @@ impl Tourist {
         let skip = skip_action(self.sim().game());
         let press = Input::default().holding(skip);
         let made = self.as_made(press)?.held();
-        let is_running = |tourist: &Self| gw_core::is_running(tourist.sim().state(), id);
+        let is_running = |tour_player: &Self| gw_core::is_running(tour_player.sim().state(), id);
         // A pad's button may have to wait longer than a short cutscene lasts.
         let mut could_be_skipped = false;
-        self.wait_until(|tourist| {
-            let (game, state) = (tourist.sim().game(), tourist.sim().state());
-            let is_skip = |pressed| is_running(tourist) && check_skip(game, state, pressed).is_ok();
+        self.wait_until(|tour_player| {
+            let (game, state) = (tour_player.sim().game(), tour_player.sim().state());
+            let is_skip =
+                |pressed| is_running(tour_player) && check_skip(game, state, pressed).is_ok();
             could_be_skipped |= is_skip(skip.into());
             is_skip(made) && !state.player_side().held().contains(skip)
-                || could_be_skipped && !is_running(tourist)
+                || could_be_skipped && !is_running(tour_player)
         })?;
         self.deadline = u32::MAX;
         if is_running(self) {

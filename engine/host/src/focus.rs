@@ -8,7 +8,7 @@ use winit::event::WindowEvent;
 /// No one sign is enough: Windows tells of a minimised window only by its size, Wayland only by
 /// its focus, and a window that is covered can keep both.
 #[derive(Default)]
-pub(crate) struct Attention {
+pub(crate) struct WindowFocus {
     /// `None` until it is first given: a new window has lost no focus, and pads must still work.
     has_focus: Option<bool>,
     is_covered: bool,
@@ -17,7 +17,7 @@ pub(crate) struct Attention {
     is_away: bool,
 }
 
-impl Attention {
+impl WindowFocus {
     /// Hears the window, and gives the app's event if the player has just left or come back.
     pub fn hear(&mut self, event: &WindowEvent) -> Option<Event> {
         match *event {
@@ -59,26 +59,26 @@ mod tests {
     fn a_window_that_is_covered_or_minimised_is_left_until_it_is_seen_and_focused() {
         let sized = |side: u32| Resized((side, side).into());
         for (hide, show) in [(Occluded(true), Occluded(false)), (sized(0), sized(9))] {
-            let mut attention = Attention::default();
-            assert_eq!(attention.hear(&hide), Some(Event::FocusLost));
-            assert_eq!((attention.hear(&Focused(true)), attention.is_hidden()), (None, true));
-            assert_eq!((attention.hear(&Focused(false)), attention.hear(&show)), (None, None));
-            assert!(!attention.is_hidden());
-            assert_eq!(attention.hear(&Focused(true)), Some(Event::FocusGained));
+            let mut focus = WindowFocus::default();
+            assert_eq!(focus.hear(&hide), Some(Event::FocusLost));
+            assert_eq!((focus.hear(&Focused(true)), focus.is_hidden()), (None, true));
+            assert_eq!((focus.hear(&Focused(false)), focus.hear(&show)), (None, None));
+            assert!(!focus.is_hidden());
+            assert_eq!(focus.hear(&Focused(true)), Some(Event::FocusGained));
         }
     }
 
     #[test]
     fn a_new_window_has_lost_no_focus() {
-        let mut attention = Attention::default();
-        let heard = [false, true, false].map(|has| attention.hear(&Focused(has)));
+        let mut focus = WindowFocus::default();
+        let heard = [false, true, false].map(|has| focus.hear(&Focused(has)));
         assert_eq!(heard, [None, None, Some(Event::FocusLost)]);
     }
 
     #[test]
     fn nobody_plays_on_while_the_graphics_are_down() {
-        let mut attention = Attention::default();
-        let heard = [true, true, false].map(|is_blind| attention.set_blind(is_blind));
+        let mut focus = WindowFocus::default();
+        let heard = [true, true, false].map(|is_blind| focus.set_blind(is_blind));
         assert_eq!(heard, [Some(Event::FocusLost), None, Some(Event::FocusGained)]);
     }
 }

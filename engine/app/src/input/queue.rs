@@ -10,7 +10,7 @@ const MAX_CHANGES: usize = 64;
 /// Events come in bunches, once a frame. This spreads them over ticks so that no action changes
 /// twice in one, and so every tap is seen, however short it was and however slow the frame.
 #[derive(Default)]
-pub(crate) struct Backlog {
+pub(crate) struct InputQueue {
     /// What was held after each change that no tick has taken yet.
     changes: VecDeque<InputActions>,
     /// What the last tick was given.
@@ -19,7 +19,7 @@ pub(crate) struct Backlog {
     muted: InputActions,
 }
 
-impl Backlog {
+impl InputQueue {
     /// Records that the player now holds `held`.
     pub fn note(&mut self, held: InputActions) {
         self.muted = self.muted.among(held);

@@ -9,7 +9,7 @@ use gw_proof::ScriptedTick;
 use gw_sim::{Fault, Input, Sim};
 
 #[derive(Clone)]
-pub(crate) struct Stage {
+pub(crate) struct Preview {
     pub sim: Sim,
     views: Views,
     pub audio: Audio,
@@ -17,7 +17,7 @@ pub(crate) struct Stage {
     player: Rc<App>,
 }
 
-impl Stage {
+impl Preview {
     /// `sim`, as its views first see it.
     pub fn new(sim: Sim, settings: &Settings) -> Self {
         let (player, mut audio) = (App::unseen(sim.clone(), settings.clone()), Audio::default());

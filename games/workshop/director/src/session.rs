@@ -13,7 +13,7 @@ use crate::{Result, Take};
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// The game that is being directed. It always holds the last one that had no error.
-pub struct Desk {
+pub struct Session {
     finder: ApproachFinder,
     settings: Settings,
     take: Option<Take>,
@@ -37,8 +37,8 @@ pub(crate) struct Transport {
     spare_ticks: f32,
 }
 
-impl Desk {
-    /// A desk at the start of the Timeline called `name` or, with none, of a cutscene if there is one.
+impl Session {
+    /// A session at the start of the Timeline called `name` or, with none, of a cutscene if there is one.
     ///
     /// # Errors
     /// If there is no such Timeline, or no way to it.
@@ -137,7 +137,7 @@ impl Desk {
     fn adopt(&mut self, take: Result<Take>, playhead: usize) {
         self.refusal = take.as_ref().err().map(ToString::to_string);
         if let Ok(mut take) = take {
-            self.take.iter().for_each(|old| take.stage.share_caches(&old.stage));
+            self.take.iter().for_each(|old| take.preview.share_caches(&old.preview));
             self.take.insert(take).seek(playhead);
             self.takes += 1;
         }

@@ -11,13 +11,13 @@ const LONGEST_HUSH: Duration = Duration::from_secs(3);
 
 /// Kira moves to another device only if there is one at the moment that its own goes. If there is
 /// none, as when the only headset is pulled out, it never looks again.
-pub struct Outlet {
+pub struct AudioOutput {
     speakers: Option<Speakers>,
     /// When a device was last heard from or looked for; `None` if there never was one.
     checked_at: Option<Instant>,
 }
 
-impl Outlet {
+impl AudioOutput {
     /// The system's speakers, or silence if it has none.
     pub fn open(settings: &Settings, now: Instant) -> Self {
         let speakers = Speakers::open(settings);
