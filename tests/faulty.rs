@@ -1,7 +1,6 @@
 //! A kit that panics on `attack`, in the part of it that is named.
 
-use gw_core::ATTACK;
-
+use gamewright::core::ATTACK;
 use gamewright::frame::{Audio, Frame, Layer, Moment, RegisterViews, Sight, View};
 use gamewright::sim::{Kit, Registry, Stage, State};
 

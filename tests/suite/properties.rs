@@ -297,7 +297,7 @@ proptest! {
         let mut twin = play.clone();
         for held in presses {
             twin = twin.reloaded();
-            let input = play.input(held).aided_by(aids.to_vec());
+            let input = play.input(held).aided_by(aids.iter().copied().collect::<Aids>());
             prop_assert_eq!(twin.sim.step(input), play.sim.step(input));
             prop_assume!(!play.state().has_failed());
             prop_assert_eq!((twin.hash(), twin.tick()), (play.hash(), play.tick()));

@@ -1,4 +1,4 @@
-//! A game that passes its check never panics: the medley, bent at random, under the monkey's random_input.
+//! A game that passes its check never panics: the medley, bent at random, under the monkey's input.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};

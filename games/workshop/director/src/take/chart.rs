@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use gw_core::{STEP, TICK, Timeline};
 use gw_proof::RunKey;
+use gw_proof::just_started;
 use gw_sim::{Event, Game, Id, Name, Sim, Value};
-
-use crate::way::started;
 
 /// Every so many ticks, a route gains a point if its walker is this far from the last.
 const ROUTE_TICKS: usize = 5;
@@ -145,7 +144,7 @@ impl Chart {
         let (game, state) = (sim.game(), sim.state());
         for (id, timeline) in game.all::<Timeline>() {
             let heard = state.events().iter().rfind(|event| Some(event.key()) == timeline.on());
-            let outcome = match (started(&id, sim), heard) {
+            let outcome = match (just_started(&id, sim), heard) {
                 (Some(_), _) => "it started".into(),
                 (None, Some(event)) => {
                     let why = timeline.hindrance(game, state, event);

@@ -58,7 +58,7 @@ pub enum MonkeyFailure {
     Outside(Name, Vec3),
 }
 
-/// MonkeyFailure that a monkey found, and a short way to it.
+/// A failure that a monkey found, and a short way to it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MonkeyReport {
@@ -109,7 +109,7 @@ impl Monkey {
     }
 }
 
-/// MonkeyFailure, and how many of the inputs it took.
+/// A failure, and how many of the inputs it took.
 pub(super) struct Found {
     pub trouble: MonkeyFailure,
     pub ticks: usize,

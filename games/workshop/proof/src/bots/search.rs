@@ -1,7 +1,7 @@
 //! Finding a way by trying moves on copies of the game. It knows nothing of the physics.
 //!
-//! It keeps one copy for each node that it has reached, and from the node nearest to the
-//! goal makes a few moves at random, until the player is steady again. A node counts as further
+//! It keeps one copy for each foothold that it has reached, and from the foothold nearest to the
+//! goal makes a few moves at random, until the player is steady again. A foothold counts as further
 //! off each time that it is tried, so the search floods out of dead ends; and it is tried after
 //! longer and longer waits, so a ledge that comes and goes is caught in the end.
 
