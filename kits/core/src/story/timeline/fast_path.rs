@@ -1,13 +1,13 @@
-//! Most ticks of most runs are the middle of a wait, an `until` or a straight move. A run coasts
+//! Most ticks of most runs are the middle of a wait, an `until` or a straight move. A run goes
 //! through those without its step being asked, which leaves just what asking it would.
 //!
 //! A [`FastPath`] is only a short cut, and so is in no save: the step sets it again on its next turn.
 
 use std::sync::Arc;
 
-use glam::{Vec3A, Vec3Swizzles};
-use gw_sim::{Entities, Env, Expr, Name, Ticks};
+use gw_sim::{Entities, Env, Expr, Ticks};
 
+use super::mover::{Leg, Mover};
 use crate::world::easing::Ease;
 use crate::world::map::Land;
 
@@ -30,17 +30,12 @@ pub(super) enum FastPathKind {
     Poll(Arc<Expr<bool>>),
 }
 
-/// An entity's way along a straight line.
+/// The middle of a straight `move`.
 #[derive(Clone)]
 pub(super) struct Glide {
-    pub who: Name,
-    /// For [`Entities::get_mut_again`].
-    pub rank: usize,
-    pub from: Vec3A,
-    pub by: Vec3A,
+    pub mover: Mover,
+    pub leg: Leg,
     pub ease: Ease,
-    /// If so, its line is at y = 0, which is the ground's height where there is no land.
-    pub is_on_the_ground: bool,
 }
 
 impl FastPath {
@@ -76,11 +71,6 @@ impl Glide {
     ) -> Option<()> {
         let fraction =
             Some(self.ease.fraction(elapsed, length)).filter(|&fraction| fraction < 1.0)?;
-        let pos = &mut entities.get_mut_again(&self.who, &mut self.rank)?.pos;
-        *pos = (self.from + self.by * fraction).into();
-        if let Some(land) = land.filter(|_| self.is_on_the_ground) {
-            pos.y = land.height(pos.xz());
-        }
-        Some(())
+        self.mover.put(self.leg.at(fraction), land, entities).map(|_| ())
     }
 }

@@ -12,6 +12,7 @@ mod hold;
 mod inspect;
 mod lane;
 mod listeners;
+mod mover;
 mod outline;
 mod pace;
 mod resume;

@@ -117,7 +117,7 @@ pub(super) fn step(game: &Game, state: &mut State) {
     let listeners = Listeners::of(game, state);
     let runs = state.row_mut::<Runs>();
     if !listeners.is_empty() {
-        runs.stop_coasting();
+        runs.leave_fast_paths();
     }
     runs.begin_turn();
     let spares = mem::take(&mut runs.cache.spares);
@@ -134,7 +134,7 @@ pub(super) fn step(game: &Game, state: &mut State) {
             return;
         };
         let env = Env::new(game, state, &body.cause);
-        if body.scope.coast(|coast| coast.poll(&env)).is_some()
+        if body.scope.take_fast_path(|path| path.poll(&env)).is_some()
             || body.scope.flags.waits_in_cutscene && !has_control(state)
         {
             stepped = Some(body);
@@ -177,7 +177,7 @@ fn advance(game: &Game, state: &mut State, body: &mut Body, tick: &mut TickScope
     let run = state.row::<Runs>().and_then(Runs::stepping);
     tick.is_finishing = run.is_some_and(|run| run.mark == Some(Mark::Finishing));
     tick.spares_listeners = run.is_some_and(|run| tick.listeners.are_spared_by(run));
-    scope.coast = None;
+    scope.fast_path = None;
     let before = state.events().len();
     let flow = lane.advance(game, state, cause, scope, tick);
     scope.clock = scope.clock.saturating_add(1);

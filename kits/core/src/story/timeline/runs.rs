@@ -126,7 +126,7 @@ impl Runs {
     pub fn mark_cutscenes(&mut self, mark: Option<Mark>) {
         self.list.iter_mut().filter(|run| run.flags.cutscene).for_each(|run| run.mark = mark);
         if mark == Some(Mark::Finishing) {
-            self.stop_coasting();
+            self.leave_fast_paths();
         }
     }
 
@@ -177,8 +177,11 @@ impl Runs {
     }
 
     /// Has every run's steps asked on this tick.
-    pub fn stop_coasting(&mut self) {
-        self.list.iter_mut().flat_map(|run| &mut run.body).for_each(|body| body.scope.coast = None);
+    pub fn leave_fast_paths(&mut self) {
+        self.list
+            .iter_mut()
+            .flat_map(|run| &mut run.body)
+            .for_each(|body| body.scope.fast_path = None);
     }
 
     /// Begins the system's turn. Runs that start after this step from the next tick.
@@ -186,12 +189,13 @@ impl Runs {
         self.due = 0..self.list.len();
     }
 
-    /// Takes out the body of the next run to step, after all before it have coasted.
+    /// Takes out the body of the next run to step, after all before it have taken their fast paths.
     #[inline(never)] // Its loop needs every register.
     pub fn take_next(&mut self, land: Option<&Land>, entities: &mut Entities) -> Option<Box<Body>> {
-        let has_coasted =
-            |run: &mut Run| run.body.as_mut()?.scope.coast(|coast| coast.pass(land, entities));
-        self.due.start += self.list[self.due.clone()].iter_mut().map_while(has_coasted).count();
+        let has_passed = |run: &mut Run| {
+            run.body.as_mut()?.scope.take_fast_path(|path| path.pass(land, entities))
+        };
+        self.due.start += self.list[self.due.clone()].iter_mut().map_while(has_passed).count();
         self.is_stepping = !self.due.is_empty();
         self.list[self.due.clone()].first_mut()?.body.take()
     }

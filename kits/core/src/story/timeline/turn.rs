@@ -39,7 +39,7 @@ pub struct Turn<'a> {
 pub(super) struct RunScope {
     /// How many ticks it has been through.
     pub clock: u64,
-    pub coast: Option<FastPath>,
+    pub fast_path: Option<FastPath>,
     /// The run's own `self`, which a call does not change.
     pub this: Option<Name>,
     pub flags: RunFlags,
@@ -50,13 +50,20 @@ pub(super) struct RunScope {
 
 impl RunScope {
     pub fn new(flags: RunFlags, this: Option<Name>) -> Self {
-        Self { clock: 0, coast: None, this, flags, held: Held::default(), passed: BTreeSet::new() }
+        Self {
+            clock: 0,
+            fast_path: None,
+            this,
+            flags,
+            held: Held::default(),
+            passed: BTreeSet::new(),
+        }
     }
 
-    /// Goes on by a tick if `pass` can do that to its coast.
+    /// Goes on by a tick if `pass` can do that to its fast path.
     #[inline]
-    pub fn coast(&mut self, pass: impl FnOnce(&mut FastPath) -> Option<()>) -> Option<()> {
-        pass(self.coast.as_mut()?)?;
+    pub fn take_fast_path(&mut self, pass: impl FnOnce(&mut FastPath) -> Option<()>) -> Option<()> {
+        pass(self.fast_path.as_mut()?)?;
         self.clock = self.clock.saturating_add(1);
         Some(())
     }
@@ -109,12 +116,16 @@ impl Turn<'_> {
 
     /// As [`after`](Self::after), for a step that until then would do nothing but its `kind`.
     #[inline]
-    pub(super) fn coast(&mut self, length: Ticks, kind: impl FnOnce() -> FastPathKind) -> Flow {
+    pub(super) fn after_on_fast_path(
+        &mut self,
+        length: Ticks,
+        kind: impl FnOnce() -> FastPathKind,
+    ) -> Flow {
         let flow = self.after(length);
         // A step within another has that one to answer to, and some runs the player's control.
         if flow != Flow::Done && self.tick.depth == 0 && !self.run.flags.waits_in_cutscene {
             let elapsed = Ticks(self.elapsed().0 + 1);
-            self.run.coast = Some(FastPath { elapsed, length, kind: kind() });
+            self.run.fast_path = Some(FastPath { elapsed, length, kind: kind() });
         }
         flow
     }

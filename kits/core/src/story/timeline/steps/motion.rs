@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::story::timeline::fast_path::{FastPathKind, Glide};
+use crate::story::timeline::mover::{Leg, Mover};
 use crate::story::timeline::{Flow, Step, Turn};
 use crate::world::easing::Ease;
 use crate::world::map::{Ground, Map};
@@ -126,16 +127,16 @@ impl Moving {
         self.legs().map(|(from, to)| from.distance(to)).sum()
     }
 
-    /// The point `fraction` of the way along, and the leg that it is on.
+    /// The point `fraction` of the way along, and which way the path goes there.
     fn along(&self, fraction: f32) -> (Vec3, Vec3) {
         if self.corners.is_empty() && fraction < 1.0 {
-            return (self.from + (self.to - self.from) * fraction, self.to - self.from);
+            return (Leg::new(self.from, self.to).at(fraction), self.to - self.from);
         }
         let (mut left_m, mut last) = (fraction * self.length_m(), Vec3::ZERO);
         for (from, to) in self.legs() {
             let length_m = from.distance(to);
             if left_m < length_m && fraction < 1.0 {
-                return (from + (to - from) * (left_m / length_m), to - from);
+                return (Leg::new(from, to).at(left_m / length_m), to - from);
             }
             (left_m, last) = (left_m - length_m, to - from);
         }
@@ -191,39 +192,26 @@ impl Step for Move {
             Pace::Within(length) => length,
             Pace::MetresPerSecond(speed) => Secs((moving.length_m() / speed).into()).ticks(),
         };
-        let (mut pos, leg) = moving.along(self.ease.fraction(turn.elapsed(), length));
-        if way != Way::Air {
-            pos.y = Ground::of(turn.game, turn.state).height(pos.xz());
+        let (point, heading) = moving.along(self.ease.fraction(turn.elapsed(), length));
+        if !point.is_finite() {
+            return Flow::Done;
         }
-        let mut rank = 0;
-        let entity = turn.state.entities_mut().get_mut_again(&moving.who, &mut rank);
-        let Some(entity) = entity.filter(|_| pos.is_finite()) else {
+        let mut mover = Mover::new(moving.who.clone(), way != Way::Air);
+        let land = Ground::of(turn.game, turn.state).land();
+        let Some(entity) = mover.put(point, land, turn.state.entities_mut()) else {
             return Flow::Done;
         };
-        entity.pos = pos;
         if way == Way::Route {
-            entity.facing = leg.xz().try_normalize().unwrap_or(entity.facing);
+            entity.facing = heading.xz().try_normalize().unwrap_or(entity.facing);
         }
         if length == Ticks(0) {
             crate::world::region::note_teleport(turn.game, turn.state, &moving.who);
         }
-        let by = moving.to - moving.from;
-        if way == Way::Route || !moving.corners.is_empty() || !by.is_finite() {
+        if way == Way::Route || !moving.corners.is_empty() {
             return turn.after(length);
         }
-        let (ease, is_on_the_ground) = (self.ease, way != Way::Air);
-        turn.coast(length, || {
-            let [from, by] = [moving.from, by]
-                .map(|it| if is_on_the_ground { it.with_y(0.0) } else { it }.into());
-            FastPathKind::Glide(Glide {
-                who: moving.who.clone(),
-                rank,
-                from,
-                by,
-                ease,
-                is_on_the_ground,
-            })
-        })
+        let (leg, ease) = (Leg::new(moving.from, moving.to), self.ease);
+        turn.after_on_fast_path(length, || FastPathKind::Glide(Glide { mover, leg, ease }))
     }
 
     fn mover(&self) -> Option<&Who> {

@@ -49,7 +49,7 @@ impl Step for Wait {
     }
 
     fn step(&self, (): &mut (), turn: &mut Turn<'_>) -> Flow {
-        turn.coast(self.0, || FastPathKind::Rest)
+        turn.after_on_fast_path(self.0, || FastPathKind::Rest)
     }
 }
 
@@ -92,7 +92,7 @@ impl Step for Until {
         let has_time = self.timeout.is_none_or(|timeout| turn.elapsed() < timeout);
         if has_time && self.condition.run(&turn.env()) == Some(false) {
             let longest = self.timeout.unwrap_or(Ticks(u32::MAX));
-            turn.coast(longest, || FastPathKind::Poll(Arc::clone(&self.condition)));
+            turn.after_on_fast_path(longest, || FastPathKind::Poll(Arc::clone(&self.condition)));
             Flow::Wait
         } else {
             Flow::Done

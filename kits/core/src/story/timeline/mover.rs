@@ -1,0 +1,56 @@
+//! Where a move puts its entity. The `move` step and its fast path both go by this, and so agree.
+
+use glam::{Vec3, Vec3A, Vec3Swizzles};
+use gw_sim::{Entities, Entity, Name};
+
+use crate::world::map::Land;
+
+/// A straight part of a path.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    from: Vec3A,
+    by: Vec3A,
+}
+
+impl Leg {
+    pub fn new(from: Vec3, to: Vec3) -> Self {
+        Self { from: from.into(), by: (to - from).into() }
+    }
+
+    /// The point `fraction` of the way along.
+    #[inline]
+    pub fn at(self, fraction: f32) -> Vec3 {
+        (self.from + self.by * fraction).into()
+    }
+}
+
+/// An entity that is being moved.
+#[derive(Clone)]
+pub(super) struct Mover {
+    who: Name,
+    /// For [`Entities::get_mut_again`].
+    rank: usize,
+    is_on_the_ground: bool,
+}
+
+impl Mover {
+    pub fn new(who: Name, is_on_the_ground: bool) -> Self {
+        Self { who, rank: 0, is_on_the_ground }
+    }
+
+    /// Puts it at `point`, or on the ground there. `None` if it is gone.
+    #[inline]
+    pub fn put<'a>(
+        &mut self,
+        mut point: Vec3,
+        land: Option<&Land>,
+        entities: &'a mut Entities,
+    ) -> Option<&'a mut Entity> {
+        let entity = entities.get_mut_again(&self.who, &mut self.rank)?;
+        if self.is_on_the_ground {
+            point.y = land.map_or(0.0, |land| land.height(point.xz()));
+        }
+        entity.pos = point;
+        Some(entity)
+    }
+}
