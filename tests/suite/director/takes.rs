@@ -60,18 +60,19 @@ fn the_camera_at_the_playhead_is_where_a_player_sees_it() {
 
 #[test]
 fn a_timeline_is_reached_by_a_tour_by_a_save_or_where_the_game_stands() {
-    let later = json!({ "on": "tick", "where": "game.tick == 700", "cutscene": true, "steps": [wait("a", 5)] });
-    let draft = scene("Gone!").timeline("later", later);
+    let on_tick = |tick: u64| json!({ "on": "tick", "where": format!("game.tick == {tick}"), "cutscene": true, "steps": [wait("a", 5)] });
+    let draft = scene("Gone!").timeline("soon", on_tick(700)).timeline("later", on_tick(3700));
     let first_tick = |take: &Take| take.sim().state().tick().0;
+    assert_eq!(first_tick(&take(&draft, "tl.soon")), 700, "as `gw verify` gets there");
     assert_eq!(first_tick(&take(&draft, "tl.later")), 2, "with no way to it, it is started");
 
-    let tour = json!({ "steps": [{ "wait": { "ticks": 800 } }] });
+    let tour = json!({ "steps": [{ "wait": { "ticks": 3800 } }] });
     let toured = draft.clone().document("tours/long.tour.json", "Tour", "tour.long", tour);
-    assert_eq!(first_tick(&take(&toured, "tl.later")), 700);
+    assert_eq!(first_tick(&take(&toured, "tl.later")), 3700);
 
-    let saved = draft.after(650).sim;
+    let saved = draft.after(3650).sim;
     let mut finder = ApproachFinder::new(saved.game().clone(), saved.save().ok());
-    assert_eq!(first_tick(&Take::of("tl.later", &mut finder, &<_>::default()).unwrap()), 700);
+    assert_eq!(first_tick(&Take::of("tl.later", &mut finder, &<_>::default()).unwrap()), 3700);
 
     let mut session = session(&draft);
     session.take_mut().unwrap().seek(70);
