@@ -23,7 +23,7 @@ pub struct Move {
     who: Who,
     to: Point,
     pace: Pace,
-    way: Way,
+    mode: MoveMode,
     ease: Ease,
 }
 
@@ -34,7 +34,7 @@ enum Pace {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum MoveMode {
     Straight,
     Air,
     Route,
@@ -42,10 +42,10 @@ enum Way {
 
 impl Move {
     /// Seen from the side, the ground has no one height to keep to.
-    fn way(&self, turn: &Turn<'_>) -> Way {
+    fn mode(&self, turn: &Turn<'_>) -> MoveMode {
         let is_2d = Scene::present(turn.game, turn.state).is_some_and(Scene::is_2d);
         let has_level = || Ground::of(turn.game, turn.state).map().and_then(Map::level).is_some();
-        if is_2d && has_level() { Way::Air } else { self.way }
+        if is_2d && has_level() { MoveMode::Air } else { self.mode }
     }
 }
 
@@ -106,12 +106,12 @@ impl Compile for Move {
                 cx.report(at, problem.fix("give either \"secs\" or \"speed\""))
             })
             .ok();
-        let way = match (source.air, source.route) {
-            (true, _) => Way::Air,
-            (_, true) => Way::Route,
-            _ => Way::Straight,
+        let mode = match (source.air, source.route) {
+            (true, _) => MoveMode::Air,
+            (_, true) => MoveMode::Route,
+            _ => MoveMode::Straight,
         };
-        Some(Self { who, to, pace: pace?, way, ease: source.ease })
+        Some(Self { who, to, pace: pace?, mode, ease: source.ease })
     }
 }
 
@@ -164,16 +164,16 @@ impl Step for Move {
     type Progress = Moving;
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Moving> {
-        let way = self.way(turn);
+        let mode = self.mode(turn);
         let entity = self.who.entity(turn.state, turn.cause)?;
         let (who, from) = (entity.id().clone(), entity.pos);
         let spot = self.to.spot(turn.game, turn.state, turn.cause)?;
         let goal = spot.position(turn.state)?;
         // On the ground a path is flat, and its height is looked up as it goes.
-        let goal = if way == Way::Air { goal } else { goal.with_y(from.y) };
+        let goal = if mode == MoveMode::Air { goal } else { goal.with_y(from.y) };
 
         let mut moving = Moving { who, from, corners: Vec::new(), to: goal };
-        if way == Way::Route {
+        if mode == MoveMode::Route {
             moving.corners =
                 Ground::of(turn.game, turn.state).route(from.xz(), goal.xz(), WALKER_RADIUS_M);
             moving.to = moving.corners.pop().map_or(from, |end| Vec3::new(end.x, from.y, end.y));
@@ -187,7 +187,7 @@ impl Step for Move {
     }
 
     fn step(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {
-        let way = self.way(turn);
+        let mode = self.mode(turn);
         let length = match self.pace {
             Pace::Within(length) => length,
             Pace::MetresPerSecond(speed) => Secs((moving.length_m() / speed).into()).ticks(),
@@ -196,18 +196,18 @@ impl Step for Move {
         if !point.is_finite() {
             return Flow::Done;
         }
-        let mut mover = Mover::new(moving.who.clone(), way != Way::Air);
+        let mut mover = Mover::new(moving.who.clone(), mode != MoveMode::Air);
         let land = Ground::of(turn.game, turn.state).land();
         let Some(entity) = mover.put(point, land, turn.state.entities_mut()) else {
             return Flow::Done;
         };
-        if way == Way::Route {
+        if mode == MoveMode::Route {
             entity.facing = heading.xz().try_normalize().unwrap_or(entity.facing);
         }
         if length == Ticks(0) {
             crate::world::region::note_teleport(turn.game, turn.state, &moving.who);
         }
-        if way == Way::Route || !moving.corners.is_empty() {
+        if mode == MoveMode::Route || !moving.corners.is_empty() {
             return turn.after(length);
         }
         let (leg, ease) = (Leg::new(moving.from, moving.to), self.ease);
