@@ -10,80 +10,80 @@ use crate::arena::{Act, BrainState, count_down, stance_of};
 use crate::blocks::Brain;
 use crate::blow::Blow;
 use crate::events::{GAVE_UP, NOTICED};
-use crate::fight::Bout;
+use crate::fight::FighterTurn;
 
 /// It notices only a player who is well inside its leash, so that it does not dither at the edge.
 const NOTICE_SHARE: f32 = 0.9;
 const ARRIVED_M: f32 = 0.1;
 
 /// One tick of a foe that is free to act.
-pub(crate) fn think(bout: &mut Bout<'_>, brain: &Brain) {
-    let at = bout.at();
-    let home = *bout.stance.home.get_or_insert(at);
-    let is_up = |hero: &&gw_sim::Entity| stance_of(bout.state, hero.id()).act != Act::Down;
-    let quarry = bout.state.entities().player().filter(is_up).map(|hero| hero.pos.xz());
+pub(crate) fn think(turn: &mut FighterTurn<'_>, brain: &Brain) {
+    let at = turn.at();
+    let home = *turn.stance.home.get_or_insert(at);
+    let is_up = |hero: &&gw_sim::Entity| stance_of(turn.state, hero.id()).act != Act::Down;
+    let quarry = turn.state.entities().player().filter(is_up).map(|hero| hero.pos.xz());
     let is_within = |hero: &Vec2, fraction: f32| hero.distance(home) <= brain.leash * fraction;
-    let ground = bout.ground();
+    let ground = turn.ground();
     let sees = |hero: Vec2| hero.distance(at) <= brain.sight && ground.is_clear(at, hero);
 
-    if bout.stance.mind == BrainState::Chase {
+    if turn.stance.mind == BrainState::Chase {
         if let Some(hero) = quarry.filter(|hero| is_within(hero, 1.0)) {
-            return chase(bout, brain, hero);
+            return chase(turn, brain, hero);
         }
-        (bout.stance.mind, bout.stance.rest) = (BrainState::Stroll(home), brain.whim_ticks);
-        bout.tell(&GAVE_UP);
+        (turn.stance.mind, turn.stance.rest) = (BrainState::Stroll(home), brain.whim_ticks);
+        turn.tell(&GAVE_UP);
     } else if quarry.is_some_and(|hero| is_within(&hero, NOTICE_SHARE) && sees(hero)) {
-        (bout.stance.mind, bout.stance.rest) = (BrainState::Chase, rest(brain, bout.state));
-        bout.tell(&NOTICED);
+        (turn.stance.mind, turn.stance.rest) = (BrainState::Chase, rest(brain, turn.state));
+        turn.tell(&NOTICED);
     } else {
-        wander(bout, brain, home);
+        wander(turn, brain, home);
     }
 }
 
-fn chase(bout: &mut Bout<'_>, brain: &Brain, hero: Vec2) {
-    let (way, distance_m) = (hero - bout.at()).normalize_and_length();
-    bout.face(way);
-    let (ground, at) = (bout.ground(), bout.at());
+fn chase(turn: &mut FighterTurn<'_>, brain: &Brain, hero: Vec2) {
+    let (way, distance_m) = (hero - turn.at()).normalize_and_length();
+    turn.face(way);
+    let (ground, at) = (turn.ground(), turn.at());
     let is_clear = LazyCell::new(|| ground.is_clear(at, hero));
-    if !count_down(&mut bout.stance.rest) {
+    if !count_down(&mut turn.stance.rest) {
         let reaches = |(_, blow): &(usize, &Blow)| distance_m <= blow.range_m() && *is_clear;
-        let count = bout.allowed_blows().filter(reaches).count();
+        let count = turn.allowed_blows().filter(reaches).count();
         let pick = match count {
             0 | 1 => 0,
-            _ if brain.steady => usize::from(bout.stance.turn) % count,
-            _ => (bout.state.random() * count as f64) as usize,
+            _ if brain.steady => usize::from(turn.stance.turn) % count,
+            _ => (turn.state.random() * count as f64) as usize,
         };
-        let blow = bout.allowed_blows().filter(reaches).nth(pick);
+        let blow = turn.allowed_blows().filter(reaches).nth(pick);
         if let Some(blow) = blow {
-            bout.stance.rest = rest(brain, bout.state);
-            bout.stance.turn = bout.stance.turn.wrapping_add(brain.steady.into());
-            return bout.wind_up(blow, hero);
+            turn.stance.rest = rest(brain, turn.state);
+            turn.stance.turn = turn.stance.turn.wrapping_add(brain.steady.into());
+            return turn.wind_up(blow, hero);
         }
     }
     if distance_m > brain.near || !*is_clear {
-        bout.go(way * bout.actor.speed * Ticks(1).secs());
+        turn.go(way * turn.actor.speed * Ticks(1).secs());
     }
 }
 
-fn wander(bout: &mut Bout<'_>, brain: &Brain, home: Vec2) {
-    if !count_down(&mut bout.stance.rest) {
-        let is_astray = bout.at().distance(home) > brain.wander + ARRIVED_M;
-        bout.stance.mind = if bout.stance.mind == BrainState::Pause || is_astray {
-            let (sin, cos) = libm::sincosf(bout.state.random() as f32 * TAU);
+fn wander(turn: &mut FighterTurn<'_>, brain: &Brain, home: Vec2) {
+    if !count_down(&mut turn.stance.rest) {
+        let is_astray = turn.at().distance(home) > brain.wander + ARRIVED_M;
+        turn.stance.mind = if turn.stance.mind == BrainState::Pause || is_astray {
+            let (sin, cos) = libm::sincosf(turn.state.random() as f32 * TAU);
             BrainState::Stroll(
-                home + Vec2::new(cos, sin) * brain.wander * bout.state.random() as f32,
+                home + Vec2::new(cos, sin) * brain.wander * turn.state.random() as f32,
             )
         } else {
             BrainState::Pause
         };
-        bout.stance.rest = about(brain.whim_ticks, bout.state);
+        turn.stance.rest = about(brain.whim_ticks, turn.state);
     }
-    if let BrainState::Stroll(goal) = bout.stance.mind
-        && let (way, left_m) = (goal - bout.at()).normalize_and_length()
+    if let BrainState::Stroll(goal) = turn.stance.mind
+        && let (way, left_m) = (goal - turn.at()).normalize_and_length()
         && left_m > ARRIVED_M
     {
-        bout.face(way);
-        bout.go(way * left_m.min(bout.actor.speed * brain.stroll * Ticks(1).secs()));
+        turn.face(way);
+        turn.go(way * left_m.min(turn.actor.speed * brain.stroll * Ticks(1).secs()));
     }
 }
 

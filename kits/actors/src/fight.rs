@@ -32,16 +32,16 @@ pub(crate) fn step(game: &Game, state: &mut State) {
         count_down(&mut Arena::of_mut(state).hit_stop);
         return;
     }
-    match Bout::new(game, state, &hero) {
-        Some(bout) => player::step(bout),
+    match FighterTurn::new(game, state, &hero) {
+        Some(turn) => player::step(turn),
         None => walk::step(game, state),
     }
 
     let mut cast = mem::take(&mut state.row_mut::<Arenas>().cast);
     muster(game, state, concerns, &mut cast);
     for id in cast.drain(..) {
-        if let Some(bout) = Bout::new(game, state, &id) {
-            bout.step_foe();
+        if let Some(turn) = FighterTurn::new(game, state, &id) {
+            turn.step_foe();
         }
         player::meet(game, state, &hero, &id);
     }
@@ -66,7 +66,7 @@ fn muster(game: &Game, state: &State, concerns: &Concerns, cast: &mut Vec<Name>)
 }
 
 /// One fighter, for the length of its turn.
-pub(crate) struct Bout<'a> {
+pub(crate) struct FighterTurn<'a> {
     pub game: &'a Game,
     pub state: &'a mut State,
     pub id: &'a Name,
@@ -76,7 +76,7 @@ pub(crate) struct Bout<'a> {
     pub is_player: bool,
 }
 
-impl<'a> Bout<'a> {
+impl<'a> FighterTurn<'a> {
     pub fn new(game: &'a Game, state: &'a mut State, id: &'a Name) -> Option<Self> {
         let arch = state.entities().get(id)?.arch();
         let (fighter, actor) = (game.block(arch)?, game.block(arch).copied().unwrap_or_default());
@@ -204,7 +204,7 @@ impl<'a> Bout<'a> {
             else {
                 continue;
             };
-            if let Some(mut victim) = Bout::new(self.game, self.state, &id) {
+            if let Some(mut victim) = FighterTurn::new(self.game, self.state, &id) {
                 victim.suffer(blow, area, self.id);
                 victim.end();
                 has_landed = true;

@@ -6,7 +6,7 @@ use gw_sim::{Entity, Game, Name, State};
 use crate::arena::{Act, FighterState, keep, stance_of};
 use crate::blocks::{Fighter, Loot};
 use crate::events::RETURNED;
-use crate::fight::Bout;
+use crate::fight::FighterTurn;
 
 pub(crate) struct Hooks;
 
@@ -25,20 +25,20 @@ impl PlayHooks for Hooks {
     }
 
     fn defeat(&self, game: &Game, state: &mut State, id: &Name) {
-        if let Some(mut bout) = Bout::new(game, state, id) {
-            bout.fall(None);
-            bout.end();
+        if let Some(mut turn) = FighterTurn::new(game, state, id) {
+            turn.fall(None);
+            turn.end();
         }
     }
 
     /// A defeated player returns to wherever the travel leads.
     fn before_travel(&self, game: &Game, state: &mut State) {
         let Some(hero) = state.entities().player().map(|hero| hero.id().clone()) else { return };
-        if let Some(mut bout) = Bout::new(game, state, &hero)
-            && bout.stance.act == Act::Down
+        if let Some(mut turn) = FighterTurn::new(game, state, &hero)
+            && turn.stance.act == Act::Down
         {
-            Health::revive(game, bout.state, &hero, &bout.fighter.prop);
-            bout.tell(&RETURNED);
+            Health::revive(game, turn.state, &hero, &turn.fighter.prop);
+            turn.tell(&RETURNED);
         }
     }
 

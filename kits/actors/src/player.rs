@@ -8,7 +8,7 @@ use crate::arena::{Act, BufferedAction, FighterState, count_down, keep, stance_o
 use crate::blocks::{Dodge, Fighter, Loot, Refuge};
 use crate::blow::{Area, Blow, BlowPhase};
 use crate::events::{DODGED, LOOTED, RETURNED, SHELTERED, fact};
-use crate::fight::Bout;
+use crate::fight::FighterTurn;
 use crate::walk;
 
 /// Keeps this tick's press until it can be acted on. It hears even during a hit-stop.
@@ -16,59 +16,59 @@ pub(crate) fn listen(game: &Game, state: &mut State, hero: &Name) {
     let wishes = [(JUMP, BufferedAction::Dodge), (ATTACK, BufferedAction::Attack)];
     let pressed = wishes.into_iter().find(|&(action, _)| state.controls().is_pressed(action));
     if let Some((_, wish)) = pressed
-        && let Some(mut bout) = Bout::new(game, state, hero)
+        && let Some(mut turn) = FighterTurn::new(game, state, hero)
     {
-        bout.stance.wish = Some((wish, bout.fighter.buffer_ticks));
-        bout.end();
+        turn.stance.wish = Some((wish, turn.fighter.buffer_ticks));
+        turn.end();
     }
 }
 
-pub(crate) fn step(mut bout: Bout<'_>) {
-    let at = bout.at();
-    let home = *bout.stance.home.get_or_insert(at);
-    count_down(&mut bout.stance.rest);
-    bout.carry_on();
-    if bout.has_lain_long_enough() {
-        come_back(&mut bout, home);
+pub(crate) fn step(mut turn: FighterTurn<'_>) {
+    let at = turn.at();
+    let home = *turn.stance.home.get_or_insert(at);
+    count_down(&mut turn.stance.rest);
+    turn.carry_on();
+    if turn.has_lain_long_enough() {
+        come_back(&mut turn, home);
     }
-    if let Some((wish, mut left)) = bout.stance.wish.take()
-        && grant(&mut bout, wish).is_none()
+    if let Some((wish, mut left)) = turn.stance.wish.take()
+        && grant(&mut turn, wish).is_none()
         && count_down(&mut left)
     {
-        bout.stance.wish = Some((wish, left));
+        turn.stance.wish = Some((wish, left));
     }
-    if bout.stance.act == Act::Dodge {
-        match &bout.fighter.dodge {
-            Some(dodge) if bout.stance.age.0 < dodge.ticks.into() => roll(&mut bout, dodge),
-            _ => bout.stance.begin(Act::Free),
+    if turn.stance.act == Act::Dodge {
+        match &turn.fighter.dodge {
+            Some(dodge) if turn.stance.age.0 < dodge.ticks.into() => roll(&mut turn, dodge),
+            _ => turn.stance.begin(Act::Free),
         }
     }
-    if bout.stance.act == Act::Free {
-        walk::step(bout.game, bout.state);
+    if turn.stance.act == Act::Free {
+        walk::step(turn.game, turn.state);
     }
-    bout.end();
+    turn.end();
 }
 
 /// Begins what the player asked for, if it can be begun now. A dodge cuts a recovery short.
-fn grant(bout: &mut Bout<'_>, wish: BufferedAction) -> Option<()> {
-    let is_recovering = matches!(bout.stance.act, Act::Blow { index, .. }
-        if matches!(bout.fighter.blows.get(index)?.beat(bout.stance.age), Some(BlowPhase::Recover(_))));
-    let is_free = bout.stance.act == Act::Free;
+fn grant(turn: &mut FighterTurn<'_>, wish: BufferedAction) -> Option<()> {
+    let is_recovering = matches!(turn.stance.act, Act::Blow { index, .. }
+        if matches!(turn.fighter.blows.get(index)?.beat(turn.stance.age), Some(BlowPhase::Recover(_))));
+    let is_free = turn.stance.act == Act::Free;
     match wish {
         BufferedAction::Attack if is_free => {
-            let (index, blow) = bout.allowed_blows().next()?;
-            bout.face(walk::heading(bout.state));
-            bout.face(nearest_mark(bout, blow).unwrap_or_default());
-            let aim = bout.ground().throw(bout.at(), bout.at() + bout.facing() * blow.range_m());
-            bout.wind_up((index, blow), aim);
+            let (index, blow) = turn.allowed_blows().next()?;
+            turn.face(walk::heading(turn.state));
+            turn.face(nearest_mark(turn, blow).unwrap_or_default());
+            let aim = turn.ground().throw(turn.at(), turn.at() + turn.facing() * blow.range_m());
+            turn.wind_up((index, blow), aim);
         }
-        BufferedAction::Dodge if (is_free || is_recovering) && bout.stance.rest.0 == 0 => {
-            let dodge = bout.fighter.dodge.as_ref()?;
-            bout.face(walk::heading(bout.state));
-            bout.stance.begin(Act::Dodge);
-            bout.stance.safe = bout.stance.safe.max(dodge.safe_ticks);
-            bout.stance.rest = Ticks(dodge.rest_ticks.0.saturating_add(dodge.ticks.into()));
-            bout.tell(&DODGED);
+        BufferedAction::Dodge if (is_free || is_recovering) && turn.stance.rest.0 == 0 => {
+            let dodge = turn.fighter.dodge.as_ref()?;
+            turn.face(walk::heading(turn.state));
+            turn.stance.begin(Act::Dodge);
+            turn.stance.safe = turn.stance.safe.max(dodge.safe_ticks);
+            turn.stance.rest = Ticks(dodge.rest_ticks.0.saturating_add(dodge.ticks.into()));
+            turn.tell(&DODGED);
         }
         _ => return None,
     }
@@ -76,31 +76,31 @@ fn grant(bout: &mut Bout<'_>, wish: BufferedAction) -> Option<()> {
 }
 
 /// The way to the nearest thing that `blow` could hit with a little help.
-fn nearest_mark(bout: &Bout<'_>, blow: &Blow) -> Option<Vec2> {
-    let (middle, half_angle) = (bout.at(), bout.fighter.aim_help.to_radians());
-    let area = Area { middle, facing: bout.facing(), reach_m: blow.range_m(), half_angle };
-    let marks = bout.state.entities().iter().filter(|other| bout.can_hit(other, area));
+fn nearest_mark(turn: &FighterTurn<'_>, blow: &Blow) -> Option<Vec2> {
+    let (middle, half_angle) = (turn.at(), turn.fighter.aim_help.to_radians());
+    let area = Area { middle, facing: turn.facing(), reach_m: blow.range_m(), half_angle };
+    let marks = turn.state.entities().iter().filter(|other| turn.can_hit(other, area));
     let ways = marks.map(|mark| mark.pos.xz() - middle).filter(|_| half_angle > 0.0);
     ways.min_by(|a, b| a.length().total_cmp(&b.length()))
 }
 
 /// It sets off at half as fast again as its mean speed, and slows evenly.
-fn roll(bout: &mut Bout<'_>, dodge: &Dodge) {
+fn roll(turn: &mut FighterTurn<'_>, dodge: &Dodge) {
     let ticks = f32::from(dodge.ticks);
-    let fraction = (bout.stance.age.0 as f32 + 0.5) / ticks;
-    bout.go(bout.facing() * dodge.distance / ticks * (1.5 - fraction));
+    let fraction = (turn.stance.age.0 as f32 + 0.5) / ticks;
+    turn.go(turn.facing() * dodge.distance / ticks * (1.5 - fraction));
 }
 
-fn come_back(bout: &mut Bout<'_>, home: Vec2) {
-    let feet = Vec3::new(home.x, bout.ground().height(home), home.y);
-    bout.stance =
-        FighterState { home: Some(home), safe: bout.fighter.safe_ticks, ..FighterState::default() };
-    if let Some(hero) = bout.state.entities_mut().get_mut(bout.id) {
+fn come_back(turn: &mut FighterTurn<'_>, home: Vec2) {
+    let feet = Vec3::new(home.x, turn.ground().height(home), home.y);
+    turn.stance =
+        FighterState { home: Some(home), safe: turn.fighter.safe_ticks, ..FighterState::default() };
+    if let Some(hero) = turn.state.entities_mut().get_mut(turn.id) {
         hero.pos = if feet.is_finite() { feet } else { hero.pos };
-        add(bout.game, hero, &bout.fighter.prop, f64::INFINITY);
+        add(turn.game, hero, &turn.fighter.prop, f64::INFINITY);
     }
-    note_teleport(bout.game, bout.state, bout.id);
-    bout.tell(&RETURNED);
+    note_teleport(turn.game, turn.state, turn.id);
+    turn.tell(&RETURNED);
 }
 
 /// Does whatever comes of the player being near the entity `id`.
