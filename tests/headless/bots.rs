@@ -1,6 +1,7 @@
 //! The seek bot finds its way, and the monkey finds trouble.
 
-use gw_proof::{Monkey, MonkeyReport, Tour, Trouble};
+use gw_core::{ATTACK, JUMP};
+use gw_proof::{Monkey, MonkeyFailure, MonkeyReport, Tour};
 use gw_sim::{Game, Id, Input, InputAction, Kit, Phase, Registry, Stage, State};
 
 use gw_harness::touring::{after, failure, play, touring};
@@ -116,7 +117,7 @@ impl<const HOW: u8> Kit for Brittle<HOW> {
     fn register(kit: &mut Registry) {
         kit.system(Stage::Play, |_: &Game, state: &mut State| {
             let controls = state.controls();
-            if controls.is_pressed(InputAction::ATTACK) && controls.is_held(InputAction::JUMP) {
+            if controls.is_pressed(ATTACK) && controls.is_held(JUMP) {
                 let maren = state.entities_mut().get_mut(&"maren".into()).unwrap();
                 match HOW {
                     0 => panic!("an attack in the air"),
@@ -132,7 +133,7 @@ impl<const HOW: u8> Kit for Brittle<HOW> {
 fn the_monkey_reports_a_panic_and_shrinks_its_inputs_to_the_one_that_matters() {
     let draft = yard().kit::<Brittle<0>>();
     let found = report(&draft);
-    assert_eq!(found.trouble, Trouble::Panic("an attack in the air".into()));
+    assert_eq!(found.trouble, MonkeyFailure::Panic("an attack in the air".into()));
     assert!(found.found_on.0 > 1 && found.trail.inputs.len() == 1, "{found:?}");
     assert_eq!(found.trail.replay(draft.play().sim.game()).ticks(), 1);
     assert_eq!(found.trail, report(&draft).trail);
@@ -141,11 +142,11 @@ fn the_monkey_reports_a_panic_and_shrinks_its_inputs_to_the_one_that_matters() {
 #[test]
 fn the_monkey_reports_a_position_that_is_not_finite_and_a_fault() {
     assert!(
-        matches!(report(&yard().kit::<Brittle<1>>()).trouble, Trouble::Nowhere(id, _) if id.as_str() == "maren")
+        matches!(report(&yard().kit::<Brittle<1>>()).trouble, MonkeyFailure::Nowhere(id, _) if id.as_str() == "maren")
     );
     assert_eq!(
         report(&yard().kit::<Brittle<2>>()).trouble,
-        Trouble::Fault("too much at once".into())
+        MonkeyFailure::Fault("too much at once".into())
     );
 }
 
@@ -155,7 +156,7 @@ fn the_monkey_reports_a_player_outside_the_level() {
         json!({ "id": "a", "move": { "who": "hero", "to": [-9, 1, 0], "secs": 0, "air": true } });
     let draft = cavern(&["    ", "    ", "####"], [0.0; 3])
         .timeline("out", json!({ "on": "body.jumped", "steps": [carry] }));
-    assert!(matches!(report(&draft).trouble, Trouble::Outside(..)));
+    assert!(matches!(report(&draft).trouble, MonkeyFailure::Outside(..)));
 }
 
 #[test]

@@ -20,7 +20,7 @@ proptest! {
     fn a_save_on_any_tick_goes_on_to_the_same_hashes(
         stage in stage(),
         [a, b, c] in [any_timeline(), any_timeline(), any_timeline()],
-        aids in select(vec![&[][..], &[Aid::HoldToSkip], &[Aid::LinesWait]]),
+        aids in select(vec![&[][..], &[gw_core::HOLD_TO_SKIP], &[gw_core::LINES_WAIT]]),
         presses in prop::collection::vec(prop_oneof![12 => select(&["attack", "right", "up left"][..]), 1 => Just("pad:South")], 50),
     ) {
         let draft = stage.timeline("a", a).timeline("b", b).timeline("c", c);
@@ -28,7 +28,7 @@ proptest! {
         let mut twin = play.clone();
         for held in presses {
             twin = twin.reloaded();
-            let input = play.input(held).aided_by(aids.to_vec());
+            let input = play.input(held).aided_by(aids.iter().copied().collect::<Aids>());
             prop_assert_eq!(twin.sim.step(input), play.sim.step(input));
             prop_assume!(!play.state().has_failed());
             prop_assert_eq!((twin.hash(), twin.tick()), (play.hash(), play.tick()));
@@ -42,7 +42,7 @@ proptest! {
         stage in stage(),
         [a, b, c] in [any_timeline(), any_timeline(), any_timeline()],
         steps in steps(step(true, 2)),
-        aids in select(vec![&[][..], &[], &[Aid::HoldToSkip], &[Aid::LinesWait]]),
+        aids in select(vec![&[][..], &[], &[gw_core::HOLD_TO_SKIP], &[gw_core::LINES_WAIT]]),
         taps in any::<u64>(),
     ) {
         let long = json!([{ "id": "all", "together": [[wait("long", 70)], steps] }]);
@@ -52,7 +52,7 @@ proptest! {
         while watcher.state().tick().0 < HORIZON && read(&mut watcher, Aids::default(), false).is_ok() {
             watched.insert(watcher.state().tick(), watcher.sim.clone());
         }
-        let aids = Aids::from(aids.to_vec());
+        let aids = aids.iter().copied().collect::<Aids>();
         let is_watchers = |play: &Play| watched.get(&play.state().tick()).map(|it| it.agrees_with(&play.sim).unwrap());
 
         // A reader taps at random. From each of their ticks, a skipper holds the button down.

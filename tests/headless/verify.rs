@@ -1,5 +1,6 @@
 //! `verify` passes sound games, and catches and names each of these broken games and kits.
 
+use gw_core::LINES_WAIT;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gw_proof::{Flaw, FlawKind, LikelyCause, Options, Verification, verify};
@@ -68,7 +69,7 @@ impl Kit for Nosy {
 
     fn register(kit: &mut Registry) {
         kit.system(Stage::Play, |_: &Game, state: &mut State| {
-            nudge_maren(state, state.controls().has_aid(Aid::LinesWait).into());
+            nudge_maren(state, state.controls().has_aid(LINES_WAIT).into());
         });
     }
 }

@@ -61,7 +61,7 @@ fn steering(kit: &mut gamewright::sim::Registry) {
     use gamewright::sim::InputAction;
     const LEFT: InputAction = InputAction::LEFT;
     const RIGHT: InputAction = InputAction::RIGHT;
-    const JUMP: InputAction = InputAction::JUMP;
+    const JUMP: InputAction = gamewright::core::JUMP;
 
     const SEARCH: Steering =
         Steering::Search { moves: &[&[LEFT], &[RIGHT], &[RIGHT, JUMP]], setbacks: &[HURT.key()] };

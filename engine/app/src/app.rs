@@ -1,9 +1,9 @@
 //! The loop.
 
-mod overseer;
 mod rebinding;
 mod rerun;
 mod saving;
+mod tools;
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use gw_frame::{
 use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Sim};
 
 use crate::clock::Clock;
-use crate::input::{Backlog, Devices};
+use crate::input::{Devices, InputQueue};
 use crate::menu::{Menu, Outcome, TitleScreen};
 use crate::replay::Journal;
 use crate::settings::ui_zoom;
@@ -22,7 +22,6 @@ use crate::toast::Toast;
 use crate::transition::{Transition, lift};
 use crate::{Event, PadId, Replay, Saves, Selection, SettingsFile};
 
-pub use overseer::Overseer;
 use rerun::Rerun;
 use saving::Progress;
 
@@ -44,7 +43,7 @@ pub struct App {
     notices_taken: usize,
 
     devices: Devices,
-    backlog: Backlog,
+    input_queue: InputQueue,
     clock: Clock,
     menu: Menu,
     is_clear_when_left: bool,
@@ -91,7 +90,7 @@ impl App {
             toast: Toast::default(),
             notices: Vec::new(),
             notices_taken: 0,
-            backlog: Backlog::default(),
+            input_queue: InputQueue::default(),
             clock: Clock::default(),
             is_clear_when_left: false,
             wants_quit: false,
@@ -137,7 +136,7 @@ impl App {
             self.note_cutscene();
         }
         if self.sim.state().is_cut() {
-            self.backlog.cut(self.devices.held());
+            self.input_queue.cut(self.devices.held());
         }
         if phase != self.sim.state().phase() {
             self.menu.cut();
@@ -183,7 +182,7 @@ impl App {
         } else if is_leaving {
             self.pause();
         } else {
-            self.backlog.note(held);
+            self.input_queue.note(held);
         }
         match event {
             Event::PadUnplugged(_) => self.menu.show_note(UNPLUGGED),
@@ -209,38 +208,19 @@ impl App {
         true
     }
 
-    /// Lets `elapsed` go by, stepping the ticks that fall in it. Most of a long stall is let go.
+    /// Lets `elapsed` go by, and has `step` step each tick that falls in it, with the player's input.
+    /// Most of a long stall is let go.
+    ///
+    /// Pass [`App::step`] to simply play.
     ///
     /// # Errors
     /// If the game went past a limit.
-    pub fn advance(&mut self, elapsed: Duration) -> Result<(), Fault> {
-        self.advance_observed(elapsed, |_| {})
-    }
-
-    /// As [`advance`](Self::advance), calling `observe` after each tick of the simulation.
-    ///
-    /// # Errors
-    /// If the game went past a limit.
-    pub fn advance_observed(
+    pub fn advance(
         &mut self,
         elapsed: Duration,
-        observe: impl FnMut(&Self),
-    ) -> Result<(), Fault> {
-        self.advance_overseen(elapsed, &mut (), observe)
-    }
-
-    /// As [`advance_observed`](Self::advance_observed), with `overseer` stepping each tick.
-    ///
-    /// # Errors
-    /// If the game went past a limit.
-    pub fn advance_overseen(
-        &mut self,
-        elapsed: Duration,
-        overseer: &mut dyn Overseer,
-        mut observe: impl FnMut(&Self),
+        mut step: impl FnMut(&mut Self, Input) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         self.is_drawn &= self.is_at_rest();
-        overseer.update(self);
         self.devices.settle();
         let sight = Sight::new(&self.sim, &self.settings, &self.devices);
         let held = if self.rerun.is_some() { InputActions::default() } else { self.devices.held() };
@@ -253,8 +233,7 @@ impl App {
                 self.step_rerun();
             } else if !self.is_paused() && !self.wants_quit {
                 let input = self.next_input();
-                overseer.step(self, input)?;
-                observe(self);
+                step(self, input)?;
             }
             self.is_between_ticks = !self.is_paused();
         }
@@ -267,7 +246,7 @@ impl App {
             return Input::default();
         }
         let aided = Input::default().aided_by(self.settings.aids(self.sim.game()));
-        aided.holding(self.backlog.next_tick()).leaning(self.devices.lean())
+        aided.holding(self.input_queue.next_tick()).leaning(self.devices.lean())
     }
 
     fn follow(&mut self, outcome: Option<Outcome>) {
@@ -282,9 +261,9 @@ impl App {
             Some(Outcome::Load(card)) => self.load(&card),
             Some(Outcome::Title) => self.return_to_title(),
             Some(Outcome::Play) => {
-                self.backlog.resume(self.devices.held());
+                self.input_queue.resume(self.devices.held());
                 if self.sim.state().phase() == Phase::Title {
-                    self.backlog.tap(InputAction::CONFIRM);
+                    self.input_queue.tap(InputAction::CONFIRM);
                 }
             }
         }
@@ -372,7 +351,6 @@ impl App {
     }
 
     /// The [`audio`](Self::audio), with the settings to play it by.
-    #[doc(hidden)]
     pub fn audio_and_settings(&mut self) -> (&mut Audio, &Settings) {
         (&mut self.audio, &self.settings)
     }

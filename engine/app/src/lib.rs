@@ -7,6 +7,7 @@
 mod app;
 mod clock;
 mod disk;
+mod hooks;
 mod input;
 mod menu;
 mod replay;
@@ -19,9 +20,9 @@ mod words;
 use gw_frame::RegisterSettings;
 use gw_sim::{Kit, Registry};
 
-pub use app::{App, Overseer};
-#[doc(hidden)]
-pub use disk::{Draft, real_path, write_whole};
+pub use app::App;
+pub use disk::{PendingWrite, real_path, write_whole};
+pub use hooks::AppHooks;
 pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, Presses};
 pub use menu::{Page, Selection};
 pub use replay::{Playback, Replay, ReplayError, ReplayViewer};
@@ -37,6 +38,7 @@ impl Kit for AppKit {
     fn register(kit: &mut Registry) {
         kit.document::<input::InputMap>();
         kit.check(input::lock_outs);
+        kit.check(input::unknown_defaults);
         kit.check(input::unread_actions);
         kit.index(input::Bindings::index);
         kit.block::<menu::TitleScreen>("titleScreen");

@@ -4,14 +4,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use gw_app::{App, Event, Overseer, Selection};
+use gw_app::{App, AppHooks, Event, Selection};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use crate::attention::Attention;
-use crate::outlet::Outlet;
+use crate::audio_output::AudioOutput;
+use crate::focus::WindowFocus;
 use crate::pads::Pads;
 use crate::screen::Screen;
 use crate::{HostError, keyboard, signals, tell};
@@ -37,11 +37,11 @@ pub enum Observed<'a> {
 
 pub(crate) struct Host<'a, O> {
     app: App,
-    overseer: &'a mut dyn Overseer,
+    hooks: &'a mut dyn AppHooks,
     observe: O,
-    attention: Attention,
+    focus: WindowFocus,
     pads: Option<Pads>,
-    outlet: Outlet,
+    audio_output: AudioOutput,
     screen: Option<Screen>,
     error: Option<HostError>,
 
@@ -56,18 +56,18 @@ pub(crate) struct Host<'a, O> {
 }
 
 impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
-    pub fn new(mut app: App, overseer: &'a mut dyn Overseer, observe: O) -> Self {
-        overseer.begin(&mut app);
+    pub fn new(mut app: App, hooks: &'a mut dyn AppHooks, observe: O) -> Self {
+        hooks.begin(&mut app);
         let pads = Pads::open();
-        pads.iter().flat_map(Pads::all).for_each(|pad| overseer.meet(pad));
-        let outlet = Outlet::open(app.settings(), now());
+        pads.iter().flat_map(Pads::all).for_each(|pad| hooks.meet(pad));
+        let audio_output = AudioOutput::open(app.settings(), now());
         Self {
             app,
-            overseer,
+            hooks,
             observe,
-            attention: Attention::default(),
+            focus: WindowFocus::default(),
             pads,
-            outlet,
+            audio_output,
             screen: None,
             error: None,
             updated_at: now(),
@@ -79,7 +79,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     }
 
     pub fn finish(mut self) -> Result<(), HostError> {
-        self.overseer.end(&mut self.app);
+        self.hooks.end(&mut self.app);
         // A panic leaves the state half changed, so it replaces no good save.
         let is_whole = !matches!(self.error, Some(HostError::Panic { .. }));
         if is_whole && self.app.save_on_leaving() && self.error.is_some() {
@@ -94,9 +94,9 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     fn handle(&mut self, event: Event) {
         let before = self.app.selection();
         if let Some(pad) = self.pads.as_ref().and_then(|pads| pads.plugged_by(event)) {
-            self.overseer.meet(pad);
+            self.hooks.meet(pad);
         }
-        self.overseer.handle(&mut self.app, event);
+        self.hooks.handle(&mut self.app, event);
         if self.app.selection() != before {
             (self.observe)(Observed::Menu(self.app.selection()));
         }
@@ -108,13 +108,15 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             self.handle(event);
         }
         let last = std::mem::replace(&mut self.updated_at, now());
-        let observe = |app: &App| (self.observe)(Observed::Tick(app));
-        self.app.advance_overseen(self.updated_at - last, self.overseer, observe)?;
+        self.hooks.update(&mut self.app);
+        self.app.advance(self.updated_at - last, |app, input| {
+            self.hooks.step(app, input).map(|()| (self.observe)(Observed::Tick(app)))
+        })?;
 
         self.app.take_notices().iter().for_each(tell);
         let pad = self.app.pad_in_use();
         let (audio, settings) = self.app.audio_and_settings();
-        self.outlet.play(audio, settings, self.updated_at);
+        self.audio_output.play(audio, settings, self.updated_at);
         if let (Some(rumble), Some(pads), Some(pad)) = (audio.rumble.take(), &mut self.pads, pad) {
             pads.rumble(pad, rumble);
         }
@@ -125,12 +127,12 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     fn draw(&mut self) -> Result<(), HostError> {
         self.update()?;
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let (shown_px, wait) = (screen.show(&mut self.app, self.overseer)?, screen.wait());
+        let (shown_px, wait) = (screen.show(&mut self.app, self.hooks)?, screen.wait());
         let last = std::mem::replace(&mut self.shown_at, shown_px.map(|_| now()));
         if let Some((last, this)) = last.zip(self.shown_at) {
             screen.record_frame(this - last);
         }
-        self.attention.set_blind(wait.is_some()).into_iter().for_each(|event| self.handle(event));
+        self.focus.set_blind(wait.is_some()).into_iter().for_each(|event| self.handle(event));
         self.is_stale = shown_px.is_none();
         let Some(size_px) = shown_px else {
             self.draw_from = now() + wait.unwrap_or(IDLE_POLL);
@@ -143,7 +145,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     }
 
     fn may_draw(&self) -> bool {
-        !self.attention.is_hidden() && now() >= self.draw_from
+        !self.focus.is_hidden() && now() >= self.draw_from
     }
 
     fn wants_picture(&self) -> bool {
@@ -163,8 +165,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             _ => {}
         }
         // A covered window may still get keys, and one of them would go on with the game unseen.
-        let key = keyboard::translate(event).filter(|_| !self.attention.is_hidden());
-        let event = self.attention.hear(event).or(key);
+        let key = keyboard::translate(event).filter(|_| !self.focus.is_hidden());
+        let event = self.focus.hear(event).or(key);
         event.into_iter().for_each(|event| self.handle(event));
         Ok(())
     }

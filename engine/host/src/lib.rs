@@ -3,12 +3,12 @@
 //! It decides nothing about the game. It turns what devices report into the app's plain events, and
 //! the app's frames and cues into pictures and sound. Only a window and a picture are essential.
 
-mod attention;
+mod audio_output;
 mod decoder;
 mod error;
+mod focus;
 mod host;
 mod keyboard;
-mod outlet;
 mod pace;
 mod pads;
 mod recovery;
@@ -19,27 +19,23 @@ mod speakers;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use gw_app::{App, Overseer, Saves, SettingsFile};
+use gw_app::{App, AppHooks, Saves, SettingsFile};
 use gw_frame::Settings;
 use gw_sim::{Sim, printable};
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
+pub use audio_output::AudioOutput;
 pub use error::HostError;
 pub use host::Observed;
-#[doc(hidden)]
-pub use outlet::Outlet;
 // For `gw pads` and the tests. They show the types of winit, gilrs and kira, and change with them.
-#[doc(hidden)]
-pub use {
-    keyboard::key,
-    pads::{Pads, pad_event},
-    speakers::Speakers,
-};
+pub use keyboard::key;
+pub use pads::{Pads, pad_event};
+pub use speakers::Speakers;
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.
 ///
-/// `overseer` stands between the player and the game, and `observe` is told what happens. Call it
+/// `hooks` stand between the player and the game, and `observe` is told what happens. Call it
 /// once, on the main thread. Ctrl-C ends the game as closing its window does.
 ///
 /// # Errors
@@ -47,7 +43,7 @@ pub use {
 pub fn play(
     sim: Sim,
     overrides: Settings,
-    overseer: &mut dyn Overseer,
+    hooks: &mut dyn AppHooks,
     observe: impl FnMut(Observed<'_>),
 ) -> Result<(), HostError> {
     let failed = |cause: EventLoopError| HostError::Window(cause.to_string());
@@ -70,7 +66,7 @@ pub fn play(
         }
     };
     signals::listen();
-    let mut host = host::Host::new(app, overseer, observe);
+    let mut host = host::Host::new(app, hooks, observe);
     let ran = event_loop.run_app(&mut host).map_err(failed);
     ran.and(host.finish())
 }

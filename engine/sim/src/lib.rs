@@ -32,12 +32,15 @@ mod action;
 mod aid;
 mod asset_path;
 mod by_type;
+mod claim;
 mod declared;
 mod document;
 mod entity;
 mod event;
 mod game;
 mod input;
+mod input_action;
+mod key_set;
 mod load;
 mod played_tick;
 mod player_side;
@@ -62,12 +65,14 @@ pub use gw_content::{Listing, Problem, Replacement, Scalar, Severity, Type, Valu
 pub use action::{Action, ActionSource, Actions, Unfinished};
 pub use aid::{Aid, Aids};
 pub use asset_path::AssetPath;
+pub use claim::InputClaim;
 pub use declared::Declared;
 pub use document::{Block, Compile, Document, DocumentKind, HasBlocks, Id, PlainBlock};
 pub use entity::{Archetype, Entities, Entity, Props};
 pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, FieldSet, SavedCause};
 pub use game::{Game, Source};
-pub use input::{Controls, Input, InputAction, InputActions};
+pub use input::{Controls, Input};
+pub use input_action::{DeclaredAction, InputAction, InputActions};
 pub use load::Reads;
 pub use load::{
     AnyExpr, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, NameKind, Target,

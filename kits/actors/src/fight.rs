@@ -5,12 +5,12 @@
 use std::mem;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Ground, Health};
-use gw_sim::{Aid, Cause, Entity, EventKind, Game, Name, Scalar, State, Ticks, Value};
+use gw_core::{ASSIST, Ground, Health};
+use gw_sim::{Cause, Entity, EventKind, Game, Name, Scalar, State, Ticks, Value};
 
-use crate::arena::{Act, Arena, Arenas, Mind, Stance, count_down, keep, stance_of};
+use crate::arena::{Act, Arena, Arenas, BrainState, FighterState, count_down, keep, stance_of};
 use crate::blocks::{Brain, Concerns, Fighter};
-use crate::blow::{Area, Beat, Blow};
+use crate::blow::{Area, Blow, BlowPhase};
 use crate::events::{DEFEATED, HIT, SWUNG, WOUND_UP, fact, fact_with};
 use crate::walk::{self, Actor};
 use crate::{brain, player};
@@ -32,16 +32,16 @@ pub(crate) fn step(game: &Game, state: &mut State) {
         count_down(&mut Arena::of_mut(state).hit_stop);
         return;
     }
-    match Bout::new(game, state, &hero) {
-        Some(bout) => player::step(bout),
+    match FighterTurn::new(game, state, &hero) {
+        Some(turn) => player::step(turn),
         None => walk::step(game, state),
     }
 
     let mut cast = mem::take(&mut state.row_mut::<Arenas>().cast);
     muster(game, state, concerns, &mut cast);
     for id in cast.drain(..) {
-        if let Some(bout) = Bout::new(game, state, &id) {
-            bout.step_foe();
+        if let Some(turn) = FighterTurn::new(game, state, &id) {
+            turn.step_foe();
         }
         player::meet(game, state, &hero, &id);
     }
@@ -54,8 +54,10 @@ fn muster(game: &Game, state: &State, concerns: &Concerns, cast: &mut Vec<Name>)
     let needs_turn = |entity: &&Entity| concerns.needs_turn(game, entity, hero);
     let stances = Arena::of(state).into_iter().flat_map(|arena| &arena.stances);
     let busy = stances.filter(|(_, stance)| {
-        let at_ease = Stance { home: stance.home, mind: stance.mind, ..Stance::default() };
-        stance.mind == Mind::Chase || Stance { rest: Ticks(0), turn: 0, ..**stance } != at_ease
+        let at_ease =
+            FighterState { home: stance.home, mind: stance.mind, ..FighterState::default() };
+        stance.mind == BrainState::Chase
+            || FighterState { rest: Ticks(0), turn: 0, ..**stance } != at_ease
     });
     let near = state.entities().iter().filter(needs_turn).map(Entity::id);
     cast.extend(near.chain(busy.map(|(id, _)| id)).filter(|id| *id != hero.id()).cloned());
@@ -64,17 +66,17 @@ fn muster(game: &Game, state: &State, concerns: &Concerns, cast: &mut Vec<Name>)
 }
 
 /// One fighter, for the length of its turn.
-pub(crate) struct Bout<'a> {
+pub(crate) struct FighterTurn<'a> {
     pub game: &'a Game,
     pub state: &'a mut State,
     pub id: &'a Name,
     pub fighter: &'a Fighter,
     pub actor: Actor,
-    pub stance: Stance,
+    pub stance: FighterState,
     pub is_player: bool,
 }
 
-impl<'a> Bout<'a> {
+impl<'a> FighterTurn<'a> {
     pub fn new(game: &'a Game, state: &'a mut State, id: &'a Name) -> Option<Self> {
         let arch = state.entities().get(id)?.arch();
         let (fighter, actor) = (game.block(arch)?, game.block(arch).copied().unwrap_or_default());
@@ -186,7 +188,7 @@ impl<'a> Bout<'a> {
         else {
             return self.stance.begin(Act::Free);
         };
-        let Beat::Strike(ticks) = beat else { return };
+        let BlowPhase::Strike(ticks) = beat else { return };
         if ticks == 0 {
             self.tell_of(&SWUNG, blow);
         }
@@ -207,7 +209,7 @@ impl<'a> Bout<'a> {
             else {
                 continue;
             };
-            if let Some(mut victim) = Bout::new(self.game, self.state, &id) {
+            if let Some(mut victim) = FighterTurn::new(self.game, self.state, &id) {
                 victim.suffer(blow, area, self.id);
                 victim.end();
                 has_landed = true;
@@ -225,7 +227,7 @@ impl<'a> Bout<'a> {
             false if self.state.entities().player().map(Entity::id) == Some(other.id()) => 0.0,
             _ => return false,
         };
-        let is_open = |stance: Stance| stance.safe.0 == 0 && stance.act != Act::Down;
+        let is_open = |stance: FighterState| stance.safe.0 == 0 && stance.act != Act::Down;
         area.touches(other.pos.xz(), radius_m)
             && self.game.block::<Fighter>(other.arch()).is_some()
             && is_open(stance_of(self.state, other.id()))
@@ -233,7 +235,7 @@ impl<'a> Bout<'a> {
     }
 
     fn suffer(&mut self, blow: &Blow, area: Area, by: &Name) {
-        let is_assisted = self.is_player && self.state.controls().has_aid(Aid::Assist);
+        let is_assisted = self.is_player && self.state.controls().has_aid(ASSIST);
         let away = (self.at() - area.middle).normalize_or(area.facing);
         let Some(entity) = self.state.entities_mut().get_mut(self.id) else { return };
         let before = entity.props.get(&self.fighter.prop).and_then(f64::of).unwrap_or(0.0);

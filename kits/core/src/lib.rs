@@ -11,7 +11,7 @@ use gw_sim::{Kit, Registry, Stage};
 
 pub use story::by_event;
 pub use story::choice::Answers;
-pub use story::dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
+pub use story::dialogue::{CHOSEN, DIALOGUE_CLAIM, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use story::machine::STATE_ENTERED;
 pub use story::speech::Speech;
 pub use story::template::Template;
@@ -22,12 +22,12 @@ pub use story::timeline::{RunInfo, StepInfo, runs_of, start_timeline, stop_timel
 pub use story::timeline::{SequenceStep, Sequenced};
 pub use story::timeline::{Timeline, in_cutscene, is_running};
 pub use views::access::FLASHES;
-pub use views::shine::Shine;
 pub use views::screen::{pin_to_world, prompt_of};
+pub use views::shine::Shine;
 pub use views::{Acted, AnimationState, Animator, Appearance, RegisterActing, placeholder_tint};
 pub use views::{Follower, Follower2d, Framing2d, Shot, ShotResolver, Viewpoint};
 pub use world::condition::Condition;
-pub use world::control::has_control;
+pub use world::control::{ASSIST, ATTACK, INTERACT, JUMP, has_control};
 pub use world::easing::Ease;
 pub use world::flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use world::health::Health;
@@ -50,17 +50,12 @@ pub use world::point::{Metres, Point, PointSource, Position, Spot};
 pub use world::region::{REGION_ENTERED, REGION_LEFT, note_teleport, regions_of};
 pub use world::scene::{RegisterPlay, Scene, name_of};
 pub use world::steering::{OnFoot, Steering};
-pub use world::travel::ENTERED;
+pub use world::travel::{ENTERED, RegisterTravel};
 
-// What only Gamewright's own kits and tools need. Any release may change it.
-#[doc(hidden)]
-pub use {
-    story::timeline::{HOLD_TO_SKIP, NoSkip, check_skip, holds_to_skip},
-    story::timeline::{
-        is_holding_skip, is_line_waiting, is_watching, skip_action, skip_hold, skip_now,
-    },
-    world::prize::check_prizes,
-};
+pub use story::timeline::{CUTSCENE_CLAIM, HOLD_TO_SKIP, LINES_WAIT, QUESTION_CLAIM};
+pub use story::timeline::{NoSkip, SKIP_HOLD_TIME, check_skip, holds_to_skip, is_holding_skip};
+pub use story::timeline::{is_line_waiting, is_watching, skip_action, skip_hold, skip_now};
+pub use world::prize::check_prizes;
 
 /// `kit.core`.
 pub struct Core;
@@ -76,6 +71,8 @@ impl Kit for Core {
         for event in [&SPAWNED, &DESPAWNED, &USED] {
             kit.event(event);
         }
+        world::control::register(kit);
+        kit.input_claim(world::flow::TITLE_CLAIM);
         kit.system(Stage::Flow, world::flow::step);
         kit.system(Stage::Play, world::interact::step)
             .when(has_control)

@@ -1,6 +1,6 @@
 //! Games with a tour.
 
-use gw_proof::{Tour, Toured};
+use gw_proof::{Tour, TourResult};
 use gw_sim::Id;
 
 use crate::*;
@@ -9,7 +9,7 @@ pub fn touring(draft: Draft, fields: Json) -> Draft {
     draft.document("tours/main.tour.json", "Tour", "tour.main", fields)
 }
 
-pub fn play(draft: &Draft) -> Toured {
+pub fn play(draft: &Draft) -> TourResult {
     let game = draft.play().sim.game().clone();
     game.get::<Tour>(&Id::new("tour.main")).unwrap().play(&game)
 }

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3};
 use gw_app::App;
 use gw_core::{Ground, regions_of, waits_of};
-use gw_director::{Desk, Verdict, ground_at};
+use gw_director::{Session, Verdict, ground_at};
 use gw_frame::{Camera2d, Frame, Ui};
 use gw_sim::{Id, Input, Phase};
 
@@ -11,8 +11,8 @@ use super::*;
 
 const SIZE_PX: UVec2 = UVec2::new(320, 180);
 
-fn desk(draft: &Draft) -> Desk {
-    Desk::new(scout(draft), <_>::default(), None).unwrap()
+fn session(draft: &Draft) -> Session {
+    Session::new(finder(draft), <_>::default(), None).unwrap()
 }
 
 fn verdicts(take: &mut Take) -> Vec<Verdict> {
@@ -43,8 +43,8 @@ fn each_bar_is_as_long_as_its_step_really_took_and_knows_its_line() {
 #[test]
 fn the_camera_at_the_playhead_is_where_a_player_sees_it() {
     let sim = thornwick(Phase::Play).sim;
-    let mut scout = Scout::new(sim.game().clone(), None);
-    let mut take = Take::of("tl.intro", &mut scout, &<_>::default()).unwrap();
+    let mut finder = ApproachFinder::new(sim.game().clone(), None);
+    let mut take = Take::of("tl.intro", &mut finder, &<_>::default()).unwrap();
     let mut app = App::new(sim, <_>::default());
     let mut seen = |_| app.step(Input::default()).map(|()| app.draw(SIZE_PX).camera).unwrap();
     let seen: Vec<_> = (0..=take.last()).map(&mut seen).collect();
@@ -60,23 +60,24 @@ fn the_camera_at_the_playhead_is_where_a_player_sees_it() {
 
 #[test]
 fn a_timeline_is_reached_by_a_tour_by_a_save_or_where_the_game_stands() {
-    let later = json!({ "on": "tick", "where": "game.tick == 700", "cutscene": true, "steps": [wait("a", 5)] });
-    let draft = scene("Gone!").timeline("later", later);
+    let on_tick = |tick: u64| json!({ "on": "tick", "where": format!("game.tick == {tick}"), "cutscene": true, "steps": [wait("a", 5)] });
+    let draft = scene("Gone!").timeline("soon", on_tick(700)).timeline("later", on_tick(3700));
     let first_tick = |take: &Take| take.sim().state().tick().0;
+    assert_eq!(first_tick(&take(&draft, "tl.soon")), 700, "as `gw verify` gets there");
     assert_eq!(first_tick(&take(&draft, "tl.later")), 2, "with no way to it, it is started");
 
-    let tour = json!({ "steps": [{ "wait": { "ticks": 800 } }] });
+    let tour = json!({ "steps": [{ "wait": { "ticks": 3800 } }] });
     let toured = draft.clone().document("tours/long.tour.json", "Tour", "tour.long", tour);
-    assert_eq!(first_tick(&take(&toured, "tl.later")), 700);
+    assert_eq!(first_tick(&take(&toured, "tl.later")), 3700);
 
-    let saved = draft.after(650).sim;
-    let mut scout = Scout::new(saved.game().clone(), saved.save().ok());
-    assert_eq!(first_tick(&Take::of("tl.later", &mut scout, &<_>::default()).unwrap()), 700);
+    let saved = draft.after(3650).sim;
+    let mut finder = ApproachFinder::new(saved.game().clone(), saved.save().ok());
+    assert_eq!(first_tick(&Take::of("tl.later", &mut finder, &<_>::default()).unwrap()), 3700);
 
-    let mut desk = desk(&draft);
-    desk.take_mut().unwrap().seek(70);
-    desk.start_here(&Id::new("tl.later"));
-    let here = Play::from(desk.take().unwrap().sim().clone());
+    let mut session = session(&draft);
+    session.take_mut().unwrap().seek(70);
+    session.start_here(&Id::new("tl.later"));
+    let here = Play::from(session.take().unwrap().sim().clone());
     assert_eq!((here.tick(), here.var("n"), here.is_running("tl.later")), (72, json!(5), true));
 }
 
@@ -122,11 +123,11 @@ fn an_until_says_what_it_read_and_a_timeline_why_it_did_not_start() {
 fn another_answer_takes_the_scene_again() {
     let choice = |id, amount| json!({ "id": id, "text": id, "steps": [{ "id": format!("on_{id}"), "do": [add("var.n", amount)] }] });
     let ask = json!({ "id": "ask", "ask": { "text": "Well?", "choices": [choice("yes", 1), choice("no", 2)] } });
-    let mut desk = desk(&yard().opening(json!([ask])));
+    let mut session = session(&yard().opening(json!([ask])));
     let mut ends = Vec::new();
     for answer in [0, 1] {
-        desk.answer(0, answer);
-        let take = desk.take_mut().unwrap();
+        session.answer(0, answer);
+        let take = session.take_mut().unwrap();
         take.seek(usize::MAX);
         assert_eq!(Vec::from_iter(take.questions()), [("Well?", 2, answer)]);
         ends.push(Play::from(take.sim().clone()).var("n"));

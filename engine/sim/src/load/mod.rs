@@ -11,6 +11,7 @@ mod expression;
 mod filing;
 mod hidden;
 mod ids;
+mod input;
 mod manifest;
 mod names;
 mod paths;

@@ -7,28 +7,24 @@
 //! This crate is the inside of `gw direct`, `gw play --watch`, `gw storyboard` and `gw film`. Those
 //! commands are what is supported, and no game depends on it.
 
-#![doc(hidden)]
-
-mod desk;
 mod film;
 mod ground;
 mod panels;
+mod preview;
 mod reload;
-mod stage;
+mod session;
 mod storyboard;
 mod take;
 mod watcher;
-mod way;
 mod window;
 
-pub use desk::Desk;
 pub use film::Footage;
 pub use ground::ground_at;
 pub use reload::Reloader;
+pub use session::Session;
 pub use storyboard::storyboard;
 pub use take::{Bar, Take, Verdict};
 pub use watcher::Watcher;
-pub use way::Scout;
 pub use window::{Shown, direct};
 
 /// Why the Director cannot do what it was asked.
@@ -60,6 +56,9 @@ pub enum DirectorError {
     /// The save to begin from cannot be loaded.
     #[error(transparent)]
     Save(#[from] gw_sim::SaveError),
+    /// The game cannot be played as far as the Timeline.
+    #[error(transparent)]
+    Approach(#[from] gw_proof::ApproachError),
     /// Nothing can be drawn.
     #[error(transparent)]
     Render(#[from] gw_render::RenderError),

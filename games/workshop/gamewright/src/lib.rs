@@ -32,30 +32,21 @@ extern crate self as gamewright;
 
 #[cfg(feature = "tools")]
 mod cli;
+mod exports;
 #[cfg(not(feature = "tiled"))]
 mod no_tiled;
 mod player;
 
-pub use player::{play, play_packed};
 #[cfg(feature = "tools")]
-pub use {cli::gw, gw_proof as proof};
-pub use {glam, gw_app as app, gw_core as core, gw_frame as frame, gw_render as render};
-pub use {gw_sequence as sequence, gw_sim as sim};
-pub use {schemars, serde, serde_json};
-
-#[cfg(feature = "actors")]
-pub use gw_actors as actors;
-#[cfg(feature = "platformer")]
-pub use gw_platformer as platformer;
-#[cfg(feature = "vfx")]
-pub use gw_vfx as vfx;
-#[cfg(feature = "world-tiles")]
-pub use gw_world_tiles as world_tiles;
+pub use cli::gw;
+pub use exports::*;
+pub use player::{play, play_packed};
+pub use {glam, schemars, serde, serde_json};
 
 /// Every kit that this build has, for [`gw`] and for tests.
 #[cfg(feature = "tools")]
 pub fn kits() -> sim::Kits {
-    listable_kits().always::<proof::ProofKit>()
+    listable_kits().always::<gw_proof::ProofKit>()
 }
 
 /// The same kits for a program that only plays: it passes over Tours, and so holds no tool's code.
@@ -64,7 +55,7 @@ pub fn player_kits() -> sim::Kits {
 }
 
 fn listable_kits() -> sim::Kits {
-    let kits = sim::Kits::default().always::<app::AppKit>().with::<core::Core>();
+    let kits = sim::Kits::default().always::<gw_app::AppKit>().with::<core::Core>();
     #[cfg(feature = "actors")]
     let kits = kits.with::<actors::Actors>();
     #[cfg(feature = "platformer")]

@@ -6,8 +6,7 @@ use crate::story::dialogue::Dialogue;
 use crate::story::dialogue::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED};
 use crate::story::machine::STATE_ENTERED;
 use crate::story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED, Timeline};
-use crate::world::region::document::REGION;
-use crate::world::region::{REGION_ENTERED, REGION_LEFT};
+use crate::world::region::{REGION, REGION_ENTERED, REGION_LEFT};
 use crate::world::travel::ENTERED;
 
 pub(crate) const CHOICE: IdKind = IdKind::new("choice");

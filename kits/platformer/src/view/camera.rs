@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3Swizzles};
 use gw_core::{Follower2d, Framing2d, Ground, Map, Scene, ShotResolver};
-use gw_map_side::{Mood, SideLevel};
 use gw_frame::{Audio, Camera2d, Frame, Layer, Moment, Sight, View};
+use gw_map_side::{Mood, SideLevel};
 use gw_sim::{Entity, PlainBlock, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;

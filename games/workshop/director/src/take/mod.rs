@@ -10,6 +10,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use gw_core::Timeline;
 use gw_frame::{Audio, Frame, Settings};
+use gw_proof::{Approach, ApproachFinder, ScriptedTick, just_started};
 use gw_sim::{Cause, Game, Id, Input, Sim, TICKS_PER_SECOND};
 
 pub use chart::Bar;
@@ -18,8 +19,7 @@ use reading::Reading;
 pub use verdicts::Verdict;
 use verdicts::Verdicts;
 
-use crate::stage::Stage;
-use crate::way::{Cue, Scout, Way, started};
+use crate::preview::Preview;
 use crate::{DirectorError, Result};
 
 /// A seek steps fewer ticks than this.
@@ -30,13 +30,13 @@ const LEAD_IN_TICKS: usize = 30 * TICKS_PER_SECOND as usize;
 /// One run of a Timeline. Its ticks count from 0, which is the tick that it starts on.
 pub struct Take {
     pub(crate) timeline: Id<Timeline>,
-    pub(crate) way: Way,
+    pub(crate) approach: Approach,
     pub(crate) answers: Vec<usize>,
     /// The input of each tick after the first.
     inputs: Vec<Input>,
     /// Every [`KEPT_EVERY`]th tick from the first, as far as has been needed.
-    kept: Vec<Stage>,
-    pub(crate) stage: Stage,
+    kept: Vec<Preview>,
+    pub(crate) preview: Preview,
     playhead: usize,
     pub(crate) chart: Chart,
     /// Only a cutscene has them.
@@ -46,19 +46,21 @@ pub struct Take {
 }
 
 impl Take {
-    /// The first run of the Timeline called `name` that `scout` can get to.
+    /// The first run of the Timeline called `name` that `finder` can get to.
     ///
     /// # Errors
     /// If there is no such Timeline, or no way to it.
-    pub fn of(name: &str, scout: &mut Scout, settings: &Settings) -> Result<Self> {
+    pub fn of(name: &str, finder: &mut ApproachFinder, settings: &Settings) -> Result<Self> {
         let timeline = Id::new(name);
-        let way = scout.find(&timeline)?;
-        Self::along(way, timeline, Vec::new(), &scout.game, settings)
+        let game = finder.game();
+        game.get(&timeline).ok_or_else(|| DirectorError::unknown::<Timeline>(name, game))?;
+        let approach = finder.find(&timeline)?;
+        Self::along(approach, timeline, Vec::new(), finder.game(), settings)
     }
 
-    /// The run that starts on the last tick of `way`, with `answers` to its first questions.
+    /// The run that starts on the last tick of `approach`, with `answers` to its first questions.
     pub(crate) fn along(
-        way: Way,
+        approach: Approach,
         timeline: Id<Timeline>,
         answers: Vec<usize>,
         game: &Arc<Game>,
@@ -66,27 +68,28 @@ impl Take {
     ) -> Result<Self> {
         let unknown = || DirectorError::unknown::<Timeline>(&timeline, game);
         let written = game.get(&timeline).ok_or_else(unknown)?;
-        let (unseen, seen) = way.cues.split_at(way.cues.len().saturating_sub(LEAD_IN_TICKS));
-        let mut sim = way.begin(game)?;
-        unseen.iter().try_for_each(|cue| cue.step(&mut sim))?;
-        let mut stage = Stage::new(sim, settings);
-        seen.iter().try_for_each(|cue| stage.step(cue))?;
-        let Some(this) = started(&timeline, &stage.sim) else {
-            let why = written.hindrance(game, stage.sim.state(), &Cause::default());
+        let (unseen, seen) =
+            approach.ticks.split_at(approach.ticks.len().saturating_sub(LEAD_IN_TICKS));
+        let mut sim = approach.begin(game)?;
+        unseen.iter().try_for_each(|tick| tick.step(&mut sim))?;
+        let mut preview = Preview::new(sim, settings);
+        seen.iter().try_for_each(|tick| preview.step(tick))?;
+        let Some(this) = just_started(&timeline, &preview.sim) else {
+            let why = written.hindrance(game, preview.sim.state(), &Cause::default());
             let why = why.unwrap_or_else(|| "its event is not raised".into());
             return Err(DirectorError::Unreached { timeline: timeline.to_string(), why });
         };
 
         let Reading { inputs, chart, verdicts, trouble } =
-            Reading::of(stage.sim.clone(), &timeline, this, &answers);
-        let kept = vec![stage.clone()];
+            Reading::of(preview.sim.clone(), &timeline, this, &answers);
+        let kept = vec![preview.clone()];
         Ok(Self {
             timeline,
-            way,
+            approach,
             answers,
             inputs,
             kept,
-            stage,
+            preview,
             playhead: 0,
             chart,
             verdicts,
@@ -121,9 +124,9 @@ impl Take {
 
     fn keep_as_far_as(&mut self, index: usize) {
         for last in self.kept.len() - 1..index {
-            let mut stage = self.kept[last].clone();
-            stage.play(&self.inputs[last * KEPT_EVERY..][..KEPT_EVERY]);
-            self.kept.push(stage);
+            let mut preview = self.kept[last].clone();
+            preview.play(&self.inputs[last * KEPT_EVERY..][..KEPT_EVERY]);
+            self.kept.push(preview);
         }
     }
 
@@ -133,17 +136,17 @@ impl Take {
         if tick.checked_sub(self.playhead).is_none_or(|ahead| ahead >= KEPT_EVERY) {
             let index = tick / KEPT_EVERY;
             self.keep_as_far_as(index);
-            let left = std::mem::replace(&mut self.stage, self.kept[index].clone());
-            self.stage.share_caches(&left);
+            let left = std::mem::replace(&mut self.preview, self.kept[index].clone());
+            self.preview.share_caches(&left);
             self.playhead = index * KEPT_EVERY;
         }
-        self.stage.play(&self.inputs[self.playhead..tick]);
+        self.preview.play(&self.inputs[self.playhead..tick]);
         self.playhead = tick;
     }
 
     /// The game at the playhead.
     pub fn sim(&self) -> &Sim {
-        &self.stage.sim
+        &self.preview.sim
     }
 
     /// The game on its first tick.
@@ -153,13 +156,13 @@ impl Take {
 
     /// Makes `frame` what a player would see at the playhead.
     pub fn draw(&mut self, size_px: UVec2, frame: &mut Frame) {
-        self.stage.draw(size_px, frame);
+        self.preview.draw(size_px, frame);
     }
 
     /// The tune at the playhead, and the sounds of the ticks that the last seek stepped.
     pub(crate) fn take_audio(&mut self) -> Audio {
-        let audio = self.stage.audio.clone();
-        self.stage.audio.cues.clear();
+        let audio = self.preview.audio.clone();
+        self.preview.audio.cues.clear();
         audio
     }
 
@@ -169,9 +172,11 @@ impl Take {
     }
 
     /// The whole way to the playhead.
-    pub(crate) fn way_here(&self) -> Way {
-        let mut way = self.way.clone();
-        way.cues.extend(self.inputs[..self.playhead].iter().copied().map(Cue::Input));
-        way
+    pub(crate) fn approach_here(&self) -> Approach {
+        let mut approach = self.approach.clone();
+        approach
+            .ticks
+            .extend(self.inputs[..self.playhead].iter().copied().map(ScriptedTick::Input));
+        approach
     }
 }

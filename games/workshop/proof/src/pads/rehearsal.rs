@@ -1,6 +1,6 @@
 //! One cutscene, again and again.
 
-use gw_app::{App, Event, Overseer, PadInfo};
+use gw_app::{App, AppHooks, Event, PadInfo};
 use gw_core::{Timeline, in_cutscene};
 use gw_frame::{Sight, Ui};
 use gw_sim::{Fault, Id, Input, Sim, Ticks};
@@ -22,7 +22,7 @@ pub struct Rehearsal<'a> {
 }
 
 impl<'a> Rehearsal<'a> {
-    /// The rehearsal of `timeline`, which has just begun in `start`: see [`stage`](crate::stage()).
+    /// The rehearsal of `timeline`, which has just begun in `start`: see [`go_to_cutscene`](crate::go_to_cutscene).
     /// `narrate` is given as lines of text all that the picture shows.
     pub fn new(timeline: Id<Timeline>, start: Sim, narrate: impl FnMut(&str) + 'a) -> Self {
         Self { timeline, start, take: 0, idle: Ticks(0), monitor: Monitor::new(narrate) }
@@ -34,7 +34,7 @@ impl<'a> Rehearsal<'a> {
     }
 }
 
-impl Overseer for Rehearsal<'_> {
+impl AppHooks for Rehearsal<'_> {
     fn begin(&mut self, app: &mut App) {
         app.leave_saves_alone();
         self.monitor.read_bindings(app);

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::story::timeline::fast_path::{FastPathKind, Glide};
+use crate::story::timeline::mover::{Leg, Mover};
 use crate::story::timeline::{Flow, Step, Turn};
 use crate::world::easing::Ease;
 use crate::world::map::Map;
@@ -23,7 +24,7 @@ pub struct Move {
     who: Who,
     to: Point,
     pace: Pace,
-    way: Way,
+    mode: MoveMode,
     ease: Ease,
 }
 
@@ -34,7 +35,7 @@ enum Pace {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum MoveMode {
     Straight,
     Air,
     Route,
@@ -42,10 +43,10 @@ enum Way {
 
 impl Move {
     /// Seen from the side, the ground has no one height to keep to.
-    fn way(&self, turn: &Turn<'_>) -> Way {
+    fn mode(&self, turn: &Turn<'_>) -> MoveMode {
         let is_2d = Scene::present(turn.game, turn.state).is_some_and(Scene::is_2d);
         let has_level = || Ground::of(turn.game, turn.state).map().and_then(Map::level).is_some();
-        if is_2d && has_level() { Way::Air } else { self.way }
+        if is_2d && has_level() { MoveMode::Air } else { self.mode }
     }
 }
 
@@ -106,12 +107,12 @@ impl Compile for Move {
                 cx.report(at, problem.fix("give either \"secs\" or \"speed\""))
             })
             .ok();
-        let way = match (source.air, source.route) {
-            (true, _) => Way::Air,
-            (_, true) => Way::Route,
-            _ => Way::Straight,
+        let mode = match (source.air, source.route) {
+            (true, _) => MoveMode::Air,
+            (_, true) => MoveMode::Route,
+            _ => MoveMode::Straight,
         };
-        Some(Self { who, to, pace: pace?, way, ease: source.ease })
+        Some(Self { who, to, pace: pace?, mode, ease: source.ease })
     }
 }
 
@@ -127,16 +128,16 @@ impl Moving {
         self.legs().map(|(from, to)| from.distance(to)).sum()
     }
 
-    /// The point `fraction` of the way along, and the leg that it is on.
+    /// The point `fraction` of the way along, and which way the path goes there.
     fn along(&self, fraction: f32) -> (Vec3, Vec3) {
         if self.corners.is_empty() && fraction < 1.0 {
-            return (self.from + (self.to - self.from) * fraction, self.to - self.from);
+            return (Leg::new(self.from, self.to).at(fraction), self.to - self.from);
         }
         let (mut left_m, mut last) = (fraction * self.length_m(), Vec3::ZERO);
         for (from, to) in self.legs() {
             let length_m = from.distance(to);
             if left_m < length_m && fraction < 1.0 {
-                return (from + (to - from) * (left_m / length_m), to - from);
+                return (Leg::new(from, to).at(left_m / length_m), to - from);
             }
             (left_m, last) = (left_m - length_m, to - from);
         }
@@ -164,16 +165,16 @@ impl Step for Move {
     type Progress = Moving;
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Moving> {
-        let way = self.way(turn);
+        let mode = self.mode(turn);
         let entity = self.who.entity(turn.state, turn.cause)?;
         let (who, from) = (entity.id().clone(), entity.pos);
         let spot = self.to.spot(turn.game, turn.state, turn.cause)?;
         let target = spot.position(turn.state)?;
         // On the ground a path is flat, and its height is looked up as it goes.
-        let goal = if way == Way::Air { target } else { target.with_y(from.y) };
+        let goal = if mode == MoveMode::Air { target } else { target.with_y(from.y) };
 
         let mut moving = Moving { who, from, corners: Vec::new(), to: goal };
-        if way == Way::Route {
+        if mode == MoveMode::Route {
             let route = Ground::of(turn.game, turn.state).route(from, target, WALKER_RADIUS_M);
             moving.corners = route.into_iter().map(Vec3::xz).collect();
             moving.to = moving.corners.pop().map_or(from, |end| Vec3::new(end.x, from.y, end.y));
@@ -187,46 +188,31 @@ impl Step for Move {
     }
 
     fn step(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {
-        let way = self.way(turn);
+        let mode = self.mode(turn);
         let length = match self.pace {
             Pace::Within(length) => length,
             Pace::MetresPerSecond(speed) => Secs((moving.length_m() / speed).into()).ticks(),
         };
-        let (mut pos, leg) = moving.along(self.ease.fraction(turn.elapsed(), length));
-        if way != Way::Air {
-            // The floor is the one below where its feet are now, which may not be where they began.
-            let feet_m = turn.state.entities().get(&moving.who).map_or(pos.y, |it| it.pos.y);
-            pos = Ground::of(turn.game, turn.state).snap(pos.with_y(feet_m));
+        let (point, heading) = moving.along(self.ease.fraction(turn.elapsed(), length));
+        if !point.is_finite() {
+            return Flow::Done;
         }
-        let mut rank = 0;
-        let entity = turn.state.entities_mut().get_mut_again(&moving.who, &mut rank);
-        let Some(entity) = entity.filter(|_| pos.is_finite()) else {
+        let mut mover = Mover::new(moving.who.clone(), mode != MoveMode::Air);
+        let ground = &Ground::of(turn.game, turn.state);
+        let Some(entity) = mover.put(point, ground, turn.state.entities_mut()) else {
             return Flow::Done;
         };
-        entity.pos = pos;
-        if way == Way::Route {
-            entity.facing = leg.xz().try_normalize().unwrap_or(entity.facing);
+        if mode == MoveMode::Route {
+            entity.facing = heading.xz().try_normalize().unwrap_or(entity.facing);
         }
         if length == Ticks(0) {
             crate::world::region::note_teleport(turn.game, turn.state, &moving.who);
         }
-        let by = moving.to - moving.from;
-        if way == Way::Route || !moving.corners.is_empty() || !by.is_finite() {
+        if mode == MoveMode::Route || !moving.corners.is_empty() {
             return turn.after(length);
         }
-        let (ease, is_on_the_ground) = (self.ease, way != Way::Air);
-        turn.coast(length, || {
-            let [from, by] = [moving.from, by]
-                .map(|it| if is_on_the_ground { it.with_y(0.0) } else { it }.into());
-            FastPathKind::Glide(Glide {
-                who: moving.who.clone(),
-                rank,
-                from,
-                by,
-                ease,
-                is_on_the_ground,
-            })
-        })
+        let (leg, ease) = (Leg::new(moving.from, moving.to), self.ease);
+        turn.after_on_fast_path(length, || FastPathKind::Glide(Glide { mover, leg, ease }))
     }
 
     fn mover(&self) -> Option<&Who> {

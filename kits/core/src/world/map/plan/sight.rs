@@ -16,9 +16,11 @@ const SEARCH_M: f32 = 1.0;
 pub(super) fn distance_to_wall(plan: &impl FloorPlan, from: Vec2, to: Vec2) -> Option<f32> {
     /// A corner of a square is √2 times as far from its middle as a side is.
     const DIAGONAL: f32 = 1.5;
-    let inset_m = |end: Vec2| match plan.gap_to_walls(end, Gap::MAX_REACH_M).m {
+    // A look costs more the further it goes, so none goes further than it must.
+    let gap_m = |at: Vec2, reach_m: f32| plan.gap_to_walls(at, reach_m).m;
+    let inset_m = |end: Vec2| match gap_m(end, 2.0 * TOUCH_M) {
         TOUCH_M.. => 0.0,
-        gap_m => Ground::INSET_M.max(-gap_m * DIAGONAL),
+        _ => Ground::INSET_M.max(-gap_m(end, Gap::MAX_REACH_M) * DIAGONAL),
     };
     let (way, length_m) = (to - from).normalize_and_length();
     let (mut gone_m, end_m) = (inset_m(from), length_m - inset_m(to));
@@ -26,7 +28,7 @@ pub(super) fn distance_to_wall(plan: &impl FloorPlan, from: Vec2, to: Vec2) -> O
         if gone_m >= end_m {
             return None;
         }
-        match plan.gap_to_walls(from + way * gone_m, SEARCH_M).m {
+        match gap_m(from + way * gone_m, SEARCH_M.min(end_m - gone_m + TOUCH_M)) {
             gap_m @ TOUCH_M.. => gone_m += gap_m,
             _ => break,
         }

@@ -5,12 +5,11 @@ use std::rc::Rc;
 use glam::UVec2;
 use gw_app::App;
 use gw_frame::{Audio, Frame, Moment, Settings, Sight, Views};
+use gw_proof::ScriptedTick;
 use gw_sim::{Fault, Input, Sim};
 
-use crate::way::Cue;
-
 #[derive(Clone)]
-pub(crate) struct Stage {
+pub(crate) struct Preview {
     pub sim: Sim,
     views: Views,
     pub audio: Audio,
@@ -18,7 +17,7 @@ pub(crate) struct Stage {
     player: Rc<App>,
 }
 
-impl Stage {
+impl Preview {
     /// `sim`, as its views first see it.
     pub fn new(sim: Sim, settings: &Settings) -> Self {
         let (player, mut audio) = (App::unseen(sim.clone(), settings.clone()), Audio::default());
@@ -26,8 +25,8 @@ impl Stage {
         Self { sim, views, audio, player: Rc::new(player) }
     }
 
-    pub fn step(&mut self, cue: &Cue) -> Result<(), Fault> {
-        cue.step(&mut self.sim)?;
+    pub fn step(&mut self, tick: &ScriptedTick) -> Result<(), Fault> {
+        tick.step(&mut self.sim)?;
         let sight = Sight::new(&self.sim, self.player.settings(), self.player.sight().prompts);
         self.views.tick(&sight, &mut self.audio);
         Ok(())
@@ -36,7 +35,7 @@ impl Stage {
     /// Steps ticks that are known not to fail, and keeps the sounds of those alone.
     pub fn play(&mut self, inputs: &[Input]) {
         self.audio.cues.clear();
-        inputs.iter().for_each(|&input| _ = self.step(&Cue::Input(input)));
+        inputs.iter().for_each(|&input| _ = self.step(&ScriptedTick::Input(input)));
     }
 
     pub fn share_caches(&mut self, other: &Self) {

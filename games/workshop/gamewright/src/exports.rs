@@ -1,0 +1,112 @@
+//! What a game can name: what the manual shows, what our own kits use, and what their signatures need.
+
+/// `Kit` and its `Registry`; documents, expressions, the state and its events.
+pub mod sim {
+    pub use gw_sim::{
+        Action, ActionSource, Actions, Aid, Aids, AnyExpr, Archetype, AssetPath, Block, Call,
+        Cause, Change, Compile, Compiler, Controls, Declared, Document, DocumentKind, Entities,
+        Entity, Entry, Env, Event, EventFields, EventKey, EventKind, EventType, Expr, ExprSource,
+        Fault, FieldSet, Files, Finding, Function, Game, HasBlocks, HashedMap, Id, IdKind, InGame,
+        Input, InputAction, InputActions, InputClaim, Kit, Kits, Loaded, Loc, Located, Mend,
+        MendedFile, Name, NameKind, NameMap, NotText, Pacer, Phase, PlainBlock, PlainRow,
+        PlayedTick, PlayerSide, Problem, Props, Reads, ReadsInput, Registry, Replacement, Restore,
+        Row, SaveError, SavedCause, Scalar, Secs, Severity, Sim, Source, Stage, State, Syntax,
+        System, Target, Tick, Ticks, Type, Unfinished, Upgraded, Value, Var, Who, decode_text,
+        events, load, upgrade, verbatim,
+    };
+}
+
+/// Scenes, the ground, Timelines and their steps.
+pub mod core {
+    pub use gw_core::{
+        ASSIST, ATTACK, Acted, AnimationState, Animator, Answers, Appearance, Buckets, CHOSEN,
+        CUTSCENE_CLAIM, CameraStep, Canvas, Collider, Condition, Core, DESPAWNED, DIALOGUE_CLAIM,
+        DIALOGUE_DONE, DIALOGUE_STARTED, DONE, DrawsMaps, ENTERED, Ease, FLASHES, FloorPlan, Flow,
+        Follower, Follower2d, Framing2d, GAME_START, Gap, Ground, HOLD_TO_SKIP, Health, Held,
+        INTERACT, JUMP, LINES_WAIT, Lens, Level, Line, Look, MESSAGE, Map, MapFile, MapFormat,
+        MarkedEntity, MarkedRegion, Markers, Metres, NavGrid, NoiseSeed, OnFoot, Outline,
+        PlayHooks, Point, PointSource, Position, QUESTION_CLAIM, REFUSED, REGION_ENTERED,
+        REGION_LEFT, RegisterActing, RegisterMaps, RegisterPlay, RegisterSteps, RoundedBox, Rows,
+        SKIP_HOLD_TIME, SPAWNED, STARTED, STATE_ENTERED, STEP, STOPPED, Scene, SequenceStep,
+        Sequenced, Shine, Shot, ShotResolver, Speech, Spot, Staging, Steering, Step, StepInfo,
+        TICK, Template, TileShape, Timeline, Turn, USE_REACH_M, USED, Viewpoint, bounds_of,
+        by_event, can_use, cell_of, cells_between, check_prizes, despawn, ease, eased, focus,
+        has_control, holds_to_skip, is_talking, look_of, note_teleport, pin_to_world,
+        placeholder_tint, spawn, start_timeline, stop_timeline,
+    };
+}
+
+/// `View`, and all that one can draw or sound.
+pub mod frame {
+    pub use gw_frame::{
+        Align, Anchor, Atmosphere, Audio, Backdrop, Bounds, Camera, Camera2d, Cel, Clip, ClipId,
+        Color, Cue, Finish, Font, FontError, Frame, Frustum, Glow, Instance, Join, Layer, Length,
+        LoadAssets, Mesh, Meshes, Model, Moment, Mote, Neighbours, NodeId, Opacity, Panel, Pose,
+        Prompts, Quality, RegisterReports, RegisterSettings, RegisterViews, Report, Rumble,
+        Setting, SettingError, SettingGroup, SettingRange, Settings, Sheet, SheetError, Sight,
+        Sound, Sprite, SpriteBatch, SpriteClip, Sprites, Terrain, Text, Tween, Ui, Vertex, View,
+        Views, Wrap, report_vector, theme,
+    };
+}
+
+/// Things over time, as plain Rust.
+pub mod sequence {
+    pub use gw_sequence::{
+        Close, Cursor, Fault, FaultKind, Key, Lerp, MAX_DEPTH, MAX_LEN, Progress, Seq, Sequences,
+        State, curve,
+    };
+}
+
+/// The loop with no device, for tests.
+pub mod app {
+    pub use gw_app::{
+        App, AppKit, Axis, Binding, Button, Event, Key, PadId, Replay, ReplayError, Saves, Slot,
+        quality,
+    };
+}
+
+/// Pictures, for tests.
+pub mod render {
+    pub use gw_render::{RenderError, Renderer, Window, WindowSurface};
+}
+
+/// Tours, bots and `verify`.
+#[cfg(feature = "tools")]
+pub mod proof {
+    pub use gw_proof::{
+        ApproachError, ApproachFinder, Flaw, FlawKind, InputLog, LikelyCause, Monkey,
+        MonkeyFailure, MonkeyReport, Options, PadCase, PadOutcome, PadTrials, Progress, ProofKit,
+        Reached, Rehearsal, Route, Tour, TourFailure, TourResult, Tried, Verification,
+        cutscenes_reached, go_to_cutscene, verify,
+    };
+}
+
+/// `kit.actors`, and its events.
+#[cfg(feature = "actors")]
+pub mod actors {
+    pub use gw_actors::{
+        Actors, DEFEATED, DODGED, GAVE_UP, HIT, LOOTED, NOTICED, RETURNED, SHELTERED, SWUNG,
+        WOUND_UP,
+    };
+}
+
+/// `kit.platformer`, and its events.
+#[cfg(feature = "platformer")]
+pub mod platformer {
+    pub use gw_platformer::{
+        DEFEATED, HURT, JUMPED, LANDED, Platformer, REACHED, RETURNED, STOMPED, TAKEN, is_standing,
+        velocity_of,
+    };
+}
+
+/// `kit.vfx`.
+#[cfg(feature = "vfx")]
+pub mod vfx {
+    pub use gw_vfx::Vfx;
+}
+
+/// `kit.world_tiles`.
+#[cfg(feature = "world-tiles")]
+pub mod world_tiles {
+    pub use gw_world_tiles::WorldTiles;
+}
