@@ -2,7 +2,7 @@
 
 use gw_core::{ATTACK, JUMP};
 use gw_proof::{Monkey, MonkeyFailure, MonkeyReport, Tour};
-use gw_sim::{Game, Id, Input, InputAction, Kit, Phase, Registry, Stage, State};
+use gw_sim::{Game, Id, Input, Kit, Phase, Registry, Stage, State};
 
 use gw_harness::touring::{after, failure, play, touring};
 use gw_harness::*;

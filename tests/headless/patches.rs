@@ -90,6 +90,21 @@ fn a_scene_gains_and_loses_entities_and_the_defeated_stay_gone() {
 }
 
 #[test]
+fn a_save_that_does_not_say_what_its_scenes_held_gains_only_what_nothing_could_have_removed() {
+    let defeat = |draft: Draft| draft.at_tick(3, json!([{ "despawn": { "who": "foe" } }]));
+    let saved = defeat(yard().entity(folk("foe", 1)).entity(folk("old", 2))).after(9);
+    let mut save: Json = serde_json::from_slice(&saved.sim.save().unwrap()).unwrap();
+    save.as_object_mut().unwrap().remove("documents");
+    let patched = defeat(yard().entity(folk("foe", 1)).entity(folk("new", 7))).play();
+    let mut play =
+        Play::from(Sim::load(patched.sim.game().clone(), save.to_string().as_bytes()).unwrap().0);
+    assert_eq!(
+        ["foe", "old", "new"].map(|id| play.run_to(11).entity(id).is_some()),
+        [false, false, true]
+    );
+}
+
+#[test]
 fn a_new_prop_takes_the_scenes_value() {
     let patched = (yard().arch("folk", json!({ "props": { "hp": 5, "mood": "calm" } })))
         .edit(YARD, |scene| scene["entities"][1]["props"] = json!({ "mood": "cross" }));

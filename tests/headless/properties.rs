@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gw_sim::{Aid, Aids};
+use gw_sim::Aids;
 use proptest::prelude::*;
 use proptest::sample::select;
 

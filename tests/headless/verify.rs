@@ -4,7 +4,7 @@ use gw_core::LINES_WAIT;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gw_proof::{Flaw, FlawKind, LikelyCause, Options, Verification, verify};
-use gw_sim::{Aid, Game, Kit, Phase, Registry, Restore, Row, Stage, State};
+use gw_sim::{Game, Kit, Phase, Registry, Restore, Row, Stage, State};
 
 use gw_harness::verifying::*;
 use gw_harness::*;

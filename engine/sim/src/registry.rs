@@ -59,7 +59,7 @@ impl Kits {
         registry.document::<Archetype>();
         for offer in &self.0 {
             (registry.kit, registry.is_listed) = (offer.id, offer.always || is_listed(offer.id));
-            registry.listed.extend(registry.is_listed.then_some(offer.id));
+            registry.listed.extend((registry.is_listed && !offer.always).then_some(offer.id));
             (offer.register)(&mut registry);
         }
         registry
@@ -133,7 +133,7 @@ impl Registry {
         &mut entries.push_mut(Entry { name, kit: self.kit, item }).item
     }
 
-    /// The game's kits.
+    /// The kits that the game lists.
     pub fn kit_names(&self) -> impl Iterator<Item = &'static str> {
         self.listed.iter().copied()
     }

@@ -2,7 +2,7 @@
 
 use gw_app::Replay;
 use gw_core::{ASSIST, HOLD_TO_SKIP, LINES_WAIT};
-use gw_sim::{Aid, Input, Phase};
+use gw_sim::{Input, Phase};
 
 use gw_harness::player::{Player, SCREEN};
 use gw_harness::reading::*;

@@ -3,7 +3,6 @@
 use glam::{UVec2, Vec2};
 use gw_app::{Axis, Event, MUSIC_VOLUME, Page};
 use gw_core::JUMP;
-use gw_frame::UiLayout;
 use gw_sim::{Input, InputAction, Phase};
 
 use gw_harness::player::{PAD, Player, SCREEN, button, key, shaking_yard, yard_with_opening};

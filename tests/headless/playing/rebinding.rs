@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gw_app::{App, Event, Page, SettingsFile};
+use gw_app::{App, Page, SettingsFile};
 use gw_core::JUMP;
 use gw_frame::Settings;
 use gw_sim::InputAction;

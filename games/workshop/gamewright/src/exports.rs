@@ -6,13 +6,13 @@ pub mod sim {
         Action, ActionSource, Actions, Aid, Aids, AnyExpr, Archetype, AssetPath, Block, Call,
         Cause, Change, Compile, Compiler, Controls, Declared, Document, DocumentKind, Entities,
         Entity, Entry, Env, Event, EventFields, EventKey, EventKind, EventType, Expr, ExprSource,
-        Fault, FieldSet, Files, Finding, Function, Game, HasBlocks, HashedMap, Id, IdKind, InGame,
-        Input, InputAction, InputActions, InputClaim, Kit, Kits, Loaded, Loc, Located, Mend,
-        MendedFile, Name, NameKind, NameMap, NotText, Pacer, Phase, PlainBlock, PlainRow,
-        PlayedTick, PlayerSide, Problem, Props, Reads, ReadsInput, Registry, Replacement, Restore,
-        Row, SaveError, SavedCause, Scalar, Secs, Severity, Sim, Source, Stage, State, Syntax,
-        System, Target, Tick, Ticks, Type, Unfinished, Upgraded, Value, Var, Who, decode_text,
-        events, load, upgrade, verbatim,
+        Fault, FieldSet, FileError, Files, Finding, Function, Game, HasBlocks, HashedMap, Id,
+        IdKind, InGame, Input, InputAction, InputActions, InputClaim, Kit, Kits, Loaded, Loc,
+        Located, Loss, Mend, MendedFile, Name, NameKind, NameMap, NotText, Pacer, Phase,
+        PlainBlock, PlainRow, PlayedTick, PlayerSide, Problem, Props, Reads, ReadsInput, Registry,
+        Replacement, Restore, Row, SaveError, SavedCause, Scalar, Secs, Severity, Sim, Snapshot,
+        Source, Stage, State, StateHash, Syntax, System, TICKS_PER_SECOND, Target, Tick, Ticks,
+        Type, Unfinished, Upgraded, Value, Var, Who, decode_text, events, load, upgrade, verbatim,
     };
 }
 
@@ -20,19 +20,20 @@ pub mod sim {
 pub mod core {
     pub use gw_core::{
         ASSIST, ATTACK, Acted, AnimationState, Animator, Answers, Appearance, Buckets, CHOSEN,
-        CUTSCENE_CLAIM, CameraStep, Canvas, Collider, Condition, Core, DESPAWNED, DIALOGUE_CLAIM,
-        DIALOGUE_DONE, DIALOGUE_STARTED, DONE, DrawsMaps, ENTERED, Ease, FLASHES, FloorPlan, Flow,
-        Follower, Follower2d, Framing2d, GAME_START, Gap, Ground, HOLD_TO_SKIP, Health, Held,
-        INTERACT, JUMP, LINES_WAIT, Lens, Level, Line, Look, MESSAGE, Map, MapFile, MapFormat,
-        MarkedEntity, MarkedRegion, Markers, Metres, NavGrid, NoiseSeed, OnFoot, Outline,
-        PlayHooks, Point, PointSource, Position, QUESTION_CLAIM, REFUSED, REGION_ENTERED,
-        REGION_LEFT, RegisterActing, RegisterMaps, RegisterPlay, RegisterSteps, RoundedBox, Rows,
-        SKIP_HOLD_TIME, SPAWNED, STARTED, STATE_ENTERED, STEP, STOPPED, Scene, SequenceStep,
-        Sequenced, Shine, Shot, ShotResolver, Speech, Spot, Staging, Steering, Step, StepInfo,
-        TICK, Template, TileShape, Timeline, Turn, USE_REACH_M, USED, Viewpoint, bounds_of,
-        by_event, can_use, cell_of, cells_between, check_prizes, despawn, ease, eased, focus,
-        has_control, holds_to_skip, is_talking, look_of, note_teleport, pin_to_world,
-        placeholder_tint, spawn, start_timeline, stop_timeline,
+        CUTSCENE_CLAIM, CameraStep, Canvas, Collider, CompileSteps, Condition, Core, DESPAWNED,
+        DIALOGUE_CLAIM, DIALOGUE_DONE, DIALOGUE_STARTED, DONE, DrawsMaps, ENTERED, Ease, FLASHES,
+        FloorPlan, Flow, Follower, Follower2d, Framing2d, GAME_START, Gap, Ground, HOLD_TO_SKIP,
+        Health, Held, INTERACT, JUMP, LINES_WAIT, Lens, Level, Line, Look, MESSAGE, Map, MapFile,
+        MapFormat, MarkedEntity, MarkedRegion, Markers, Metres, NavGrid, NoiseSeed, OnFoot,
+        Outline, PlayHooks, Point, PointSource, Position, QUESTION_CLAIM, REFUSED, REGION_ENTERED,
+        REGION_LEFT, RegisterActing, RegisterMaps, RegisterPlay, RegisterSteps, RegisterTravel,
+        RoundedBox, Rows, SKIP_HOLD_TIME, SPAWNED, STARTED, STATE_ENTERED, STEP, STOPPED, Scene,
+        SequenceStep, Sequenced, Shine, Shot, ShotResolver, Speech, Spot, Staging, Steering, Step,
+        StepInfo, StepSource, Steps, TICK, Template, TileShape, Timeline, Turn, USE_REACH_M, USED,
+        Viewpoint, bounds_of, by_event, can_use, cell_of, cells_between, check_prizes, despawn,
+        ease, eased, focus, has_control, holds_to_skip, in_cutscene, is_running, is_talking,
+        look_of, name_of, note_teleport, pin_to_world, placeholder_tint, spawn, start_timeline,
+        stop_timeline,
     };
 }
 
@@ -40,12 +41,13 @@ pub mod core {
 pub mod frame {
     pub use gw_frame::{
         Align, Anchor, Atmosphere, Audio, Backdrop, Bounds, Camera, Camera2d, Cel, Clip, ClipId,
-        Color, Cue, Finish, Font, FontError, Frame, Frustum, Glow, Instance, Join, Layer, Length,
-        LoadAssets, Mesh, Meshes, Model, Moment, Mote, Neighbours, NodeId, Opacity, Panel, Pose,
-        Prompts, Quality, RegisterReports, RegisterSettings, RegisterViews, Report, Rumble,
-        Setting, SettingError, SettingGroup, SettingRange, Settings, Sheet, SheetError, Sight,
-        Sound, Sprite, SpriteBatch, SpriteClip, Sprites, Terrain, Text, Tween, Ui, Vertex, View,
-        Views, Wrap, report_vector, theme,
+        Color, Cue, Finish, Font, FontError, FontId, Frame, Frustum, Glow, Instance, Join, Layer,
+        Length, LoadAssets, Mesh, MeshError, Meshes, Model, ModelError, Moment, Mote, Neighbours,
+        NodeId, Opacity, Panel, Parent, Pose, Prompts, Quality, Rect, RegisterReports,
+        RegisterSettings, RegisterViews, Report, Rumble, Setting, SettingError, SettingGroup,
+        SettingRange, Settings, Sheet, SheetError, Sight, Sound, Sprite, SpriteBatch, SpriteClip,
+        Sprites, Terrain, Text, Texture, Tween, Ui, UiLayer, Vertex, View, Views, Wrap,
+        report_vector, theme,
     };
 }
 
@@ -75,9 +77,9 @@ pub mod render {
 pub mod proof {
     pub use gw_proof::{
         ApproachError, ApproachFinder, Flaw, FlawKind, InputLog, LikelyCause, Monkey,
-        MonkeyFailure, MonkeyReport, Options, PadCase, PadOutcome, PadTrials, Progress, ProofKit,
-        Reached, Rehearsal, Route, Tour, TourFailure, TourResult, Tried, Verification,
-        cutscenes_reached, go_to_cutscene, verify,
+        MonkeyFailure, MonkeyReport, Options, PadCase, PadOutcome, PadTrials, PatchFinding,
+        PatchVerification, Progress, ProofKit, Reached, Rehearsal, Route, Tour, TourFailure,
+        TourResult, Tried, Verification, cutscenes_reached, go_to_cutscene, verify, verify_since,
     };
 }
 

@@ -20,7 +20,8 @@ use crate::world::{hooks, region};
 
 const OUTLINE: &str = "scenes";
 /// The kits that there were for version 1 saves. None of them chooses an id for what it spawns.
-const FIRST_KITS: [&str; 5] = ["core", "actors", "platformer", "world_tiles", "vfx"];
+const FIRST_KITS: [&str; 5] =
+    ["kit.core", "kit.actors", "kit.platformer", "kit.world_tiles", "kit.vfx"];
 /// Wide enough for any player who is put somewhere safe.
 const CLEARANCE_M: f32 = 0.5;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 use gw_core::{Level, MapFormat, Metres, RegisterMaps, Rows, Shine, TileShape};
 use gw_frame::{Color, Glow, LoadAssets, Sheet};
-use gw_sim::{AssetPath, Compile, Compiler, Kit, Located, Name, Registry};
+use gw_sim::{AssetPath, Compile, Compiler, Kit, Located, Registry};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;

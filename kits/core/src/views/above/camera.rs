@@ -42,7 +42,7 @@ pub struct TopCamera {
 
 fn confine(sight: &Sight<'_>, camera: Camera2d, aspect: f32) -> Camera2d {
     let map = Ground::of(sight.game, sight.state).canvas();
-    map.map_or(camera, |map| camera.kept_inside(map.size().as_vec2(), aspect))
+    map.map_or(camera, |map| camera.kept_inside(map.size_m, aspect))
 }
 
 impl View for TopCamera {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use gw_sim::{Block, Compile, Compiler, ExprSource, Id, IdKind, Located, Name};
+use gw_sim::{Block, Compile, Compiler, ExprSource, Id, Located, Name};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
