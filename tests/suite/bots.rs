@@ -1,7 +1,6 @@
 //! The seek bot finds its way, and the monkey finds trouble.
 
 use crate::harness::*;
-use gw_core::{ATTACK, JUMP};
 
 #[test]
 fn the_monkey_skips_what_it_can_and_reports_a_player_held_for_ever() {

@@ -1,7 +1,6 @@
 //! `verify` passes sound games, and catches and names each of these broken games and kits.
 
 use gamewright::proof::{Options, Route, verify};
-use gw_core::LINES_WAIT;
 
 use crate::harness::*;
 use gw_harness::verifying::*;

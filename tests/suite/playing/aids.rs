@@ -1,7 +1,6 @@
 //! The options that let more people play.
 
 use crate::harness::gw;
-use gw_core::{ASSIST, HOLD_TO_SKIP, LINES_WAIT};
 use gw_harness::reading::*;
 
 #[test]
