@@ -24,7 +24,7 @@ impl Registry {
     }
 }
 
-type Meddle<'a> = &'a mut dyn FnMut(&Game, &mut State);
+pub(crate) type Meddle<'a> = &'a mut dyn FnMut(&Game, &mut State);
 
 /// A played tick that is being stepped.
 pub struct PlayedTick<'a> {

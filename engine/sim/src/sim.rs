@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gw_content::{Name, Value};
 
+use crate::played_tick::Meddle;
 use crate::{Event, Fault, Game, Input, InputActions, Phase, PlayedTick, State, Tick};
 
 /// A game being played. It is cheap to clone, and the clone goes on exactly as it would.
@@ -90,7 +91,7 @@ impl Sim {
     fn play<'a>(
         &'a mut self,
         input: Input,
-        meddle: Option<&'a mut dyn FnMut(&Game, &mut State)>,
+        meddle: Option<Meddle<'a>>,
         pace: impl FnOnce(&mut PlayedTick<'_>),
     ) -> Result<(), Fault> {
         let mut tick = match &self.state.passing.fault {
