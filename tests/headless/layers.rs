@@ -100,11 +100,15 @@ fn each_room_of_core_knows_only_those_before_it() {
     }
 }
 
-/// Libraries say `test = false`, since each test binary would be one more to build.
+/// Most libraries say `test = false`, since each test binary would be one more to build.
 #[test]
 fn no_test_is_written_where_it_would_not_run() {
-    for (file, text) in ["engine", "kits", "games/workshop"].into_iter().flat_map(sources) {
-        let is_library = file.contains("/src/");
-        assert!(!(is_library && text.contains("#[test]")), "{file}: put it in tests/headless");
+    for folder in ["engine", "kits", "games/workshop"] {
+        for (file, _) in sources(folder).iter().filter(|(_, text)| text.contains("#[test]")) {
+            let Some((package, _)) = file.split_once("/src/") else { continue };
+            let manifest = in_workspace(folder).join(package).join("Cargo.toml");
+            let manifest = std::fs::read_to_string(manifest).unwrap();
+            assert!(!manifest.contains("\ntest = false"), "{file}: put it in tests/headless");
+        }
     }
 }

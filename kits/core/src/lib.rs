@@ -1,7 +1,7 @@
-//! The kit that every game has: scenes and maps, rules, Timelines and screens.
+//! The kit that every game has: a world, a story in it, and views of both.
 //!
 //! Other kits meet through what this one offers: [`has_control`], [`look_of`], [`Ground`] and events.
-//! It registers through the same door as they do.
+//! It registers through the [`Registry`], as they do.
 
 mod story;
 mod views;
