@@ -226,7 +226,10 @@ pub fn playing(play: &Play) -> Input {
             input.holding(InputAction::DOWN)
         }
         Some(speech)
-            if speech.answers.as_ref().map_or(speech.awaits_press, |it| it.is_ready)
+            if speech
+                .answers
+                .as_ref()
+                .map_or(gw_core::is_talking(play.state()), |it| it.is_ready)
                 && tick % 2 == 0 =>
         {
             input.holding(InputAction::CONFIRM)
