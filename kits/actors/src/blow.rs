@@ -46,7 +46,7 @@ pub(crate) struct Blow {
     pub knock_back: f32,
     /// How long everything holds still when it lands.
     pub hit_stop_ticks: Ticks,
-    /// The model's clip, which is fitted to the blow so that it lands a third of the way through.
+    /// The model's clip, which is fitted to the blow so that the strike runs from 0.2 to 0.45 of it.
     pub clip: Name,
     /// What is seen as it falls.
     pub trace: Trace,

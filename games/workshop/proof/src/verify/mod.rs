@@ -35,7 +35,7 @@ pub use viewing::Viewing;
 pub(crate) use workers::in_parallel;
 
 use compare::Tally;
-use reach::{Played, Survey};
+use reach::Survey;
 
 /// Is told how many pieces of the work are done, and how many there are. Any thread may call it.
 pub type Progress<'a> = dyn Fn(usize, usize) + Sync + 'a;
@@ -59,10 +59,10 @@ impl Options<'_> {
     }
 }
 
-/// A piece of the work. A number is that of a viewing's leg.
+/// A piece of the work. A number is that of a route, or of a viewing's leg.
 #[derive(Clone, Copy)]
 enum Piece<'a> {
-    RouteSaves(&'a Played),
+    RouteSaves(usize),
     Skips(&'a Viewing, usize),
     /// With whether to save on every tick.
     Saves(&'a Viewing, usize, bool),
@@ -75,7 +75,7 @@ enum Piece<'a> {
 pub fn verify(game: &Arc<Game>, options: &Options<'_>) -> Verification {
     let Survey { routes, viewings, reached, mut tally } = Survey::of(game, options);
     // The long pieces come first, so that no core is left with one at the end.
-    let mut pieces: Vec<_> = routes.iter().map(Piece::RouteSaves).collect();
+    let mut pieces: Vec<_> = (0..routes.len()).map(Piece::RouteSaves).collect();
     let mut ways = BTreeSet::new();
     for viewing in &viewings {
         // Tours that come to a cutscene at different times take the same steps through it.
@@ -91,7 +91,9 @@ pub fn verify(game: &Arc<Game>, options: &Options<'_>) -> Verification {
         pieces.extend(paces::PACES.map(|pace| Piece::Pace(viewing, pace)));
     }
     let done = in_parallel(&pieces, options.progress, |&piece| match piece {
-        Piece::RouteSaves(played) => vec![saves::beside_route(game, played, options.thorough)],
+        Piece::RouteSaves(at) => {
+            vec![saves::beside_route(game, &routes[at], &routes[..at], options.thorough)]
+        }
         Piece::Skips(viewing, leg) => skips::try_leg(viewing, leg).flatten().collect(),
         Piece::Saves(viewing, leg, is_thorough) => {
             vec![saves::beside_leg(viewing, leg, is_thorough)]

@@ -19,21 +19,34 @@ const EVERY: u64 = 60;
 const LEFT_OUT: &str = "state left out of the save. The two were alike when the twin was loaded \
     and have drifted since, so a kit keeps something that its row or its step does not save";
 
-pub(super) fn beside_route(game: &Arc<Game>, played: &Played, is_thorough: bool) -> Tally {
+/// The twin joins where `played` parts from the `earlier` routes, which have had twins of their own.
+pub(super) fn beside_route(
+    game: &Arc<Game>,
+    played: &Played,
+    earlier: &[Played],
+    is_thorough: bool,
+) -> Tally {
+    let in_common = |other: &Played| {
+        other.inputs.iter().zip(&*played.inputs).take_while(|(a, b)| a == b).count()
+    };
+    let shared = earlier.iter().filter(|other| other.phase == played.phase).map(in_common).max();
+    let (shared, own) = played.inputs.split_at(shared.unwrap_or_default());
     let start = Sim::new(Arc::clone(game), played.phase);
-    let mut twins = Twins::new(start.clone());
+    let mut parting = start.clone();
+    shared.iter().for_each(|&input| _ = step(&mut parting, input));
+    let mut twins = Twins::new(parting);
     // A cutscene that is only watched is left to its viewings.
     let is_due = |sim: &Sim, input: Input| {
         is_thorough || in_cutscene(sim.state()) && !input.held().is_empty() || is_periodic(sim)
     };
-    let mut result = twins.run(played.inputs.iter().copied(), is_due);
+    let mut result = twins.run(own.iter().copied(), is_due);
     if result.is_ok() {
         // The last save leaves nothing out.
         twins.count -= u64::from(twins.count > 0 && twins.saved_on == twins.game.played_tick());
         twins.checked = start;
         result = twins.reload();
     }
-    twins.tally(result, |ticks| played.lead_to(ticks))
+    twins.tally(result, |ticks| played.lead_to(shared.len() + ticks))
 }
 
 fn is_periodic(sim: &Sim) -> bool {
