@@ -22,7 +22,8 @@ impl Sim {
             && (Arc::ptr_eq(left_scenes, &that.left_scenes)
                 || left_scenes.keys().eq(that.left_scenes.keys())
                     && left.all(|(this, that)| is_same(this, that)))
-            && self.state.rows.save(&self.game)? == that.rows.save(&other.game)?)
+            && self.state.rows.save_unlike(&that.rows, &self.game)?
+                == that.rows.save_unlike(&self.state.rows, &other.game)?)
     }
 
     /// What [`save`](Self::save) and then [`load`](Self::load) would give.

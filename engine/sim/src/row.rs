@@ -28,6 +28,11 @@ pub trait Row: Clone + Default + Send + Sync + 'static {
     /// The game's `renamed` has been applied to each text and each key of a map in `saved`.
     fn load(saved: Self::Saved, cx: &mut Restore<'_>) -> Self;
 
+    /// A quick way to tell that two rows would be saved alike. `false` only means that both must be saved to see.
+    fn is_saved_like(&self, _other: &Self) -> bool {
+        false
+    }
+
     /// Changes `saved` from the form of `version` to that of the next.
     fn upgrade(_version: u32, _saved: &mut Json) {}
 }
@@ -65,12 +70,17 @@ impl<R: PlainRow> Row for R {
 
 trait AnyRow: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyRow>;
+    fn is_saved_like_one_of(&self, others: &Rows) -> bool;
     fn to_json(&self, game: &Game) -> Option<(&'static str, serde_json::Result<Json>)>;
 }
 
 impl<R: Row> AnyRow for R {
     fn duplicate(&self) -> Box<dyn AnyRow> {
         Box::new(self.clone())
+    }
+
+    fn is_saved_like_one_of(&self, others: &Rows) -> bool {
+        others.get().is_some_and(|other| self.is_saved_like(other))
     }
 
     fn to_json(&self, game: &Game) -> Option<(&'static str, serde_json::Result<Json>)> {
@@ -105,7 +115,17 @@ impl Rows {
 
     /// Each row that is not empty, sorted by name.
     pub fn save(&self, game: &Game) -> Result<Vec<(&'static str, Json)>, SaveError> {
-        let rows = self.0.iter().filter_map(|(_, row)| row.to_json(game));
+        self.save_unlike(&Self::default(), game)
+    }
+
+    /// As [`save`](Self::save), less those that `others` are known to save alike.
+    pub fn save_unlike(
+        &self,
+        others: &Self,
+        game: &Game,
+    ) -> Result<Vec<(&'static str, Json)>, SaveError> {
+        let rows = self.0.iter().filter(|(_, row)| !row.is_saved_like_one_of(others));
+        let rows = rows.filter_map(|(_, row)| row.to_json(game));
         let rows = rows.map(|(row, json)| {
             Ok((row, json.map_err(|cause| SaveError::Unsavable { row, cause })?))
         });

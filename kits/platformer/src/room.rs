@@ -147,6 +147,11 @@ impl Row for Rooms {
         Some(saved.collect::<Self::Saved>()).filter(|saved| !saved.is_empty())
     }
 
+    fn is_saved_like(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.by_scene.iter(), other.by_scene.iter());
+        ours.map(|(scene, room)| (scene, &room.0)).eq(theirs.map(|(scene, room)| (scene, &room.0)))
+    }
+
     fn load(saved: Self::Saved, _: &mut Restore<'_>) -> Self {
         let rooms =
             saved.into_iter().map(|(scene, room)| (scene, Room(room.into_iter().collect())));

@@ -23,6 +23,11 @@ pub(super) fn distance_to_wall(plan: &impl FloorPlan, from: Vec2, to: Vec2) -> O
         _ => Ground::INSET_M.max(-gap_m(end, Gap::MAX_REACH_M) * DIAGONAL),
     };
     let (way, length_m) = (to - from).normalize_and_length();
+    // Most lines are short and in the open, and one look from the middle shows it.
+    let around_m = length_m / 2.0 + 2.0 * TOUCH_M;
+    if around_m <= SEARCH_M && gap_m(from.midpoint(to), around_m) >= around_m {
+        return None;
+    }
     let (mut gone_m, end_m) = (inset_m(from), length_m - inset_m(to));
     for _ in 0..MAX_STEPS {
         if gone_m >= end_m {
