@@ -2,10 +2,8 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as the test does")]
 #![allow(missing_docs, reason = "it is only for tests")]
 
-mod draft;
 pub mod patches;
 pub mod platformer;
-mod play;
 pub mod player;
 pub mod reading;
 pub mod skipping;
@@ -15,10 +13,7 @@ pub mod verifying;
 
 use std::path::{Path, PathBuf};
 
-pub use draft::{Draft, add, emit, only, set, start, wait, yard};
-pub use gw_sim::Ticks;
-pub use play::Play;
-pub use serde_json::{Value as Json, json};
+pub use gw_harness_core::*;
 
 /// A path from the workspace's root.
 pub fn in_workspace(path: &str) -> PathBuf {
@@ -44,8 +39,10 @@ pub fn thornwick(phase: gw_sim::Phase) -> Play {
     Play::of(&gw_sim::Files::folder(in_workspace("games/thornwick")), &kits(), phase)
 }
 
-#[track_caller]
-pub fn assert_near(actual: impl Into<glam::Vec3>, expected: impl Into<glam::Vec3>) {
-    let (actual, expected) = (actual.into(), expected.into());
-    assert!(actual.abs_diff_eq(expected, 1e-4), "{actual} is not {expected}");
+/// Core's yard with every kit on offer, and a hero who walks.
+pub fn yard() -> Draft {
+    (gw_harness_core::yard().offering(kits()))
+        .edit("game.json", |game| game["kits"] = json!(["kit.core", "kit.actors", "kit.vfx"]))
+        .edit("scenes/yard.scene.json", |scene| scene["play"] = "actors".into())
+        .edit("archetypes/hero.arch.json", |hero| hero["actor"] = json!({ "speed": 4 }))
 }

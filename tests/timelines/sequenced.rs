@@ -5,7 +5,7 @@ use gw_sequence::Seq;
 use gw_sim::{Compile, Compiler, EventKind, Kit, Located, PlainRow, Registry};
 use serde::{Deserialize, Serialize};
 
-use gw_harness::*;
+use gw_harness_core::*;
 
 const KNOCKED: EventKind<(f64,)> = EventKind::new("door.knocked", ["count"]);
 

@@ -1,6 +1,6 @@
 //! How long each step lasts, and what it does meanwhile.
 
-use gw_harness::*;
+use gw_harness_core::*;
 
 /// How many ticks `step` lasts, in a run that starts on tick 1.
 fn length_of(mut step: Json) -> u64 {

@@ -1,6 +1,6 @@
 //! `together`, `if`, `call` and `ask`, and the fields that shape a run's life.
 
-use gw_harness::*;
+use gw_harness_core::*;
 
 fn digit(id: &str, digit: u8) -> Json {
     json!({ "id": id, "do": [set("var.n", &format!("var.n * 10 + {digit}"))] })

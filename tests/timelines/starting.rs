@@ -1,6 +1,6 @@
 //! How runs start, and in what order they step.
 
-use gw_harness::*;
+use gw_harness_core::*;
 
 fn waits(ticks: u32) -> Json {
     json!([{ "id": "a", "wait": { "ticks": ticks } }])

@@ -18,24 +18,24 @@ pub struct Draft {
 pub fn yard() -> Draft {
     let game = json!({
         "title": "Yard",
-        "kits": ["kit.core", "kit.actors", "kit.vfx"],
+        "kits": ["kit.core"],
         "start": "scene.yard",
         "vars": { "n": 0, "m": 0, "flag": false, "word": "" },
         "tune": { "price": 7 },
         "events": { "ping": {}, "pong": {}, "rung": { "times": "number", "bell": "text" } },
     });
     let scene = json!({
-        "play": "actors",
         "places": { "shrine": [-20, 0, 8] },
         "entities": [
             { "id": "hero", "arch": "arch.hero", "at": [0, 0, 0] },
             { "id": "maren", "arch": "arch.folk", "at": [10, 0, 0] },
         ],
     });
-    Draft { documents: BTreeMap::new(), raw: BTreeMap::new(), kits: crate::kits() }
+    let kits = Kits::default().always::<gw_app::AppKit>().with::<gw_core::Core>();
+    Draft { documents: BTreeMap::new(), raw: BTreeMap::new(), kits }
         .document("game.json", "Game", "game.yard", game)
         .scene("yard", scene)
-        .arch("hero", json!({ "player": true, "props": { "hp": 3 }, "actor": { "speed": 4 } }))
+        .arch("hero", json!({ "player": true, "props": { "hp": 3 } }))
         .arch("folk", json!({ "usable": true, "props": { "hp": 5 } }))
 }
 
@@ -167,6 +167,11 @@ impl Draft {
         self.documents.remove(name);
         self.raw.insert(name.into(), bytes.into());
         self
+    }
+
+    /// Offers `kits` for it to list, in place of core alone.
+    pub fn offering(self, kits: Kits) -> Self {
+        Self { kits, ..self }
     }
 
     /// Offers the kit `K`, and lists it.
