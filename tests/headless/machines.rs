@@ -110,3 +110,18 @@ fn one_that_begins_to_listen_in_mid_turn_hears_the_events_that_follow() {
         ["2 state.entered c @abe", "2 state.entered c @maren"]
     );
 }
+
+#[test]
+fn one_despawned_on_the_way_out_is_forgotten_in_its_own_scene_and_not_in_the_next() {
+    let travel = |scene: &str| json!({ "travel": { "scene": scene, "place": "shrine" } });
+    let abe = json!({ "id": "abe", "arch": "arch.folk", "at": [0, 0, 1] });
+    let mut play = moods()
+        .scene("lane", json!({ "places": { "shrine": [0, 0, 0] }, "entities": [abe] }))
+        .at_tick(2, json!([travel("scene.lane")]))
+        .at_tick(4, json!([{ "emit": { "event": "rung", "fields": { "times": "9" } } }]))
+        .at_tick(6, json!([travel("scene.yard")]))
+        .at_tick(8, json!([{ "despawn": { "who": "abe" } }, travel("scene.lane")]))
+        .at_tick(10, json!([set("var.word", "state('abe')")]))
+        .play();
+    assert_eq!(play.run_to(10).var("word"), "scared");
+}

@@ -105,6 +105,11 @@ impl Schedule {
 }
 
 impl State {
+    /// The events that the listeners have yet to hear, in the order raised.
+    pub fn unheard_events(&self) -> &[Event] {
+        &self.passing.events[self.passing.heard..]
+    }
+
     /// Has the listeners hear the events that they have not heard yet, their own included.
     ///
     /// This happens after every system. One that does many separate things calls it after each.

@@ -17,7 +17,8 @@ mod rig;
 mod walk;
 
 use gw_core::{
-    ATTACK, Core, JUMP, OnFoot, RegisterActing, RegisterPlay, Scene, Steering, has_control,
+    ATTACK, Core, JUMP, OnFoot, RegisterActing, RegisterDespawn, RegisterPlay, Scene, Steering,
+    has_control,
 };
 use gw_frame::RegisterViews;
 use gw_sim::{Game, Kit, Registry, Stage, State};
@@ -52,7 +53,7 @@ impl Kit for Actors {
 
         kit.row::<arena::Arenas>();
         kit.system(Stage::Play, fight::step).when(has_control);
-        kit.listener(|_, kind| kind == gw_core::DESPAWNED.key(), arena::forget);
+        kit.on_despawn(arena::forget);
 
         kit.block::<rig::RigSettings>("rig");
         kit.acting(acting::acted);

@@ -28,6 +28,7 @@ pub use views::{Acted, AnimationState, Animator, Appearance, RegisterActing, pla
 pub use views::{Follower, Follower2d, Framing2d, Shot, ShotResolver, Viewpoint};
 pub use world::condition::Condition;
 pub use world::control::{ASSIST, ATTACK, INTERACT, JUMP, has_control};
+pub use world::despawns::RegisterDespawn;
 pub use world::easing::Ease;
 pub use world::flow::{DESPAWNED, GAME_START, SPAWNED, TICK, despawn, spawn};
 pub use world::health::Health;
@@ -71,6 +72,7 @@ impl Kit for Core {
         for event in [&SPAWNED, &DESPAWNED, &USED] {
             kit.event(event);
         }
+        world::despawns::register(kit);
         world::control::register(kit);
         kit.input_claim(world::flow::TITLE_CLAIM);
         kit.system(Stage::Flow, world::flow::step);

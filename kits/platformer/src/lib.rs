@@ -18,7 +18,9 @@ mod space;
 mod tick;
 mod view;
 
-use gw_core::{Core, JUMP, RegisterPlay, RegisterSteps, Scene, Steering, has_control};
+use gw_core::{
+    Core, JUMP, RegisterDespawn, RegisterPlay, RegisterSteps, Scene, Steering, has_control,
+};
 use gw_frame::RegisterViews;
 use gw_sim::{Game, InputAction, Kit, Registry, Stage, State};
 
@@ -61,7 +63,8 @@ impl Kit for Platformer {
         kit.row::<room::Rooms>();
         kit.system(Stage::Play, tick::step).when(has_control);
         kit.system(Stage::Play, tick::wait).when(|state| !has_control(state));
-        kit.listener(room::is_fresh_start, room::forget);
+        kit.listener(|_, kind| kind == gw_core::SPAWNED.key(), room::forget);
+        kit.on_despawn(room::forget);
         kit.step::<carry::Carry>("carry");
 
         kit.block::<view::SideView>("sideView");

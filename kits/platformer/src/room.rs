@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::{AnimationState, DESPAWNED, Health, SPAWNED};
-use gw_sim::{Entity, Event, EventKey, Game, Name, Restore, Row, State, Ticks};
+use gw_core::{AnimationState, Health};
+use gw_sim::{Entity, Event, Game, Name, Restore, Row, State, Ticks};
 use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
@@ -178,10 +178,6 @@ pub fn velocity_of(state: &State, id: &Name) -> Option<Vec2> {
 /// Whether the body `id` has a floor under its feet.
 pub fn is_standing(state: &State, id: &Name) -> bool {
     motion_of(state, id).is_some_and(|motion| motion.is_standing)
-}
-
-pub(crate) fn is_fresh_start(_: &Game, kind: EventKey) -> bool {
-    [SPAWNED.key(), DESPAWNED.key()].contains(&kind)
 }
 
 /// An entity that is spawned again begins at rest, unless it has been defeated since.

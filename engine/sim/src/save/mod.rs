@@ -190,17 +190,15 @@ impl Sim {
         check_values(&rows, &player, &file.documents)?;
         upgrade::upgrade(file.version, &game, &mut rows, &mut player)?;
 
-        let restored = restore(game, &rows, &file.documents);
-        let (mut sim, losses) = restored.map_err(SaveError::into_unfit)?;
         let side: SavedSide = serde_json::from_str(player.get())?;
-        sim.state.player_side = side.restore(&mut Restore::new(&sim.game, &file.documents))?;
-        Ok((sim, losses))
+        restore(game, &rows, side, &file.documents).map_err(SaveError::into_unfit)
     }
 }
 
 fn restore(
     game: Arc<Game>,
     snapshot: &Snapshot,
+    side: SavedSide,
     made_with: &MadeWith,
 ) -> Result<(Sim, Vec<Loss>), SaveError> {
     let mut cx = Restore::new(&game, made_with);
@@ -218,6 +216,7 @@ fn restore(
     if cx.is_patched() {
         game.registry.all::<AfterPatch>().iter().for_each(|it| (it.item.0)(&mut state, &mut cx));
     }
+    state.player_side = side.restore(&mut cx)?;
     let losses = cx.losses;
     Ok((Sim { game, state }, losses))
 }

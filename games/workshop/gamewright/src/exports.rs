@@ -26,14 +26,14 @@ pub mod core {
         Health, Held, INTERACT, JUMP, LINES_WAIT, Lens, Level, Line, Look, MESSAGE, Map, MapFile,
         MapFormat, MarkedEntity, MarkedRegion, Markers, Metres, NavGrid, NoiseSeed, OnFoot,
         Outline, PlayHooks, Point, PointSource, Position, QUESTION_CLAIM, REFUSED, REGION_ENTERED,
-        REGION_LEFT, RegisterActing, RegisterMaps, RegisterPlay, RegisterSteps, RegisterTravel,
-        RoundedBox, Rows, SKIP_HOLD_TIME, SPAWNED, STARTED, STATE_ENTERED, STEP, STOPPED, Scene,
-        SequenceStep, Sequenced, Shine, Shot, ShotResolver, Speech, Spot, Staging, Steering, Step,
-        StepInfo, StepSource, Steps, TICK, Template, TileShape, Timeline, Turn, USE_REACH_M, USED,
-        Viewpoint, bounds_of, by_event, can_use, cell_of, cells_between, check_prizes, despawn,
-        ease, eased, focus, has_control, holds_to_skip, in_cutscene, is_running, is_talking,
-        look_of, name_of, note_teleport, pin_to_world, placeholder_tint, spawn, start_timeline,
-        stop_timeline,
+        REGION_LEFT, RegisterActing, RegisterDespawn, RegisterMaps, RegisterPlay, RegisterSteps,
+        RegisterTravel, RoundedBox, Rows, SKIP_HOLD_TIME, SPAWNED, STARTED, STATE_ENTERED, STEP,
+        STOPPED, Scene, SequenceStep, Sequenced, Shine, Shot, ShotResolver, Speech, Spot, Staging,
+        Steering, Step, StepInfo, StepSource, Steps, TICK, Template, TileShape, Timeline, Turn,
+        USE_REACH_M, USED, Viewpoint, bounds_of, by_event, can_use, cell_of, cells_between,
+        check_prizes, despawn, ease, eased, focus, has_control, holds_to_skip, in_cutscene,
+        is_running, is_talking, look_of, name_of, note_teleport, pin_to_world, placeholder_tint,
+        spawn, start_timeline, stop_timeline,
     };
 }
 

@@ -4,6 +4,7 @@
 
 pub(crate) mod condition;
 pub(crate) mod control;
+pub(crate) mod despawns;
 pub(crate) mod easing;
 pub(crate) mod flow;
 pub(crate) mod health;

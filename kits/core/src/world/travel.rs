@@ -1,19 +1,26 @@
 //! Going from one scene to another.
 
-use gw_sim::{Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem, Registry, State};
+use gw_sim::{
+    Action, Cause, Compile, Compiler, Event, Game, Id, Located, Name, Problem, Registry, State,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::world::flow::spawn;
-use crate::world::hooks;
 use crate::world::map::ground::Ground;
 use crate::world::region::LeftBehind;
 use crate::world::region::note_teleport;
 use crate::world::scene::Scene;
+use crate::world::{despawns, hooks};
 
 gw_sim::events! {
     /// The player has travelled to `scene` from the scene `from`, and is `self`.
     pub const ENTERED = "scene.entered" (scene: Name, from: Name);
+}
+
+/// Whether `event` tells of travel to another scene.
+pub(super) fn changes_scene(event: &Event) -> bool {
+    event.is(&ENTERED) && event.field(0) != event.field(1)
 }
 
 type Hook = fn(&Game, &mut State);
@@ -84,6 +91,7 @@ impl Action for Travel {
         let (from, traveller) = (state.scene().clone(), state.entities().player().cloned());
         let mut regions = None;
         if from != *self.scene {
+            despawns::tell_before_leaving(game, state);
             regions = Some(LeftBehind::take(game, state));
             let changes = game.registry().all::<SceneChange>();
             changes.iter().for_each(|change| (change.item.leave)(game, state));

@@ -17,7 +17,7 @@ use gw_sim::{
 };
 
 use crate::story::rules::{MAX_OFFERS, MAX_WAITING_EVENTS};
-use crate::world::flow::DESPAWNED;
+use crate::world::despawns::RegisterDespawn;
 use audience::Audiences;
 use document::{Machine, Mode, Runs};
 use row::{Change, Machines};
@@ -33,7 +33,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.event(&STATE_ENTERED);
     kit.row::<Machines>();
     kit.index(Awaited::index);
-    kit.listener(|game, kind| kind == DESPAWNED.key() && has_machines(game), forget);
+    kit.on_despawn(forget);
     kit.listener(is_awaited, keep_for_turn);
     kit.system(Stage::StateMachines, step).needed_if(has_machines);
     kit.function("state", |cx, call| {

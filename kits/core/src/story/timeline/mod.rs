@@ -30,6 +30,7 @@ mod turn;
 use gw_frame::RegisterSettings;
 use gw_sim::{AnyExpr, Expr, Name, Pacer, Registry, Stage};
 
+use crate::world::despawns::RegisterDespawn;
 use crate::world::travel::RegisterTravel;
 
 pub use document::Timeline;
@@ -108,7 +109,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.on_scene_change(scenes::leave_scene, scenes::resume_scene);
     kit.pacer(Pacer { pace: pace::pace, is_in_cutscene: in_cutscene });
     kit.system(Stage::Timelines, runner::step);
-    kit.listener(|_, kind| kind == crate::world::flow::DESPAWNED.key(), runner::hear_despawn);
+    kit.on_despawn(runner::hear_despawn);
     kit.listener(runner::is_trigger, runner::hear_trigger);
 
     steps::register(kit);
