@@ -115,18 +115,18 @@ impl Files {
         (!inside.is_empty()).then(|| Self::memory(inside))
     }
 
-    /// The content of the file `name`, if it has at most `most_bytes`.
-    pub fn read(&self, name: &str, most_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
+    /// The content of the file `name`, if it has at most `max_bytes`.
+    pub fn read(&self, name: &str, max_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
         let file = self.find(name)?;
-        if file.length() > most_bytes {
-            return Err(FileError::TooLarge(most_bytes));
+        if file.length() > max_bytes {
+            return Err(FileError::TooLarge(max_bytes));
         }
-        file.read(most_bytes)
+        file.read(max_bytes)
     }
 
-    /// The first `most_bytes` of the file `name`.
-    pub fn peek(&self, name: &str, most_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
-        self.find(name)?.read(most_bytes)
+    /// The first `max_bytes` of the file `name`.
+    pub fn peek(&self, name: &str, max_bytes: u64) -> Result<Cow<'_, [u8]>, FileError> {
+        self.find(name)?.read(max_bytes)
     }
 
     /// How many bytes the file `name` has.
@@ -197,13 +197,13 @@ impl<'a> File<'a> {
         }
     }
 
-    fn read(self, most_bytes: u64) -> Result<Cow<'a, [u8]>, FileError> {
-        let wanted = self.length().min(most_bytes) as usize;
+    fn read(self, max_bytes: u64) -> Result<Cow<'a, [u8]>, FileError> {
+        let wanted = self.length().min(max_bytes) as usize;
         Ok(match self {
             Self::InMemory(bytes) => bytes[..wanted].into(),
             Self::OnDisk { path, .. } => {
                 let mut bytes = Vec::with_capacity(wanted);
-                fs::File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+                fs::File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
                 bytes.into()
             }
         })
