@@ -8,6 +8,7 @@ mod app;
 mod clock;
 mod disk;
 mod hooks;
+mod icon;
 mod input;
 mod menu;
 mod replay;
@@ -21,13 +22,16 @@ use gw_frame::RegisterSettings;
 use gw_sim::{Kit, Registry};
 
 pub use app::App;
-pub use disk::{PendingWrite, real_path, write_whole};
+pub use disk::{PendingWrite, log_path, real_path, rename, write_whole};
 pub use hooks::AppHooks;
+pub use icon::Icon;
 pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, Presses};
 pub use menu::{Page, Selection};
 pub use replay::{Playback, Replay, ReplayError, ReplayViewer};
 pub use saves::{Saves, Slot, SlotError};
-pub use settings::{EFFECTS_VOLUME, MUSIC_VOLUME, SettingsFile, is_full_screen, quality};
+pub use settings::{
+    EFFECTS_VOLUME, MUSIC_VOLUME, SettingsFile, WindowFile, WindowSize, is_full_screen, quality,
+};
 
 /// What every game has, whichever kits it lists: InputMaps, the title screen and the first settings.
 pub struct AppKit;
@@ -42,6 +46,7 @@ impl Kit for AppKit {
         kit.check(input::unread_actions);
         kit.index(input::Bindings::index);
         kit.block::<menu::TitleScreen>("titleScreen");
+        kit.block::<Icon>("icon");
         kit.block::<saves::Autosave>("autosave");
         for setting in settings::ALL {
             kit.setting(setting);

@@ -124,3 +124,14 @@ proptest! {
         prop_assert_eq!(std::collections::BTreeSet::from(keys).len(), actions.len());
     }
 }
+
+#[test]
+fn two_copies_of_a_game_keep_each_others_keys() {
+    let home = TempDir::new().unwrap();
+    let [mut one, mut other] = [start(&home), start(&home)];
+    one.rebind(JUMP_ROW, |player| player.tap("KeyK"));
+    other.rebind(UP, |player| player.tap("KeyI"));
+    one.rebind(JUMP_ROW, |player| player.tap("KeyL"));
+    let next = start(&home);
+    assert_eq!([JUMP, InputAction::UP].map(|action| next.prompt(action).unwrap()), ["L", "I"]);
+}

@@ -77,7 +77,7 @@ fn a_change_is_there_at_the_next_start() {
     let home = Home::new();
     home.start(&[]).tap(MUSIC_DOWN);
     assert_eq!(music(&home.start(&[])), 0.7);
-    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1);
+    assert_eq!(gw_sim::Files::folder(home.path("")).list(), ["settings.json"]);
 }
 
 #[test]
@@ -146,4 +146,15 @@ fn a_games_id_cannot_lead_out_of_the_folder() {
     let play = yard().edit("game.json", |game| game["id"] = "game./../A:b.".into()).play();
     let file = SettingsFile::in_folder("config".as_ref(), play.sim.game());
     assert_eq!(file.path(), PathBuf::from("config/game.%2F..%2F%41%3Ab%2E/settings.json"));
+}
+
+#[test]
+fn two_copies_of_a_game_keep_each_others_changes() {
+    let home = Home::new();
+    let [mut one, mut other] = [home.start(&[]), home.start(&[])];
+    one.tap(MUSIC_DOWN);
+    other.tap("KeyS Enter KeyS KeyA");
+    one.tap("KeyA");
+    let next = home.start(&[]);
+    assert_eq!((music(&next), next.app.settings().fraction(&EFFECTS_VOLUME)), (0.6, 0.9));
 }

@@ -17,7 +17,6 @@ use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, io};
 
-use directories::ProjectDirs;
 use gw_sim::{Game, SaveError, Sim, Ticks};
 
 use crate::disk;
@@ -65,8 +64,7 @@ type Stamp = (String, u64, Option<SystemTime>);
 impl Saves {
     /// The saves of `game` in the platform's data folder, if the platform has one.
     pub fn for_game(game: &Arc<Game>) -> Option<Self> {
-        let folders = ProjectDirs::from("", "", "gamewright")?;
-        Some(Self::in_folder(folders.data_dir(), game))
+        Some(Self::in_folder(disk::player_folders()?.data_dir(), game))
     }
 
     /// The saves of `game` in `folder`, which games can share.

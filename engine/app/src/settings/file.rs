@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
 use gw_frame::{Setting, SettingError, SettingRange, Settings};
 use gw_sim::Game;
 use serde::{Deserialize, Serialize};
@@ -34,9 +33,15 @@ struct Stored {
 }
 
 /// One game's settings on disk. No fault of the file or its folder stops the game.
+///
+/// Other copies of the game may be running, so each writes only what its own player has changed.
 pub struct SettingsFile {
     path: PathBuf,
     stored: Stored,
+    /// The settings that were changed here, and are not on the disk yet.
+    unwritten: Map<String, Value>,
+    /// This copy's controls, as it last read or wrote them.
+    own_bindings: Value,
     /// Why the file must be left as it is.
     keep_off: Option<&'static str>,
 }
@@ -44,15 +49,14 @@ pub struct SettingsFile {
 impl SettingsFile {
     /// The file for `game` in the platform's config folder, if the platform has one.
     pub fn for_game(game: &Game) -> Option<Self> {
-        let folders = ProjectDirs::from("", "", "gamewright")?;
-        Some(Self::in_folder(folders.config_dir(), game))
+        Some(Self::in_folder(disk::player_folders()?.config_dir(), game))
     }
 
     /// The file for `game` in `folder`, which games can share.
     pub fn in_folder(folder: &Path, game: &Game) -> Self {
         let stored = Stored { version: VERSION, settings: Map::new(), others: Map::new() };
         let path = disk::game_folder(folder, game).join("settings.json");
-        Self { path, stored, keep_off: None }
+        Self { path, stored, unwritten: Map::new(), own_bindings: Value::Null, keep_off: None }
     }
 
     /// Where it is.
@@ -63,6 +67,7 @@ impl SettingsFile {
     /// The settings that it holds, and what to tell the player of any that could not be read.
     pub(crate) fn load(&mut self, game: &Game) -> (Settings, Vec<String>) {
         let mut notices = Vec::from_iter(self.read().err());
+        self.own_bindings = self.stored.others.get(BINDINGS).cloned().unwrap_or_default();
         let mut settings = Settings::default();
         for (name, value) in &self.stored.settings {
             let typed = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -74,6 +79,7 @@ impl SettingsFile {
     }
 
     fn read(&mut self) -> Result<(), String> {
+        self.keep_off = None;
         let path = self.path.display();
         let mut bytes = Vec::new();
         match File::open(&self.path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
@@ -121,8 +127,18 @@ impl SettingsFile {
 
     /// Writes down the player's keys and buttons. The error is what to tell them.
     pub(crate) fn keep_bindings(&mut self, bindings: &Bindings, game: &Game) -> Result<(), String> {
-        self.stored.others.insert(BINDINGS.into(), json!(bindings.to_written(game)));
-        self.store()
+        let (before, own) = (self.own_bindings.clone(), json!(bindings.to_written(game)));
+        self.store(|stored| {
+            let there = stored.others.entry(BINDINGS).or_insert(Value::Null);
+            merge(&before, &own, there);
+            // Two sound sets of changes may together lock the player out.
+            let merged = Rebound::deserialize(&*there).ok();
+            if merged.and_then(|merged| Bindings::from_written(game, &merged)).is_none() {
+                there.clone_from(&own);
+            }
+        })?;
+        self.own_bindings = own;
+        Ok(())
     }
 
     /// Writes down the one setting that the player changed. The error is what to tell them.
@@ -131,21 +147,40 @@ impl SettingsFile {
             SettingRange::Fraction(_) => settings.fraction(setting).into(),
             _ => settings.choice(setting).into(),
         };
-        self.stored.settings.insert(setting.name.into(), value);
-        self.store()
+        self.unwritten.insert(setting.name.into(), value);
+        self.store(|_| {})
     }
 
-    fn store(&self) -> Result<(), String> {
-        self.write().map_err(|cause| {
+    fn store(&mut self, change: impl FnOnce(&mut Stored)) -> Result<(), String> {
+        self.write(change).map_err(|cause| {
             format!("Cannot write {} ({cause}); changes last until you quit.", self.path.display())
         })
     }
 
-    fn write(&self) -> io::Result<()> {
+    /// Makes this copy's changes to the file as it is now.
+    fn write(&mut self, change: impl FnOnce(&mut Stored)) -> io::Result<()> {
+        let _lock = disk::lock(&self.path.with_file_name(""))?;
+        // What was read last stands in for a file that has been damaged since, which is set aside.
+        _ = self.read();
         if let Some(reason) = self.keep_off {
             return Err(io::Error::other(reason));
         }
+        self.stored.settings.extend(self.unwritten.clone());
+        change(&mut self.stored);
         let text = serde_json::to_string_pretty(&self.stored)? + "\n";
-        disk::write_whole(&self.path, text.as_bytes())
+        disk::write_whole(&self.path, text.as_bytes()).map(|()| self.unwritten.clear())
+    }
+}
+
+/// Makes the changes that led from `before` to `after` in `other`, field by field.
+fn merge(before: &Value, after: &Value, other: &mut Value) {
+    match (after, other) {
+        (Value::Object(after), Value::Object(other)) => {
+            other.retain(|name, _| after.contains_key(name) || before.get(name).is_none());
+            for (name, value) in after.iter().filter(|&(name, value)| before[name] != *value) {
+                merge(&before[name], value, other.entry(name).or_insert(Value::Null));
+            }
+        }
+        (after, other) => other.clone_from(after),
     }
 }

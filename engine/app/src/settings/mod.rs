@@ -1,11 +1,13 @@
 //! The settings that every game has.
 
 mod file;
+mod window;
 
 use gw_frame::SettingRange::{Choice, Fraction, Switch};
 use gw_frame::{Quality, Setting, SettingGroup, Settings};
 
 pub use file::SettingsFile;
+pub use window::{WindowFile, WindowSize};
 
 /// How loud the music is.
 pub const MUSIC_VOLUME: Setting = Setting::new("music_volume", "Music", Fraction(0.8));
