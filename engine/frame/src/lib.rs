@@ -24,7 +24,7 @@ pub mod theme;
 mod ui;
 mod view;
 
-pub use assets::LoadAssets;
+pub use assets::{LoadAssets, meshes_of};
 pub use atmosphere::Atmosphere;
 pub use audio::{Audio, Cue, Rumble, Sound};
 pub use bounds::{Bounds, Frustum};

@@ -1,14 +1,17 @@
 //! What can go wrong between a frame and its pixels.
 
+const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
+    "; on Debian or Ubuntu, the packages libvulkan1 and mesa-vulkan-drivers are enough, even with no GPU"
+} else {
+    ""
+};
+
 /// Why there is no picture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
     /// The machine has neither a usable GPU nor a software stand-in.
-    #[error(
-        "no graphics adapter was found. Install your GPU's driver; on Debian or Ubuntu, the \
-         packages libvulkan1 and mesa-vulkan-drivers are enough, even with no GPU"
-    )]
+    #[error("no graphics adapter was found. Install your GPU's driver{DRIVER_ADVICE}")]
     NoAdapter,
     /// The adapter would not open.
     #[error("the graphics adapter {adapter} cannot be used: {cause}. A newer driver may help")]

@@ -22,27 +22,7 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub fn instance() -> wgpu::Instance {
-        let mut options = wgpu::InstanceDescriptor::new_without_display_handle();
-        // Nothing is drawn indirectly, and this check compiles two shaders at every start.
-        options.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-        wgpu::Instance::new(options.with_env())
-    }
-
-    pub fn open(
-        instance: wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
-    ) -> Result<Self, RenderError> {
-        let adapter =
-            pollster::block_on(
-                instance.request_adapter(&wgpu::RequestAdapterOptions {
-                    power_preference: wgpu::PowerPreference::from_env()
-                        .unwrap_or(wgpu::PowerPreference::HighPerformance),
-                    compatible_surface: surface,
-                    ..Default::default()
-                }),
-            )
-            .map_err(|_| RenderError::NoAdapter)?;
+    pub fn open(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self, RenderError> {
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,

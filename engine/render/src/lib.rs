@@ -4,6 +4,7 @@
 //! quality and world scale. No type of wgpu's shows in the API, and a fault of the GPU is an error,
 //! not a panic.
 
+mod adapters;
 mod error;
 mod flat;
 mod gpu;

@@ -173,7 +173,7 @@ mod tests {
 
     #[test]
     fn much_text_on_a_device_lost_earlier_in_the_frame_is_an_error_and_no_panic() {
-        let gpu = Gpu::open(Gpu::instance(), None).unwrap();
+        let gpu = crate::adapters::first_that_works(&[], Ok).unwrap();
         let mut overlay = Overlay::new(&gpu, wgpu::TextureFormat::Rgba8Unorm);
         let (mut ui, screen_px) = (Ui::default(), UVec2::new(1280, 720));
         ui.text(

@@ -1,19 +1,21 @@
 //! The renderer's face: one way of drawing, to a window or to an image.
 
+use std::collections::BTreeSet;
+
 use glam::UVec2;
-use gw_frame::{Frame, Quality};
+use gw_frame::{Frame, Mesh, Quality};
 use image::RgbaImage;
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::{
-    RenderError, Stats, Window, WindowSurface,
+    RenderError, Stats, Window, WindowSurface, adapters,
     flat::Flat,
     gpu::{Gpu, size_of_view},
     level::QualityPreset,
     overlay::Overlay,
     readback,
     upscaler::Upscaler,
-    world::World,
+    world::{ShaderFeatures, World},
 };
 
 /// Draws [`Frame`]s. After a [`RenderError::DeviceLost`] or [`RenderError::Gpu`], every call fails
@@ -21,6 +23,8 @@ use crate::{
 pub struct Renderer {
     /// Made for the first 3D frame.
     world: Option<World>,
+    /// The materials whose pipelines a world builds as it is made.
+    materials: BTreeSet<ShaderFeatures>,
     /// Made for the first 2D frame.
     flat: Option<Flat>,
     overlay: Overlay,
@@ -35,7 +39,7 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer with no window. With no `quality`, it takes the one that suits the adapter.
     pub fn offscreen(quality: Option<Quality>) -> Result<Self, RenderError> {
-        Self::new(Gpu::open(Gpu::instance(), None)?, TextureFormat::Rgba8Unorm, quality)
+        adapters::first_that_works(&[], |gpu| Self::new(gpu, TextureFormat::Rgba8Unorm, quality))
     }
 
     /// A renderer and the surface through which it draws to a window. It can capture too.
@@ -44,8 +48,21 @@ impl Renderer {
         size_px: impl Into<UVec2>,
         quality: Option<Quality>,
     ) -> Result<(Self, WindowSurface), RenderError> {
-        let (gpu, surface) = WindowSurface::open(window, size_px.into())?;
-        Ok((Self::new(gpu, surface.view_format(), quality)?, surface))
+        Self::for_window_without(&[], window, size_px.into(), quality)
+    }
+
+    /// As [`for_window`](Self::for_window), on none of the adapters with these
+    /// [names](Self::adapter_name).
+    pub fn for_window_without(
+        adapters: &[String],
+        window: impl Window,
+        size_px: UVec2,
+        quality: Option<Quality>,
+    ) -> Result<(Self, WindowSurface), RenderError> {
+        adapters::first_that_works(adapters, |gpu| {
+            let surface = WindowSurface::open(window.clone(), &gpu, size_px)?;
+            Ok((Self::new(gpu, surface.view_format(), quality)?, surface))
+        })
     }
 
     fn new(gpu: Gpu, format: TextureFormat, quality: Option<Quality>) -> Result<Self, RenderError> {
@@ -55,6 +72,7 @@ impl Renderer {
         gpu.check()?;
         Ok(Self {
             world: None,
+            materials: BTreeSet::new(),
             flat: None,
             overlay,
             upscaler: None,
@@ -64,6 +82,25 @@ impl Renderer {
             stats: Stats::default(),
             gpu,
         })
+    }
+
+    /// Builds the pipelines for 2D, for `meshes` and for the engine's own materials, so that no frame
+    /// has to wait for one. It does so again whenever the quality changes.
+    pub fn prepare<'a>(&mut self, meshes: impl IntoIterator<Item = &'a Mesh>) {
+        let mut meshes = meshes.into_iter().peekable();
+        // A game with no models may have no 3D at all.
+        let has_models = meshes.peek().is_some();
+        self.materials.extend(meshes.map(ShaderFeatures::of).chain(ShaderFeatures::built_in()));
+        self.world =
+            has_models.then(|| World::new(&self.gpu, self.format, self.level(), &self.materials));
+        self.flat.get_or_insert_with(|| Flat::new(&self.gpu, self.format));
+    }
+
+    /// Blocks until the window can take another picture, which [`present`](Self::present) otherwise
+    /// does. Call it before reading the input, so that the picture shows the latest.
+    pub fn wait_for_window(&self, surface: &mut WindowSurface) {
+        // A failure comes again in `present`.
+        surface.next = surface.acquire(&self.gpu).unwrap_or_default();
     }
 
     /// Draws a frame in the window, and says whether it did: a hidden window takes none.
@@ -130,9 +167,13 @@ impl Renderer {
         }
     }
 
-    /// The name of the GPU, or of the software that stands in for one.
+    /// The name of the GPU, or of the software that stands in for one, and of the API that drives it.
     pub fn adapter_name(&self) -> String {
-        self.gpu.adapter.get_info().name
+        adapters::name(&self.gpu.adapter.get_info())
+    }
+
+    fn level(&self) -> QualityPreset {
+        QualityPreset::of(self.quality, self.upscaler.is_some())
     }
 
     fn offscreen_target(&mut self, size_px: UVec2) -> Result<wgpu::TextureView, RenderError> {
@@ -150,14 +191,15 @@ impl Renderer {
         let gpu = &self.gpu;
         gpu.poll()?;
         self.stats = Stats::default();
-        let level = QualityPreset::of(self.quality, self.upscaler.is_some());
+        let level = self.level();
         self.world.take_if(|world| world.level != level);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         if let Some(camera) = &frame.camera_2d {
             let flat = self.flat.get_or_insert_with(|| Flat::new(gpu, self.format));
             flat.draw(gpu, &mut encoder, (frame, camera), (target, self.quality), &mut self.stats);
         } else {
-            let world = self.world.get_or_insert_with(|| World::new(gpu, self.format, level));
+            let make = || World::new(gpu, self.format, level, &self.materials);
+            let world = self.world.get_or_insert_with(make);
             match &mut self.upscaler {
                 Some(upscaler) => {
                     upscaler.draw(gpu, &mut encoder, target, level, |encoder, small| {

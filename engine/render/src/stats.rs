@@ -14,6 +14,8 @@ pub struct Stats {
     pub triangles: u64,
     /// Meshes that the GPU holds, drawn or not.
     pub meshes_held: u32,
+    /// Pipelines that had to be built for a mesh that it was not [prepared](crate::Renderer::prepare) for.
+    pub pipelines_built: u32,
     /// Sprites that were drawn, alone or in batches.
     pub sprites: u32,
     /// Batches of sprites that the GPU holds, drawn or not.

@@ -14,6 +14,10 @@ type Connect = dyn Fn(&wgpu::Instance) -> Result<wgpu::Surface<'static>, wgpu::C
 
 /// The part of a window that its [`Renderer`](crate::Renderer) draws to.
 pub struct WindowSurface {
+    /// The texture for the next picture, if it has been waited for already.
+    pub(crate) next: Option<wgpu::SurfaceTexture>,
+    /// The texture that was acquired last, shown or not.
+    last: Option<wgpu::Texture>,
     /// None once lost: a window can have only one, so the old must go before the new is made.
     surface: Option<wgpu::Surface<'static>>,
     connect: Box<Connect>,
@@ -24,15 +28,13 @@ pub struct WindowSurface {
 }
 
 impl WindowSurface {
-    pub(crate) fn open(window: impl Window, size_px: UVec2) -> Result<(Gpu, Self), RenderError> {
+    pub(crate) fn open(
+        window: impl Window,
+        gpu: &Gpu,
+        size_px: UVec2,
+    ) -> Result<Self, RenderError> {
         let connect: Box<Connect> = Box::new(move |wgpu| wgpu.create_surface(window.clone()));
-        let instance = Gpu::instance();
-        let surface = match connect(&instance) {
-            Ok(surface) => surface,
-            // With no driver at all it is the surface that fails first, but not with useful words.
-            Err(cause) => return Gpu::open(instance, None).and(Err(failed(cause))),
-        };
-        let gpu = Gpu::open(instance, Some(&surface))?;
+        let surface = connect(&gpu.instance).map_err(failed)?;
         let formats = surface.get_capabilities(&gpu.adapter).formats.into_iter();
         let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
         let format = formats
@@ -40,7 +42,19 @@ impl WindowSurface {
             .min_by_key(TextureFormat::is_srgb)
             .ok_or_else(|| failed("it offers no 8-bit colour format"))?;
         let (surface, on_present) = (Some(surface), Box::new(|| {}));
-        Ok((gpu, Self { surface, connect, on_present, format, size_px, configured: false }))
+        let mut opened = Self {
+            next: None,
+            last: None,
+            surface,
+            connect,
+            on_present,
+            format,
+            size_px,
+            configured: false,
+        };
+        // A driver that cannot show anything says so only now, while another can still be tried.
+        opened.next = opened.acquire(gpu)?;
+        Ok(opened)
     }
 
     /// Has `notify` called just before each picture is presented, and never when none will be.
@@ -53,8 +67,9 @@ impl WindowSurface {
     /// GPU's limit, the picture stops growing.
     pub fn resize(&mut self, size_px: impl Into<UVec2>) {
         let size_px = size_px.into();
-        self.configured &= size_px == self.size_px;
-        self.size_px = size_px;
+        if std::mem::replace(&mut self.size_px, size_px) != size_px {
+            (self.next, self.configured) = (None, false);
+        }
     }
 
     /// The shaders encode sRGB themselves.
@@ -68,8 +83,8 @@ impl WindowSurface {
         gpu: &Gpu,
     ) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
         const TRIES: usize = 2;
-        if self.size_px.min_element() == 0 {
-            return Ok(None);
+        if self.next.is_some() || self.size_px.min_element() == 0 {
+            return Ok(self.next.take());
         }
         for _ in 0..TRIES {
             let surface = match self.surface.take() {
@@ -80,11 +95,12 @@ impl WindowSurface {
                 surface.configure(&gpu.device, &self.configuration(gpu));
             }
             gpu.check()?;
-            match self.surface.insert(surface).get_current_texture() {
-                CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
-                CurrentSurfaceTexture::Suboptimal(texture) => {
-                    self.configured = false;
-                    return Ok(Some(texture));
+            let current = self.surface.insert(surface).get_current_texture();
+            self.configured = !matches!(current, CurrentSurfaceTexture::Suboptimal(_));
+            match current {
+                CurrentSurfaceTexture::Success(next) | CurrentSurfaceTexture::Suboptimal(next) => {
+                    self.last = Some(next.texture.clone());
+                    return Ok(Some(next));
                 }
                 CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => break,
                 CurrentSurfaceTexture::Outdated => self.configured = false,
@@ -106,11 +122,20 @@ impl WindowSurface {
             color_space: Default::default(),
             width: size_px.x,
             height: size_px.y,
-            present_mode: wgpu::PresentMode::AutoVsync,
+            // `AutoVsync` would take `FifoRelaxed`, which tears whenever a frame is late.
+            present_mode: wgpu::PresentMode::Fifo,
             desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::from_iter(self.format.is_srgb().then(|| self.view_format())),
         }
+    }
+}
+
+impl Drop for WindowSurface {
+    /// On a lost device wgpu cannot give a texture back, and then panics as its surface is dropped.
+    fn drop(&mut self) {
+        self.next = None;
+        self.last.iter().for_each(wgpu::Texture::destroy);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The models, sheets, sounds and fonts that documents name. Each is read once, when the game is loaded.
 
 mod budget;
+mod models;
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use gw_sim::{Compiler, FileError, Located, Name, NameMap, Problem};
 
 use crate::{Font, Model, Sheet, SheetError, Sound};
 use budget::{Asset, Budget};
+pub use models::meshes_of;
 
 /// Lets a kit load the files that its documents name. `None` means that a finding says why not.
 ///
@@ -65,6 +67,7 @@ impl LoadAssets for Compiler {
             );
         }
         warn_of(self, file, model.omissions());
+        models::note(self, &model);
         Some(model)
     }
 

@@ -219,6 +219,8 @@ fn is_hole(in: Lit) -> bool {
     return MIN_ALPHA > 0.0 && alpha_of(in) < MIN_ALPHA;
 }
 
+// These shade before they discard. A texture's level of detail comes from the neighbouring pixels,
+// and on some GPUs a discarded one no longer takes part.
 @fragment
 fn cut_out(in: Lit) -> @location(0) vec4f {
     let color = shade(in);
@@ -236,10 +238,11 @@ fn blended(in: Lit) -> @location(0) vec4f {
 
 @fragment
 fn around_cutaway(in: Lit) -> @location(0) vec4f {
+    let color = shade(in);
     if is_hole(in) || cutaway_fraction(in.position) > 0.0 {
         discard;
     }
-    return vec4f(shade(in), 1.0);
+    return vec4f(color, 1.0);
 }
 
 @fragment
@@ -257,9 +260,10 @@ fn cut_cutaway_depth(in: Lit) -> @location(0) vec4f {
 
 @fragment
 fn cutaway(in: Lit) -> @location(0) vec4f {
+    let color = shade(in);
     let fraction = cutaway_fraction(in.position);
     if is_hole(in) || fraction <= 0.0 {
         discard;
     }
-    return vec4f(shade(in), mix(1.0, CUTAWAY_OPACITY, fraction));
+    return vec4f(color, mix(1.0, CUTAWAY_OPACITY, fraction));
 }

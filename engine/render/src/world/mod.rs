@@ -9,6 +9,8 @@ mod pipelines;
 mod store;
 mod sun;
 
+use std::collections::BTreeSet;
+
 use glam::{Mat4, UVec2, Vec4};
 use gw_frame::Frame;
 use wgpu::{BindingResource, BufferUsages, StoreOp, TextureFormat, TextureUsages};
@@ -25,6 +27,8 @@ use globals::{Globals, View3d};
 use motes::Motes;
 use pipelines::{MeshPass, Pipelines, SHADOW_FORMAT};
 use store::Store;
+
+pub(crate) use pipelines::ShaderFeatures;
 
 /// What the camera's pass draws into, beside the picture.
 struct Targets {
@@ -52,8 +56,14 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub fn new(gpu: &Gpu, format: TextureFormat, level: QualityPreset) -> Self {
-        let pipelines = Pipelines::new(gpu, format, level);
+    pub fn new(
+        gpu: &Gpu,
+        format: TextureFormat,
+        level: QualityPreset,
+        materials: &BTreeSet<ShaderFeatures>,
+    ) -> Self {
+        let mut pipelines = Pipelines::new(gpu, format, level);
+        pipelines.prepare(gpu, materials);
         let size_px = UVec2::splat(level.shadow_side_px);
         let shadow_map =
             gpu.target("shadows", size_px, SHADOW_FORMAT, 1, TextureUsages::TEXTURE_BINDING);
@@ -201,7 +211,7 @@ impl World {
         let mut drawn = 0;
         for (id, instances) in self.list.draws(mesh_pass) {
             let Some(mesh) = self.store.get(id) else { continue };
-            pass.set_pipeline(self.pipelines.mesh(gpu, mesh_pass, mesh.features));
+            pass.set_pipeline(self.pipelines.mesh(gpu, mesh_pass, mesh.features, stats));
             pass.set_bind_group(2, &mesh.texture, &[]);
             let is_coarse = mesh_pass == MeshPass::Shadow && self.level.is_rough;
             let shape = if is_coarse { mesh.coarse_shape(gpu) } else { &mesh.shape };

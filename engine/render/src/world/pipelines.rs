@@ -1,6 +1,8 @@
-//! The world's pipelines. A mesh's is cut down to what that mesh needs, and built on first use.
+//! The world's pipelines. A mesh's is cut down to what that mesh needs. It is built ahead if
+//! the mesh is known, and otherwise on first use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::thread;
 
 use gw_frame::{Mesh, Opacity};
 use wgpu::{
@@ -10,6 +12,7 @@ use wgpu::{
 
 use super::{cull::GpuInstance, motes::GpuMote, store::GpuVertex};
 use crate::{
+    Stats,
     gpu::Gpu,
     level::QualityPreset,
     pipeline::{Attachments, DEPTH_FORMAT, PipelineSpec, layout_of},
@@ -50,9 +53,20 @@ pub(super) enum MeshPass {
     Cutaway,
 }
 
+impl MeshPass {
+    const ALL: [Self; 6] = [
+        Self::Shadow,
+        Self::Solid,
+        Self::Blended,
+        Self::AroundCutaway,
+        Self::CutawayDepth,
+        Self::Cutaway,
+    ];
+}
+
 /// What a mesh asks of its shader.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct ShaderFeatures {
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ShaderFeatures {
     jointed: bool,
     two_sided: bool,
     swaying: bool,
@@ -71,6 +85,23 @@ impl ShaderFeatures {
             watery: mesh.vertices().iter().any(|vertex| vertex.water > 0.0),
             opacity: mesh.finish().opacity,
         }
+    }
+
+    /// Those of every mesh that can be made in play: by `Mesh::new`, or as a sprite's card.
+    pub fn built_in() -> [Self; 6] {
+        let plain = Self::default();
+        let (water, card) = (Self { watery: true, ..plain }, Self { two_sided: true, ..plain });
+        let swaying = |still| Self { swaying: true, ..still };
+        [plain, swaying(plain), water, swaying(water), card, Self { textured: true, ..card }]
+    }
+
+    /// Less what makes no difference in a pass, so that more meshes share a pipeline.
+    fn in_pass(mut self, mesh_pass: MeshPass) -> (MeshPass, Self) {
+        if matches!(mesh_pass, MeshPass::Shadow | MeshPass::CutawayDepth) {
+            self.textured &= self.opacity != Opacity::Solid;
+            self.watery = false;
+        }
+        (mesh_pass, self)
     }
 }
 
@@ -137,79 +168,103 @@ impl Pipelines {
         Self { layouts, format, sky, motes, level, camera, shader, meshes: BTreeMap::new() }
     }
 
+    /// Builds all that `materials` may need. Compiling is slow, so every core takes a share.
+    pub fn prepare(&mut self, gpu: &Gpu, materials: &BTreeSet<ShaderFeatures>) {
+        let wanted: BTreeSet<_> = materials
+            .iter()
+            .flat_map(|features| MeshPass::ALL.map(|mesh_pass| features.in_pass(mesh_pass)))
+            .filter(|(pass, it)| *pass != MeshPass::Blended || it.opacity == Opacity::Blended)
+            .collect();
+        let cores = thread::available_parallelism().map_or(1, usize::from).min(wanted.len());
+        let share = |core| -> Vec<_> {
+            let keys = wanted.iter().skip(core).step_by(cores);
+            keys.map(|&key| (key, self.build(gpu, key))).collect()
+        };
+        // What a thread fails to build is built on first use.
+        self.meshes = thread::scope(|scope| {
+            let start = |core| thread::Builder::new().spawn_scoped(scope, move || share(core));
+            let threads: Vec<_> = (0..cores).flat_map(start).collect();
+            threads.into_iter().flat_map(|thread| thread.join().unwrap_or_default()).collect()
+        });
+    }
+
     pub fn mesh(
         &mut self,
         gpu: &Gpu,
         mesh_pass: MeshPass,
-        mut features: ShaderFeatures,
+        features: ShaderFeatures,
+        stats: &mut Stats,
     ) -> &wgpu::RenderPipeline {
-        if matches!(mesh_pass, MeshPass::Shadow | MeshPass::CutawayDepth) {
-            features.textured &= features.opacity != Opacity::Solid;
-            features.watery = false;
+        let key = features.in_pass(mesh_pass);
+        if !self.meshes.contains_key(&key) {
+            self.meshes.insert(key, self.build(gpu, key));
+            stats.pipelines_built += 1;
         }
-        self.meshes.entry((mesh_pass, features)).or_insert_with(|| {
-            let Layouts { frame, shadow, texture } = &self.layouts;
-            let blur = self.level.shadow_blur_px / self.level.shadow_side_px as f32;
-            let min_alpha = match (features.opacity, mesh_pass) {
-                (Opacity::Cut(cutoff), _) => f64::from(cutoff) / f64::from(u8::MAX),
-                (Opacity::Blended, MeshPass::Shadow) => SHADING_ALPHA,
-                (Opacity::Blended, _) => SOLID_ALPHA,
-                _ => 0.0,
-            };
-            let solid = PipelineSpec {
-                vertex: "mesh_vertex",
-                fragment: if min_alpha > 0.0 { "cut_out" } else { "solid" },
-                constants: &[
-                    ("JOINTED", features.jointed.into()),
-                    ("SWAYING", features.swaying.into()),
-                    ("TEXTURED", features.textured.into()),
-                    ("WATERY", features.watery.into()),
-                    ("MIN_ALPHA", min_alpha),
-                    ("ROUGH", self.level.is_rough.into()),
-                    ("SHADOW_RINGS", self.level.shadow_rings.into()),
-                    ("SHADOW_BLUR", blur.into()),
-                ],
-                groups: &[Some(frame), Some(shadow), Some(texture)],
-                buffers: &[
-                    layout_of::<GpuVertex>(VertexStepMode::Vertex, GpuVertex::ATTRIBUTES),
-                    layout_of::<GpuInstance>(VertexStepMode::Instance, GpuInstance::ATTRIBUTES),
-                ],
-                topology: wgpu::PrimitiveTopology::TriangleList,
-                cull: (!features.two_sided).then_some(wgpu::Face::Back),
-                writes_depth: true,
-                ..PipelineSpec::new("meshes", &self.shader, self.camera)
-            };
-            let spec = match mesh_pass {
-                MeshPass::Solid if min_alpha == 0.0 && !features.textured && !features.watery => {
-                    PipelineSpec { vertex: "plain_vertex", fragment: "plain", ..solid }
-                }
-                MeshPass::Solid => solid,
-                MeshPass::Shadow => PipelineSpec {
-                    attachments: Attachments {
-                        color: None,
-                        depth: Some(SHADOW_FORMAT),
-                        samples: 1,
-                    },
-                    vertex: if min_alpha > 0.0 { "cut_caster_vertex" } else { "caster_vertex" },
-                    fragment: "cut_caster",
-                    discards: min_alpha > 0.0,
-                    groups: &[Some(frame), None, Some(texture)],
-                    ..solid
-                },
-                MeshPass::AroundCutaway => PipelineSpec { fragment: "around_cutaway", ..solid },
-                MeshPass::CutawayDepth => PipelineSpec {
-                    fragment: if min_alpha > 0.0 { "cut_cutaway_depth" } else { "cutaway_depth" },
-                    writes_color: false,
-                    ..solid
-                },
-                MeshPass::Cutaway | MeshPass::Blended => PipelineSpec {
-                    fragment: if mesh_pass == MeshPass::Cutaway { "cutaway" } else { "blended" },
-                    blend: Some(BlendState::ALPHA_BLENDING),
-                    writes_depth: false,
-                    ..solid
-                },
-            };
-            spec.build(gpu)
-        })
+        &self.meshes[&key]
+    }
+
+    fn build(
+        &self,
+        gpu: &Gpu,
+        (mesh_pass, features): (MeshPass, ShaderFeatures),
+    ) -> wgpu::RenderPipeline {
+        let Layouts { frame, shadow, texture } = &self.layouts;
+        let blur = self.level.shadow_blur_px / self.level.shadow_side_px as f32;
+        let min_alpha = match (features.opacity, mesh_pass) {
+            (Opacity::Cut(cutoff), _) => f64::from(cutoff) / f64::from(u8::MAX),
+            (Opacity::Blended, MeshPass::Shadow) => SHADING_ALPHA,
+            (Opacity::Blended, _) => SOLID_ALPHA,
+            _ => 0.0,
+        };
+        let solid = PipelineSpec {
+            vertex: "mesh_vertex",
+            fragment: if min_alpha > 0.0 { "cut_out" } else { "solid" },
+            constants: &[
+                ("JOINTED", features.jointed.into()),
+                ("SWAYING", features.swaying.into()),
+                ("TEXTURED", features.textured.into()),
+                ("WATERY", features.watery.into()),
+                ("MIN_ALPHA", min_alpha),
+                ("ROUGH", self.level.is_rough.into()),
+                ("SHADOW_RINGS", self.level.shadow_rings.into()),
+                ("SHADOW_BLUR", blur.into()),
+            ],
+            groups: &[Some(frame), Some(shadow), Some(texture)],
+            buffers: &[
+                layout_of::<GpuVertex>(VertexStepMode::Vertex, GpuVertex::ATTRIBUTES),
+                layout_of::<GpuInstance>(VertexStepMode::Instance, GpuInstance::ATTRIBUTES),
+            ],
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            cull: (!features.two_sided).then_some(wgpu::Face::Back),
+            writes_depth: true,
+            ..PipelineSpec::new("meshes", &self.shader, self.camera)
+        };
+        let spec = match mesh_pass {
+            MeshPass::Solid if min_alpha == 0.0 && !features.textured && !features.watery => {
+                PipelineSpec { vertex: "plain_vertex", fragment: "plain", ..solid }
+            }
+            MeshPass::Solid => solid,
+            MeshPass::Shadow => PipelineSpec {
+                attachments: Attachments { color: None, depth: Some(SHADOW_FORMAT), samples: 1 },
+                vertex: if min_alpha > 0.0 { "cut_caster_vertex" } else { "caster_vertex" },
+                fragment: "cut_caster",
+                discards: min_alpha > 0.0,
+                groups: &[Some(frame), None, Some(texture)],
+                ..solid
+            },
+            MeshPass::AroundCutaway => PipelineSpec { fragment: "around_cutaway", ..solid },
+            MeshPass::CutawayDepth => PipelineSpec {
+                fragment: if min_alpha > 0.0 { "cut_cutaway_depth" } else { "cutaway_depth" },
+                writes_color: false,
+                ..solid
+            },
+            MeshPass::Cutaway | MeshPass::Blended => PipelineSpec {
+                fragment: if mesh_pass == MeshPass::Cutaway { "cutaway" } else { "blended" },
+                blend: Some(BlendState::ALPHA_BLENDING),
+                writes_depth: false,
+                ..solid
+            },
+        };
+        spec.build(gpu)
     }
 }
