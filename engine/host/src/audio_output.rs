@@ -10,11 +10,11 @@ use crate::{Speakers, tell};
 const LONGEST_HUSH: Duration = Duration::from_secs(3);
 
 /// Kira moves to another device only if there is one at the moment that its own goes. If there is
-/// none, as when the only headset is pulled out, it never looks again.
+/// none, at the start or when the only headset is pulled out, it never looks again.
 pub struct AudioOutput {
     speakers: Option<Speakers>,
-    /// When a device was last heard from or looked for; `None` if there never was one.
-    checked_at: Option<Instant>,
+    /// When a device was last heard from or looked for.
+    checked_at: Instant,
 }
 
 impl AudioOutput {
@@ -24,18 +24,22 @@ impl AudioOutput {
         if speakers.is_none() {
             tell("There is no sound device, so the game plays in silence.");
         }
-        Self { checked_at: speakers.is_some().then_some(now), speakers }
+        Self { speakers, checked_at: now }
     }
 
     /// Takes the cues out of `audio`, whether or not they can be played.
     pub fn play(&mut self, audio: &mut Audio, settings: &Settings, now: Instant) {
         if self.speakers.as_mut().is_some_and(Speakers::has_played) {
-            self.checked_at = Some(now);
-        } else if self.checked_at.is_some_and(|then| now - then > LONGEST_HUSH) {
+            self.checked_at = now;
+        } else if now - self.checked_at > LONGEST_HUSH {
             let had_one = self.speakers.take().is_some();
-            (self.speakers, self.checked_at) = (Speakers::open(settings), Some(now));
-            if had_one && self.speakers.is_none() {
-                tell("The sound device has gone, so the game is silent until there is one.");
+            (self.speakers, self.checked_at) = (Speakers::open(settings), now);
+            match (had_one, self.speakers.is_some()) {
+                (true, false) => {
+                    tell("The sound device has gone, so the game is silent until there is one.");
+                }
+                (false, true) => tell("There is a sound device now."),
+                _ => {}
             }
         }
         match &mut self.speakers {

@@ -11,6 +11,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use crate::audio_output::AudioOutput;
+use crate::awake::Awake;
 use crate::focus::WindowFocus;
 use crate::pads::Pads;
 use crate::screen::Screen;
@@ -42,8 +43,10 @@ pub(crate) struct Host<'a, O> {
     focus: WindowFocus,
     pads: Option<Pads>,
     audio_output: AudioOutput,
+    awake: Awake,
     screen: Option<Screen>,
     error: Option<HostError>,
+    has_ended: bool,
 
     updated_at: Instant,
     /// When the last picture was shown, if the next has been wanted ever since.
@@ -68,8 +71,10 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             focus: WindowFocus::default(),
             pads,
             audio_output,
+            awake: Awake::default(),
             screen: None,
             error: None,
+            has_ended: false,
             updated_at: now(),
             shown_at: None,
             shown_px: UVec2::ZERO,
@@ -79,6 +84,15 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     }
 
     pub fn finish(mut self) -> Result<(), HostError> {
+        self.end();
+        self.error.map_or(Ok(()), Err)
+    }
+
+    /// Saves and says all that there is to, once. The process may be ended straight afterwards.
+    fn end(&mut self) {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return;
+        }
         self.hooks.end(&mut self.app);
         // A panic leaves the state half changed, so it replaces no good save.
         let is_whole = !matches!(self.error, Some(HostError::Panic { .. }));
@@ -86,13 +100,16 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             tell("The game is saved: choose Continue to go on.");
         }
         self.app.take_notices().iter().for_each(tell);
-        self.error.take().map_or(Ok(()), Err)?;
-        (self.observe)(Observed::End(&self.app));
-        Ok(())
+        if self.error.is_none() {
+            (self.observe)(Observed::End(&self.app));
+        }
     }
 
     fn handle(&mut self, event: Event) {
         let before = self.app.selection();
+        if matches!(event, Event::ButtonDown(..)) && !self.focus.is_away() {
+            self.awake.touch(now());
+        }
         if let Some(pad) = self.pads.as_ref().and_then(|pads| pads.plugged_by(event)) {
             self.hooks.meet(pad);
         }
@@ -120,6 +137,10 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         if let (Some(rumble), Some(pads), Some(pad)) = (audio.rumble.take(), &mut self.pads, pad) {
             pads.rumble(pad, rumble);
         }
+        if self.app.selection().is_none() && !self.focus.is_away() {
+            self.awake.touch(self.updated_at);
+        }
+        self.awake.update(self.app.sim().game().title(), self.updated_at);
         self.screen.iter_mut().for_each(|screen| screen.follow(&self.app));
         Ok(())
     }
@@ -164,9 +185,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             }
             _ => {}
         }
-        // A covered window may still get keys, and one of them would go on with the game unseen.
-        let key = keyboard::translate(event).filter(|_| !self.focus.is_hidden());
-        let event = self.focus.hear(event).or(key);
+        let key = keyboard::translate(event).filter(|&key| self.focus.lets_through(key, now()));
+        let event = self.focus.hear(event, now()).or(key);
         event.into_iter().for_each(|event| self.handle(event));
         Ok(())
     }
@@ -178,7 +198,9 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         } else if now() - self.updated_at > LONGEST_WAIT_TO_DRAW {
             self.update()?;
         }
-        if let Some(screen) = self.screen.as_ref().filter(|_| self.wants_picture()) {
+        if self.wants_picture()
+            && let Some(screen) = &mut self.screen
+        {
             screen.ask_for_picture();
         }
         Ok(())
@@ -215,7 +237,7 @@ impl<O: FnMut(Observed<'_>)> ApplicationHandler for Host<'_, O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.attempt(event_loop, |host| {
             if host.screen.is_none() {
-                host.screen = Some(Screen::open(event_loop, host.app.sim().game().title())?);
+                host.screen = Some(Screen::open(event_loop, &host.app)?);
                 host.updated_at = now();
             }
             Ok(())
@@ -235,12 +257,14 @@ impl<O: FnMut(Observed<'_>)> ApplicationHandler for Host<'_, O> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // After Cmd+Q, macOS ends the process as soon as this returns.
+        self.end();
         // The surface must go before the connection to the desktop does.
         self.screen = None;
     }
 }
 
 #[expect(clippy::disallowed_methods, reason = "this is the one clock; the app turns it into ticks")]
-fn now() -> Instant {
+pub(crate) fn now() -> Instant {
     Instant::now()
 }

@@ -4,30 +4,34 @@
 //! the app's frames and cues into pictures and sound. Only a window and a picture are essential.
 
 mod audio_output;
+mod awake;
 mod decoder;
 mod error;
 mod focus;
 mod host;
 mod keyboard;
+mod log;
 mod pace;
 mod pads;
 mod recovery;
 mod screen;
 mod signals;
 mod speakers;
-
-use std::fmt::Display;
-use std::io::{self, Write};
+mod system;
+mod window;
 
 use gw_app::{App, AppHooks, Saves, SettingsFile};
 use gw_frame::Settings;
-use gw_sim::{Sim, printable};
+use gw_sim::Sim;
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
 pub use audio_output::AudioOutput;
 pub use error::HostError;
 pub use host::Observed;
+pub use log::{keep_log, log, show_failure, tell};
+pub use system::prepare_terminal;
+pub use window::WindowMemory;
 // For `gw pads` and the tests. They show the types of winit, gilrs and kira, and change with them.
 pub use keyboard::key;
 pub use pads::{Pads, pad_event};
@@ -36,7 +40,9 @@ pub use speakers::Speakers;
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.
 ///
 /// `hooks` stand between the player and the game, and `observe` is told what happens. Call it
-/// once, on the main thread. Ctrl-C ends the game as closing its window does.
+/// once, on the main thread. Ctrl-C and logging off end the game as closing its window does.
+///
+/// After Cmd+Q on macOS it never returns, so last words belong in [`AppHooks::end`].
 ///
 /// # Errors
 /// If there can be no window or no picture, or the game goes past a limit or panics.
@@ -69,10 +75,4 @@ pub fn play(
     let mut host = host::Host::new(app, hooks, observe);
     let ran = event_loop.run_app(&mut host).map_err(failed);
     ran.and(host.finish())
-}
-
-/// Writes a line to standard error, as [text alone](printable). If that fails there is nowhere left
-/// to say so, and it is no reason to end the game.
-pub fn tell(message: impl Display) {
-    _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
 }

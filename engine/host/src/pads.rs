@@ -76,7 +76,8 @@ impl Pads {
         let play_for = Ticks::from_ms((rumble.length.secs() * 1000.0).max(1.0) as u32);
         let motor = |kind| BaseEffect {
             kind,
-            scheduling: Replay { play_for, ..Replay::default() },
+            // `Repeat::For` goes on for two ticks more than it is told, which must fall in a gap.
+            scheduling: Replay { play_for, with_delay: Ticks::from_ms(1000), ..Replay::default() },
             ..BaseEffect::default()
         };
         let magnitude = (rumble.strength * f32::from(u16::MAX)) as u16;

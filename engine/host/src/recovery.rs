@@ -6,7 +6,7 @@ use gw_render::RenderError;
 
 use crate::tell;
 
-/// The wait after each failure in a row; one more, and the game stops. A driver that is being
+/// The wait after each failure in a row; one more, and it gives up. A driver that is being
 /// reset has no adapter to give for some seconds.
 const WAITS: [Duration; 4] =
     [Duration::ZERO, Duration::from_millis(250), Duration::from_secs(1), Duration::from_secs(4)];
@@ -22,19 +22,30 @@ impl<C> Recovery<C> {
         Self { canvas: Some(canvas), failures: 0 }
     }
 
-    /// Says whether `draw` showed a picture. Only a failure that will not go away is an error.
-    pub fn draw(
+    /// The canvas, unless the graphics are down.
+    pub fn get(&mut self) -> Option<&mut C> {
+        self.canvas.as_mut()
+    }
+
+    /// Says whether `draw` showed a picture of `subject`. Only a failure that will not go away is an
+    /// error.
+    pub fn draw<S>(
         &mut self,
-        open: impl FnOnce() -> Result<C, RenderError>,
-        draw: impl FnOnce(&mut C) -> Result<bool, RenderError>,
+        subject: &mut S,
+        open: impl FnOnce(&mut S) -> Result<C, RenderError>,
+        draw: impl FnOnce(&mut S, &mut C) -> Result<bool, RenderError>,
     ) -> Result<bool, RenderError> {
-        let canvas = self.canvas.take().map_or_else(open, Ok);
-        match canvas.and_then(|canvas| draw(self.canvas.insert(canvas))) {
+        let canvas = self.canvas.take().map_or_else(|| open(subject), Ok);
+        match canvas.and_then(|canvas| draw(subject, self.canvas.insert(canvas))) {
             Ok(is_shown) => {
                 self.failures = if is_shown { 0 } else { self.failures };
                 Ok(is_shown)
             }
-            Err(error) if self.failures == WAITS.len() => Err(error),
+            Err(error) if self.failures == WAITS.len() => {
+                // A window has room for only one surface.
+                self.canvas = None;
+                Err(error)
+            }
             Err(error) => {
                 if self.failures == 0 {
                     tell(format_args!("Starting the graphics again, because {error}."));
@@ -58,8 +69,11 @@ mod tests {
     /// A canvas is whether its device is there.
     fn draw(recovery: &mut Recovery<bool>, has_adapter: bool) -> Result<bool, RenderError> {
         recovery.draw(
-            || has_adapter.then_some(true).ok_or(RenderError::NoAdapter),
-            |&mut is_there| is_there.then_some(true).ok_or(RenderError::DeviceLost("reset".into())),
+            &mut (),
+            |()| has_adapter.then_some(true).ok_or(RenderError::NoAdapter),
+            |(), &mut is_there| {
+                is_there.then_some(true).ok_or(RenderError::DeviceLost("reset".into()))
+            },
         )
     }
 

@@ -7,15 +7,15 @@ use glam::UVec2;
 use gw_app::{App, AppHooks};
 use gw_frame::Quality;
 use gw_render::{RenderError, Renderer, WindowSurface};
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use crate::HostError;
 use crate::pace::Pace;
 use crate::recovery::Recovery;
+use crate::{HostError, WindowMemory, log, tell};
 
-const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+const FIRST_SIZE: UVec2 = UVec2::new(1280, 720);
 
 struct Canvas {
     surface: WindowSurface,
@@ -25,17 +25,32 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn open(window: &Arc<Window>, size_px: UVec2) -> Result<Self, RenderError> {
-        let (renderer, mut surface) = Renderer::for_window(Arc::clone(window), size_px, None)?;
+    /// Opens one for `app`, on none of the adapters that have `failed`.
+    fn open(
+        window: &Arc<Window>,
+        size_px: UVec2,
+        app: &App,
+        failed: &[String],
+    ) -> Result<Self, RenderError> {
+        let (mut renderer, mut surface) =
+            Renderer::for_window_without(failed, Arc::clone(window), size_px, None)?;
+        log(format_args!("Drawing with {}.", renderer.adapter_name()));
+        let suited = renderer.quality();
+        renderer.set_quality(gw_app::quality(app.settings()).unwrap_or(suited));
+        renderer.prepare(gw_frame::meshes_of(app.sim().game()));
         let window = Arc::clone(window);
         surface.on_present(move || window.pre_present_notify());
-        Ok(Self { surface, suited: renderer.quality(), renderer })
+        Ok(Self { surface, renderer, suited })
     }
 }
 
 pub(crate) struct Screen {
     canvas: Recovery<Canvas>,
+    /// The adapter that was last drawn with, and those that have been given up on.
+    adapter: String,
+    failed: Vec<String>,
     window: Arc<Window>,
+    memory: WindowMemory,
     /// As last told. Asking is a round trip on X11, and a panic once the window is destroyed.
     size_px: UVec2,
     pace: Pace,
@@ -44,14 +59,18 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
-    pub fn open(event_loop: &ActiveEventLoop, title: &str) -> Result<Self, HostError> {
-        let attributes = Window::default_attributes().with_title(title).with_inner_size(FIRST_SIZE);
-        let window = event_loop.create_window(attributes);
-        let window = Arc::new(window.map_err(|cause| HostError::Window(cause.to_string()))?);
+    pub fn open(event_loop: &ActiveEventLoop, app: &App) -> Result<Self, HostError> {
+        let game = app.sim().game();
+        let opened = WindowMemory::open(event_loop, game, ("window", game.title()), FIRST_SIZE);
+        let (window, memory) = opened.map_err(|cause| HostError::Window(cause.to_string()))?;
         let size_px = in_px(window.inner_size());
+        let canvas = Canvas::open(&window, size_px, app, &[])?;
         Ok(Self {
-            canvas: Recovery::new(Canvas::open(&window, size_px)?),
+            adapter: canvas.renderer.adapter_name(),
+            canvas: Recovery::new(canvas),
+            failed: Vec::new(),
             window,
+            memory,
             size_px,
             pace: Pace::default(),
             is_full: false,
@@ -73,6 +92,7 @@ impl Screen {
 
     pub fn resize(&mut self, size: PhysicalSize<u32>) {
         self.size_px = in_px(size);
+        self.memory.note(&self.window, size);
     }
 
     /// How long to leave the graphics alone, if they are down.
@@ -80,7 +100,12 @@ impl Screen {
         self.canvas.wait()
     }
 
-    pub fn ask_for_picture(&self) {
+    /// The wait for the display is here, so that what is pressed meanwhile is still in the picture.
+    pub fn ask_for_picture(&mut self) {
+        if let Some(Canvas { surface, renderer, .. }) = self.canvas.get() {
+            surface.resize(self.size_px);
+            renderer.wait_for_window(surface);
+        }
         self.window.request_redraw();
     }
 
@@ -98,7 +123,12 @@ impl Screen {
         if size_px.min_element() == 0 {
             return Ok(None);
         }
-        let draw = |Canvas { surface, renderer, suited }: &mut Canvas| {
+        let open = |app: &mut App| {
+            let canvas = Canvas::open(&self.window, size_px, app, &self.failed)?;
+            self.adapter = canvas.renderer.adapter_name();
+            Ok(canvas)
+        };
+        let draw = |app: &mut App, Canvas { surface, renderer, suited }: &mut Canvas| {
             let chosen = gw_app::quality(app.settings());
             renderer.set_quality(chosen.unwrap_or(*suited));
             let wants_finish = chosen > Some(Quality::Low);
@@ -106,7 +136,22 @@ impl Screen {
             surface.resize(size_px);
             renderer.present(app.draw_with(size_px, |sight, ui| hooks.draw(sight, ui)), surface)
         };
-        Ok(self.canvas.draw(|| Canvas::open(&self.window, size_px), draw)?.then_some(size_px))
+        match self.canvas.draw(app, open, draw) {
+            Ok(is_shown) => Ok(is_shown.then_some(size_px)),
+            Err(error) => self.change_adapter(app, error).map(|()| None),
+        }
+    }
+
+    /// Gives up on an adapter that keeps failing. With no other that works, `error` stands.
+    fn change_adapter(&mut self, app: &App, error: RenderError) -> Result<(), HostError> {
+        self.failed.push(self.adapter.clone());
+        let Ok(canvas) = Canvas::open(&self.window, self.size_px, app, &self.failed) else {
+            return Err(error.into());
+        };
+        self.adapter = canvas.renderer.adapter_name();
+        tell(format_args!("Changing to {}, because {error}.", self.adapter));
+        self.canvas = Recovery::new(canvas);
+        Ok(())
     }
 }
 

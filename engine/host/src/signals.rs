@@ -17,6 +17,7 @@ pub(crate) fn listen() {
             std::process::exit(INTERRUPTED);
         }
     });
+    crate::system::on_session_end(|| IS_ASKED.store(true, Ordering::Relaxed));
 }
 
 pub(crate) fn is_asked_to_end() -> bool {

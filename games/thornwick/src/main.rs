@@ -1,4 +1,5 @@
 //! Thornwick, with its documents and assets built in.
+#![windows_subsystem = "windows"]
 
 use gamewright::sim::Files;
 use include_dir::{Dir, include_dir};

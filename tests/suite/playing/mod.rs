@@ -3,6 +3,7 @@
 mod aids;
 mod autosaves;
 mod bindings;
+mod desktop;
 mod devices;
 mod hurrying;
 mod pads;

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use egui::ViewportId;
 use egui_wgpu::winit::Painter;
+use glam::UVec2;
 use gw_frame::Audio;
-use gw_host::AudioOutput;
+use gw_host::{AudioOutput, WindowMemory};
 use gw_render::Renderer;
+use gw_sim::Game;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
@@ -18,7 +19,7 @@ use winit::window::{Window, WindowId};
 use crate::panels::Panels;
 use crate::{DirectorError, Result, Session, Watcher};
 
-const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1440, 860);
+const FIRST_SIZE: UVec2 = UVec2::new(1440, 860);
 /// How often the watcher is asked while nothing is drawn.
 const IDLE_POLL: Duration = Duration::from_millis(10);
 
@@ -65,17 +66,20 @@ struct EditorWindow {
     painter: Painter,
     input: egui_winit::State,
     window: Arc<Window>,
+    memory: WindowMemory,
 }
 
 impl EditorWindow {
-    fn open(event_loop: &ActiveEventLoop, game_title: &str) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(format!("{game_title}: the Director"))
-            .with_inner_size(FIRST_SIZE);
-        let window = Arc::new(event_loop.create_window(attributes).map_err(unopened)?);
+    fn open(event_loop: &ActiveEventLoop, game: &Game) -> Result<Self> {
+        let title = format!("{}: the Director", game.title());
+        let opened = WindowMemory::open(event_loop, game, ("director-window", &title), FIRST_SIZE);
+        let (window, memory) = opened.map_err(unopened)?;
         let egui = egui::Context::default();
         crate::panels::dress(&egui);
-        let painter = Painter::new(egui.clone(), <_>::default(), false, <_>::default());
+        let mut options = egui_wgpu::WgpuConfiguration::default();
+        // The default tears whenever a frame is late.
+        options.surface.present_mode = egui_wgpu::wgpu::PresentMode::Fifo;
+        let painter = Painter::new(egui.clone(), options, false, <_>::default());
         let mut painter = pollster::block_on(painter);
         pollster::block_on(painter.set_window(ViewportId::ROOT, Some(Arc::clone(&window))))
             .map_err(unopened)?;
@@ -88,7 +92,7 @@ impl EditorWindow {
             None,
             longest_side,
         );
-        Ok(Self { painter, input, window })
+        Ok(Self { painter, input, window, memory })
     }
 }
 
@@ -110,7 +114,9 @@ struct EventHandler<O> {
 
 impl<O: FnMut(Shown<'_>)> EventHandler<O> {
     fn draw(&mut self) -> Result<()> {
-        let Some(EditorWindow { painter, input, window }) = &mut self.screen else { return Ok(()) };
+        let Some(EditorWindow { painter, input, window, .. }) = &mut self.screen else {
+            return Ok(());
+        };
         let last = std::mem::replace(&mut self.drawn_at, now());
         self.session.advance(self.drawn_at - last);
 
@@ -174,7 +180,7 @@ impl<O: FnMut(Shown<'_>)> EventHandler<O> {
 impl<O: FnMut(Shown<'_>)> ApplicationHandler for EventHandler<O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            let opened = EditorWindow::open(event_loop, self.session.game().title());
+            let opened = EditorWindow::open(event_loop, self.session.game());
             let opened = opened.map(|screen| self.screen = Some(screen));
             self.end_on(opened, event_loop);
         }
@@ -189,6 +195,7 @@ impl<O: FnMut(Shown<'_>)> ApplicationHandler for EventHandler<O> {
                 return self.end_on(drawn, event_loop);
             }
             WindowEvent::Resized(size) => {
+                screen.memory.note(&screen.window, size);
                 // Past the GPU's limit, the picture stops growing.
                 let longest =
                     screen.painter.max_texture_side().map_or(u32::MAX, |side| side as u32);

@@ -4,6 +4,8 @@
 //! command; one with a program of its own needs these lines:
 //!
 //! ```no_run
+//! #![windows_subsystem = "windows"]
+//!
 //! use gamewright::sim::Files;
 //!
 //! fn main() -> std::process::ExitCode {

@@ -27,8 +27,12 @@ pub(crate) struct PlayArgs {
     pub record: Option<PathBuf>,
 }
 
+/// `gw pack` knows a player by this, even one that it cannot run.
+const PLAYER_VERSION: &str = concat!("of Gamewright ", env!("CARGO_PKG_VERSION"), " for packs");
+
 /// Plays the game that is beside this program.
 #[derive(Parser)]
+#[command(name = "The player", version = PLAYER_VERSION)]
 pub(super) struct PackedArgs {
     #[command(flatten)]
     pub play: PlayArgs,

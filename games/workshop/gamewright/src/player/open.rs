@@ -20,6 +20,7 @@ pub(crate) fn game(files: &Files, kits: &Kits) -> Result<Arc<Game>> {
 }
 
 pub(crate) fn tell_findings(findings: &[Finding]) {
+    findings.iter().for_each(|finding| gw_host::log(finding.render(false)));
     let mut out = Printer::new(io::stderr());
     _ = findings.iter().try_for_each(|finding| out.finding(finding));
 }

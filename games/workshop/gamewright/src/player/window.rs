@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gw_app::{App, AppHooks, Replay};
+use gw_app::{App, AppHooks};
 use gw_frame::Settings;
 use gw_host::Observed;
 use gw_sim::{Files, Kits, Phase, Sim, TICKS_PER_SECOND};
@@ -34,12 +34,8 @@ pub(crate) fn record(sim: Sim, settings: Settings, args: &PlayArgs, saves: Saves
         .as_ref()
         .map(|path| Output::new(path, FileKind::REPLAY, game.sources()))
         .transpose()?;
-    let mut recorder = Recorder { is_on: args.record.is_some(), saves, replay: None };
-    let played = show(sim, settings, args, &mut recorder);
-    let written = recorder.replay.zip(file).map_or(Ok(()), |(replay, file)| {
-        file.write(&replay.to_bytes().map_err(|error| Failure::unwritten(file.path, error))?)
-    });
-    played.and(written)
+    let mut recorder = Recorder { file, saves, written: Ok(()) };
+    show(sim, settings, args, &mut recorder).and(recorder.written)
 }
 
 pub(crate) fn show(
@@ -54,24 +50,27 @@ pub(crate) fn show(
     gw_host::play(sim, settings, hooks, observe).map_err(Failure::fault)
 }
 
-struct Recorder {
-    is_on: bool,
+struct Recorder<'a> {
+    file: Option<Output<'a>>,
     saves: Saves,
-    replay: Option<Replay>,
+    written: Result,
 }
 
-impl AppHooks for Recorder {
+impl AppHooks for Recorder<'_> {
     fn begin(&mut self, app: &mut App) {
         if self.saves != Saves::Used {
             app.leave_saves_alone();
         }
-        if self.is_on {
+        if self.file.is_some() {
             app.record();
         }
     }
 
     fn end(&mut self, app: &mut App) {
-        self.replay = app.take_recording();
+        if let Some((replay, file)) = app.take_recording().zip(self.file.as_ref()) {
+            let bytes = replay.to_bytes().map_err(|error| Failure::unwritten(file.path, error));
+            self.written = bytes.and_then(|bytes| file.write(&bytes));
+        }
     }
 }
 
