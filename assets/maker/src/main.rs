@@ -3,6 +3,7 @@
 //! The output depends on this program alone, so a second run changes nothing.
 //! `maker` writes everything; `maker models`, `sounds`, `sprites`, `lamplighter` or `templates` writes one part.
 
+mod icons;
 mod lamplighter;
 mod models;
 mod sounds;

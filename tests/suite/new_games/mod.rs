@@ -1,5 +1,6 @@
 //! From `gw new` to `gw pack`.
 
+mod other_systems;
 mod packs;
 mod rust;
 mod templates;

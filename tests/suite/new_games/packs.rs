@@ -1,10 +1,11 @@
 //! `gw pack`.
 
-use std::env::consts::EXE_SUFFIX;
 use std::fs;
 
 use super::*;
 
+/// On macOS all this is inside an app.
+#[cfg(not(target_os = "macos"))]
 #[test]
 fn a_pack_holds_what_a_player_needs_and_loads_with_the_original_gone() {
     let folder = made("--template adventure");
@@ -45,14 +46,14 @@ fn a_pack_holds_what_a_player_needs_and_loads_with_the_original_gone() {
     assert_eq!(text(at("gift/licences/Gamewright.txt")), text(in_workspace("LICENSE-MIT")));
 
     ["my_game", "outer art"].iter().for_each(|gone| fs::remove_dir_all(at(gone)).unwrap());
-    let program = at(&format!("gift/my-game{EXE_SUFFIX}"));
+    let program = at(&format!("gift/my-game{}", std::env::consts::EXE_SUFFIX));
     let check = || Ran::from(Command::new(&program).current_dir(at("empty")).arg("--check"));
     assert_eq!((check().status, check().err.as_str()), (0, ""));
     fs::remove_dir_all(at("gift/game")).unwrap();
     assert!(check().err.contains("keep this program with all that was packed"));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_game_that_passes_the_check_packs_wherever_its_files_are_and_names_no_home() {
     use std::os::unix::fs::symlink;
@@ -101,7 +102,9 @@ fn nothing_is_written_over_anything_or_inside_the_game_or_for_a_game_with_errors
         assert!(ran.status == status && ran.err.contains(cause), "{out}: {ran:?}");
         assert_eq!(listing(&folder), before);
     };
-    refused("gift", 1, "in the way");
+    if cfg!(not(target_os = "macos")) {
+        refused("gift", 1, "in the way");
+    }
     refused("gift.zip", 1, "in the way");
     refused("gift.zip/within", 1, "in the way");
     refused("my_game/dist", 2, "part of the game");
@@ -110,7 +113,7 @@ fn nothing_is_written_over_anything_or_inside_the_game_or_for_a_game_with_errors
 }
 
 /// A script stands in for the player, which is too large to compress in a test.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn an_archive_is_made_only_once_its_player_has_loaded_the_game() {
     use std::os::unix::fs::PermissionsExt;

@@ -1,6 +1,7 @@
 //! A stranger's game reads nothing outside its folders, and has nothing written where it says.
 //!
 //! Links and pipes are made as Unix makes them.
+#![cfg(unix)]
 
 use std::fs;
 use std::os::unix::fs::symlink;

@@ -43,6 +43,10 @@ pub fn all() -> Vec<(&'static str, SheetBuilder)> {
     ]
 }
 
+pub fn lantern() -> Canvas {
+    Canvas::grid(LANTERN).swapped("vV", "OL")
+}
+
 fn lantern_on(stand: &Canvas, glass_and_flame: &str) -> Canvas {
     let lantern = Canvas::grid(LANTERN).swapped("vV", glass_and_flame);
     let whole = Canvas::clear(stand.width, lantern.height + stand.height);

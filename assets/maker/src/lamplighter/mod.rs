@@ -12,7 +12,7 @@ mod sounds;
 
 use std::path::{Path, PathBuf};
 
-use crate::Result;
+use crate::{Result, icons};
 
 pub fn write_all(game: &Path) -> Result {
     let folder = |name: &str| -> Result<PathBuf> {
@@ -27,5 +27,6 @@ pub fn write_all(game: &Path) -> Result {
     for (name, sheet) in folk::all().into_iter().chain(creatures::all()).chain(lights::all()) {
         sheet.write(&sprites, name)?;
     }
+    icons::tile(&lights::lantern(), [0xC08A50, 0x1B1F43]).write(&game.join("icon.png"))?;
     sounds::write_all(&folder("sounds")?)
 }

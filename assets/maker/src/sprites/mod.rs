@@ -10,11 +10,12 @@ mod hero;
 pub mod palette;
 pub mod sheet;
 mod terrain;
-mod treasure;
+pub mod treasure;
 
 use std::path::Path;
 
-use crate::Result;
+use crate::{Result, icons};
+use canvas::Canvas;
 use sheet::SheetBuilder;
 
 pub fn write_all(folder: &Path) -> Result {
@@ -37,5 +38,5 @@ pub fn write_all(folder: &Path) -> Result {
     for (name, layer) in depths::layers() {
         layer.write(&folder.join(format!("{name}.png")))?;
     }
-    Ok(())
+    icons::tile(&Canvas::grid(treasure::BELL), [0x5FA05A, 0x1F4A3A]).write(&folder.join("icon.png"))
 }

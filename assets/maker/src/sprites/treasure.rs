@@ -5,7 +5,7 @@ use super::{
     sheet::{Pivot, SheetBuilder},
 };
 
-const SEED: &str = "
+pub const SEED: &str = "
     ....dd.
     .c.dc..
     ..cc...
@@ -16,7 +16,7 @@ const SEED: &str = "
     OOLOOOo
     .OOOoo.
     ..ooo..";
-const BELL: &str = "
+pub const BELL: &str = "
     ........oOOo........
     .......oO..oy.......
     .......oo..yy.......
@@ -36,7 +36,7 @@ const BELL: &str = "
     yooOOOOooooooyyyyTTT
     ..ttttttoOytttttt...
     ........yoT.........";
-const HEART: &str = "
+pub const HEART: &str = "
     .nnn...nnn.
     nNNnn.nnnnM
     nNxNnnnnnnM

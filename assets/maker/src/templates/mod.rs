@@ -7,7 +7,9 @@ mod things;
 use std::fs;
 use std::path::Path;
 
-use crate::Result;
+use crate::sprites::canvas::Canvas;
+use crate::sprites::treasure::{HEART, SEED};
+use crate::{Result, icons};
 
 /// Each template's folder, and the files of Thornwick's that it has a copy of.
 const BORROWED: [(&str, &str); 7] = [
@@ -34,6 +36,15 @@ pub fn write_all(templates: &Path) -> Result {
                 fs::copy(from.join(&clips), to.join(&clips))?;
             }
         }
+    }
+
+    for (template, thing, colors) in [
+        ("adventure", HEART, [0x9CD0E8, 0x3C6CA8]),
+        ("platformer", SEED, [0x46527A, 0x121426]),
+        ("topdown", things::APPLE, [0x8CC860, 0x2C6844]),
+    ] {
+        icons::tile(&Canvas::grid(thing), colors)
+            .write(&templates.join(template).join("icon.png"))?;
     }
 
     let [sprites, maps] = ["sprites", "maps"].map(|name| templates.join("topdown").join(name));

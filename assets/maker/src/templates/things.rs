@@ -13,7 +13,7 @@ const PLASTER: [Rgb; 2] = [0xC2AE9A, 0xF1E4C8];
 const TIMBER: Rgb = 0x6B4630;
 const BOB_MS: u32 = 220;
 
-const APPLE: &str = "
+pub const APPLE: &str = "
     ....Tcd.
     ..r.Tc..
     .RqRRRr.

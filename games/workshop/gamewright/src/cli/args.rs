@@ -89,6 +89,18 @@ pub(super) enum Command {
     },
     /// Prints every document, action, step, event, function and option of the kits, as Markdown
     Reference,
+    /// Prints the licences that are built into this program, from the checkout that it is run in
+    #[command(hide = true)]
+    Licences,
+}
+
+impl Command {
+    /// Whether it may need a GPU.
+    pub fn draws(&self) -> bool {
+        use Command::*;
+        matches!(self, Shot { .. } | Storyboard(_) | Film(_) | Tour(_))
+            || matches!(self, Play { .. } | Direct(_) | Replay { .. } | Pads(_))
+    }
 }
 
 #[derive(Args)]

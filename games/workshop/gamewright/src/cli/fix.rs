@@ -66,7 +66,7 @@ impl Staged {
     }
 
     fn put_in_place(self) -> io::Result<()> {
-        fs::rename(&self.from, &self.to)?;
+        gw_app::rename(&self.from, &self.to)?;
         self.content.put_in_place()
     }
 }

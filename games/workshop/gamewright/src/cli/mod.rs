@@ -7,8 +7,6 @@ mod evidence;
 mod fenced;
 mod fix;
 mod fresh;
-#[cfg(target_os = "linux")]
-mod headless;
 mod naming;
 mod new;
 mod pack;
@@ -35,15 +33,14 @@ use crate::player::{Failure, FileKind, Result, disk, exit, failure, open, output
 
 /// Runs the `gw` command line, for games that may use any of `kits`.
 ///
-/// Call it first thing in `main`: on a Linux machine with no desktop, it may start the program again.
+/// Call it first thing in `main`: on a Linux machine with no desktop session, it may start the program again.
 pub fn gw(kits: &Kits) -> ExitCode {
     let command = Gw::parse().command;
-    #[cfg(target_os = "linux")]
-    if matches!(
-        command,
-        Command::Shot { .. } | Command::Storyboard(_) | Command::Film(_) | Command::Tour(_)
-    ) {
-        headless::silence_wayland();
+    if command.draws() {
+        gw_host::prepare_terminal();
+    }
+    if matches!(command, Command::Play { .. }) {
+        gw_host::keep_log();
     }
     exit(match command {
         Command::New(args) => new::new(kits, &args),
@@ -65,6 +62,7 @@ pub fn gw(kits: &Kits) -> ExitCode {
         Command::Pads(args) => pads::pads(kits, &args),
         Command::Schema { game } => schema::schema(&game, kits),
         Command::Reference => reference::reference(kits).map_err(Failure::printing),
+        Command::Licences => pack::print_licences(),
         Command::Pack(args) => pack::pack(kits, &args),
         Command::Shot { game, args, picture } => {
             game.files().and_then(|files| run::shot(&files, kits, &args, &picture))

@@ -1,38 +1,40 @@
 //! `gw pack`.
 //!
-//! A pack is put together out of sight, and is moved into place only once its own program has
-//! loaded it.
+//! A pack is put together out of sight, and is moved into place only once it has been loaded: by
+//! its own program, if that runs here.
 
 mod archive;
 mod contents;
 mod homes;
+mod layout;
+mod licences;
+mod macos;
+mod names;
+mod player;
+mod windows;
 
-use std::env::consts::EXE_SUFFIX;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use clap::Args;
-use gw_app::{real_path, write_whole};
-use gw_sim::Kits;
+use gw_app::{real_path, rename, write_whole};
+use gw_sim::{Files, Game, Kits};
+use serde::Deserialize;
 
 use super::args::GameFolder;
-use super::{Failure, Result, fresh, naming, open, terminal};
-use crate::player::{PACKED_GAME, this_program};
+use super::{Failure, Result, fresh, open, terminal};
+use crate::player::PACKED_GAME;
 use contents::Contents;
 use homes::Homes;
+use layout::Layout;
+use player::{Player, System};
 
-/// The licences of Gamewright and its font. Those of the crates that it uses are not here.
-const LICENCES: [(&str, &str); 2] = [
-    ("licences/Gamewright.txt", include_str!("../../../LICENSE-MIT")),
-    ("licences/Vollkorn.txt", gw_frame::FONT_LICENCE),
-];
+pub(super) use licences::print_licences;
 
-const FOLDERS: [&str; 3] = [PACKED_GAME, contents::ASSETS, "licences"];
-
-const HOW_TO_BUILD: &str =
-    "`cargo install` and `cargo build` make it along with this program; `cargo run` does not";
+const LICENCES: &str = "licences";
+const FOLDERS: [&str; 3] = [PACKED_GAME, contents::ASSETS, LICENCES];
 
 #[derive(Args)]
 pub(super) struct PackArgs {
@@ -41,16 +43,15 @@ pub(super) struct PackArgs {
     /// The folder to fill, or an archive whose name ends in .zip
     #[arg(long, value_name = "DIR|FILE.zip")]
     out: PathBuf,
+    /// The player to pack, which may be built for another system [default: the one beside this program]
+    #[arg(long, value_name = "FILE")]
+    player: Option<PathBuf>,
 }
 
-pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Result {
+pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out, player }: &PackArgs) -> Result {
     let game = open::game(&folder.files()?, kits)?;
-    let mut name = naming::slug(game.title(), "-");
-    if FOLDERS.contains(&name.as_str()) {
-        name.insert_str(0, "play-");
-    }
-    let program = format!("{name}{EXE_SUFFIX}");
-    let parts = || FOLDERS.into_iter().chain([program.as_str()]);
+    let player = player.as_deref().map_or_else(Player::beside_this_program, Player::open)?;
+    let layout = Layout::new(game.title(), player.system);
 
     let is_archive = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
     // What stands in the way is named more exactly below.
@@ -58,86 +59,102 @@ pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Re
     refuse_inside(&folder.folder()?, out, &real)?;
     match is_archive {
         true => fresh::make_sure_of_room(Path::new(""), [&real])?,
-        false => fresh::make_sure_of_room(&real, parts())?,
+        false => fresh::make_sure_of_room(&real, layout.parts())?,
     }
-    let player = player()?;
+    let contents = Contents::of(&game);
+    let files = gather(&game, &contents, &player, &layout, &folder.folder()?)?;
+    let left_out = contents.left_out();
 
     // A file can be renamed only within its own file system.
+    let unwritten = |error| Failure::unwritten(out, error);
     let nearest = real.ancestors().find(|path| path.is_dir()).unwrap_or(&real);
-    let bench = tempfile::Builder::new().prefix(".pack").tempdir_in(nearest);
-    let bench = bench.map_err(|error| Failure::unwritten(out, error))?;
-    let pack = bench.path().join(&name);
-    let mut names = vec![program.clone()];
-    let mut put = |file: String, bytes: &[u8]| {
-        fresh::write(&pack.join(&file), bytes).map(|()| names.push(file))
-    };
-    let (contents, homes) = (Contents::of(&game), Homes::find());
-    for (file, mut bytes) in contents.read()? {
-        homes.blank_in_file(&mut bytes);
-        put(file, &bytes)?;
+    let bench = tempfile::Builder::new().prefix(".pack").tempdir_in(nearest).map_err(unwritten)?;
+    let pack = bench.path().join(&layout.name);
+    files.iter().try_for_each(|(name, bytes)| fresh::write(&pack.join(name), bytes))?;
+    make_runnable(&pack, &layout).map_err(unwritten)?;
+    match player.runs_here() {
+        true => player.try_out(&pack.join(&layout.program))?,
+        false => try_in_place_of(&player, &pack.join(&layout.data).join(PACKED_GAME), kits)?,
     }
-    let left_out = contents.left_out();
-    LICENCES.into_iter().try_for_each(|(file, text)| put(file.into(), text.as_bytes()))?;
-    copy_program(&player, &pack.join(&program), &homes)
-        .map_err(|error| Failure::unwritten(out, error))?;
-    try_out(&pack.join(&program), &player)?;
 
     let placed = if is_archive {
-        archive::of(&pack, &name, &names).and_then(|bytes| write_whole(&real, &bytes))
+        archive::of(&pack, &pack.join(&layout.program)).and_then(|bytes| write_whole(&real, &bytes))
     } else {
-        let mut made = parts().filter(|part| pack.join(part).exists());
+        let mut made = layout.parts().filter(|part| pack.join(part).exists());
         fs::create_dir_all(&real)
-            .and_then(|()| made.try_for_each(|part| fs::rename(pack.join(part), real.join(part))))
+            .and_then(|()| made.try_for_each(|part| rename(&pack.join(part), &real.join(part))))
     };
-    placed.map_err(|error| Failure::unwritten(out, error))?;
-    report(game.title(), out, &program, &left_out).map_err(Failure::printing)
+    placed.map_err(unwritten)?;
+    if player.needs_runtime_dll() {
+        let cause = "it needs VCRUNTIME140.dll, which Windows does not come with. \
+                     Build it with RUSTFLAGS=-Ctarget-feature=+crt-static";
+        Failure::about(&player.path, cause).warn();
+    }
+    report(game.title(), out, player.system, &layout.start, &left_out).map_err(Failure::printing)
 }
 
-fn report(title: &str, place: &Path, program: &str, left_out: &[String]) -> io::Result<()> {
+/// Every file of the pack, by its name there.
+fn gather(
+    game: &Game,
+    contents: &Contents,
+    player: &Player,
+    layout: &Layout,
+    folder: &Path,
+) -> Result<BTreeMap<String, Vec<u8>>> {
+    let (mut data, homes) = (contents.read()?, Homes::find());
+    names::check(data.keys().map(String::as_str))?;
+    data.values_mut().for_each(|bytes| homes.blank_in_file(bytes));
+    for (name, text) in licences::files(player, folder)? {
+        data.insert(format!("{LICENCES}/{name}"), text.into_bytes());
+    }
+    let data = data.into_iter().map(|(name, bytes)| (format!("{}{name}", layout.data), bytes));
+    Ok(data.chain(layout.program_files(game, player, &homes)?).collect())
+}
+
+fn make_runnable(pack: &Path, layout: &Layout) -> io::Result<()> {
+    // A player that has been downloaded has lost its own mode.
+    #[cfg(unix)]
+    fs::set_permissions(
+        pack.join(&layout.program),
+        std::os::unix::fs::PermissionsExt::from_mode(archive::PROGRAM_MODE),
+    )?;
+    if layout.is_signed() { macos::sign(&pack.join(&layout.start)) } else { Ok(()) }
+}
+
+/// For a `player` that does not run here: loads the `packed` game, and looks in it for each kit.
+fn try_in_place_of(player: &Player, packed: &Path, kits: &Kits) -> Result {
+    #[derive(Deserialize)]
+    struct Manifest {
+        #[serde(default)]
+        kits: Vec<String>,
+    }
+    let loaded = gw_sim::load(&Files::folder(packed), kits);
+    if loaded.game.is_none() {
+        open::tell_findings(&loaded.findings);
+        return Err(Failure::fault("the game does not load once it is packed"));
+    }
+    let manifest = fs::read(packed.join(contents::MANIFEST)).map_err(Failure::fault)?;
+    let Manifest { kits } = gw_sim::decode_json(&manifest).map_err(Failure::fault)?;
+    match kits.iter().find(|kit| !player.holds(kit)) {
+        Some(kit) => Err(Failure::about(&player.path, format_args!("it does not have {kit}"))),
+        None => Ok(()),
+    }
+}
+
+fn report(
+    title: &str,
+    place: &Path,
+    system: System,
+    start: &str,
+    left_out: &[String],
+) -> io::Result<()> {
     let mut out = terminal::stdout();
     if !left_out.is_empty() {
         writeln!(out, "Left out, since the game is played without them:")?;
     }
     left_out.iter().try_for_each(|name| writeln!(out, "  {name}"))?;
-    let (place, system) = (place.display(), std::env::consts::OS);
-    writeln!(out, "Packed \"{title}\" in {place}. To play it on {system}, start {program}.")
-}
-
-fn copy_program(player: &Path, to: &Path, homes: &Homes) -> io::Result<()> {
-    let mut program = fs::read(player)?;
-    homes.blank_in_program(&mut program);
-    fs::write(to, program)?;
-    fs::set_permissions(to, player.metadata()?.permissions())?;
-    if cfg!(target_os = "macos") {
-        // It starts no program that has changed since it was signed.
-        Command::new("codesign").args(["--force", "--sign", "-"]).arg(to).output()?;
-    }
-    Ok(())
-}
-
-/// The program that is named for this one and stands beside it, as `gw-player` is for `gw`.
-fn player() -> Result<PathBuf> {
-    let this = this_program()?;
-    let name = this.file_name().unwrap_or_default().to_string_lossy();
-    let stem = name.strip_suffix(EXE_SUFFIX).unwrap_or(&name);
-    let player = this.with_file_name(format!("{stem}-player{EXE_SUFFIX}"));
-    if !player.is_file() {
-        return Err(Failure::about(&player, format_args!("the player is missing. {HOW_TO_BUILD}")));
-    }
-    Ok(player)
-}
-
-/// Has the packed `program` load the packed game, which a `player` that is out of date may not.
-fn try_out(program: &Path, player: &Path) -> Result {
-    let tried = Command::new(program).arg("--check").output();
-    let tried =
-        tried.map_err(|error| Failure::about(player, format_args!("cannot start it: {error}")))?;
-    if tried.status.success() {
-        return Ok(());
-    }
-    let said = String::from_utf8_lossy(&tried.stderr);
-    let cause = format!("it cannot load the packed game. Is it up to date? {HOW_TO_BUILD}");
-    Err(Failure::about(player, format_args!("{cause}. It says:\n{}", said.trim_end())))
+    let (place, system) = (place.display(), system.name());
+    writeln!(out, "Packed \"{title}\" in {place}. To play it on {system}, start {start}.")
 }
 
 /// A pack within a game would be read as more of that game, unless it is where a game never looks.
