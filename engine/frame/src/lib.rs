@@ -20,11 +20,13 @@ mod picture;
 mod quality;
 mod report;
 mod settings;
+mod spelling;
 pub mod theme;
 mod ui;
 mod view;
 
 pub use assets::LoadAssets;
+pub use assets::format::{AssetKind, Format};
 pub use atmosphere::Atmosphere;
 pub use audio::{Audio, Cue, Rumble, Sound};
 pub use bounds::{Bounds, Frustum};
@@ -42,6 +44,7 @@ pub use model::{Clip, ClipId, Model, ModelError, Pose};
 pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, goal_of, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
+pub use spelling::{find_spelling, words_of};
 pub use ui::{
     Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,
 };

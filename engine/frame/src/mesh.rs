@@ -33,6 +33,8 @@ pub struct Vertex {
     pub color: Color,
     /// From 0, lit, to 1, its own colour whatever the light; brighter still above 1.
     pub glow: f32,
+    /// The light that it gives off, which is added to what its colour and texture reflect.
+    pub emitted: Vec3,
     /// How far the wind moves it.
     pub sway_m: f32,
     /// From 0, dry, to 1, rippling and glinting.
@@ -53,6 +55,7 @@ impl Vertex {
             normal,
             color,
             glow: 0.0,
+            emitted: Vec3::ZERO,
             sway_m: 0.0,
             water: 0.0,
             uv: Vec2::ZERO,
@@ -139,6 +142,7 @@ pub struct Mesh {
     indices: Vec<u32>,
     pub(crate) bounds: Bounds,
     pub(crate) texture: Option<Arc<Texture>>,
+    pub(crate) emissive_texture: Option<Arc<Texture>>,
     pub(crate) two_sided: bool,
     pub(crate) finish: Finish,
     /// Where the joints stand when no pose is given. Empty in a rigid mesh.
@@ -182,6 +186,7 @@ impl Mesh {
             vertices,
             indices,
             texture: None,
+            emissive_texture: None,
             two_sided: false,
             finish: Finish::default(),
             rest_joints: Vec::new(),
@@ -211,6 +216,11 @@ impl Mesh {
     /// Its texture, if it has one.
     pub fn texture(&self) -> Option<&Arc<Texture>> {
         self.texture.as_ref()
+    }
+
+    /// What multiplies the light that its vertices [give off](Vertex::emitted), if anything does.
+    pub fn emissive_texture(&self) -> Option<&Arc<Texture>> {
+        self.emissive_texture.as_ref()
     }
 
     /// How its texture is sampled, and what shows through it.

@@ -48,6 +48,7 @@ impl Kit for Actors {
         kit.index(walk::MaxRadius::index);
         kit.index(blocks::Concerns::index);
         kit.check(|cx| gw_core::check_prizes(cx, |loot: &blocks::Loot| loot.prop.as_ref()));
+        kit.check(|cx| gw_core::check_walks(cx, walk::roams));
         events::register(kit);
 
         kit.row::<arena::Arenas>();

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use gw_core::Ground;
-use gw_sim::{Archetype, Entity, Game, Name, PlainBlock, State, Ticks};
+use gw_sim::{Archetype, Entity, Game, Id, Name, PlainBlock, State, Ticks};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -28,6 +28,12 @@ impl Default for Actor {
 
 impl PlainBlock for Actor {
     type Of = Archetype;
+}
+
+/// Whether an archetype walks of its own accord, if it can walk at all.
+pub(crate) fn roams(game: &Game, id: &Id<Archetype>) -> Option<bool> {
+    game.block::<Actor>(id).filter(|actor| actor.speed > 0.0)?;
+    Some(game.block::<crate::blocks::Brain>(id).is_some())
 }
 
 /// How near `walker` comes to whatever blocks it.

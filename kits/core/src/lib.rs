@@ -25,7 +25,7 @@ pub use views::access::FLASHES;
 pub use views::screen::{pin_to_world, prompt_of};
 pub use views::shine::Shine;
 pub use views::{Acted, AnimationState, Animator, Appearance, RegisterActing, placeholder_tint};
-pub use views::{Follower, Follower2d, Framing2d, Shot, ShotResolver, Viewpoint};
+pub use views::{Follower, Follower2d, Framing2d, Shot, ShotResolver, Viewpoint, check_walks};
 pub use world::condition::Condition;
 pub use world::control::{ASSIST, ATTACK, INTERACT, JUMP, has_control};
 pub use world::easing::Ease;

@@ -54,3 +54,7 @@ fn in_walls(game: &Game, scene: &Scene) -> Vec<(Loc, Problem)> {
 pub(crate) fn pickups_without_props(cx: &mut Compiler) {
     gw_core::check_prizes(cx, |pickup: &Pickup| pickup.prop.as_ref());
 }
+
+pub(crate) fn walkers_without_walks(cx: &mut Compiler) {
+    gw_core::check_walks(cx, |game, id| Some(game.block::<Body>(id)?.patrol.is_some()));
+}

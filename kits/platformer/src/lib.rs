@@ -71,6 +71,7 @@ impl Kit for Platformer {
 
         kit.check(checks::starts_in_walls);
         kit.check(checks::pickups_without_props);
+        kit.check(checks::walkers_without_walks);
     }
 }
 

@@ -67,12 +67,15 @@ impl Canvas {
         })
     }
 
-    pub fn write(&self, path: &Path) -> Result {
-        let picture = image::RgbaImage::from_fn(self.width as u32, self.height as u32, |x, y| {
+    pub fn picture(&self) -> image::RgbaImage {
+        image::RgbaImage::from_fn(self.width as u32, self.height as u32, |x, y| {
             let color = self.get(x as i32, y as i32);
             image::Rgba(color.map_or([0; 4], |rgb| (rgb << 8 | 0xFF).to_be_bytes()))
-        });
-        Ok(picture.save(path)?)
+        })
+    }
+
+    pub fn write(&self, path: &Path) -> Result {
+        Ok(self.picture().save(path)?)
     }
 }
 

@@ -1,7 +1,8 @@
-//! Packs clips into one picture, and describes it as Aseprite would.
+//! Packs clips into one picture, and describes it as Aseprite would; or saves them as Aseprite does.
 
 use std::path::Path;
 
+use aseprite::{AsepriteFile, ColorMode, LoopDirection, Pixels, Slice, SliceKey};
 use serde_json::json;
 
 use super::canvas::Canvas;
@@ -19,6 +20,18 @@ pub enum Pivot {
     Middle,
     /// The bottom left corner.
     Tile,
+}
+
+impl Pivot {
+    fn on(self, frame: &Canvas) -> (i32, i32) {
+        let (w, h) = (frame.width, frame.height);
+        match self {
+            Self::Foot => (w / 2, h - 1),
+            Self::Hook => (w / 2, 1),
+            Self::Middle => (w / 2, h / 2),
+            Self::Tile => (0, h),
+        }
+    }
 }
 
 struct Clip {
@@ -61,6 +74,34 @@ impl SheetBuilder {
         self.once(name, pivot, UNUSED_MS, frames);
     }
 
+    /// For frames that all have the first one's size and pivot.
+    pub fn write_aseprite(&self, folder: &Path, name: &str) -> Result {
+        let (first, pivot) = (&self.0[0].frames[0], self.0[0].pivot);
+        let (width, height) = (first.width as u16, first.height as u16);
+        let mut file = AsepriteFile::new(width, height, ColorMode::Rgba);
+        let layer = file.add_layer(name);
+        for clip in &self.0 {
+            let from = file.frames().len();
+            for frame in &clip.frames {
+                let pixels =
+                    Pixels::new(frame.picture().into_raw(), width, height, ColorMode::Rgba)?;
+                let frame = file.add_frame(clip.frame_ms as u16);
+                file.set_cel(layer, frame, pixels, 0, 0)?;
+            }
+            let frames = from..=file.frames().len() - 1;
+            file.add_tag_with(&clip.name, frames, LoopDirection::Forward, (!clip.loops).into())?;
+        }
+        let (width, height, pivot) = (width.into(), height.into(), Some(pivot.on(first)));
+        file.add_slice(Slice {
+            name: "pivot".into(),
+            keys: vec![SliceKey { frame: 0, x: 0, y: 0, width, height, nine_patch: None, pivot }],
+            has_nine_patch: false,
+            has_pivot: true,
+            user_data: None,
+        });
+        Ok(file.write_to(std::fs::File::create(folder.join(format!("{name}.aseprite")))?)?)
+    }
+
     pub fn write(&self, folder: &Path, name: &str) -> Result {
         let (mut frames, mut tags, mut keys, mut placed) = (vec![], vec![], vec![], vec![]);
         let (mut x, mut y, mut width, mut height) = (0, 0, 0, 0);
@@ -79,12 +120,7 @@ impl SheetBuilder {
                     (x, y) = (0, height);
                 }
                 if last_size.replace((w, h)) != Some((w, h)) {
-                    let (x, y) = match clip.pivot {
-                        Pivot::Foot => (w / 2, h - 1),
-                        Pivot::Hook => (w / 2, 1),
-                        Pivot::Middle => (w / 2, h / 2),
-                        Pivot::Tile => (0, h),
-                    };
+                    let (x, y) = clip.pivot.on(frame);
                     let bounds = json!({"x": 0, "y": 0, "w": w, "h": h});
                     keys.push(
                         json!({"frame": frames.len(), "bounds": bounds, "pivot": {"x": x, "y": y}}),

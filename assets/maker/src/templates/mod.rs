@@ -39,7 +39,7 @@ pub fn write_all(templates: &Path) -> Result {
     let [sprites, maps] = ["sprites", "maps"].map(|name| templates.join("topdown").join(name));
     fs::create_dir_all(&sprites)?;
     fs::create_dir_all(&maps)?;
-    folk::hero().write(&sprites, "hero")?;
+    folk::hero().write_aseprite(&sprites, "hero")?;
     folk::gardener().write(&sprites, "maren")?;
     things::apple().write(&sprites, "apple")?;
     meadow::tiles().write(&maps.join("ground.png"))?;

@@ -7,28 +7,35 @@ use std::sync::Arc;
 
 use gw_sim::{AssetPath, Compiler, Located, Problem};
 
-use super::beside;
-use crate::{Font, Model, Sheet, Sound};
+use crate::{AssetKind, Font, Model, Sheet, Sound};
 
 const MAX_BYTES: usize = 512 << 20;
 /// All that comes before a PNG's pixels is usually in this much of it.
 const PNG_HEADER_BYTES: u64 = 64 << 10;
-/// How much may be read to weigh models. Those that are left are only counted as they are loaded.
+/// How much may be read to weigh models and Aseprite files. Those that are left are only counted as they are loaded.
 const MAX_PEEKED_BYTES: u64 = 256 << 20;
 
 /// What a file is read as.
 pub(super) trait Asset: Clone + Send + Sync + 'static {
+    const KIND: AssetKind;
+
     /// The memory that it takes, if it is not kept as its file has it.
     fn unpacked_bytes(&self) -> usize {
         0
     }
 }
 
-impl Asset for Sound {}
+impl Asset for Sound {
+    const KIND: AssetKind = AssetKind::Sound;
+}
 
-impl Asset for Font {}
+impl Asset for Font {
+    const KIND: AssetKind = AssetKind::Font;
+}
 
 impl Asset for Arc<Sheet> {
+    const KIND: AssetKind = AssetKind::Picture;
+
     fn unpacked_bytes(&self) -> usize {
         let clips = self.clip_names().filter_map(|name| self.clip(name));
         self.texture().image().len() + clips.map(|clip| size_of_val(clip.cels())).sum::<usize>()
@@ -36,6 +43,8 @@ impl Asset for Arc<Sheet> {
 }
 
 impl Asset for Arc<Model> {
+    const KIND: AssetKind = AssetKind::Model;
+
     fn unpacked_bytes(&self) -> usize {
         self.unpacked_bytes
     }
@@ -99,14 +108,16 @@ impl SizeEstimator<'_> {
     /// `None` for a file that is no picture or model, or that will be refused by itself.
     fn weigh(&mut self, file: &str) -> Option<usize> {
         match file.rsplit_once('.')?.1.to_lowercase().as_str() {
-            "png" => {
-                let header = self.cx.peek_file(file, PNG_HEADER_BYTES)?;
-                Sheet::open(&header).ok().map(|picture| picture.unpacked_bytes())
-            }
+            "png" => Sheet::weigh(&self.cx.peek_file(file, PNG_HEADER_BYTES)?),
+            "ase" | "aseprite" => Sheet::weigh(&self.read(file)?),
             "glb" | "gltf" => {
                 let bytes = self.read(file)?;
-                let outside_file =
-                    |path: &str| self.read(&beside(file, path)).ok_or_else(String::new);
+                let outside_file = |path: &str| {
+                    let bytes = self.cx.peek_beside(file, path, self.unread);
+                    let bytes = bytes.ok_or_else(String::new)?;
+                    self.unread -= bytes.len() as u64;
+                    Ok(bytes)
+                };
                 Model::weigh(&bytes, outside_file).ok()
             }
             _ => None,

@@ -1,13 +1,14 @@
 //! The models, sheets, sounds and fonts that documents name. Each is read once, when the game is loaded.
 
 mod budget;
+pub(crate) mod format;
 
 use std::fmt::Display;
 use std::sync::Arc;
 
 use gw_sim::{Compiler, FileError, Located, Name, NameMap, Problem};
 
-use crate::{Font, Model, Sheet, SheetError, Sound};
+use crate::{Font, Format, Model, Sheet, SheetError, Sound};
 use budget::{Asset, Budget};
 
 /// Lets a kit load the files that its documents name. `None` means that a finding says why not.
@@ -26,10 +27,10 @@ pub trait LoadAssets {
         hidden: &[Located<Name>],
     ) -> Option<Arc<Model>>;
 
-    /// A PNG, cut up as the Aseprite JSON of the same stem says, if there is one.
+    /// A PNG, cut up as the Aseprite JSON of the same stem says if there is one, or an Aseprite file.
     fn sheet(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
-    /// A PNG as one cel, whatever lies beside it.
+    /// A PNG as one cel, whatever lies beside it, or an Aseprite file's first frame.
     fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
     /// An Ogg Vorbis or WAV sound.
@@ -48,11 +49,11 @@ impl LoadAssets for Compiler {
         let names: Vec<_> = hidden.iter().map(|name| name.as_str()).collect();
         let path = file.value.as_ref();
         let key = Name::new(&format!("{:?}", (path, &names)));
-        let formats = "uncompressed glTF, and keep the files that come with it";
+        let formats = "uncompressed glTF 2.0, and keep the files that come with it";
         let model = load(self, file, key, formats, |cx, bytes| {
             let outside_file =
-                |other: &str| cx.read_file(&beside(path, other)).map_err(|error| error.to_string());
-            Model::without(&names, &bytes, outside_file).map(Arc::new)
+                |other: &str| cx.read_beside(path, other).map_err(|error| error.to_string());
+            Model::without(&names, bytes, outside_file).map(Arc::new)
         })?;
         for name in
             hidden.iter().filter(|name| !model.node_names.iter().any(|it| it == name.as_str()))
@@ -70,40 +71,37 @@ impl LoadAssets for Compiler {
 
     fn sheet(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
         let path = file.value.as_ref();
-        let sheet =
-            load(self, file, path.into(), "a PNG, with or without Aseprite's JSON", |cx, png| {
-                let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-                match cx.read_file(&format!("{stem}.json")) {
-                    Ok(json) => Sheet::from_png(&png, Some(&json)),
-                    Err(FileError::Missing) => Sheet::from_png(&png, None),
-                    Err(error) => Err(SheetError::Layout(error.to_string())),
-                }
-            })?;
+        let formats = "a PNG, with or without Aseprite's JSON";
+        let sheet = load(self, file, path.into(), formats, |cx, bytes| {
+            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+            Sheet::from_file(bytes, || match cx.read_beside(path, &format!("{stem}.json")) {
+                Ok(json) => Ok(Some(json)),
+                Err(FileError::Missing) => Ok(None),
+                Err(error) => Err(SheetError::Layout(error.to_string())),
+            })
+        })?;
         warn_of(self, file, sheet.omissions());
         Some(sheet)
     }
 
     fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
         let key = Name::new(&format!("{:?}", (file.value.as_ref(), "uncut")));
-        load(self, file, key, "a PNG", |_, png| Sheet::from_png(&png, None))
+        let picture = load(self, file, key, "a PNG", |_, bytes| Sheet::uncut(bytes))?;
+        warn_of(self, file, picture.omissions());
+        Some(picture)
     }
 
     fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound> {
         let path = Name::new(file.value.as_ref());
-        load(self, file, path.clone(), "Ogg Vorbis or WAV", |_, bytes| Sound::new(path, &bytes))
+        load(self, file, path.clone(), "Ogg Vorbis or WAV", |_, bytes| Sound::new(path, bytes))
     }
 
     fn font(&mut self, file: &Located<impl AsRef<str>>) -> Option<Font> {
         load(self, file, file.value.as_ref().into(), ".ttf or .otf", |_, bytes| {
-            Font::from_bytes(bytes)
+            Font::from_bytes(bytes.to_vec())
         })
     }
-}
-
-/// The name of the file that `path` leads to from `file`.
-fn beside(file: &str, path: &str) -> String {
-    let folder = file.rfind(['/', '\\']).map_or("", |slash| &file[..=slash]);
-    format!("{folder}{path}")
 }
 
 /// The files whose omissions have been reported.
@@ -130,7 +128,7 @@ fn load<T: Asset, E: Display>(
     file: &Located<impl AsRef<str>>,
     key: Name,
     formats: &str,
-    decode: impl FnOnce(&Compiler, Vec<u8>) -> Result<T, E>,
+    decode: impl FnOnce(&Compiler, &[u8]) -> Result<T, E>,
 ) -> Option<T> {
     let known = cx.notes::<NameMap<Result<T, Problem>>>().get(&key).cloned();
     let loaded = match known {
@@ -138,9 +136,12 @@ fn load<T: Asset, E: Display>(
         None if !Budget::has_room(cx) => return None,
         None => {
             let (path, bytes) = (file.value.as_ref(), cx.file(file)?);
-            let loaded = decode(cx, bytes).map_err(|error| {
-                Problem::error("asset.damaged", format!("cannot use \"{path}\": {error}"))
-                    .fix(format!("export it again as {formats}"))
+            let loaded = decode(cx, &bytes).map_err(|error| {
+                let foreign = Format::of(path, &bytes).and_then(|it| it.refusal(path, T::KIND));
+                foreign.unwrap_or_else(|| {
+                    Problem::error("asset.damaged", format!("cannot use \"{path}\": {error}"))
+                        .fix(format!("export it again as {formats}"))
+                })
             });
             Budget::spend(cx, file, loaded.as_ref().map_or(0, T::unpacked_bytes))?;
             cx.notes::<NameMap<Result<T, Problem>>>().insert(key, loaded.clone());

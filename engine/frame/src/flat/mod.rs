@@ -3,6 +3,7 @@
 //! Space is in metres, with x to the right and y up. Within a sheet, texels count from the top left.
 
 mod aseprite;
+mod atlas;
 mod camera;
 mod card;
 mod sheet;

@@ -8,9 +8,9 @@ use std::{
 use glam::{UVec2, Vec2};
 use image::{ImageFormat, RgbaImage};
 
-use super::aseprite;
+use super::aseprite::{AsepriteFile, Export, is_aseprite};
 use crate::{
-    Mesh, Texture,
+    Mesh, Texture, find_spelling,
     picture::{Picture, PictureError},
 };
 
@@ -79,6 +79,9 @@ pub enum SheetError {
     /// The JSON is damaged, or does not fit the picture.
     #[error("in the JSON beside it, {0}")]
     Layout(String),
+    /// An Aseprite file is damaged, or passes a limit.
+    #[error("in this Aseprite file, {0}")]
+    Aseprite(String),
     /// A clip that is needed is not there.
     #[error("it has no clip called {0:?}")]
     NoClip(String),
@@ -107,20 +110,8 @@ pub(super) struct Layout {
     pub cels: Vec<Cel>,
     pub names: BTreeMap<String, usize>,
     pub clips: BTreeMap<String, SpriteClip>,
+    pub has_tags: bool,
     pub omissions: Vec<String>,
-}
-
-impl Layout {
-    fn read(json: Option<&[u8]>, size: UVec2) -> Result<Self, SheetError> {
-        if size.min_element() == 0 || size.max_element() > Sheet::MAX_SIDE {
-            return Err(SheetError::Size);
-        }
-        let Some(json) = json else {
-            let whole = Cel { corner: UVec2::ZERO, size, pivot: foot_of(size), index: 0 };
-            return Ok(Self { cels: vec![whole], ..Self::default() });
-        };
-        aseprite::read(json, size).map_err(SheetError::Layout)
-    }
 }
 
 impl Sheet {
@@ -131,18 +122,66 @@ impl Sheet {
     /// one cel. A cel's pivot is the middle of its bottom edge, unless a slice gives another.
     pub fn from_png(png: &[u8], json: Option<&[u8]>) -> Result<Arc<Self>, SheetError> {
         let picture = Self::open(png)?;
-        let layout = Layout::read(json, picture.size)?;
-        Ok(Self::new(picture.unpack().map_err(SheetError::of)?, layout))
+        Self::cut_up(picture.size, json, || picture.unpack().map_err(SheetError::of))
     }
 
     /// As [`from_png`](Self::from_png), from sRGB pixels.
     pub fn from_image(image: RgbaImage, json: Option<&[u8]>) -> Result<Arc<Self>, SheetError> {
-        let layout = Layout::read(json, image.dimensions().into())?;
-        Ok(Self::new(image, layout))
+        Self::cut_up(image.dimensions().into(), json, || Ok(image))
     }
 
-    pub(crate) fn open(png: &[u8]) -> Result<Picture<'_>, SheetError> {
+    /// Reads an `.aseprite` file, with each frame as Aseprite shows it.
+    pub fn from_aseprite(bytes: &[u8]) -> Result<Arc<Self>, SheetError> {
+        let painted = AsepriteFile::open(bytes).and_then(AsepriteFile::paint);
+        painted.map(|(image, layout)| Self::new(image, layout)).map_err(SheetError::Aseprite)
+    }
+
+    /// Reads a PNG with the JSON that `json` finds for it, or an Aseprite file, which needs none.
+    pub(crate) fn from_file(
+        bytes: &[u8],
+        json: impl FnOnce() -> Result<Option<Vec<u8>>, SheetError>,
+    ) -> Result<Arc<Self>, SheetError> {
+        match is_aseprite(bytes) {
+            true => Self::from_aseprite(bytes),
+            false => Self::from_png(bytes, json()?.as_deref()),
+        }
+    }
+
+    /// Reads a PNG, or the first frame of an Aseprite file, as one cel.
+    pub(crate) fn uncut(bytes: &[u8]) -> Result<Arc<Self>, SheetError> {
+        if !is_aseprite(bytes) {
+            return Self::from_png(bytes, None);
+        }
+        let painted = AsepriteFile::open_first_frame(bytes).and_then(AsepriteFile::paint);
+        painted.map(|(image, layout)| Self::new(image, layout)).map_err(SheetError::Aseprite)
+    }
+
+    /// The memory that a file's picture will take. Of a PNG, the header is enough.
+    pub(crate) fn weigh(bytes: &[u8]) -> Option<usize> {
+        match is_aseprite(bytes) {
+            true => AsepriteFile::open(bytes).ok().map(|file| file.unpacked_bytes()),
+            false => Self::open(bytes).ok().map(|picture| picture.unpacked_bytes()),
+        }
+    }
+
+    fn open(png: &[u8]) -> Result<Picture<'_>, SheetError> {
         Picture::open(png.into(), ImageFormat::Png, Self::MAX_SIDE).map_err(SheetError::of)
+    }
+
+    fn cut_up(
+        size: UVec2,
+        json: Option<&[u8]>,
+        unpack: impl FnOnce() -> Result<RgbaImage, SheetError>,
+    ) -> Result<Arc<Self>, SheetError> {
+        if size.min_element() == 0 || size.max_element() > Self::MAX_SIDE {
+            return Err(SheetError::Size);
+        }
+        let Some(json) = json else {
+            let whole = Cel { corner: UVec2::ZERO, size, pivot: foot_of(size), index: 0 };
+            return Ok(Self::new(unpack()?, Layout { cels: vec![whole], ..Layout::default() }));
+        };
+        let (export, layout) = Export::read(json, size).map_err(SheetError::Layout)?;
+        Ok(Self::new(export.restore(unpack()?), layout))
     }
 
     fn new(image: RgbaImage, layout: Layout) -> Arc<Self> {
@@ -163,7 +202,7 @@ impl Sheet {
         Self::from_image(RgbaImage::from_fn(size.x, size.y, texel), None)
     }
 
-    /// What its JSON holds that is not used, in phrases such as `the slice "hitbox"`.
+    /// What its file holds that is not used, in phrases such as `the slice "hitbox"`.
     pub fn omissions(&self) -> &[String] {
         &self.layout.omissions
     }
@@ -193,19 +232,30 @@ impl Sheet {
 
     /// The first cel of the clip of this name, or else the frame of this name.
     pub fn cel(&self, name: &str) -> Option<Cel> {
-        let named = || self.layout.names.get(name).map(|&index| self.layout.cels[index]);
-        self.clip(name).map(|clip| clip.cels[0]).or_else(named)
+        let Layout { cels, names, .. } = &self.layout;
+        let of_clip = self.clip(name).map(|clip| clip.cels[0]);
+        of_clip.or_else(|| spelt(names, name).map(|&index| cels[index]))
     }
 
-    /// The clip of this name.
+    /// The clip of this name, [however it is spelt](find_spelling).
     pub fn clip(&self, name: &str) -> Option<&SpriteClip> {
-        self.layout.clips.get(name)
+        spelt(&self.layout.clips, name)
+    }
+
+    /// Whether its artist told its animations apart. If not, its only clip is all its frames.
+    pub fn has_tags(&self) -> bool {
+        self.layout.has_tags
     }
 
     /// The names of its clips, in alphabetical order.
     pub fn clip_names(&self) -> impl Iterator<Item = &str> {
         self.layout.clips.keys().map(String::as_str)
     }
+}
+
+fn spelt<'a, T>(by_name: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    let other = || by_name.values().nth(find_spelling(name, by_name.keys().map(String::as_str))?);
+    by_name.get(name).or_else(other)
 }
 
 /// Sheets are equal when they are the same one.

@@ -1,15 +1,13 @@
 //! Keyframed animations.
 
 use glam::{Quat, Vec3, Vec4};
-use gltf::json::{
-    self,
-    animation::{Interpolation, Property},
-};
+use gltf::json::animation::{Interpolation, Property};
 
 use super::{
     ClipId, Result, at_most, damaged,
     file::{File, known},
     rig::Placement,
+    tables::{Animation, Channel},
 };
 
 const MAX_CLIPS: usize = 512;
@@ -39,6 +37,19 @@ impl Clip {
         self.duration_secs
     }
 
+    /// The nodes that it animates.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = usize> {
+        self.tracks.iter().map(|track| track.node)
+    }
+
+    /// Each node that it scales, with its scale at each key.
+    pub(super) fn scales(&self) -> impl Iterator<Item = (usize, Vec3)> {
+        let tracks = self.tracks.iter().filter(|track| track.property == Property::Scale);
+        tracks.flat_map(|track| {
+            track.times_secs.iter().map(|&secs| (track.node, track.sample(secs).truncate()))
+        })
+    }
+
     /// Moves the nodes that it animates, and leaves the rest.
     pub(super) fn apply(&self, secs: f32, placements: &mut [Placement]) {
         for track in &self.tracks {
@@ -65,24 +76,16 @@ struct Track {
 }
 
 impl Track {
-    fn read(
-        file: &File,
-        animation: &json::Animation,
-        channel: &json::animation::Channel,
-    ) -> Result<Option<Self>> {
-        file.get("node", channel.target.node)?;
+    fn read(file: &File, animation: &Animation, channel: &Channel) -> Result<Option<Self>> {
+        let Some((node, property)) = channel.target.placement() else { return Ok(None) };
+        file.get("node", node)?;
         let sampler = animation.samplers.get(channel.sampler.value());
         let sampler = sampler.ok_or_else(|| damaged("an animation lacks a sampler"))?;
-        let property = known("animated property", channel.target.path)?;
-        let values: Vec<Vec4> = match property {
-            Property::MorphTargetWeights => return Ok(None),
-            Property::Rotation => {
-                file.numbers(sampler.output)?.floats()?.into_iter().map(Vec4::from_array).collect()
-            }
-            Property::Translation | Property::Scale => {
-                let values = file.numbers(sampler.output)?.floats()?.into_iter();
-                values.map(|value| Vec3::from_array(value).extend(0.0)).collect()
-            }
+        let output = file.numbers(sampler.output)?;
+        let values: Vec<Vec4> = if property == Property::Rotation {
+            output.floats()?.into_iter().map(Vec4::from_array).collect()
+        } else {
+            output.floats()?.into_iter().map(|value| Vec3::from_array(value).extend(0.0)).collect()
         };
         let times_secs = file.numbers(sampler.input)?.floats::<1>()?.into_flattened();
         let interpolation = known("interpolation", sampler.interpolation)?;
@@ -92,13 +95,7 @@ impl Track {
                 "an animation's times are out of order or do not match its values",
             ));
         }
-        Ok(Some(Self {
-            node: channel.target.node.value(),
-            property,
-            interpolation,
-            times_secs,
-            values,
-        }))
+        Ok(Some(Self { node: node.value(), property, interpolation, times_secs, values }))
     }
 
     fn sample(&self, secs: f32) -> Vec4 {

@@ -6,21 +6,16 @@
 use std::borrow::Cow;
 
 use base64::Engine;
-use gltf::json::{self, Index, Root, root::Get, validation::Checked};
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use gltf::json::{self, Index, root::Get, validation::Checked};
+use percent_encoding::percent_decode_str;
 
-use super::{ModelError, Result, at_most, damaged};
+use super::{ModelError, Result, at_most, damaged, tables::Root};
 
 pub(super) const MAX_BUFFER_BYTES: usize = 256 << 20;
 /// In its JSON, where each takes up to a hundred times its room in the file.
 const MAX_OBJECTS: usize = 500_000;
 const MAX_VALUES: usize = 4_000_000;
-const GLB_HEADER_BYTES: u32 = 12;
-pub(super) const KNOWN_EXTENSIONS: [&str; 4] = [
-    "KHR_texture_transform",
-    "KHR_materials_unlit",
-    "KHR_materials_emissive_strength",
-    "KHR_mesh_quantization",
-];
 
 pub(super) type OutsideFile<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 
@@ -32,24 +27,12 @@ pub(super) struct File<'a> {
 impl<'a> File<'a> {
     pub fn open(bytes: &'a [u8], outside_file: &mut OutsideFile) -> Result<Self> {
         at_most(MAX_BUFFER_BYTES, "bytes", bytes.len())?;
-        let (text, mut inside) = match *bytes {
-            [b'g', b'l', b'T', b'F', _, _, _, _, a, b, c, d, ..] => {
-                if u32::from_le_bytes([a, b, c, d]) < GLB_HEADER_BYTES {
-                    return Err(damaged("its header gives an impossible length"));
-                }
-                let glb = gltf::Glb::from_slice(bytes).map_err(damaged)?;
-                (glb.json, glb.bin)
-            }
-            _ => (bytes.into(), None),
-        };
+        let (text, mut inside) =
+            if bytes.starts_with(b"glTF") { glb_chunks(bytes)? } else { (bytes, None) };
         let count = |sign: u8| text.iter().filter(|&&byte| byte == sign).count();
         at_most(MAX_OBJECTS, "objects in its JSON", count(b'{'))?;
         at_most(MAX_VALUES, "values in its JSON", count(b','))?;
-        let root: Root = crate::json::read(&text).map_err(damaged)?;
-        let mut required = root.extensions_required.iter();
-        if let Some(name) = required.find(|name| !KNOWN_EXTENSIONS.contains(&name.as_str())) {
-            return Err(ModelError::Unsupported(format!("the extension {name}, which it needs,")));
-        }
+        let root = Root::read(text)?;
 
         let lengths = root.buffers.iter().map(|buffer| size(buffer.byte_length));
         at_most(MAX_BUFFER_BYTES, "bytes", lengths.fold(0, usize::saturating_add))?;
@@ -57,9 +40,10 @@ impl<'a> File<'a> {
         // The files may be longer than is said of them.
         let (mut buffers, mut total_bytes) = (Vec::new(), 0);
         for buffer in &root.buffers {
-            let bytes = match &buffer.uri {
+            let bytes: Cow<[u8]> = match &buffer.uri {
                 Some(uri) => fetch(uri, outside_file)?.into(),
-                None => inside.take().ok_or_else(|| damaged("a buffer has no data"))?,
+                // Any but the first is left for an extension to fill.
+                None => inside.take().unwrap_or_default().into(),
             };
             total_bytes += bytes.len();
             at_most(MAX_BUFFER_BYTES, "bytes", total_bytes)?;
@@ -86,14 +70,50 @@ impl<'a> File<'a> {
     }
 }
 
+/// The JSON of a `.glb`, and its buffer. Chunks of other kinds are passed over.
+fn glb_chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    let cut_short = || damaged("it is shorter than its header says");
+    let [_, version, length] = *bytes.as_chunks().0.first_chunk().ok_or_else(cut_short)?;
+    let version = u32::from_le_bytes(version);
+    if version != 2 {
+        return Err(ModelError::Version(format!("{version}.0")));
+    }
+    let mut rest = bytes.get(12..u32::from_le_bytes(length) as usize).ok_or_else(cut_short)?;
+    let (mut json, mut buffer) = (None, None);
+    while let Some(&[length, kind]) = rest.as_chunks().0.first_chunk() {
+        let length = u32::from_le_bytes(length) as usize;
+        let (chunk, after) = rest[8..].split_at_checked(length).ok_or_else(cut_short)?;
+        match &kind {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => buffer = buffer.or(Some(chunk)),
+            _ => {}
+        }
+        rest = after;
+    }
+    let json = json.ok_or_else(|| damaged("it has no JSON"))?;
+    // Some exporters pad it with zeros, as they do the buffer.
+    Ok((json.split(|&byte| byte == 0).next().unwrap_or(json), buffer))
+}
+
+/// What follows the scheme of a URI that holds its own data.
+pub(super) fn embedded(uri: &str) -> Option<&str> {
+    uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("data")).map(|it| it.1)
+}
+
 /// The bytes that a URI holds or names.
 pub(super) fn fetch(uri: &str, outside_file: &mut OutsideFile) -> Result<Vec<u8>> {
-    if let Some((_, data)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
-        let decoded = base64::engine::general_purpose::STANDARD.decode(data);
-        return decoded.map_err(|cause| damaged(format!("its embedded data: {cause}")));
+    let Some((kind, data)) = embedded(uri).and_then(|rest| rest.split_once(',')) else {
+        let path = percent_decode_str(uri).decode_utf8_lossy();
+        let missing = |cause| ModelError::OutsideFile { path: path.to_string(), cause };
+        return outside_file(&path).map_err(missing);
+    };
+    let data = Cow::from(percent_decode_str(data));
+    if !kind.ends_with(";base64") {
+        return Ok(data.into_owned());
     }
-    let path = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    outside_file(&path).map_err(|cause| ModelError::OutsideFile { path: path.into(), cause })
+    let padding = data.iter().rev().take_while(|&&byte| byte == b'=').count();
+    let decoded = STANDARD_NO_PAD.decode(&data[..data.len() - padding]);
+    decoded.map_err(|cause| damaged(format!("its embedded data: {cause}")))
 }
 
 /// A size from the file; one too large for this machine fails the range check that follows.

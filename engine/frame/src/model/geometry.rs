@@ -8,14 +8,18 @@ use std::{
     sync::Arc,
 };
 
-use glam::{Affine3A, Vec3};
-use gltf::json::{self, Index};
+use glam::{Affine3A, Mat3A, Vec3};
 
 use super::{
-    Pose, Result, Sampler, damaged, file::File, material::Material, plan::Plan,
-    primitive::Primitive, rig::Rig,
+    Pose, Result, Sampler, damaged,
+    file::File,
+    material::{Batch, Material},
+    mirror::Mirrors,
+    plan::Plan,
+    primitive::{Primitive, has_surface, is_weighted, morph_weights},
+    rig::Rig,
 };
-use crate::{Bounds, Finish, Mesh, Vertex, mesh::max_sway_m};
+use crate::{Bounds, Mesh, Vertex, mesh::max_sway_m};
 
 /// Each clip is sampled this often to find how far it reaches...
 const REACH_SAMPLES: u8 = 12;
@@ -27,18 +31,14 @@ const REACH_MARGIN: f32 = 0.15;
 struct Part {
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
-    two_sided: bool,
 }
 
-type Parts = BTreeMap<(Option<Index<json::Image>>, Finish), Part>;
+type Parts = BTreeMap<Batch, Part>;
 
 /// The meshes, and their bounds at rest. The joints that they need are added to `rig`.
 pub(super) fn read(file: &File, rig: &mut Rig, plan: &Plan) -> Result<(Vec<Arc<Mesh>>, Bounds)> {
     let mut parts = merge(file, rig, plan)?;
     parts.retain(|_, part| !part.indices.is_empty());
-    if parts.is_empty() {
-        return Err(damaged("its scene has no triangles to show"));
-    }
     let rest_joints: Vec<_> = Sampler::default().joints(rig, Pose::REST).collect();
     if !rest_joints.iter().all(Affine3A::is_finite) {
         return Err(damaged("a node's transform is not finite"));
@@ -50,16 +50,17 @@ pub(super) fn read(file: &File, rig: &mut Rig, plan: &Plan) -> Result<(Vec<Arc<M
     let textures: BTreeMap<_, _> = textures.collect::<Result<_>>()?;
 
     let mut meshes = Vec::new();
-    for ((image, finish), Part { mut vertices, indices, two_sided }) in parts {
+    for (batch, Part { mut vertices, indices }) in parts {
         for vertex in &mut vertices {
             let above_foot_m = posed(vertex, &rest_joints).y - bounds.min.y;
             vertex.sway_m *= above_foot_m / bounds.size().y.max(f32::EPSILON);
         }
         let mut mesh = Mesh::checked(vertices, indices)?;
-        mesh.texture = image.and_then(|image| textures.get(&image)).cloned();
-        mesh.finish = finish;
+        [mesh.texture, mesh.emissive_texture] =
+            [batch.image, batch.emissive_image].map(|image| textures.get(&image?).cloned());
+        mesh.finish = batch.finish;
         mesh.bounds = reach.padded(max_sway_m(mesh.vertices()));
-        mesh.two_sided = two_sided;
+        mesh.two_sided = batch.two_sided;
         mesh.rest_joints.clone_from(&rest_joints);
         meshes.push(Arc::new(mesh));
     }
@@ -71,7 +72,7 @@ fn merge(file: &File, rig: &mut Rig, plan: &Plan) -> Result<Parts> {
     let mut model_from_node = Vec::new();
     rig.resolve(&rig.rest, &mut model_from_node);
 
-    let (mut parts, mut skins) = (Parts::new(), BTreeMap::new());
+    let (mut parts, mut skins, mut mirrors) = (Parts::new(), BTreeMap::new(), Mirrors::of(rig));
     for &(index, mesh) in &plan.nodes {
         let (node, transform) = (&file.root.nodes[index], model_from_node[index]);
         let skin: Option<&[u16]> = match node.skin.map(|skin| (skin, skins.entry(skin))) {
@@ -79,34 +80,40 @@ fn merge(file: &File, rig: &mut Rig, plan: &Plan) -> Result<Parts> {
             Some((_, Entry::Occupied(known))) => Some(known.into_mut()),
             None => None,
         };
-        let own_joint = jointed && skin.is_none();
-        let own_joint = own_joint.then(|| rig.add_joint(index, Affine3A::IDENTITY)).transpose()?;
-
-        for source in &file.get("mesh", mesh)?.primitives {
+        let (mesh, mut own_joint) = (file.get("mesh", mesh)?, None);
+        for source in mesh.primitives.iter().filter(|source| has_surface(source)) {
             let material = Material::read(file, source.material)?;
-            let mut primitive = Primitive::read(file, source, &material, skin)?;
-            if let Some(joint) = own_joint {
+            let (weights, skin) = (morph_weights(node, mesh), skin.filter(|_| is_weighted(source)));
+            let mut primitive = Primitive::read(file, source, &material, weights, skin)?;
+            if jointed && skin.is_none() {
+                let joint =
+                    own_joint.map_or_else(|| rig.add_joint(index, Affine3A::IDENTITY), Ok)?;
                 primitive.vertices.iter_mut().for_each(|vertex| vertex.joints = [joint; 4]);
-            } else if !jointed {
-                bake(&mut primitive.vertices, transform);
+                own_joint = Some(joint);
             }
-            // A mirror turns triangles inside out.
-            if skin.is_none() && transform.matrix3.determinant() < 0.0 {
-                primitive.triangles.iter_mut().for_each(|triangle| triangle.reverse());
+            if jointed {
+                mirrors.wind(&mut primitive, rig)?;
+            } else {
+                bake(&mut primitive, transform);
             }
-            let part = parts.entry((material.image, material.finish)).or_default();
+            let part = parts.entry(material.batch).or_default();
             let first = part.vertices.len() as u32;
             part.indices.extend(primitive.triangles.iter().flatten().map(|index| first + index));
             part.vertices.append(&mut primitive.vertices);
-            part.two_sided |= material.two_sided;
         }
     }
     Ok(parts)
 }
 
-fn bake(vertices: &mut [Vertex], transform: Affine3A) {
-    let for_normals = transform.matrix3.inverse().transpose();
-    for vertex in vertices {
+fn bake(primitive: &mut Primitive, transform: Affine3A) {
+    // Cofactors keep a normal square to its surface, even where a scale of 0 leaves no inverse.
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = transform.matrix3;
+    let mut for_normals = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y));
+    if transform.matrix3.determinant() < 0.0 {
+        for_normals = -for_normals;
+        primitive.triangles.iter_mut().for_each(|triangle| triangle.reverse());
+    }
+    for vertex in &mut primitive.vertices {
         vertex.position = transform.transform_point3(vertex.position);
         vertex.normal = (for_normals * vertex.normal).normalize_or(Vec3::Y);
     }

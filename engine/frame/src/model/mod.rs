@@ -5,11 +5,13 @@ mod clip;
 mod file;
 mod geometry;
 mod material;
+mod mirror;
 mod omissions;
 mod plan;
 mod pose;
 mod primitive;
 mod rig;
+mod tables;
 mod texture;
 
 use std::{fmt::Display, sync::Arc};
@@ -18,7 +20,7 @@ pub use clip::Clip;
 pub(crate) use pose::Sampler;
 pub use pose::{ClipId, Pose};
 
-use crate::{Bounds, Mesh, MeshError};
+use crate::{Bounds, Mesh, MeshError, find_spelling};
 use file::File;
 use plan::Plan;
 use rig::Rig;
@@ -33,6 +35,12 @@ pub enum ModelError {
     /// It needs a part of glTF that is not read here.
     #[error("{0} is not supported")]
     Unsupported(String),
+    /// It is of another version of glTF.
+    #[error("it is glTF {0}, and only 2.0 is read")]
+    Version(String),
+    /// It cannot be drawn without this extension.
+    #[error("it needs the extension {0}, which is not supported")]
+    Extension(String),
     /// It passes one of the limits.
     #[error("it has more than {limit} {what}")]
     TooLarge {
@@ -94,10 +102,13 @@ impl Model {
         let file = File::open(bytes, &mut outside_file)?;
         let mut rig = Rig::read(&file)?;
         let plan = Plan::of(&file, &rig, hidden, &mut outside_file)?;
-        rig.clips = clip::read_all(&file)?;
+        rig.set_clips(clip::read_all(&file)?);
         let (meshes, bounds) = geometry::read(&file, &mut rig, &plan)?;
         let node_names = file.root.nodes.iter().filter_map(|node| node.name.clone()).collect();
-        let (unpacked_bytes, omissions) = (plan.unpacked_bytes, omissions::of(&file.root));
+        // Triangles that clips mirror come to more than was planned.
+        let mesh_bytes = |it: &Arc<Mesh>| size_of_val(it.vertices()) + size_of_val(it.indices());
+        let unpacked_bytes = plan.unpacked_bytes.max(meshes.iter().map(mesh_bytes).sum());
+        let omissions = omissions::of(&file, meshes.is_empty());
         Ok(Self { meshes, bounds, rig, node_names, unpacked_bytes, omissions })
     }
 
@@ -110,7 +121,7 @@ impl Model {
         Ok(Plan::of(&file, &Rig::read(&file)?, &[], &mut outside_file)?.unpacked_bytes)
     }
 
-    /// What its file holds that is not drawn, in phrases such as "its morph targets".
+    /// What its file holds that is not drawn, in phrases such as "its cameras".
     pub fn omissions(&self) -> &[String] {
         &self.omissions
     }
@@ -130,8 +141,8 @@ impl Model {
         &self.rig.clips
     }
 
-    /// The first clip of this name.
+    /// The clip of this name, [however it is spelt](find_spelling).
     pub fn clip(&self, name: &str) -> Option<&Clip> {
-        self.clips().iter().find(|clip| clip.name() == name)
+        self.clips().get(find_spelling(name, self.clips().iter().map(Clip::name))?)
     }
 }

@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 use glam::Vec4;
 use gltf::json::{
     self, Index,
-    animation::Property,
     mesh::{Mode, Semantic},
     validation::Checked::Valid,
 };
@@ -15,12 +14,14 @@ use super::{
     Result, at_most,
     file::{File, OutsideFile, size},
     material::Material,
+    primitive::{has_surface, morph_weights},
     rig::Rig,
     texture::Packed,
 };
 use crate::{Mesh, Vertex};
 
 const MAX_KEYS: usize = 4_000_000;
+const MAX_MORPHED_VERTICES: usize = 32_000_000;
 const MAX_TEXELS: usize = 128 << 20;
 
 pub(super) struct Plan<'a> {
@@ -40,13 +41,18 @@ impl<'a> Plan<'a> {
     ) -> Result<Self> {
         let nodes = shown(file, rig, hidden);
         let (mut vertices, mut indices, mut materials) = (0_usize, 0_usize, BTreeSet::new());
-        for &(_, mesh) in &nodes {
-            for primitive in &file.get("mesh", mesh)?.primitives {
+        let mut morphed = 0_usize;
+        for &(node, mesh) in &nodes {
+            let mesh = file.get("mesh", mesh)?;
+            let targets = morph_weights(&file.root.nodes[node], mesh).len();
+            for primitive in &mesh.primitives {
                 let (more_vertices, more_indices) = count(file, primitive)?;
                 vertices = vertices.saturating_add(more_vertices);
                 indices = indices.saturating_add(more_indices);
                 at_most(Mesh::MAX_VERTICES, "vertices", vertices)?;
                 at_most(Mesh::MAX_INDICES, "indices", indices)?;
+                morphed = morphed.saturating_add(more_vertices.saturating_mul(targets));
+                at_most(MAX_MORPHED_VERTICES, "vertices in its morph targets", morphed)?;
                 materials.extend(primitive.material.filter(|_| more_indices > 0));
             }
         }
@@ -64,7 +70,7 @@ impl<'a> Plan<'a> {
 
 fn shown(file: &File, rig: &Rig, hidden: &[&str]) -> Vec<(usize, Index<json::Mesh>)> {
     let mut is_hidden = vec![false; file.root.nodes.len()];
-    let shown = rig.order.iter().filter_map(|&(index, parent)| {
+    let shown = rig.order.iter().take(rig.in_scene).filter_map(|&(index, parent)| {
         let node = &file.root.nodes[index];
         is_hidden[index] = parent.is_some_and(|parent| is_hidden[parent])
             || node.name.as_deref().is_some_and(|name| hidden.contains(&name));
@@ -79,15 +85,15 @@ fn elements(file: &File, accessor: Index<json::Accessor>) -> Result<usize> {
 
 /// A primitive's vertices, of which it counts for one at least, and its triangles' indices.
 fn count(file: &File, primitive: &json::mesh::Primitive) -> Result<(usize, usize)> {
+    if !has_surface(primitive) {
+        return Ok((1, 0));
+    }
     let positions = primitive.attributes.get(&Valid(Semantic::Positions));
     let positions = positions.map_or(Ok(0), |&accessor| elements(file, accessor))?;
     let corners = primitive.indices.map_or(Ok(positions), |accessor| elements(file, accessor))?;
     let indices = match primitive.mode {
         Valid(Mode::Triangles) => corners,
-        Valid(Mode::TriangleStrip | Mode::TriangleFan) => {
-            corners.saturating_sub(2).saturating_mul(3)
-        }
-        _ => 0,
+        _ => corners.saturating_sub(2).saturating_mul(3),
     };
     // Flat shading gives every corner a vertex of its own.
     let is_flat = !primitive.attributes.contains_key(&Valid(Semantic::Normals));
@@ -97,7 +103,7 @@ fn count(file: &File, primitive: &json::mesh::Primitive) -> Result<(usize, usize
 fn count_keys(file: &File) -> Result<usize> {
     let mut samplers = file.root.animations.iter().flat_map(|animation| {
         (animation.channels.iter())
-            .filter(|channel| channel.target.path != Valid(Property::MorphTargetWeights))
+            .filter(|channel| channel.target.placement().is_some())
             .filter_map(|channel| animation.samplers.get(channel.sampler.value()))
     });
     samplers.try_fold(0, |keys, sampler| Ok(elements(file, sampler.output)?.saturating_add(keys)))
@@ -110,15 +116,19 @@ fn textures<'a>(
 ) -> Result<BTreeMap<Index<json::Image>, Packed<'a>>> {
     let (mut textures, mut parts, mut texels) = (BTreeMap::new(), BTreeSet::new(), 0);
     for material in materials {
-        let Material { image, finish, .. } = Material::read(file, Some(material))?;
-        // Counted for each finish, as each has its own copy on the GPU.
-        let Some(image) = image.filter(|&image| parts.insert((image, finish))) else { continue };
-        let packed = match textures.entry(image) {
-            Entry::Vacant(new) => new.insert(Packed::open(file, image, outside_file)?),
-            Entry::Occupied(known) => known.into_mut(),
-        };
-        texels += packed.picture.texels();
-        at_most(MAX_TEXELS, "pixels in its textures", texels)?;
+        let batch = Material::read(file, Some(material))?.batch;
+        // Counted for each mesh, as each has its own copy on the GPU.
+        if !parts.insert(batch) {
+            continue;
+        }
+        for image in [batch.image, batch.emissive_image].into_iter().flatten() {
+            let packed = match textures.entry(image) {
+                Entry::Vacant(new) => new.insert(Packed::open(file, image, outside_file)?),
+                Entry::Occupied(known) => known.into_mut(),
+            };
+            texels += packed.picture.texels();
+            at_most(MAX_TEXELS, "pixels in its textures", texels)?;
+        }
     }
     Ok(textures)
 }

@@ -1,8 +1,8 @@
 //! Moments of clips, and their sampling into joints.
 
-use glam::Affine3A;
+use glam::{Affine3A, Mat3A};
 
-use super::rig::{Placement, Rig};
+use super::rig::{Gate, Joint, Placement, Rig};
 
 /// One of a model's clips. To another model it means another clip, or rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,18 @@ impl Sampler {
             }
             rig.resolve(&self.to, &mut self.model_from_node);
         }
-        rig.joints.iter().map(|joint| self.model_from_node[joint.node] * joint.node_from_vertex)
+        let placed = |joint: &Joint| self.model_from_node[joint.node] * joint.node_from_vertex;
+        rig.joints.iter().map(move |joint| {
+            let Some(Gate { joint: witness, is_mirrored }) = joint.gate else {
+                return placed(joint);
+            };
+            let witness = placed(&rig.joints[usize::from(witness)]);
+            if (witness.matrix3.determinant() < 0.0) == is_mirrored {
+                placed(joint)
+            } else {
+                Affine3A { matrix3: Mat3A::ZERO, ..witness }
+            }
+        })
     }
 }
 

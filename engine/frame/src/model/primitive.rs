@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec4};
 use gltf::json::{
-    self,
-    mesh::{Mode, Semantic},
+    self, Index,
+    mesh::{Mode, MorphTarget, Semantic},
     validation::Checked,
 };
 
@@ -16,60 +16,105 @@ use super::{
 };
 use crate::{MeshError, Vertex, mesh::face_normal};
 
+/// Of four weights each. Exporters put the heaviest first.
+const MAX_WEIGHT_SETS: u32 = 4;
+
 pub(super) struct Primitive {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
 }
 
+/// Points and lines have none, nor has a primitive with no positions.
+pub(super) fn has_surface(primitive: &json::mesh::Primitive) -> bool {
+    use Mode::{LineLoop, LineStrip, Lines, Points};
+    !matches!(primitive.mode, Checked::Valid(Points | Lines | LineLoop | LineStrip))
+        && has(primitive, Semantic::Positions)
+}
+
+/// One that is not is drawn as if its node had no skin.
+pub(super) fn is_weighted(primitive: &json::mesh::Primitive) -> bool {
+    has(primitive, Semantic::Joints(0)) && has(primitive, Semantic::Weights(0))
+}
+
+fn has(primitive: &json::mesh::Primitive, semantic: Semantic) -> bool {
+    primitive.attributes.contains_key(&Checked::Valid(semantic))
+}
+
+/// How much of each morph target a node shows at rest.
+pub(super) fn morph_weights<'a>(node: &'a json::Node, mesh: &'a json::Mesh) -> &'a [f32] {
+    node.weights.as_ref().or(mesh.weights.as_ref()).map_or(&[], Vec::as_slice)
+}
+
 impl Primitive {
-    /// `skin` has the model's number for each joint of the node's skin, if it has one.
+    /// `skin` has the model's number for each joint of the node's skin, if that moves it.
     pub fn read(
         file: &File,
         source: &json::mesh::Primitive,
         material: &Material,
+        morph_weights: &[f32],
         skin: Option<&[u16]>,
     ) -> Result<Self> {
-        let positions = attribute(file, source, Semantic::Positions)?;
-        let positions = positions.ok_or_else(|| damaged("a primitive has no positions"))?;
-        let matching = |semantic| match attribute(file, source, semantic)? {
+        let accessor = |semantic| source.attributes.get(&Checked::Valid(semantic)).copied();
+        let positions = accessor(Semantic::Positions);
+        let positions =
+            file.numbers(positions.ok_or_else(|| damaged("there are no positions"))?)?;
+        let matching = |index: Option<_>| match index.map(|it| file.numbers(it)).transpose()? {
             Some(numbers) if numbers.count != positions.count => {
                 Err(damaged("a primitive's attributes differ in length"))
             }
             numbers => Ok(numbers),
         };
+        let attribute = |semantic| matching(accessor(semantic));
+        let morphed = |numbers: &Numbers, offsets_of: fn(&MorphTarget) -> Option<Index<_>>| {
+            let mut vectors: Vec<_> = numbers.floats()?.into_iter().map(Vec3::from_array).collect();
+            let targets = source.targets.iter().flatten().zip(morph_weights);
+            for (target, &weight) in targets.filter(|&(_, &weight)| weight != 0.0) {
+                let Some(offsets) = matching(offsets_of(target))? else { continue };
+                for (vector, offset) in vectors.iter_mut().zip(offsets.floats()?) {
+                    *vector += Vec3::from_array(offset) * weight;
+                }
+            }
+            Result::<_>::Ok(vectors)
+        };
 
         let plain = Vertex::new(Vec3::ZERO, Vec3::Y, material.color.into())
+            .with_glow(f32::from(material.unlit))
             .with_sway(material.sway_m)
             .with_water(material.water);
-        let at = |position: [f32; 3]| Vertex { position: position.into(), ..plain };
-        let mut vertices: Vec<_> = positions.floats()?.into_iter().map(at).collect();
-        if let Some(colors) = matching(Semantic::Colors(0))? {
+        let at = |position| Vertex { position, emitted: material.emitted, ..plain };
+        let mut vertices: Vec<_> =
+            morphed(&positions, |target| target.positions)?.into_iter().map(at).collect();
+        if let Some(colors) = attribute(Semantic::Colors(0))? {
             for (vertex, color) in vertices.iter_mut().zip(colors.floats()?) {
                 vertex.color = (material.color * Vec4::from_array(color)).into();
             }
         }
-        if material.unlit {
-            vertices.iter_mut().for_each(|vertex| vertex.glow = 1.0);
-        } else if material.emitted.max_element() > 0.0 {
-            vertices.iter_mut().for_each(|vertex| kindle(vertex, material.emitted));
-        }
-        if let Some(uvs) = matching(Semantic::TexCoords(material.uv_set))? {
+        if let Some(uvs) = attribute(Semantic::TexCoords(material.mapping.uv_set))? {
             for (vertex, uv) in vertices.iter_mut().zip(uvs.floats::<2>()?) {
-                vertex.uv = material.uv_transform.transform_point2(uv.into());
+                vertex.uv = material.mapping.transform.transform_point2(uv.into());
             }
         }
         if let Some(skin) = skin {
-            let both = matching(Semantic::Joints(0))?.zip(matching(Semantic::Weights(0))?);
-            let (joints, weights) = both.ok_or_else(|| damaged("a skinned mesh has no weights"))?;
-            bind(&mut vertices, skin, &joints, &weights)?;
+            vertices.iter_mut().for_each(|it| (it.joints, it.weights) = ([skin[0]; 4], [0.0; 4]));
+            for set in 0..MAX_WEIGHT_SETS {
+                let both =
+                    attribute(Semantic::Joints(set))?.zip(attribute(Semantic::Weights(set))?);
+                let Some((joints, weights)) = both else { break };
+                bind(&mut vertices, skin, &joints, &weights)?;
+            }
+            for vertex in &mut vertices {
+                let weights = Vec4::from_array(vertex.weights);
+                let sum = weights.element_sum();
+                vertex.weights = if sum > f32::EPSILON { weights / sum } else { Vec4::X }.into();
+            }
         }
 
         let triangles = triangles(file, source, vertices.len())?;
-        let Some(normals) = matching(Semantic::Normals)? else {
+        let Some(normals) = attribute(Semantic::Normals)? else {
             return Ok(Self { vertices, triangles }.flat_shaded());
         };
-        for (vertex, normal) in vertices.iter_mut().zip(normals.floats()?) {
-            vertex.normal = Vec3::from_array(normal).normalize_or(Vec3::Y);
+        for (vertex, normal) in vertices.iter_mut().zip(morphed(&normals, |it| it.normals)?) {
+            vertex.normal = normal.normalize_or(Vec3::Y);
         }
         Ok(Self { vertices, triangles })
     }
@@ -85,43 +130,25 @@ impl Primitive {
     }
 }
 
-fn attribute<'a>(
-    file: &'a File,
-    source: &json::mesh::Primitive,
-    semantic: Semantic,
-) -> Result<Option<Numbers<'a>>> {
-    source.attributes.get(&Checked::Valid(semantic)).map(|&index| file.numbers(index)).transpose()
-}
-
-/// A vertex has one colour, so emitted light is added to it, and its glow is that light's fraction.
-fn kindle(vertex: &mut Vertex, emitted: Vec3) {
-    let sum = vertex.color.rgb().max(Vec3::ZERO) + emitted;
-    let color = sum / sum.max_element().max(1.0);
-    vertex.color = color.extend(vertex.color.a).into();
-    vertex.glow = emitted.max_element() / color.max_element();
-}
-
+/// Gives each vertex four more joints, of all of which it keeps the heaviest.
 fn bind(vertices: &mut [Vertex], skin: &[u16], joints: &Numbers, weights: &Numbers) -> Result<()> {
-    let bindings = joints.integers::<4>()?.into_iter().zip(weights.floats()?);
+    let bindings = joints.integers::<4>()?.into_iter().zip(weights.floats::<4>()?);
     for (vertex, (joints, weights)) in vertices.iter_mut().zip(bindings) {
-        for (slot, joint) in vertex.joints.iter_mut().zip(joints) {
-            let missing = || damaged(format!("a vertex uses joint {joint}, which its skin lacks"));
-            *slot = *skin.get(joint as usize).ok_or_else(missing)?;
-        }
-        let weights = Vec4::from_array(weights).clamp(Vec4::ZERO, Vec4::ONE);
-        if weights.element_sum() > f32::EPSILON {
-            vertex.weights = (weights / weights.element_sum()).into();
+        for (joint, weight) in joints.into_iter().zip(weights) {
+            let lightest = Vec4::from_array(vertex.weights).min_position();
+            if weight > vertex.weights[lightest] {
+                let missing =
+                    || damaged(format!("a vertex uses joint {joint}, which its skin lacks"));
+                vertex.joints[lightest] = *skin.get(joint as usize).ok_or_else(missing)?;
+                vertex.weights[lightest] = weight.min(1.0);
+            }
         }
     }
     Ok(())
 }
 
-/// Points and lines have no surface, and give none.
 fn triangles(file: &File, source: &json::mesh::Primitive, count: usize) -> Result<Vec<[u32; 3]>> {
     let mode = known("primitive mode", source.mode)?;
-    if !matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
-        return Ok(Vec::new());
-    }
     let indices = match source.indices {
         Some(accessor) => file.numbers(accessor)?.integers::<1>()?.into_flattened(),
         None => (0..).take(count).collect(),

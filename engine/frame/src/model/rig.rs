@@ -37,7 +37,7 @@ impl Placement {
         }
     }
 
-    pub fn matrix(&self) -> Affine3A {
+    fn matrix(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
 }
@@ -46,14 +46,26 @@ impl Placement {
 pub(super) struct Joint {
     pub node: usize,
     pub node_from_vertex: Affine3A,
+    pub gate: Option<Gate>,
+}
+
+/// Folds a joint to a point unless another is mirrored, or is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Gate {
+    pub joint: u16,
+    pub is_mirrored: bool,
 }
 
 /// Nodes keep the file's numbering.
 #[derive(Clone, Debug)]
 pub(crate) struct Rig {
     pub(super) rest: Vec<Placement>,
-    /// The scene's nodes, each with its parent, which comes before it.
+    /// Of the nodes that are given one and never move. It may shear or flatten, as no placement can.
+    matrices: Vec<Option<Affine3A>>,
+    /// The nodes, each with its parent, which comes before it.
     pub(super) order: Vec<(usize, Option<usize>)>,
+    /// How many of those, from the first, are in the scene. The rest may still be joints.
+    pub(super) in_scene: usize,
     /// Empty when nothing can move.
     pub(super) joints: Vec<Joint>,
     pub(super) clips: Vec<Clip>,
@@ -64,25 +76,48 @@ impl Rig {
     pub(super) fn read(file: &File) -> Result<Self> {
         let nodes = &file.root.nodes;
         at_most(MAX_NODES, "nodes", nodes.len())?;
-        let scene = file.get("scene", file.root.scene.unwrap_or(Index::new(0)))?;
-
-        let mut waiting: Vec<_> = scene.nodes.iter().rev().map(|&root| (root, None)).collect();
-        let (mut order, mut seen) = (Vec::new(), vec![false; nodes.len()]);
-        while let Some((index, parent)) = waiting.pop() {
-            let children = file.get("node", index)?.children.iter().flatten();
-            if std::mem::replace(&mut seen[index.value()], true) {
-                return Err(damaged(format!("node {index} is in the scene twice, or in itself")));
-            }
-            order.push((index.value(), parent));
-            waiting.extend(children.rev().map(|&child| (child, Some(index.value()))));
+        let mut is_root = vec![true; nodes.len()];
+        for &child in nodes.iter().flat_map(|node| node.children.iter().flatten()) {
+            file.get("node", child)?;
+            is_root[child.value()] = false;
         }
-        let rest = nodes.iter().map(Placement::read).collect();
-        Ok(Self { rest, order, joints: Vec::new(), clips: Vec::new() })
+        let mut roots = (0..nodes.len()).filter(|&node| is_root[node]);
+        let (mut order, mut seen) = (Vec::new(), vec![false; nodes.len()]);
+        // A file with no scenes is a library, all of which is shown.
+        if !file.root.scenes.is_empty() {
+            for &root in &file.get("scene", file.root.scene.unwrap_or(Index::new(0)))?.nodes {
+                file.get("node", root)?;
+                add_tree(nodes, root.value(), &mut order, &mut seen)?;
+            }
+        }
+        let in_scene = if file.root.scenes.is_empty() { nodes.len() } else { order.len() };
+        while let Some(root) = roots.find(|&root| !seen[root]) {
+            // What is wrong with a tree that is not shown does not matter.
+            add_tree(nodes, root, &mut order, &mut seen).ok();
+        }
+        let matrix = |node: &json::Node| node.matrix.as_ref().map(affine);
+        Ok(Self {
+            rest: nodes.iter().map(Placement::read).collect(),
+            matrices: nodes.iter().map(matrix).collect(),
+            order,
+            in_scene,
+            joints: Vec::new(),
+            clips: Vec::new(),
+        })
+    }
+
+    pub(super) fn set_clips(&mut self, clips: Vec<Clip>) {
+        clips.iter().flat_map(Clip::nodes).for_each(|node| self.matrices[node] = None);
+        self.clips = clips;
     }
 
     /// Makes a node a joint, and gives that joint's number.
     pub(super) fn add_joint(&mut self, node: usize, node_from_vertex: Affine3A) -> Result<u16> {
-        self.joints.push(Joint { node, node_from_vertex });
+        self.add(Joint { node, node_from_vertex, gate: None })
+    }
+
+    pub(super) fn add(&mut self, joint: Joint) -> Result<u16> {
+        self.joints.push(joint);
         at_most(MAX_JOINTS, "joints", self.joints.len())?;
         Ok(self.joints.len() as u16 - 1)
     }
@@ -90,6 +125,9 @@ impl Rig {
     /// Adds a skin's joints, and gives their numbers.
     pub(super) fn add_skin(&mut self, file: &File, skin: Index<json::Skin>) -> Result<Vec<u16>> {
         let skin = file.get("skin", skin)?;
+        if skin.joints.is_empty() {
+            return Err(damaged("a skin has no joints"));
+        }
         let binds = match skin.inverse_bind_matrices {
             Some(accessor) => file.numbers(accessor)?.floats()?,
             None => vec![Mat4::IDENTITY.to_cols_array(); skin.joints.len().min(MAX_JOINTS + 1)],
@@ -97,9 +135,14 @@ impl Rig {
         let add = |(at, &node): (usize, &Index<json::Node>)| {
             file.get("node", node)?;
             let bind = binds.get(at).ok_or_else(|| damaged("a skin lacks a bind matrix"))?;
-            self.add_joint(node.value(), Affine3A::from_mat4(Mat4::from_cols_array(bind)))
+            self.add_joint(node.value(), affine(bind))
         };
         skin.joints.iter().enumerate().map(add).collect()
+    }
+
+    /// A node's place in its parent.
+    pub(super) fn local(&self, node: usize, placements: &[Placement]) -> Affine3A {
+        self.matrices[node].unwrap_or_else(|| placements[node].matrix())
     }
 
     /// Works out each node's place in the model from its place in its parent.
@@ -107,8 +150,31 @@ impl Rig {
         model_from_node.clear();
         model_from_node.resize(placements.len(), Affine3A::IDENTITY);
         for &(node, parent) in &self.order {
-            let local = placements[node].matrix();
+            let local = self.local(node, placements);
             model_from_node[node] = parent.map_or(local, |parent| model_from_node[parent] * local);
         }
     }
+}
+
+fn affine(columns: &[f32; 16]) -> Affine3A {
+    Affine3A::from_mat4(Mat4::from_cols_array(columns))
+}
+
+/// Adds `root` and all below it to `order`. Their indices are known to be in range.
+fn add_tree(
+    nodes: &[json::Node],
+    root: usize,
+    order: &mut Vec<(usize, Option<usize>)>,
+    seen: &mut [bool],
+) -> Result<()> {
+    let mut waiting = vec![(root, None)];
+    while let Some((node, parent)) = waiting.pop() {
+        if std::mem::replace(&mut seen[node], true) {
+            return Err(damaged(format!("node {node} is in the scene twice, or in itself")));
+        }
+        order.push((node, parent));
+        let children = nodes[node].children.iter().flatten();
+        waiting.extend(children.rev().map(|child| (child.value(), Some(node))));
+    }
+    Ok(())
 }

@@ -7,10 +7,11 @@ use image::ImageFormat;
 
 use super::{
     ModelError, Result, damaged,
-    file::{File, OutsideFile, fetch},
+    file::{File, OutsideFile, embedded, fetch},
 };
 use crate::{
     Texture,
+    assets::format::Format,
     picture::{Picture, PictureError},
 };
 
@@ -33,12 +34,15 @@ impl<'a> Packed<'a> {
             (None, Some(uri)) => fetch(uri, outside_file)?.into(),
             (None, None) => return Err(damaged(format!("image {index} has no data"))),
         };
-        let path = image.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
+        let path = image.uri.as_ref().filter(|uri| embedded(uri).is_none());
         let name =
             path.map_or_else(|| format!("image {index}"), |path| format!("the image {path:?}"));
         let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(&bytes)
         else {
-            return Err(ModelError::Unsupported(format!("{name}, which is not a PNG or JPEG,")));
+            let found = Format::of(path.map_or("", String::as_str), &bytes);
+            let found = found.map_or(String::new(), |format| format!(" but {}", format.name));
+            let what = format!("{name}, which is not a PNG or JPEG{found},");
+            return Err(ModelError::Unsupported(what));
         };
         let picture = Picture::open(bytes, format, Texture::MAX_SIDE);
         Ok(Self { picture: picture.map_err(|error| refusal(&name, error))?, name })

@@ -4,6 +4,7 @@
 override JOINTED = false;
 override SWAYING = false;
 override TEXTURED = false;
+override GLOW_MAPPED = false;
 override WATERY = false;
 // Tones light for each vertex too, and leaves out the vignette.
 override ROUGH = false;
@@ -14,6 +15,7 @@ override MIN_ALPHA: f32 = 0.0;
 @group(0) @binding(1) var<storage, read> joints: array<mat3x4f>;
 @group(2) @binding(0) var base_color: texture_2d<f32>;
 @group(2) @binding(1) var base_sampler: sampler;
+@group(2) @binding(2) var emissive_map: texture_2d<f32>;
 
 const WIND = vec3f(0.92, 0.0, -0.39);
 const WIND_RADIANS_PER_SEC = 1.5;
@@ -40,6 +42,7 @@ struct Vertex {
     @location(4) uv: vec2f,
     @location(5) joints: vec4u,
     @location(6) weights: vec4f,
+    @location(13) emitted: vec3f,
 }
 
 struct Instance {
@@ -59,7 +62,7 @@ struct Surface {
 // Keeps a normal square to its surface under uneven scale. Its length is left wrong.
 fn turn_normal(m: mat3x3f, normal: vec3f) -> vec3f {
     let cofactors = mat3x3f(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
-    return cofactors * normal * sign(dot(m[0], cofactors[0]));
+    return cofactors * normal * select(1.0, -1.0, dot(m[0], cofactors[0]) < 0.0);
 }
 
 fn place(vertex: Vertex, instance: Instance) -> Surface {
@@ -128,6 +131,8 @@ struct Lit {
     @location(4) position: vec3f,
     @location(5) uv: vec2f,
     @location(6) water_and_foam: vec2f,
+    // The light that it gives off, where a texture keeps that from being part of `shade`.
+    @location(7) emitted: vec3f,
 }
 
 // The square of what the screen shows for a light, which mixes nearly as light does.
@@ -158,7 +163,14 @@ fn light_vertex(vertex: Vertex, instance: Instance) -> Lit {
     out.sun = vec4f(lit_color * sun, out.clip.x);
     out.haze = vec4f(sky_gradient(from_eye), out.clip.y);
     out.shadow = vec4f(shadow_place(surface.position, normal), out.clip.w);
+    let emitted = vertex.emitted * instance.tint * GLOW_BRIGHTNESS;
+    if TEXTURED || GLOW_MAPPED {
+        out.emitted = emitted;
+    } else {
+        out.shade += vec4f(emitted, 0.0);
+    }
     if ROUGH {
+        out.emitted = toned(out.emitted);
         let shaded = toned(out.shade.rgb);
         out.sun = vec4f(toned(out.shade.rgb + out.sun.rgb) - shaded, 0.0);
         out.shade = vec4f(shaded, out.shade.w);
@@ -179,7 +191,14 @@ fn shade(in: Lit) -> vec3f {
     let sun = sunshine(in.shadow.xyz);
     var color = in.shade.rgb + in.sun.rgb * sun;
     if TEXTURED {
-        color *= textureSample(base_color, base_sampler, in.uv).rgb;
+        // Where alpha counts, texels have been multiplied by it, so that what is clear has no say.
+        let texel = textureSample(base_color, base_sampler, in.uv);
+        color *= texel.rgb / select(1.0, max(texel.a, 0.001), MIN_ALPHA > 0.0);
+    }
+    if GLOW_MAPPED {
+        color += in.emitted * textureSample(emissive_map, base_sampler, in.uv).rgb;
+    } else if TEXTURED {
+        color += in.emitted;
     }
     if WATERY {
         let water = water_surface(color, in.position, in.water_and_foam.y, sun);

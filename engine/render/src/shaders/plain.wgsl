@@ -17,6 +17,6 @@ fn plain_vertex(vertex: Vertex, instance: Instance) -> Plain {
 
 @fragment
 fn plain(in: Plain) -> @location(0) vec4f {
-    let lit = Lit(in.clip, in.shade, in.sun, in.haze, in.shadow, vec3f(), vec2f(), vec2f());
+    let lit = Lit(in.clip, in.shade, in.sun, in.haze, in.shadow, vec3f(), vec2f(), vec2f(), vec3f());
     return vec4f(shade(lit), 1.0);
 }

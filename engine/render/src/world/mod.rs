@@ -4,6 +4,7 @@ mod background;
 mod coarse;
 mod cull;
 mod globals;
+mod mipmaps;
 mod motes;
 mod pipelines;
 mod store;

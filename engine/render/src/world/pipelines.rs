@@ -57,6 +57,7 @@ pub(super) struct ShaderFeatures {
     two_sided: bool,
     swaying: bool,
     textured: bool,
+    glow_mapped: bool,
     watery: bool,
     opacity: Opacity,
 }
@@ -68,6 +69,7 @@ impl ShaderFeatures {
             two_sided: mesh.is_two_sided(),
             swaying: mesh.vertices().iter().any(|vertex| vertex.sway_m != 0.0),
             textured: mesh.texture().is_some(),
+            glow_mapped: mesh.emissive_texture().is_some(),
             watery: mesh.vertices().iter().any(|vertex| vertex.water > 0.0),
             opacity: mesh.finish().opacity,
         }
@@ -83,20 +85,20 @@ pub(super) struct Layouts {
 
 impl Layouts {
     fn new(gpu: &Gpu) -> Self {
-        let sampled = |sample_type, sampler| {
+        let texture = |sample_type| {
             let view_dimension = wgpu::TextureViewDimension::D2;
             let texture = BindingType::Texture { sample_type, view_dimension, multisampled: false };
-            gpu.group_layout(
-                &[texture, BindingType::Sampler(sampler)].map(|it| (ShaderStages::FRAGMENT, it)),
-            )
+            (ShaderStages::FRAGMENT, texture)
         };
+        let sampler = |kind| (ShaderStages::FRAGMENT, BindingType::Sampler(kind));
+        let (depths, colors) = (
+            texture(TextureSampleType::Depth),
+            texture(TextureSampleType::Float { filterable: true }),
+        );
         Self {
             frame: gpu.frame_layout(),
-            shadow: sampled(TextureSampleType::Depth, SamplerBindingType::Comparison),
-            texture: sampled(
-                TextureSampleType::Float { filterable: true },
-                SamplerBindingType::Filtering,
-            ),
+            shadow: gpu.group_layout(&[depths, sampler(SamplerBindingType::Comparison)]),
+            texture: gpu.group_layout(&[colors, sampler(SamplerBindingType::Filtering), colors]),
         }
     }
 }
@@ -145,7 +147,7 @@ impl Pipelines {
     ) -> &wgpu::RenderPipeline {
         if matches!(mesh_pass, MeshPass::Shadow | MeshPass::CutawayDepth) {
             features.textured &= features.opacity != Opacity::Solid;
-            features.watery = false;
+            (features.watery, features.glow_mapped) = (false, false);
         }
         self.meshes.entry((mesh_pass, features)).or_insert_with(|| {
             let Layouts { frame, shadow, texture } = &self.layouts;
@@ -163,6 +165,7 @@ impl Pipelines {
                     ("JOINTED", features.jointed.into()),
                     ("SWAYING", features.swaying.into()),
                     ("TEXTURED", features.textured.into()),
+                    ("GLOW_MAPPED", features.glow_mapped.into()),
                     ("WATERY", features.watery.into()),
                     ("MIN_ALPHA", min_alpha),
                     ("ROUGH", self.level.is_rough.into()),
@@ -179,8 +182,9 @@ impl Pipelines {
                 writes_depth: true,
                 ..PipelineSpec::new("meshes", &self.shader, self.camera)
             };
+            let is_plain = !(features.textured || features.glow_mapped || features.watery);
             let spec = match mesh_pass {
-                MeshPass::Solid if min_alpha == 0.0 && !features.textured && !features.watery => {
+                MeshPass::Solid if min_alpha == 0.0 && is_plain => {
                     PipelineSpec { vertex: "plain_vertex", fragment: "plain", ..solid }
                 }
                 MeshPass::Solid => solid,

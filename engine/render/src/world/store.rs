@@ -10,10 +10,10 @@ use std::{
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use gw_frame::{Batch, Finish, Mesh, Meshes, Opacity, ResourceId, Vertex, Wrap};
-use image::{Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage};
 use wgpu::{BindingResource, BufferUsages};
 
-use super::{coarse::coarsen, pipelines::ShaderFeatures};
+use super::{coarse::coarsen, mipmaps, pipelines::ShaderFeatures};
 use crate::gpu::Gpu;
 
 const KEPT_UNUSED_FRAMES: u32 = 1800;
@@ -28,12 +28,13 @@ pub(super) struct GpuVertex {
     uv: Vec2,
     joints: [u16; 4],
     weights: [u16; 4],
+    emitted: Vec3,
 }
 
 impl GpuVertex {
     pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
         0 => Float32x3, 1 => Snorm16x4, 2 => Unorm16x4, 3 => Float32x3, 4 => Float32x2,
-        5 => Uint16x4, 6 => Unorm16x4,
+        5 => Uint16x4, 6 => Unorm16x4, 13 => Float32x3,
     ];
 
     fn new(vertex: &Vertex) -> Self {
@@ -47,6 +48,7 @@ impl GpuVertex {
             uv: vertex.uv,
             joints: vertex.joints,
             weights: unorm(vertex.weights.into()),
+            emitted: vertex.emitted,
         }
     }
 }
@@ -93,8 +95,9 @@ impl GpuMesh {
 pub(super) struct Store {
     meshes: BTreeMap<ResourceId, GpuMesh>,
     layout: wgpu::BindGroupLayout,
-    /// Bound, but never read, for meshes with no texture, so that all share one pipeline layout.
-    blank: wgpu::BindGroup,
+    /// Bound, but never read, in place of a texture that a mesh lacks, so that all share one layout.
+    white: wgpu::TextureView,
+    untextured: wgpu::BindGroup,
     /// In this frame.
     has_uploaded: bool,
 }
@@ -102,8 +105,10 @@ pub(super) struct Store {
 impl Store {
     pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
         let white = RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));
-        let blank = upload_texture(gpu, layout, &sampler(gpu, Finish::default()), &white);
-        Self { meshes: BTreeMap::new(), layout: layout.clone(), blank, has_uploaded: false }
+        let white = upload_texture(gpu, &white, Opacity::Solid);
+        let untextured = bind(gpu, layout, Finish::default(), [&white; 2]);
+        let layout = layout.clone();
+        Self { meshes: BTreeMap::new(), layout, white, untextured, has_uploaded: false }
     }
 
     /// Makes sure of a mesh that will be drawn.
@@ -126,13 +131,17 @@ impl Store {
     }
 
     fn upload(&mut self, gpu: &Gpu, mesh: &Arc<Mesh>) {
-        let texture = mesh.texture().map(|texture| {
-            upload_texture(gpu, &self.layout, &sampler(gpu, mesh.finish()), texture.image())
+        let finish = mesh.finish();
+        let views = [(mesh.texture(), finish.opacity), (mesh.emissive_texture(), Opacity::Solid)]
+            .map(|(texture, opacity)| Some(upload_texture(gpu, texture?.image(), opacity)));
+        let texture = views.iter().any(Option::is_some).then(|| {
+            let views = views.each_ref().map(|view| view.as_ref().unwrap_or(&self.white));
+            bind(gpu, &self.layout, finish, views)
         });
         let uploaded = GpuMesh {
             shape: Shape::new(gpu, mesh.vertices(), mesh.indices()),
             coarse: OnceCell::new(),
-            texture: texture.unwrap_or_else(|| self.blank.clone()),
+            texture: texture.unwrap_or_else(|| self.untextured.clone()),
             features: ShaderFeatures::of(mesh),
             original: Arc::downgrade(mesh),
             unused_frames: 0,
@@ -174,17 +183,22 @@ fn sampler(gpu: &Gpu, finish: Finish) -> wgpu::Sampler {
     })
 }
 
-fn upload_texture(
+fn bind(
     gpu: &Gpu,
     layout: &wgpu::BindGroupLayout,
-    sampler: &wgpu::Sampler,
-    image: &RgbaImage,
+    finish: Finish,
+    textures: [&wgpu::TextureView; 2],
 ) -> wgpu::BindGroup {
+    let [base, emissive] = textures.map(BindingResource::TextureView);
+    gpu.group(layout, [base, BindingResource::Sampler(&sampler(gpu, finish)), emissive])
+}
+
+fn upload_texture(gpu: &Gpu, image: &RgbaImage, opacity: Opacity) -> wgpu::TextureView {
     let size =
         wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 };
     let dimension = wgpu::TextureDimension::D2;
     let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("base colour"),
+        label: Some("texture"),
         size,
         mip_level_count: size.max_mips(dimension),
         sample_count: 1,
@@ -193,26 +207,16 @@ fn upload_texture(
         usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
         view_formats: &[],
     });
-    let mut smaller: Option<RgbaImage> = None;
-    for mip_level in 0..texture.mip_level_count() {
-        let size = size.mip_level_size(mip_level, dimension);
-        if mip_level > 0 {
-            smaller = Some(imageops::thumbnail(
-                smaller.as_ref().unwrap_or(image),
-                size.width,
-                size.height,
-            ));
-        }
+    mipmaps::each_level(image, opacity, |mip_level, texels| {
         gpu.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-            smaller.as_ref().unwrap_or(image),
+            texels,
             wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(4 * size.width),
+                bytes_per_row: Some(4 * texels.width()),
                 ..Default::default()
             },
-            size,
+            size.mip_level_size(mip_level, dimension),
         );
-    }
-    let view = texture.create_view(&Default::default());
-    gpu.group(layout, [BindingResource::TextureView(&view), BindingResource::Sampler(sampler)])
+    });
+    texture.create_view(&Default::default())
 }

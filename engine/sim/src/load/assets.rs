@@ -58,6 +58,8 @@ pub(super) struct Folder {
     pub files: Files,
     /// The folders in it that could not be looked into, and why.
     pub closed: Vec<(String, FileError)>,
+    /// What the game's `assets` list calls it.
+    entry: Option<Name>,
     spellings: Spellings,
     read: RefCell<BTreeSet<String>>,
 }
@@ -65,7 +67,13 @@ pub(super) struct Folder {
 impl Folder {
     pub fn new(files: Files) -> Self {
         let Listing { files: names, closed, .. } = files.listing();
-        Self { files, closed, spellings: Spellings::of(names), read: RefCell::default() }
+        Self {
+            files,
+            closed,
+            entry: None,
+            spellings: Spellings::of(names),
+            read: RefCell::default(),
+        }
     }
 
     pub fn source(&self) -> Source {
@@ -106,7 +114,7 @@ impl Compiler {
         let problem = match (own.spellings.correct(name), own.files.asset_folder(name)) {
             (Some(real), _) => miscased(name, real),
             (None, Some(files)) => {
-                let folder = Folder::new(files);
+                let folder = Folder { entry: Some(name.value.clone()), ..Folder::new(files) };
                 let Some(problem) = folder.crowding() else { return self.folders.push(folder) };
                 problem
             }
@@ -169,8 +177,39 @@ impl Compiler {
         self.search(|folder| self.asset_bytes.read(folder, name))
     }
 
+    /// The content of the file that `path` leads to from `file`, as a model's leads to its texture.
+    /// No other folder is searched for it, since two packs may well use one name.
+    ///
+    /// # Errors
+    /// If it is not there, or cannot be read.
+    pub fn read_beside(&self, file: &str, path: &str) -> Result<Vec<u8>, FileError> {
+        let (folder, name) = self.beside(file, path)?;
+        self.asset_bytes.read(folder, &name)
+    }
+
+    /// As [`read_beside`](Self::read_beside), if it has at most `max_bytes`. They count towards no limit.
+    pub fn peek_beside(&self, file: &str, path: &str, max_bytes: u64) -> Option<Vec<u8>> {
+        let (folder, name) = self.beside(file, path).ok()?;
+        Some(folder.spelling(&name).ok()?.read(&name, max_bytes).ok()?.into_owned())
+    }
+
+    fn beside(&self, file: &str, path: &str) -> Result<(&Folder, String), FileError> {
+        let folder = self.search(|folder| folder.spelling(file)?.length(file).map(|_| folder))?;
+        let name = format!("{}{path}", file.rfind(['/', '\\']).map_or("", |it| &file[..=it]));
+        Ok(match &folder.entry {
+            // From an asset folder inside the game's, it may climb out and still be in the game.
+            Some(entry) if Files::plain_name(&name).is_err() => {
+                (&self.folders[0], format!("{entry}/{name}"))
+            }
+            _ => (folder, name),
+        })
+    }
+
     /// What `look` gives in the first folder that has the file.
-    fn search<T>(&self, look: impl Fn(&Folder) -> Result<T, FileError>) -> Result<T, FileError> {
+    fn search<'a, T>(
+        &'a self,
+        look: impl Fn(&'a Folder) -> Result<T, FileError>,
+    ) -> Result<T, FileError> {
         let mut error = FileError::Missing;
         for folder in &self.folders {
             match look(folder) {

@@ -65,8 +65,7 @@ impl Acting {
         self.wanted =
             asked.filter(|_| look.clip_set.is_some()).map(|(name, it)| (Name::new(name), it));
         let wanted = asked.and_then(|(name, fraction)| {
-            let clip = look.model.as_ref()?.clip(name)?;
-            Some((clip.id(), fraction * clip.duration_secs()))
+            look.acted_clip(name).map(|(clip, length_secs)| (clip, fraction * length_secs))
         });
         match (&mut self.clip, wanted) {
             (Some((old, at)), Some((id, secs))) if *old == id && at.now() <= secs => at.push(secs),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
-use gw_frame::{Sheet, SpriteClip};
+use gw_frame::{Sheet, SpriteClip, find_spelling, words_of};
 
 /// Which way a sprite faces in the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,8 +17,31 @@ pub(super) enum Direction {
 }
 
 impl Direction {
-    const SUFFIXES: [(Self, &str); 4] =
-        [(Self::Down, "_down"), (Self::Up, "_up"), (Self::Left, "_left"), (Self::Right, "_right")];
+    const WORDS: [(Self, &[&str]); 4] = [
+        (Self::Down, &["down", "south", "front", "d", "s"]),
+        (Self::Up, &["up", "north", "back", "u", "n"]),
+        (Self::Left, &["left", "west", "l", "w"]),
+        (Self::Right, &["right", "east", "side", "r", "e"]),
+    ];
+
+    pub fn called(word: &str) -> Option<Self> {
+        Self::WORDS.iter().find(|(_, words)| words.contains(&word)).map(|&(direction, _)| direction)
+    }
+
+    /// The direction that a clip's name gives, and the rest of it: `walk`, for `WalkLeft`,
+    /// `left_walk` or `walkleft`.
+    fn split(name: &str) -> Option<(Self, String)> {
+        let mut words = words_of(name);
+        let apart = words.iter().rposition(|word| Self::called(word).is_some());
+        if let Some(at) = apart.filter(|_| words.len() > 1) {
+            return Some((Self::called(&words.remove(at))?, words.join("_")));
+        }
+        let joined = words.join("_");
+        Self::WORDS.iter().find_map(|(direction, words)| {
+            let stem = joined.strip_suffix(words[0]).filter(|stem| !stem.is_empty())?;
+            Some((*direction, stem.into()))
+        })
+    }
 
     /// The direction nearest to `facing`, which is `[x, z]`. Near a diagonal it is kept, so as not to flutter.
     pub fn turned_to(self, facing: Vec2) -> Self {
@@ -77,24 +100,39 @@ impl ClipSet {
     pub fn new(sheet: Arc<Sheet>) -> Self {
         let mut clips = BTreeMap::<String, DirectionalClip>::new();
         for name in sheet.clip_names() {
+            clips.entry(name.into()).or_default().plain = sheet.clip(name).cloned();
+        }
+        let directed = sheet.clip_names().filter_map(|name| Some((name, Direction::split(name)?)));
+        for (name, (direction, stem)) in directed {
             let clip = sheet.clip(name).cloned();
-            for (direction, suffix) in Direction::SUFFIXES {
-                if let Some(stem) = name.strip_suffix(suffix) {
-                    clips.entry(stem.into()).or_default().by_direction[direction as usize] =
-                        clip.clone();
-                    clips.entry(name.into()).or_default().by_direction.fill(clip.clone());
-                }
+            let stem = spelt(&clips, &stem).map_or(stem.clone(), |(known, _)| known.clone());
+            let place = &mut clips.entry(stem).or_default().by_direction[direction as usize];
+            // `pickup` and `look_back` may be clips of their own, and are then mirrored as any is.
+            let words = words_of(name);
+            let is_sure = words.len() > 1
+                && Direction::WORDS
+                    .iter()
+                    .any(|(_, it)| words.last().is_some_and(|last| last == it[0]));
+            if is_sure || place.is_none() {
+                place.clone_from(&clip);
             }
-            clips.entry(name.into()).or_default().plain = clip;
+            if is_sure {
+                clips.entry(name.into()).or_default().by_direction.fill(clip);
+            }
         }
         Self { sheet, clips }
     }
 
     pub fn get(&self, name: &str) -> Option<&DirectionalClip> {
-        self.clips.get(name)
+        spelt(&self.clips, name).map(|(_, clip)| clip)
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.clips.keys().map(String::as_str)
     }
+}
+
+fn spelt<'a, T>(clips: &'a BTreeMap<String, T>, name: &str) -> Option<(&'a String, &'a T)> {
+    let other = || clips.iter().nth(find_spelling(name, clips.keys().map(String::as_str))?);
+    clips.get_key_value(name).or_else(other)
 }

@@ -1,6 +1,6 @@
 //! A clip that an `animate` step plays over whatever a figure is doing.
 
-use gw_frame::{Moment, Pose};
+use gw_frame::{Moment, Pose, find_spelling};
 use gw_sim::{Archetype, Compiler, Event, Name, Problem, Tick, Ticks, Value, Who};
 
 use super::look::Appearance;
@@ -64,7 +64,7 @@ pub(super) fn check_clips(cx: &mut Compiler) {
         let looks: Vec<_> =
             looks.filter(|look| look.has_model() || look.clip_set.is_some()).collect();
         let clips: Vec<_> = looks.iter().flat_map(|look| look.clip_names()).collect();
-        if !looks.is_empty() && !clips.contains(&step.clip.as_str()) {
+        if !looks.is_empty() && find_spelling(&step.clip, clips.iter().copied()).is_none() {
             let art = if looks.iter().any(|look| look.has_model()) { "model" } else { "sprite" };
             let problem = Problem::error(
                 "clip.unknown",

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use gw_frame::{Cel, Clip, ClipId, LoadAssets, Model, Mote, Sheet, Sound};
+use gw_frame::{Cel, Clip, ClipId, LoadAssets, Model, Mote, Sheet, Sound, find_spelling};
 use gw_sim::{Archetype, AssetPath, Block, Compile, Compiler, Located, Name, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::above::{LookVariant, LookVariantSource};
-use super::clip_names;
+use super::clip_names::ClipNames;
 use super::clip_set::{ClipSet, DirectionalClip};
 use crate::views::shine::Shine;
 
@@ -39,16 +39,27 @@ pub enum AnimationState {
     Lit,
 }
 
+impl AnimationState {
+    /// The one whose clip will do for a fighter's that is called `name`.
+    fn acted_as(name: &str) -> Option<Self> {
+        match name {
+            "down" => Some(Self::Down),
+            "flinch" => Some(Self::Hurt),
+            _ => None,
+        }
+    }
+}
+
 /// The names that each [`AnimationState`]'s clip usually has.
 const USUAL_NAMES: [&[&str]; 9] = [
     &["idle"],
-    &["walk", "run"],
-    &["talk"],
+    &["walk", "run", "jog", "move"],
+    &["talk", "speak"],
     &["jump"],
     &["fall", "jump"],
-    &["hurt", "hit"],
+    &["hurt", "hit", "damage"],
     &["climb"],
-    &["down", "death", "die", "hurt"],
+    &["down", "death", "die", "dead", "dying", "hurt"],
     &["lit"],
 ];
 
@@ -75,6 +86,8 @@ pub struct Appearance {
     pub(super) lies: bool,
     pub(super) shines: bool,
     pub(super) variants: Vec<LookVariant>,
+    /// Its model or sprite, if that has clips but no walk, with the names of those.
+    pub(super) without_walk: Vec<(Located<AssetPath>, Vec<String>)>,
 }
 
 impl Appearance {
@@ -87,9 +100,21 @@ impl Appearance {
     }
 
     /// The clips of its model and its sprite.
-    pub(super) fn clip_names(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn clip_names(&self) -> impl Iterator<Item = &str> + Clone {
         let of_model = self.model.iter().flat_map(|model| model.clips()).map(|clip| clip.name());
         of_model.chain(self.clip_set.iter().flat_map(ClipSet::names))
+    }
+
+    /// The clip of its model that a play kit asks for by `name`, and its length in seconds.
+    pub(super) fn acted_clip(&self, name: &str) -> Option<(ClipId, f32)> {
+        let named = self.model.as_ref()?.clip(name).map(|clip| (clip.id(), clip.duration_secs()));
+        named.or_else(|| self.model_clips[AnimationState::acted_as(name)? as usize])
+    }
+
+    /// As [`acted_clip`](Self::acted_clip), of its sprite.
+    pub(super) fn acted_sprite_clip(&self, name: &str) -> Option<&DirectionalClip> {
+        let named = self.clip_set.as_ref()?.get(name);
+        named.or_else(|| self.sprite_clip(AnimationState::acted_as(name)?))
     }
 
     /// Its glow in a 3D scene. That of a look with a sprite is meant for 2D alone.
@@ -121,7 +146,7 @@ pub struct LookSource {
     /// Nodes of its model that are left out, with all that hangs on them, such as spare weapons.
     #[serde(default)]
     hide: Vec<Located<Name>>,
-    /// A PNG file at 16 pixels a metre, facing right. From above, a clip may be drawn for each way, as
+    /// A PNG or Aseprite file at 16 pixels a metre, facing right. From above, a clip may be drawn for each way, as
     /// `walk_down`, `walk_up`, `walk_left` and `walk_right`. In 3D, if there is no model, it stands as a card.
     sprite: Option<Located<AssetPath>>,
     /// A factor on its size.
@@ -185,10 +210,13 @@ fn by_state<T>(
     names: &[&str],
     find: impl Fn(&str) -> Option<T>,
 ) -> ByAnimationState<T> {
+    let given = given.each_ref().map(|name| name.as_ref().map(|name| name.as_str()));
+    let names = ClipNames::new(names.to_vec(), given[AnimationState::Idle as usize]);
     std::array::from_fn(|state| {
-        let given = given[state].as_ref().map(|name| name.as_str());
-        let usual = USUAL_NAMES[state].iter().filter_map(|word| clip_names::meaning(word, names));
-        given.into_iter().chain(usual).find_map(&find)
+        // `Sit_Down` is no defeat, but any way of standing or walking is better than none.
+        let any_will_do = state <= AnimationState::Walk as usize;
+        let named = given[state].and_then(|name| names.spelt(name));
+        find(named.or_else(|| names.meaning(USUAL_NAMES[state], any_will_do))?)
     })
 }
 
@@ -209,13 +237,33 @@ impl Compile for Appearance {
         let clip_set = sheet.map(ClipSet::new);
         let of_model: Vec<_> = model.iter().flat_map(|it| it.clips()).map(Clip::name).collect();
         let of_sprite: Vec<_> = clip_set.iter().flat_map(ClipSet::names).collect();
+        let model_clips = by_state(&given, &of_model, |name| {
+            model.as_ref()?.clip(name).map(|clip| (clip.id(), clip.duration_secs()))
+        });
+        let sprite_clips =
+            by_state(&given, &of_sprite, |name| clip_set.as_ref()?.get(name).cloned());
+
+        let walk = AnimationState::Walk as usize;
+        let sheet = clip_set.iter().map(|it| &it.sheet).filter(|sheet| sheet.has_tags());
+        let art = [
+            (&source.model, model_clips[walk].is_some(), of_model),
+            (
+                &source.sprite,
+                sprite_clips[walk].is_some(),
+                sheet.flat_map(|it| it.clip_names()).collect(),
+            ),
+        ];
+        let without_walk = art.into_iter().filter_map(|(file, has_walk, clips)| {
+            let lacks_walk = !has_walk && given[walk].is_none() && !clips.is_empty();
+            Some((
+                file.clone().filter(|_| lacks_walk)?,
+                clips.into_iter().map(Into::into).collect(),
+            ))
+        });
         let look = Self {
-            model_clips: by_state(&given, &of_model, |name| {
-                model.as_ref()?.clip(name).map(|clip| (clip.id(), clip.duration_secs()))
-            }),
-            sprite_clips: by_state(&given, &of_sprite, |name| {
-                clip_set.as_ref()?.get(name).cloned()
-            }),
+            without_walk: without_walk.collect(),
+            model_clips,
+            sprite_clips,
             model,
             clip_set,
             scale: source.scale.unwrap_or(1.0),
@@ -234,7 +282,7 @@ impl Compile for Appearance {
         };
         let known: Vec<_> = look.clip_names().collect();
         let named = given.iter().chain(source.guises.iter().map(|variant| &variant.clip)).flatten();
-        for name in named.filter(|name| !known.contains(&name.as_str())) {
+        for name in named.filter(|name| find_spelling(name, look.clip_names()).is_none()) {
             let file = source.model.as_ref().xor(source.sprite.as_ref());
             let owner = file.map_or("this look", |file| file.as_str());
             let problem =

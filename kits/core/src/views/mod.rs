@@ -23,6 +23,7 @@ mod shot;
 mod skip_hint;
 mod soundtrack;
 mod viewpoint;
+mod walks;
 
 use gw_frame::{RegisterReports, RegisterViews, Report, Sight, report_vector};
 use gw_sim::Registry;
@@ -36,6 +37,7 @@ pub use look::{AnimationState, Appearance};
 pub use placeholder::placeholder_tint;
 pub use shot::{Shot, ShotResolver};
 pub use viewpoint::Viewpoint;
+pub use walks::check_walks;
 
 use crate::story::speech::Speech;
 use crate::story::timeline::Staging;

@@ -207,7 +207,11 @@ impl Scene {
     fn set_map(&mut self, map: Located<Id<Map>>, cx: &mut Compiler) {
         let file = Located { at: map.at, value: map.name().clone() };
         let extension = format::extension_of(&file, cx.game().registry());
-        if let Some(extension) = extension.filter(|_| cx.game().get(&map).is_none()) {
+        let is_document = cx.game().get(&map).is_some();
+        if let Some(problem) = format::foreign(&file, extension, cx).filter(|_| !is_document) {
+            format::doubt_names(&file, cx);
+            cx.report(file.at, problem);
+        } else if let Some(extension) = extension.filter(|_| !is_document) {
             self.map_file = format::read_file(&file, extension, self.is_2d(), cx);
             self.map = self.map_file.is_some().then_some(map.value);
         } else {

@@ -45,7 +45,7 @@ pub use script::{CompileSteps, StepSource, Steps};
 pub use skip::{NoSkip, check_skip, skip_action};
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub use step::{Flow, RegisterSteps, Step};
-pub(crate) use steps::{ANIMATED, Animate, Lights, PLAYED, PlayMusic, PlaySound, Tunes};
+pub(crate) use steps::{ANIMATED, Animate, Lights, Move, PLAYED, PlayMusic, PlaySound, Tunes};
 pub use steps::{CameraStep, QUESTION_CLAIM, SequenceStep, Sequenced};
 pub use turn::Turn;
 

@@ -127,7 +127,9 @@ impl TopSprite {
             /// A looping clip's very end is its start.
             const MAX_FRACTION: f32 = 0.999;
             let (name, fraction) = pose.acted?;
-            named(name).map(|(clip, it)| (clip.at(fraction.min(MAX_FRACTION) * clip.secs()), it))
+            let (clip, is_mirrored) =
+                look.acted_sprite_clip(name)?.facing(self.direction, self.is_westward)?;
+            Some((clip.at(fraction.min(MAX_FRACTION) * clip.secs()), is_mirrored))
         };
         let variant = || {
             let (name, age) = self.variant.as_ref()?;

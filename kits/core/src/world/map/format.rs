@@ -4,7 +4,8 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gw_sim::{Compile, Compiler, Loc, Located, Name, Registry};
+use gw_frame::{AssetKind, Format};
+use gw_sim::{Compile, Compiler, Document, Loc, Located, Name, Problem, Registry};
 
 use super::Map;
 use super::canvas::Canvas;
@@ -93,6 +94,25 @@ pub(crate) fn extension_of(name: &str, registry: &Registry) -> Option<&'static s
     formats.map(|format| format.name).find(|extension| name.ends_with(&extension.to_lowercase()))
 }
 
+/// What to report if `name` is a file of a format that is not read as a map. `extension` is
+/// [its own](extension_of).
+pub(crate) fn foreign(name: &str, extension: Option<&str>, cx: &Compiler) -> Option<Problem> {
+    let start = cx.peek_file(name, Format::TELLING_BYTES as u64);
+    let is_id = start.is_none() && name.starts_with(Map::KIND.prefix);
+    if is_id || name.ends_with(Map::KIND.suffix) {
+        return None;
+    }
+    // A game's own kit may read a format that ours do not.
+    let format = Format::of(name, start.as_deref().unwrap_or_default());
+    let format = format.filter(|format| extension.is_none() || !format.is_ending_of(name));
+    format.and_then(|format| format.refusal(name, AssetKind::Map)).or_else(|| {
+        let message = format!("cannot use \"{name}\": no file with its ending is read as a map");
+        let fix = format!("save it as {}", AssetKind::Map.formats());
+        (start.is_some() && extension.is_none())
+            .then(|| Problem::error("asset.format", message).fix(fix))
+    })
+}
+
 /// Reads a map's file, once for all the scenes that see it the same way.
 pub(crate) fn read_file(
     file: &Located<Name>,
@@ -115,7 +135,7 @@ pub(crate) fn read_file(
 }
 
 /// Keeps what an unusable map has in quotes from being reported missing wherever it is mentioned.
-fn doubt_names(file: &Name, cx: &mut Compiler) {
+pub(crate) fn doubt_names(file: &Name, cx: &mut Compiler) {
     const MAX_SEARCHED_BYTES: u64 = 16 << 20;
     let bytes = cx.peek_file(file, MAX_SEARCHED_BYTES).unwrap_or_default();
     let text = gw_sim::decode_text(&bytes).unwrap_or_else(|not_text| not_text.0.into());

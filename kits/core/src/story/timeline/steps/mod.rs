@@ -20,6 +20,7 @@ pub use ask::QUESTION_CLAIM;
 pub(super) use ask::{Ask, Asking};
 pub use camera::CameraStep;
 pub(crate) use light::Lights;
+pub(crate) use motion::Move;
 pub(super) use nested::{Call, Together};
 pub use sequenced::{SequenceStep, Sequenced};
 pub(crate) use sound::{PLAYED, PlayMusic, PlaySound, Tunes};

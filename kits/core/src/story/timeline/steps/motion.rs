@@ -21,7 +21,7 @@ const WALKER_RADIUS_M: f32 = 0.45;
 
 /// The `move` step.
 pub struct Move {
-    who: Who,
+    pub(crate) who: Who,
     to: Point,
     pace: Pace,
     mode: MoveMode,
