@@ -3,6 +3,7 @@
 
 mod actions;
 mod allocation;
+mod art_files;
 mod bad_input;
 mod bots;
 mod budget;

@@ -39,8 +39,8 @@ pub fn write_all(templates: &Path) -> Result {
     let [sprites, maps] = ["sprites", "maps"].map(|name| templates.join("topdown").join(name));
     fs::create_dir_all(&sprites)?;
     fs::create_dir_all(&maps)?;
-    folk::hero().write_aseprite(&sprites, "hero")?;
-    folk::gardener().write(&sprites, "maren")?;
+    folk::hero().write(&sprites, "hero")?;
+    folk::gardener().write_aseprite(&sprites, "maren")?;
     things::apple().write(&sprites, "apple")?;
     meadow::tiles().write(&maps.join("ground.png"))?;
     things::scenery().iter().try_for_each(|(name, it)| it.write(&maps.join(format!("{name}.png"))))

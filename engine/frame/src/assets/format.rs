@@ -78,11 +78,14 @@ const fn known(
     Format { name, kind: Some(kind), endings, marks, remedy: Remedy::Export }
 }
 
-/// The first whose mark a file has is its format, so a codec comes before its container.
+/// The first whose mark a file has is its format, so a codec comes before its container,
+/// and a map before what its text might mention.
 #[rustfmt::skip]
 static FORMATS: &[Format] = &[
     known("a Git LFS pointer", Model, "", &[At(0, b"version https://git-lfs")])
         .of_any_kind().instead("run `git lfs pull` to fetch the file that it stands for"),
+
+    known("a Tiled map", Map, "tmx tmj", &[Holds("<map ")]).read(),
 
     known("glTF", Model, "glb gltf vrm", &[At(0, b"glTF")]).read(),
     known("FBX", Model, "fbx", &[At(0, b"Kaydara FBX"), At(0, b"; FBX")]),
@@ -144,7 +147,7 @@ static FORMATS: &[Format] = &[
     known("a bitmap font", Font, "fnt fon bdf pcf",
         &[At(0, b"info face="), At(0, b"BMF"), At(0, b"STARTFONT"), At(0, b"\x01fcp")]),
 
-    known("an LDtk project", Map, "ldtk ldtkl", &[Holds("LDtk")])
+    known("an LDtk project", Map, "ldtk ldtkl", &[Holds("\"__header__\"")])
         .instead("have LDtk save Tiled files too, in its project settings, and name a level's .tmx"),
     known("a Tiled world", Map, "world", &[Holds("\"onlyShowAdjacentMaps\"")])
         .instead("give each of its maps a scene, and name that map's .tmx or .tmj"),
@@ -155,7 +158,6 @@ static FORMATS: &[Format] = &[
     known("a Godot scene", Map, "tscn", &[At(0, b"[gd_scene")]),
     known("Tiled's Lua export", Map, "lua", &[Holds("luaversion")]),
     known("CSV", Map, "csv", &[]),
-    known("a Tiled map", Map, "tmx tmj", &[Holds("<map ")]).read(),
 
     // Their marks are so short that another file could have them by chance.
     known("an Aseprite file", Picture, "ase aseprite", &[At(4, b"\xE0\xA5")]).read(),
@@ -181,7 +183,7 @@ impl Format {
     }
 
     /// Whether `name` ends as its files do.
-    pub fn is_ending_of(&self, name: &str) -> bool {
+    fn is_ending_of(&self, name: &str) -> bool {
         let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
         self.endings.split_whitespace().any(|it| it.eq_ignore_ascii_case(ending))
     }

@@ -85,7 +85,9 @@ fn merge(file: &File, rig: &mut Rig, plan: &Plan) -> Result<Parts> {
             let material = Material::read(file, source.material)?;
             let (weights, skin) = (morph_weights(node, mesh), skin.filter(|_| is_weighted(source)));
             let mut primitive = Primitive::read(file, source, &material, weights, skin)?;
-            if jointed && skin.is_none() {
+            if skin.is_some() {
+                mirrors.unbake(&mut primitive, index, rig);
+            } else if jointed {
                 let joint =
                     own_joint.map_or_else(|| rig.add_joint(index, Affine3A::IDENTITY), Ok)?;
                 primitive.vertices.iter_mut().for_each(|vertex| vertex.joints = [joint; 4]);

@@ -10,7 +10,7 @@ use super::{
     primitive::Primitive,
     rig::{Gate, Joint, Rig},
 };
-use crate::Vertex;
+use crate::{Vertex, mesh::face_normal};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mirrored {
@@ -52,9 +52,27 @@ impl Mirrors {
         Self { by_node, gated: BTreeMap::new() }
     }
 
+    /// Blender mirrors a skin's vertices themselves, and leaves their order for the reader to turn.
+    /// Its normals show that; or, if it has none, that its `node` and its bind pose are both mirrored.
+    pub fn unbake(&self, primitive: &mut Primitive, node: usize, rig: &Rig) {
+        let Primitive { vertices, triangles, is_flat } = primitive;
+        let is_inside_out = |triangle: &&[u32; 3]| {
+            let corners = triangle.map(|index| &vertices[index as usize]);
+            let bind = rig.joints[usize::from(heaviest_joint(corners[0]))].node_from_vertex;
+            match is_flat {
+                true => self.by_node[node] == Mirrored::Always && bind.matrix3.determinant() < 0.0,
+                false => face_normal(corners.map(|it| it.position)).dot(corners[0].normal) < 0.0,
+            }
+        };
+        if 2 * triangles.iter().filter(is_inside_out).count() > triangles.len() {
+            triangles.iter_mut().for_each(|triangle| triangle.reverse());
+            vertices.iter_mut().filter(|_| *is_flat).for_each(|it| it.normal = -it.normal);
+        }
+    }
+
     /// Winds the triangles of a primitive that hangs on `rig`'s joints.
     pub fn wind(&mut self, primitive: &mut Primitive, rig: &mut Rig) -> Result<()> {
-        let Primitive { vertices, triangles } = primitive;
+        let Primitive { vertices, triangles, .. } = primitive;
         let mut copies = BTreeMap::new();
         for at in 0..triangles.len() {
             let [a, b, c] = triangles[at];

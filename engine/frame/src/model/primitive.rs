@@ -22,6 +22,8 @@ const MAX_WEIGHT_SETS: u32 = 4;
 pub(super) struct Primitive {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
+    /// Whether its normals were worked out from its triangles.
+    pub is_flat: bool,
 }
 
 /// Points and lines have none, nor has a primitive with no positions.
@@ -111,22 +113,22 @@ impl Primitive {
 
         let triangles = triangles(file, source, vertices.len())?;
         let Some(normals) = attribute(Semantic::Normals)? else {
-            return Ok(Self { vertices, triangles }.flat_shaded());
+            return Ok(Self::flat_shaded(&vertices, &triangles));
         };
         for (vertex, normal) in vertices.iter_mut().zip(morphed(&normals, |it| it.normals)?) {
             vertex.normal = normal.normalize_or(Vec3::Y);
         }
-        Ok(Self { vertices, triangles })
+        Ok(Self { vertices, triangles, is_flat: false })
     }
 
-    fn flat_shaded(self) -> Self {
-        let vertices = self.triangles.iter().flat_map(|triangle| {
-            let corners = triangle.map(|index| self.vertices[index as usize]);
+    fn flat_shaded(shared: &[Vertex], triangles: &[[u32; 3]]) -> Self {
+        let vertices = triangles.iter().flat_map(|triangle| {
+            let corners = triangle.map(|index| shared[index as usize]);
             let normal = face_normal(corners.map(|corner| corner.position));
             corners.map(|corner| Vertex { normal, ..corner })
         });
-        let triangles = (0..self.triangles.len() as u32).map(|at| [0, 1, 2].map(|n| 3 * at + n));
-        Self { vertices: vertices.collect(), triangles: triangles.collect() }
+        let triangles = (0..triangles.len() as u32).map(|at| [0, 1, 2].map(|n| 3 * at + n));
+        Self { vertices: vertices.collect(), triangles: triangles.collect(), is_flat: true }
     }
 }
 

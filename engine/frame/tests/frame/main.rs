@@ -1,8 +1,11 @@
 //! The frame's data, with no GPU.
 
 mod animation;
+mod aseprite_files;
 mod basics;
+mod gltf_spec;
 mod models;
+mod packing;
 mod sample;
 mod sheets;
 mod ui;

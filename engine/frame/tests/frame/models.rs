@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::sample::{Sample, assert_near, load};
 
-fn png(width: u32) -> Vec<u8> {
+pub fn png(width: u32) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image::RgbaImage::new(width, 1).write_to(&mut bytes, image::ImageFormat::Png).expect("a PNG");
     bytes.into_inner()
@@ -95,18 +95,6 @@ fn a_material_gives_colour_sway_and_water() {
 }
 
 #[test]
-fn a_dark_material_glows_in_its_emissive_colour() {
-    let mut sample = Sample::triangle();
-    sample.json["materials"][0] = json!({
-        "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1] },
-        "emissiveFactor": [0.8, 0.4, 0],
-    });
-    let vertex = sample.load().unwrap().meshes()[0].vertices()[0];
-    assert_near(vertex.color.rgb(), [0.8, 0.4, 0.0]);
-    assert_eq!(vertex.glow, 1.0);
-}
-
-#[test]
 fn a_gltf_asks_for_its_buffer_and_texture_by_their_plain_paths() {
     let mut sample = textured("art/old%20oak.png");
     sample.json["buffers"][0]["uri"] = "oak.bin".into();
@@ -183,7 +171,7 @@ fn what_is_not_drawn_is_listed_and_what_is_required_is_refused() {
     assert_eq!(
         sample.load().unwrap().omissions(),
         [
-            "its morph targets",
+            "its morph targets, but for the weights that they have at rest",
             "all but one of its UV sets",
             "its normal maps",
             "the extension KHR_draco_mesh_compression",
@@ -191,7 +179,7 @@ fn what_is_not_drawn_is_listed_and_what_is_required_is_refused() {
         ]
     );
     sample.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
-    assert!(matches!(sample.load(), Err(ModelError::Unsupported(what)) if what.contains("draco")));
+    assert!(matches!(sample.load(), Err(ModelError::Extension(what)) if what.contains("draco")));
 }
 
 #[test]
@@ -215,8 +203,6 @@ fn damage_is_named() {
         ("/bufferViews/0/byteLength", json!(999), "outside its buffer"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(7), "no accessor 7"),
         ("/nodes/0", json!({ "children": [0] }), "node 0 is in the scene twice"),
-        ("/nodes/0", json!({}), "no triangles"),
-        ("/materials/0", json!({ "extras": { "sway": "much" } }), "\"sway\" is metres"),
     ];
     for (pointer, value, wanted) in cases {
         let mut sample = Sample::triangle();

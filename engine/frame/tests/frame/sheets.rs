@@ -33,10 +33,10 @@ fn sheet(json: &str) -> Result<Arc<Sheet>, SheetError> {
 #[test]
 fn clips_keep_their_durations_and_direction_and_loop_or_hold() {
     let sheet = sheet(JSON).unwrap();
-    let lefts =
-        |name| [0.05, 0.35, 0.45, 0.55, 0.85].map(|at| sheet.clip(name).unwrap().at(at).corner.x);
-    assert_eq!(lefts("sway"), [0, 4, 8, 4, 0]);
-    assert_eq!(lefts("sink"), [8, 4, 0, 0, 0]);
+    let shown = |name| [0.05, 0.35, 0.45, 0.55, 0.85].map(|at| sheet.clip(name).unwrap().at(at));
+    let [a, b, c] = *sheet.cels() else { panic!("not three cels") };
+    assert_eq!(shown("sway"), [a, b, c, b, a]);
+    assert_eq!(shown("sink"), [c, b, a, a, a]);
 }
 
 /// Three frames of 100 ms with a texel between them, as a list, and `meta`.
@@ -124,7 +124,7 @@ fn an_interlaced_png_with_a_palette_keeps_its_clear_colour() {
 
 #[test]
 fn a_pivot_is_at_the_foot_whatever_was_trimmed() {
-    assert_eq!(sheet(JSON).unwrap().cel("x").unwrap().pivot, Vec2::new(1.0, 3.0));
+    assert_eq!(sheet(JSON).unwrap().cel("x").unwrap().pivot, Vec2::new(2.0, 4.0));
     let whole = Sheet::from_png(&png(12), None).unwrap().first();
     assert_eq!((whole.size, whole.pivot), (UVec2::new(12, 4), Vec2::new(6.0, 4.0)));
 }

@@ -8,12 +8,17 @@ use super::{lawn, pixel, renderer};
 
 /// A level square, 4 m across, whose western half has one texel and whose eastern half the other.
 fn pane(alpha_mode: &str, texels: [[u8; 4]; 2]) -> Model {
+    pane_of(&format!(r#""alphaMode": "{alpha_mode}""#), texels)
+}
+
+/// `fields` are some of its material's.
+fn pane_of(fields: &str, texels: [[u8; 4]; 2]) -> Model {
     let gltf = r#"{
         "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
         "meshes": [{ "primitives": [
             { "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "material": 0, "mode": 6 }
         ] }],
-        "materials": [{ "alphaMode": "MODE", "doubleSided": true,
+        "materials": [{ FIELDS, "doubleSided": true,
             "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }],
         "textures": [{ "source": 0, "sampler": 0 }], "images": [{ "uri": "pane.png" }],
         "samplers": [{ "magFilter": 9728 }],
@@ -30,7 +35,7 @@ fn pane(alpha_mode: &str, texels: [[u8; 4]; 2]) -> Model {
     let picture = RgbaImage::from_fn(2, 1, |x, _| Rgba(texels[x as usize]));
     picture.write_to(&mut png, image::ImageFormat::Png).expect("a PNG");
     let file = |path: &str| Ok(if path == "numbers" { &numbers } else { png.get_ref() }.clone());
-    Model::from_gltf(gltf.replace("MODE", alpha_mode).as_bytes(), file).expect("a model")
+    Model::from_gltf(gltf.replace("FIELDS", fields).as_bytes(), file).expect("a model")
 }
 
 fn lay(frame: &mut Frame, model: &Model, height_m: f32) {
@@ -52,6 +57,19 @@ fn a_cut_out_has_holes_and_so_has_its_shadow() {
     frame.draw_model(&leaf, Instance::at(frame.atmosphere.to_sun.normalize() * 25.0), Pose::REST);
     let [west, east] = halves.map(|at| pixel(&mut renderer, &frame, at));
     assert!(west[1] < bare[0][1] - 40 && east == bare[1], "{west:?} {east:?}");
+}
+
+#[test]
+fn glow_is_added_to_a_black_texture_unless_that_is_its_map_too() {
+    let mut renderer = renderer();
+    let mut halves = |fields| {
+        let mut frame = lawn();
+        lay(&mut frame, &pane_of(fields, [[0, 0, 0, 255], [0, 0, 255, 255]]), 0.01);
+        [Vec3::NEG_X, Vec3::X].map(|at| pixel(&mut renderer, &frame, at)[2] > 225)
+    };
+    assert_eq!(halves(r#""emissiveFactor": [0, 0, 1]"#), [true, true]);
+    let mapped = r#""emissiveFactor": [0, 0, 1], "emissiveTexture": { "index": 0 }"#;
+    assert_eq!(halves(mapped), [false, true]);
 }
 
 #[test]

@@ -87,7 +87,8 @@ impl<'a> ClipNames<'a> {
             let Match { name, before, after } = found;
             let is_own = *before == self.owner;
             // A sheet of several figures has an idle clip for each.
-            let is_anothers = !is_own && !self.owner.is_empty() && others.contains(before);
+            let are_named = !self.owner.is_empty() && !before.is_empty();
+            let is_anothers = are_named && !is_own && others.contains(before);
             let is_plain = (is_own || before.is_empty()) && after.is_empty();
             let has_way = before
                 .iter()

@@ -56,6 +56,9 @@ impl Mesh {
     pub fn glowing(mut self, strength: f32) -> Self {
         for face in &mut self.faces {
             face.finish = Finish::Glowing(face.corners[0].colour * strength);
+            // Light that it reflected as well would wash its colour out.
+            let reflected = (1.0 - strength).max(0.0);
+            face.corners.iter_mut().for_each(|corner| corner.colour *= reflected);
         }
         self
     }

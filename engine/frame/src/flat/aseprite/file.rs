@@ -67,14 +67,15 @@ impl<'a> AsepriteFile<'a> {
             imageops::replace(&mut picture, &frame, place.corner.x.into(), place.corner.y.into());
         }
 
-        let pivoted = chunks.slices.iter().position(Slice::has_pivot);
+        // Other slices change nothing that is seen, and the artist may have a use for them.
+        let mut pivoted = chunks.slices.iter().filter(|slice| slice.has_pivot());
+        let first_pivoted = pivoted.next();
         let frame = |index: usize| Frame {
             name: None,
             canvas: chunks.canvas(),
-            pivot: pivoted.and_then(|slice| chunks.slices[slice].pivot(index)),
+            pivot: first_pivoted.and_then(|slice| slice.pivot(index)),
             duration_ms: chunks.frames[index].duration_ms,
         };
-        let others = chunks.slices.iter().enumerate().filter(|&(at, _)| Some(at) != pivoted);
         let mut tags = chunks.tags.clone();
         // Aseprite keeps a tag that reaches past the last frame, and plays what there is of it.
         tags.iter_mut()
@@ -83,10 +84,7 @@ impl<'a> AsepriteFile<'a> {
             frames: (0..frames.len()).map(frame).collect(),
             length: frames.len(),
             tags,
-            omissions: others
-                .map(|(_, slice)| slice.omission())
-                .chain(chunks.omissions())
-                .collect(),
+            omissions: pivoted.map(Slice::omission).chain(chunks.omissions()).collect(),
         };
         Ok((picture, timeline.into_layout(&atlas.places)?))
     }

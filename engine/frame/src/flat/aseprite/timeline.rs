@@ -7,7 +7,7 @@ use crate::flat::atlas::Place;
 use crate::flat::sheet::{Cel, Layout, SpriteClip, foot_of};
 
 const MAX_FRAMES: usize = 4096;
-const MAX_TAGS: usize = 512;
+pub(super) const MAX_TAGS: usize = 512;
 /// A tag's repeats may come to this many frames.
 const MAX_STEPS: usize = 4 * MAX_FRAMES;
 /// The clip of a sheet with no tags, which is one animation.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::timeline::{Tag, UNTAGGED};
+use super::timeline::{MAX_TAGS, Tag, UNTAGGED};
 use crate::words_of;
 
 /// A frame's name, which is like `hero (cape) #walk 3.aseprite` unless the artist chose another form.
@@ -23,15 +23,16 @@ impl Title {
         let split = name.rsplit_once('.').filter(|(_, end)| end.chars().all(char::is_alphabetic));
         let (name, ending) = split.unwrap_or((name, ""));
         let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let is_usual = matches!(ending, "ase" | "aseprite");
         // A file of one frame has no number, but its title may end in digits.
-        let is_counted = !matches!(ending, "ase" | "aseprite") || stem.ends_with([' ', '_', '-']);
+        let is_counted = !is_usual || stem.ends_with([' ', '_', '-']);
         let number = name[stem.len()..].parse().ok().filter(|_| is_counted);
         let stem =
             if number.is_some() { stem.trim_end_matches([' ', '_', '-', ':']) } else { name };
 
         let is_layer = |name: &str| match layers {
-            // As a copy of a file is called.
-            [] => name.parse::<u32>().is_err(),
+            // A number in brackets marks a copy of a file.
+            [] => is_usual && name.parse::<u32>().is_err(),
             layers => layers.contains(&name),
         };
         let bracketed = stem.rsplit_once(')').and_then(|(before, after)| {
@@ -177,5 +178,5 @@ pub(super) fn untagged_clips(titles: &[Title], tags: &[Tag]) -> Vec<Tag> {
         let is_free = !words.is_empty() && !tags.iter().any(|tag| has_it(tag) || tag.name == *stem);
         is_free.then(|| Tag::looping(stem, frames.start, frames.len()))
     });
-    idle.into_iter().chain(clips).collect()
+    idle.into_iter().chain(clips).take(MAX_TAGS).collect()
 }

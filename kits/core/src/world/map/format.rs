@@ -102,9 +102,12 @@ pub(crate) fn foreign(name: &str, extension: Option<&str>, cx: &Compiler) -> Opt
     if is_id || name.ends_with(Map::KIND.suffix) {
         return None;
     }
-    // A game's own kit may read a format that ours do not.
+    let is_read = |format: &Format| format.refusal(name, AssetKind::Map).is_none();
+    // A game's own kit knows its own format best.
+    if extension.is_some() && !Format::of(name, &[]).is_some_and(is_read) {
+        return None;
+    }
     let format = Format::of(name, start.as_deref().unwrap_or_default());
-    let format = format.filter(|format| extension.is_none() || !format.is_ending_of(name));
     format.and_then(|format| format.refusal(name, AssetKind::Map)).or_else(|| {
         let message = format!("cannot use \"{name}\": no file with its ending is read as a map");
         let fix = format!("save it as {}", AssetKind::Map.formats());

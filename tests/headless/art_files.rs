@@ -1,0 +1,159 @@
+//! Which files a game's art is read from, which of their clips play, and what is said of the rest.
+
+use glam::UVec2;
+use gw_app::App;
+use gw_frame::Settings;
+use gw_harness::*;
+use gw_sim::{Input, InputAction};
+
+fn with_look(draft: Draft, look: Json) -> Draft {
+    draft.edit("archetypes/hero.arch.json", |hero| hero["look"] = look)
+}
+
+fn png(width: u32) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::new(width, 1).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+/// A hero whose sheet has a clip of one texel for each name.
+fn tagged(names: &[&str], clips: Json) -> Draft {
+    let frame = |x| json!({ "frame": { "x": x, "y": 0, "w": 1, "h": 1 } });
+    let tag = |(at, name)| json!({ "name": name, "from": at, "to": at });
+    let frames: Json = (0..names.len()).map(frame).collect();
+    let tags: Json = names.iter().enumerate().map(tag).collect();
+    let layout = json!({ "frames": frames, "meta": { "frameTags": tags } });
+    let draft = yard().file("hero.png", png(names.len() as u32));
+    with_look(
+        draft.file("hero.json", layout.to_string()),
+        json!({ "sprite": "hero.png", "clips": clips }),
+    )
+}
+
+/// The clip that the hero plays while standing, and then while walking right.
+fn played<'a>(names: &[&'a str], clips: Json) -> [&'a str; 2] {
+    let mut app = App::new(tagged(names, clips).play().sim, Settings::default());
+    [Input::default(), Input::default().holding(InputAction::RIGHT)].map(|input| {
+        (0..20).for_each(|_| app.step(input).unwrap());
+        let mut sprites = app.draw(UVec2::new(1280, 720)).sprites.singles();
+        names[sprites.find(|(_, it)| it.cel.size.x == 1).unwrap().1.cel.corner.x as usize]
+    })
+}
+
+#[test]
+fn a_walk_is_found_however_it_is_spelt() {
+    for walk in [
+        "Walk_Right",
+        "WalkRight",
+        "WALKRIGHT",
+        "walk right",
+        "walk-east",
+        "Right_Walk",
+        "walk_R",
+        "walk_side",
+        "Walking Right 01",
+        "Hero_Walk_Right",
+        "Walk_Slow",
+        "Fast Run",
+        "Moving",
+        "Armature|Walk|BaseLayer",
+        "hero@walkcycle",
+    ] {
+        let names = ["Sit_Down", "Walk_Backwards", "IDLE", walk];
+        assert_eq!(played(&names, json!({})), ["IDLE", walk]);
+        assert_eq!(tagged(&names, json!({})).codes(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_figure_keeps_to_its_own_clips_in_a_sheet_of_several() {
+    let armed = ["Idle", "Sword_Idle", "Walk"];
+    assert_eq!(played(&armed, json!({ "idle": "Sword_Idle" })), ["Sword_Idle", "Walk"]);
+    let names = ["Bird_Idle", "Bird_Walk", "Hero_Idle", "Hero_Walk"];
+    assert_eq!(played(&names, json!({ "idle": "hero idle" })), ["Hero_Idle", "Hero_Walk"]);
+    assert_eq!(played(&names[..3], json!({ "idle": "Hero_Idle" })), ["Hero_Idle"; 2]);
+}
+
+#[test]
+fn a_walker_with_no_walk_is_told_what_it_has() {
+    let names = ["Idle", "Trot"];
+    let found = only(&tagged(&names, json!({})));
+    assert!(
+        found.code == "clip.no-walk" && found.message.ends_with(r#""Idle", "Trot""#),
+        "{found}"
+    );
+    let told = tagged(&names, json!({ "walk": "trot" }));
+    assert_eq!(told.codes(), [""; 0]);
+
+    let standing = told.arch("folk", json!({ "actor": {}, "look": { "sprite": "hero.png" } }));
+    assert_eq!(standing.codes(), [""; 0]);
+    let step = json!({ "id": "go", "move": { "who": "maren", "to": "shrine", "secs": 1 } });
+    assert_eq!(standing.steps(json!([step])).codes(), ["clip.no-walk"]);
+}
+
+/// The width of the texture of a model in the second of two packs, if it finds one.
+fn texture_width(uri: &str, files: &[(&str, u32)]) -> Option<u32> {
+    let model = json!({
+        "asset": { "version": "2.0" },
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "material": 0 }] }],
+        "accessors": [{ "componentType": 5126, "type": "VEC3", "count": 3 }],
+        "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }],
+        "textures": [{ "source": 0 }],
+        "images": [{ "uri": uri }],
+    });
+    let draft = files.iter().fold(yard(), |draft, &(name, width)| draft.file(name, png(width)));
+    let draft = (draft.file("forest/tree.gltf", model.to_string()))
+        .edit("game.json", |game| game["assets"] = json!(["castle", "forest"]));
+    let draft = with_look(draft, json!({ "model": "tree.gltf" }));
+    draft.codes().is_empty().then(|| {
+        let mut app = App::new(draft.after(1).sim, Settings::default());
+        app.step(Input::default()).unwrap();
+        let mut batches = app.draw(UVec2::new(1280, 720)).meshes.batches();
+        batches.find_map(|batch| batch.mesh().texture()).unwrap().image().width()
+    })
+}
+
+#[test]
+fn a_files_own_files_are_found_from_it_and_in_no_other_pack() {
+    let files = [("castle/Textures/a.png", 1), ("forest/Textures/a.png", 2)];
+    assert_eq!(texture_width("Textures/a.png", &files), Some(2));
+    assert_eq!(texture_width("../castle/Textures/a.png", &files), Some(1));
+    assert_eq!(texture_width("Textures/a.png", &files[..1]), None);
+    assert_eq!(texture_width("../../castle/Textures/a.png", &files), None);
+
+    let draft = yard().file("castle/hero.json", "not this one's").file("forest/hero.png", png(1));
+    let draft = draft.edit("game.json", |game| game["assets"] = json!(["castle", "forest"]));
+    assert_eq!(with_look(draft, json!({ "sprite": "hero.png" })).codes(), [""; 0]);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_with_what_to_export() {
+    type Use = fn(Draft, &str) -> Draft;
+    let model: Use = |draft, file| with_look(draft, json!({ "model": file }));
+    let sprite: Use = |draft, file| with_look(draft, json!({ "sprite": file }));
+    let sound: Use = |draft, file| draft.edit("game.json", |it| it["lineSound"] = file.into());
+    let font: Use =
+        |draft, file| draft.edit("game.json", |it| it["fonts"] = json!({ "main": file }));
+    let map: Use = |draft, file| draft.edit("scenes/yard.scene.json", |it| it["map"] = file.into());
+    let cases: [(Use, &str, &[u8], &str, &str); 11] = [
+        (model, "a.fbx", b"?", "FBX", ".glb"),
+        (model, "a.glb", b"BLENDER-v304", "Blender", ".glb"),
+        (model, "a.png", &png(1), "PNG, and a model", ".glb"),
+        (model, "a.glb", b"version https://git-lfs.github.com", "LFS", "git lfs pull"),
+        (sprite, "a.png", b"\xFF\xD8\xFF\xE0", "JPEG", ".png"),
+        (sprite, "a.PSD", b"", "Photoshop", ".aseprite"),
+        (sound, "a.ogg", b"MThd", "MIDI", ".ogg"),
+        (font, "a.ttf", b"wOF2", "WOFF2", ".ttf"),
+        (map, "a.ldtk", b"{}", "LDtk", ".tmx"),
+        (map, "a.tmx", br#"{ "__header__": { "app": "LDtk" } }"#, "LDtk", ".tmx"),
+        (map, "a.level", b"?", "its ending", ".tmx"),
+    ];
+    for (name_it, file, bytes, format, fix) in cases {
+        let found = only(&name_it(yard().file(file, bytes), file));
+        assert!(found.code == "asset.format" && found.message.contains(format), "{found}");
+        assert!(found.fix.as_ref().is_some_and(|it| it.contains(fix)), "{found}");
+    }
+    assert_eq!(sprite(yard().file("a.png", &png(1)[..30]), "a.png").codes(), ["asset.damaged"]);
+    assert_eq!(map(yard(), "map.world").codes(), ["document.unknown"]);
+}
