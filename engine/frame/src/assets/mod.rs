@@ -53,7 +53,7 @@ impl LoadAssets for Compiler {
         let model = load(self, file, key, formats, |cx, bytes| {
             let outside_file =
                 |other: &str| cx.read_beside(path, other).map_err(|error| error.to_string());
-            Model::without(&names, bytes, outside_file).map(Arc::new)
+            Model::without(&names, &bytes, outside_file).map(Arc::new)
         })?;
         for name in
             hidden.iter().filter(|name| !model.node_names.iter().any(|it| it == name.as_str()))
@@ -75,7 +75,7 @@ impl LoadAssets for Compiler {
         let sheet = load(self, file, path.into(), formats, |cx, bytes| {
             let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
             let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-            Sheet::from_file(bytes, || match cx.read_beside(path, &format!("{stem}.json")) {
+            Sheet::from_file(&bytes, || match cx.read_beside(path, &format!("{stem}.json")) {
                 Ok(json) => Ok(Some(json)),
                 Err(FileError::Missing) => Ok(None),
                 Err(error) => Err(SheetError::Layout(error.to_string())),
@@ -87,19 +87,19 @@ impl LoadAssets for Compiler {
 
     fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
         let key = Name::new(&format!("{:?}", (file.value.as_ref(), "uncut")));
-        let picture = load(self, file, key, "a PNG", |_, bytes| Sheet::uncut(bytes))?;
+        let picture = load(self, file, key, "a PNG", |_, bytes| Sheet::uncut(&bytes))?;
         warn_of(self, file, picture.omissions());
         Some(picture)
     }
 
     fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound> {
         let path = Name::new(file.value.as_ref());
-        load(self, file, path.clone(), "Ogg Vorbis or WAV", |_, bytes| Sound::new(path, bytes))
+        load(self, file, path.clone(), "Ogg Vorbis or WAV", |_, bytes| Sound::new(path, &bytes))
     }
 
     fn font(&mut self, file: &Located<impl AsRef<str>>) -> Option<Font> {
         load(self, file, file.value.as_ref().into(), ".ttf or .otf", |_, bytes| {
-            Font::from_bytes(bytes.to_vec())
+            Font::from_bytes(bytes)
         })
     }
 }
@@ -128,7 +128,7 @@ fn load<T: Asset, E: Display>(
     file: &Located<impl AsRef<str>>,
     key: Name,
     formats: &str,
-    decode: impl FnOnce(&Compiler, &[u8]) -> Result<T, E>,
+    decode: impl FnOnce(&Compiler, Vec<u8>) -> Result<T, E>,
 ) -> Option<T> {
     let known = cx.notes::<NameMap<Result<T, Problem>>>().get(&key).cloned();
     let loaded = match known {
@@ -136,12 +136,13 @@ fn load<T: Asset, E: Display>(
         None if !Budget::has_room(cx) => return None,
         None => {
             let (path, bytes) = (file.value.as_ref(), cx.file(file)?);
-            let loaded = decode(cx, &bytes).map_err(|error| {
-                let foreign = Format::of(path, &bytes).and_then(|it| it.refusal(path, T::KIND));
-                foreign.unwrap_or_else(|| {
-                    Problem::error("asset.damaged", format!("cannot use \"{path}\": {error}"))
-                        .fix(format!("export it again as {formats}"))
-                })
+            let loaded = decode(cx, bytes).map_err(|error| {
+                Problem::error("asset.damaged", format!("cannot use \"{path}\": {error}"))
+                    .fix(format!("export it again as {formats}"))
+            });
+            let loaded = loaded.map_err(|damaged| {
+                let start = cx.peek_file(path, Format::TELLING_BYTES as u64).unwrap_or_default();
+                Format::of(path, &start).and_then(|it| it.refusal(path, T::KIND)).unwrap_or(damaged)
             });
             Budget::spend(cx, file, loaded.as_ref().map_or(0, T::unpacked_bytes))?;
             cx.notes::<NameMap<Result<T, Problem>>>().insert(key, loaded.clone());
