@@ -69,7 +69,7 @@ fn a_sprite_plays_the_nearest_clip_to_what_it_does_and_faces() {
 
 #[test]
 fn an_animate_step_plays_a_sprites_clip_once_and_is_checked() {
-    let clips = ["idle", "wave_down"];
+    let clips = ["idle", "wave_down", "walk"];
     let waving = |clip| {
         flat_yard(&clips).steps(json!([{ "id": "a", "animate": { "who": "hero", "clip": clip } }]))
     };
@@ -81,7 +81,7 @@ fn an_animate_step_plays_a_sprites_clip_once_and_is_checked() {
 
 #[test]
 fn a_guise_changes_the_clip_and_its_glow_spreads() {
-    let clips = ["idle", "lit"];
+    let clips = ["idle", "lit", "walk"];
     let guised = |clip| {
         let glow = json!({ "color": "#FFB050", "radius": 6 });
         let guises = json!([{ "when": "self.hp == 4", "clip": clip, "glow": glow }]);

@@ -87,7 +87,7 @@ fn idle_and_walk_are_found_by_the_names_that_artists_use_or_are_given() {
 
 #[test]
 fn a_hidden_node_takes_its_children_with_it_and_an_unknown_one_is_an_error() {
-    let hiding = |names: Json| with_figure(&figure(&["idle"]), json!({ "hide": names }));
+    let hiding = |names: Json| with_figure(&figure(&["walk"]), json!({ "hide": names }));
     let parts = |names| joints(&hiding(names))[0].len();
     assert_eq!([json!([]), json!(["Gem"]), json!(["Sword"])].map(parts), [3, 2, 1]);
     assert_eq!(only(&hiding(json!(["sword"]))).fix.as_deref(), Some("did you mean \"Sword\"?"));

@@ -56,8 +56,9 @@ impl Mesh {
     pub fn glowing(mut self, strength: f32) -> Self {
         for face in &mut self.faces {
             face.finish = Finish::Glowing(face.corners[0].colour * strength);
-            // Light that it reflected as well would wash its colour out.
-            let reflected = (1.0 - strength).max(0.0);
+            // It reflects only what its glow leaves room for, or its colour would be washed out.
+            let room = face.corners[0].colour.max_element().recip() - strength;
+            let reflected = room.clamp(0.0, 1.0);
             face.corners.iter_mut().for_each(|corner| corner.colour *= reflected);
         }
         self

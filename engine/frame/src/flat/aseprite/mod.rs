@@ -3,6 +3,7 @@
 mod chunks;
 mod export;
 mod file;
+mod hsl;
 mod json;
 mod layers;
 mod paint;

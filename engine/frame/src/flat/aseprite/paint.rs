@@ -16,6 +16,7 @@ use glam::{BVec2, UVec2};
 use image::{Rgba, RgbaImage};
 
 use super::chunks::Chunks;
+use super::hsl;
 use super::layers::{Coat, Source, tileset_texels};
 use crate::flat::atlas::Area;
 
@@ -55,10 +56,19 @@ impl<'a> Painter<'a> {
     fn stack(&self, coats: &[Coat], area: Area) -> Option<RgbaImage> {
         let mut below = RgbaImage::new(area.size().x, area.size().y);
         for coat in coats {
-            let above = match &coat.source {
+            let mut above = match &coat.source {
                 Source::Cel(frame) => self.cel(*frame, coat.layer, coat.area.size())?,
                 Source::Group(coats) => self.stack(coats, coat.area)?,
             };
+            // Aseprite takes these modes as normal where there are only greys.
+            let has_hues = self.chunks.header.color_depth != ColorDepth::Grayscale;
+            if let Some(mix) = hsl::mix_of(coat.blend_mode).filter(|_| has_hues) {
+                for (x, y, texel) in above.enumerate_pixels_mut() {
+                    let at = (coat.area.min - area.min + UVec2::new(x, y).as_ivec2()).as_uvec2();
+                    let under = below.get_pixel_checked(at.x, at.y);
+                    *texel = under.map_or(*texel, |&under| hsl::mixed(mix, under, *texel));
+                }
+            }
             self.blend(&mut below, &above, coat, area)?;
         }
         Some(below)
@@ -131,10 +141,8 @@ impl<'a> Painter<'a> {
         area: Area,
     ) -> Option<()> {
         use BlendMode::{Color, Hue, Luminosity, Normal, Saturation, Unknown};
-        let is_grey = self.chunks.header.color_depth == ColorDepth::Grayscale;
         let blend_mode = match coat.blend_mode {
-            Hue | Saturation | Color | Luminosity if is_grey => Normal,
-            Unknown(_) => Normal,
+            Hue | Saturation | Color | Luminosity | Unknown(_) => Normal,
             mode => mode,
         };
         let [(width, height), size] =

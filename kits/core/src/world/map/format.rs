@@ -103,8 +103,8 @@ pub(crate) fn foreign(name: &str, extension: Option<&str>, cx: &Compiler) -> Opt
         return None;
     }
     let is_read = |format: &Format| format.refusal(name, AssetKind::Map).is_none();
-    // A game's own kit knows its own format best.
-    if extension.is_some() && !Format::of(name, &[]).is_some_and(is_read) {
+    // A game's own kit knows its own format best, but a `.json` could be any editor's.
+    if extension.is_some_and(|it| it != ".json") && !Format::of(name, &[]).is_some_and(is_read) {
         return None;
     }
     let format = Format::of(name, start.as_deref().unwrap_or_default());

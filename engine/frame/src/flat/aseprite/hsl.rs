@@ -1,0 +1,42 @@
+//! The blend modes that mix hue, saturation and luminosity, as the W3C's *Compositing and Blending*
+//! defines them. `aseprite-loader` has them wrong, and panics.
+
+use aseprite_loader::binary::blend_mode::BlendMode;
+use glam::{U8Vec3, Vec3};
+use image::Rgba;
+
+/// From the colours below and above.
+pub(super) type Mix = fn(Vec3, Vec3) -> Vec3;
+
+pub(super) fn mix_of(mode: BlendMode) -> Option<Mix> {
+    Some(match mode {
+        BlendMode::Hue => |below, above| lit_as(saturated_as(above, below), below),
+        BlendMode::Saturation => |below, above| lit_as(saturated_as(below, above), below),
+        BlendMode::Color => |below, above| lit_as(above, below),
+        BlendMode::Luminosity => lit_as,
+        _ => return None,
+    })
+}
+
+/// What to lay over `below` in the normal way, in place of `above`.
+pub(super) fn mixed(mix: Mix, below: Rgba<u8>, above: Rgba<u8>) -> Rgba<u8> {
+    let [under, over] = [below, above].map(|it| U8Vec3::from_slice(&it.0).as_vec3() / 255.0);
+    let color = over.lerp(mix(under, over), f32::from(below[3]) / 255.0);
+    Rgba((color * 255.0).round().as_u8vec3().extend(above[3]).into())
+}
+
+fn luminosity(color: Vec3) -> f32 {
+    color.dot(Vec3::new(0.3, 0.59, 0.11))
+}
+
+fn lit_as(color: Vec3, other: Vec3) -> Vec3 {
+    let (grey, tint) = (luminosity(other), color - luminosity(color));
+    // As much of the tint as stays between black and white.
+    let room = (grey / tint.min_element().abs()).min((1.0 - grey) / tint.max_element().abs());
+    grey + tint * room.abs().min(1.0)
+}
+
+fn saturated_as(color: Vec3, other: Vec3) -> Vec3 {
+    let spread = |color: Vec3| color.max_element() - color.min_element();
+    (color - color.min_element()) * spread(other) / spread(color).max(f32::EPSILON)
+}
