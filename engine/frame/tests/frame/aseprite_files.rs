@@ -83,6 +83,7 @@ fn a_layer_blends_by_its_mode_at_its_own_and_its_cels_opacity() {
     assert_eq!(blended(BlendMode::Normal, 128, 128), 60);
     assert_eq!(blended(BlendMode::Addition, 255, 255), 160);
     assert_eq!(blended(BlendMode::Multiply, 255, 255), 19);
+    assert_eq!(blended(BlendMode::SoftLight, 255, 255), 38);
     assert_eq!(blended(BlendMode::Color, 255, 255), 40);
     assert_eq!(blended(BlendMode::Luminosity, 255, 255), 64);
 }

@@ -3,9 +3,9 @@
 mod chunks;
 mod export;
 mod file;
-mod hsl;
 mod json;
 mod layers;
+mod mix;
 mod paint;
 mod timeline;
 mod titles;

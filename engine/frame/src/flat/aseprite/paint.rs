@@ -16,8 +16,8 @@ use glam::{BVec2, UVec2};
 use image::{Rgba, RgbaImage};
 
 use super::chunks::Chunks;
-use super::hsl;
 use super::layers::{Coat, Source, tileset_texels};
+use super::mix::{mix_of, mixed};
 use crate::flat::atlas::Area;
 
 pub(super) struct Painter<'a> {
@@ -60,13 +60,12 @@ impl<'a> Painter<'a> {
                 Source::Cel(frame) => self.cel(*frame, coat.layer, coat.area.size())?,
                 Source::Group(coats) => self.stack(coats, coat.area)?,
             };
-            // Aseprite takes these modes as normal where there are only greys.
-            let has_hues = self.chunks.header.color_depth != ColorDepth::Grayscale;
-            if let Some(mix) = hsl::mix_of(coat.blend_mode).filter(|_| has_hues) {
+            let is_grey = self.chunks.header.color_depth == ColorDepth::Grayscale;
+            if let Some(mix) = mix_of(coat.blend_mode, is_grey) {
                 for (x, y, texel) in above.enumerate_pixels_mut() {
                     let at = (coat.area.min - area.min + UVec2::new(x, y).as_ivec2()).as_uvec2();
                     let under = below.get_pixel_checked(at.x, at.y);
-                    *texel = under.map_or(*texel, |&under| hsl::mixed(mix, under, *texel));
+                    *texel = under.map_or(*texel, |&under| mixed(mix, under, *texel));
                 }
             }
             self.blend(&mut below, &above, coat, area)?;
@@ -140,9 +139,9 @@ impl<'a> Painter<'a> {
         coat: &Coat,
         area: Area,
     ) -> Option<()> {
-        use BlendMode::{Color, Hue, Luminosity, Normal, Saturation, Unknown};
+        use BlendMode::{Color, Hue, Luminosity, Normal, Saturation, SoftLight, Unknown};
         let blend_mode = match coat.blend_mode {
-            Hue | Saturation | Color | Luminosity | Unknown(_) => Normal,
+            Hue | Saturation | Color | Luminosity | SoftLight | Unknown(_) => Normal,
             mode => mode,
         };
         let [(width, height), size] =
