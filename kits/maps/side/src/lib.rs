@@ -106,7 +106,7 @@ struct LayerSource {
 
 #[derive(Deserialize, JsonSchema)]
 struct DistanceSource {
-    /// A PNG file.
+    /// A PNG or Aseprite file.
     sprite: Located<AssetPath>,
     /// The fraction of the camera's movement that it answers, across and up: 0 is endlessly far.
     parallax: [Fraction; 2],

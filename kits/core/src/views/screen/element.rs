@@ -105,7 +105,7 @@ enum PromptSource {
 
 #[derive(Deserialize, JsonSchema)]
 struct IconSource {
-    /// A PNG, with or without Aseprite's JSON beside it.
+    /// An Aseprite file, or a PNG with or without Aseprite's JSON beside it.
     sheet: Located<AssetPath>,
     /// The sheet's clip; without this, its first picture.
     clip: Option<Located<Name>>,
