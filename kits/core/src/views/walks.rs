@@ -1,10 +1,14 @@
 //! The check that whoever walks has a clip to walk with.
 
-use gw_sim::{Archetype, Compiler, Game, Id, Problem, Who};
+use gw_sim::{Archetype, Compiler, Game, Id, Loc, Problem, Who};
 
 use super::look::Appearance;
 use crate::story::timeline::{Move, Timeline};
 use crate::world::scene::Scene;
+
+/// An archetype may be a walker of two kits, and is warned of once.
+#[derive(Default)]
+struct Warned(Vec<Loc>);
 
 /// Warns of each figure that walks, and has clips of which none is a walk.
 ///
@@ -43,5 +47,8 @@ pub fn check_walks(cx: &mut Compiler, roams: fn(&Game, &Id<Archetype>) -> Option
             problems.push((file.at, Problem::warning("clip.no-walk", message).fix(fix)));
         }
     }
+    let warned = &mut cx.notes::<Warned>().0;
+    problems.retain(|(at, _)| !warned.contains(at));
+    warned.extend(problems.iter().map(|&(at, _)| at));
     problems.into_iter().for_each(|(at, problem)| cx.report(at, problem));
 }

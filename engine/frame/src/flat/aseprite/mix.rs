@@ -22,9 +22,11 @@ pub(super) fn mix_of(mode: BlendMode, is_grey: bool) -> Option<Mix> {
 }
 
 /// What to lay over `below` in the normal way, in place of `above`.
-pub(super) fn mixed(mix: Mix, below: Rgba<u8>, above: Rgba<u8>) -> Rgba<u8> {
+pub(super) fn mixed(mix: Mix, below: Rgba<u8>, above: Rgba<u8>, opacity: u8) -> Rgba<u8> {
     let [under, over] = [below, above].map(|it| U8Vec3::from_slice(&it.0).as_vec3() / 255.0);
-    let color = over.lerp(mix(under, over), f32::from(below[3]) / 255.0);
+    // Over what is partly clear, Aseprite gives the mode more weight than the W3C does.
+    let [backing, alpha, opacity] = [below[3], above[3], opacity].map(|it| f32::from(it) / 255.0);
+    let color = over.lerp(mix(under, over), backing * (1.0 + (1.0 - backing) * alpha * opacity));
     Rgba((color * 255.0).round().as_u8vec3().extend(above[3]).into())
 }
 

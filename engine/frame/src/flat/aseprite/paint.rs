@@ -65,7 +65,7 @@ impl<'a> Painter<'a> {
                 for (x, y, texel) in above.enumerate_pixels_mut() {
                     let at = (coat.area.min - area.min + UVec2::new(x, y).as_ivec2()).as_uvec2();
                     let under = below.get_pixel_checked(at.x, at.y);
-                    *texel = under.map_or(*texel, |&under| mixed(mix, under, *texel));
+                    *texel = under.map_or(*texel, |&under| mixed(mix, under, *texel, coat.opacity));
                 }
             }
             self.blend(&mut below, &above, coat, area)?;
