@@ -21,7 +21,9 @@ fn thornwick() -> Arc<Game> {
 #[divan::bench(sample_count = 5)]
 fn verify_the_opening(bencher: Bencher) {
     let game = thornwick();
-    bencher.bench(|| assert_eq!(verify(&game, &Options::idle(361)).tried[0].skips, 360));
+    let mut options = Options::idle(361);
+    options.reached_only = true;
+    bencher.bench(|| assert_eq!(verify(&game, &options).tried[0].skips, 360));
 }
 
 /// Every tour, and every cutscene that they reach.

@@ -27,7 +27,8 @@ pub use input::{Axis, Binding, Button, Event, Key, PadId, PadInfo, PressError, P
 pub use menu::{Page, Selection};
 pub use replay::{Playback, Replay, ReplayError, ReplayViewer};
 pub use saves::{Saves, Slot, SlotError};
-pub use settings::{EFFECTS_VOLUME, MUSIC_VOLUME, SettingsFile, is_full_screen, quality};
+pub use settings::{EFFECTS_VOLUME, MUSIC_VOLUME, is_full_screen, quality, ui_zoom};
+pub use settings::{Preferences, SettingsFile};
 
 /// What every game has, whichever kits it lists: InputMaps, the title screen and the first settings.
 pub struct AppKit;

@@ -14,6 +14,8 @@ use crate::Listing;
 pub struct Files {
     root: Root,
     mounts: Vec<(String, Root)>,
+    /// The name of a folder with a `/` after it, and the files that stand in for those in it.
+    graft: Option<(String, Box<Files>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,7 +86,7 @@ impl Files {
     }
 
     fn new(root: Root) -> Self {
-        Self { root, mounts: Vec::new() }
+        Self { root, mounts: Vec::new(), graft: None }
     }
 
     /// Has `files` stand in for the entry `name` of the game's `assets` list.
@@ -92,6 +94,12 @@ impl Files {
     pub fn mount(mut self, name: &str, files: Files) -> Self {
         self.mounts.push((name.to_owned(), files.root));
         self
+    }
+
+    /// Has `files` stand in for the folder `name` within this one, which need not have it.
+    #[must_use]
+    pub fn graft(self, name: &str, files: Files) -> Self {
+        Self { graft: Some((format!("{name}/"), files.into())), ..self }
     }
 
     /// The folder that an entry of the game's `assets` list names. It may lie outside this one,
@@ -136,6 +144,11 @@ impl Files {
 
     fn find(&self, name: &str) -> Result<File<'_>, FileError> {
         let name = confine(name)?;
+        if let Some((folder, files)) = &self.graft
+            && let Some(within) = name.strip_prefix(folder)
+        {
+            return files.find(within);
+        }
         let file = match &self.root {
             Root::Embedded(dir) => dir.get_file(&name).map(|file| File::InMemory(file.contents())),
             Root::Memory(files) => {
@@ -175,11 +188,17 @@ impl Files {
 
     /// The [`list`](Self::list), with all that it leaves out.
     pub fn listing(&self) -> Listing {
-        match &self.root {
+        let mut listing = match &self.root {
             Root::Embedded(dir) => Listing::of(embedded_paths(dir).into_iter()),
             Root::Memory(files) => Listing::of(files.iter().map(|(path, _)| path.as_ref())),
             Root::Folder(root) => Listing::of_folder(root),
+        };
+        if let Some((folder, files)) = &self.graft {
+            listing.files.retain(|name| !name.starts_with(folder));
+            listing.files.extend(files.list().iter().map(|name| format!("{folder}{name}")));
+            listing.files.sort();
         }
+        listing
     }
 }
 

@@ -153,6 +153,15 @@ impl Settings {
         Ok(())
     }
 
+    /// The name of each that was set, and its value as [`set`](Self::set) takes it.
+    pub fn typed(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.0.iter().map(|(&name, value)| match value {
+            Value::Boolean(is_on) => (name, if *is_on { "on" } else { "off" }.into()),
+            Value::Number(fraction) => (name, fraction.to_string()),
+            Value::Text(word) => (name, word.to_string()),
+        })
+    }
+
     /// Takes every value that was set in `others`.
     pub fn overlay(&mut self, others: &Self) {
         self.0.extend(others.0.iter().map(|(&name, value)| (name, value.clone())));

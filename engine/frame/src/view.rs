@@ -210,6 +210,11 @@ impl Views {
         Some(views).filter(|views| !views.all.is_empty())
     }
 
+    /// Only those that draw text and panels, which cost little beside the world's.
+    pub fn for_ui(sight: &Sight<'_>) -> Self {
+        Self::among(sight, &mut Audio::default(), |view, _| view.layer == Layer::Ui)
+    }
+
     fn among(
         sight: &Sight<'_>,
         audio: &mut Audio,

@@ -15,6 +15,7 @@ pub use story::dialogue::{CHOSEN, DIALOGUE_CLAIM, DIALOGUE_DONE, DIALOGUE_STARTE
 pub use story::machine::STATE_ENTERED;
 pub use story::speech::Speech;
 pub use story::template::Template;
+pub use story::timeline::{Branch, start_timeline_anew};
 pub use story::timeline::{CameraStep, Held, Lens, Line, Look, Staging, focus, look_of};
 pub use story::timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
@@ -50,7 +51,7 @@ pub use world::point::{Metres, Point, PointSource, Position, Spot};
 pub use world::region::{REGION_ENTERED, REGION_LEFT, note_teleport, regions_of};
 pub use world::scene::{RegisterPlay, Scene, name_of};
 pub use world::steering::{OnFoot, Steering};
-pub use world::travel::{ENTERED, RegisterTravel};
+pub use world::travel::{ENTERED, RegisterTravel, travel};
 
 pub use story::timeline::{CUTSCENE_CLAIM, HOLD_TO_SKIP, LINES_WAIT, QUESTION_CLAIM};
 pub use story::timeline::{NoSkip, SKIP_HOLD_TIME, check_skip, holds_to_skip, is_holding_skip};

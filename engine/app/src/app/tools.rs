@@ -7,9 +7,22 @@ use gw_sim::{Fault, Input, InputActions, Phase, Sim};
 use super::App;
 use crate::input::Devices;
 use crate::menu::Menu;
-use crate::{Event, Replay};
+use crate::{Event, Preferences, Replay};
 
 impl App {
+    /// As [`unseen`](Self::unseen), for the player who has these `preferences`.
+    pub fn unseen_with(sim: Sim, preferences: &Preferences) -> Self {
+        let mut app = Self::unseen(sim, preferences.settings.clone());
+        app.prefer(preferences);
+        app
+    }
+
+    /// Goes on with `preferences` in place of the player's own, whose file is then left alone.
+    pub fn prefer(&mut self, preferences: &Preferences) {
+        self.devices.bindings = preferences.bindings(self.sim.game());
+        (self.settings, self.file) = (preferences.settings.clone(), None);
+    }
+
     /// Goes on with `sim` in place of the game so far. What is held stays held.
     ///
     /// It is then no longer the player's own game, so nothing more is saved.

@@ -10,12 +10,12 @@ use gw_sim::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::Preferences;
 use crate::disk;
-use crate::input::{Bindings, Rebound};
+use crate::input::{Binding, Bindings, Rebound};
 
 const VERSION: u32 = 1;
 const BINDINGS: &str = "bindings";
-const MAX_BYTES: u64 = 64 << 10;
 
 /// All that every version of the file is sure to have.
 #[derive(Deserialize)]
@@ -42,6 +42,9 @@ pub struct SettingsFile {
 }
 
 impl SettingsFile {
+    /// How large one may be.
+    pub const MAX_BYTES: u64 = 64 << 10;
+
     /// The file for `game` in the platform's config folder, if the platform has one.
     pub fn for_game(game: &Game) -> Option<Self> {
         let folders = ProjectDirs::from("", "", "gamewright")?;
@@ -65,8 +68,9 @@ impl SettingsFile {
         let mut notices = Vec::from_iter(self.read().err());
         let mut settings = Settings::default();
         for (name, value) in &self.stored.settings {
-            let typed = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            if let Err(error @ SettingError::OutOfRange { .. }) = settings.set(game, name, &typed) {
+            if let Err(error @ SettingError::OutOfRange { .. }) =
+                settings.set(game, name, &typed(value))
+            {
                 notices.push(format!("In {}, {error}; it has its default.", self.path.display()));
             }
         }
@@ -76,7 +80,9 @@ impl SettingsFile {
     fn read(&mut self) -> Result<(), String> {
         let path = self.path.display();
         let mut bytes = Vec::new();
-        match File::open(&self.path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
+        match File::open(&self.path)
+            .and_then(|file| file.take(Self::MAX_BYTES).read_to_end(&mut bytes))
+        {
             Ok(_) => {}
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
@@ -148,4 +154,58 @@ impl SettingsFile {
         let text = serde_json::to_string_pretty(&self.stored)? + "\n";
         disk::write_whole(&self.path, text.as_bytes())
     }
+}
+
+/// A setting's value as `--set` takes it.
+fn typed(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+impl Preferences {
+    /// Those in the settings file that has this content.
+    ///
+    /// # Errors
+    /// If any of it cannot be used. A player's game does without such a part, but a test that did
+    /// would pass something that it has not tried.
+    pub fn read(game: &Game, bytes: &[u8]) -> Result<Self, String> {
+        if bytes.len() as u64 > SettingsFile::MAX_BYTES {
+            return Err(format!("it is over the limit of {} KiB", SettingsFile::MAX_BYTES >> 10));
+        }
+        let Stored { version, settings, mut others } = gw_sim::decode_json(bytes)
+            .map_err(|cause| format!("it is no settings file: {cause}"))?;
+        if version > VERSION {
+            return Err("it is from a newer version".into());
+        }
+        let mut read = Self::default();
+        for (name, value) in &settings {
+            read.settings.set(game, name, &typed(value)).map_err(|error| error.to_string())?;
+        }
+        if let Some(written) = others.shift_remove(BINDINGS) {
+            let written = Rebound::deserialize(written)
+                .map_err(|cause| format!("its \"{BINDINGS}\" cannot be read: {cause}"))?;
+            read.rebound = Some(rebound(game, &written)?);
+        }
+        others.keys().next().map_or(Ok(read), |field| {
+            Err(format!("it has \"{field}\", which is neither \"settings\" nor \"{BINDINGS}\""))
+        })
+    }
+}
+
+fn rebound(game: &Game, written: &Rebound) -> Result<Bindings, String> {
+    for (action, bindings) in written {
+        if game.input_action(action).is_none() {
+            let known: Vec<_> = game.input_actions().map(|(_, name)| name).collect();
+            return Err(format!(
+                "the game has no action \"{action}\"; it has {}",
+                known.join(", ")
+            ));
+        } else if let Some(it) = bindings.iter().find(|it| Binding::parse(it).is_none()) {
+            return Err(format!("there is no key or button \"{it}\"; {}", Binding::advice(it)));
+        }
+    }
+    Bindings::from_written(game, written).ok_or_else(|| {
+        "the game would refuse these controls: they change `pause`, leave an action with nothing, \
+         or put two actions on one button that cannot share it"
+            .into()
+    })
 }

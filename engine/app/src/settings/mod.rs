@@ -1,11 +1,13 @@
 //! The settings that every game has.
 
 mod file;
+mod preferences;
 
 use gw_frame::SettingRange::{Choice, Fraction, Switch};
 use gw_frame::{Quality, Setting, SettingGroup, Settings};
 
 pub use file::SettingsFile;
+pub use preferences::Preferences;
 
 /// How loud the music is.
 pub const MUSIC_VOLUME: Setting = Setting::new("music_volume", "Music", Fraction(0.8));
@@ -32,7 +34,8 @@ pub fn is_full_screen(settings: &Settings) -> bool {
     settings.is_on(&FULL_SCREEN)
 }
 
-pub(crate) fn ui_zoom(settings: &Settings) -> f32 {
+/// How many times as large as usual the player wants all words and menus.
+pub fn ui_zoom(settings: &Settings) -> f32 {
     match settings.choice(&TEXT_SIZE) {
         "large" => 1.15,
         "largest" => 1.3,

@@ -166,6 +166,30 @@ impl UiLayout {
         self.placed.get(node.0).map(|placed| placed.rect)
     }
 
+    /// Whether some text with `words` in it can be seen: all on the screen, not faded away, and
+    /// under no solid panel.
+    pub fn shows(&self, words: &str) -> bool {
+        let screen = Rect { min: Vec2::ZERO, max: self.last_screen_px.as_vec2() };
+        let is_within = |inner: Rect, outer: Rect| {
+            inner.min.cmpge(outer.min).all() && inner.max.cmple(outer.max).all()
+        };
+        let nodes = self.paint_order.iter();
+        let nodes = nodes.filter_map(|&at| self.last.nodes.get(at).zip(self.placed.get(at)));
+        let mut seen = Vec::new();
+        for (node, &Placed { opacity, rect, .. }) in nodes {
+            match &node.content {
+                Content::Text(_, range) if self.last.words[range.clone()].contains(words) => {
+                    seen.extend((opacity > 0.0 && is_within(rect, screen)).then_some(rect));
+                }
+                Content::Panel(style) if style.fill.iter().all(|it| it.a * opacity >= 1.0) => {
+                    seen.retain(|&text| !is_within(text, rect));
+                }
+                _ => {}
+            }
+        }
+        !seen.is_empty()
+    }
+
     /// What to draw, from back to front.
     pub fn layers(&self) -> &[UiLayer] {
         &self.painting.layers

@@ -40,19 +40,22 @@ impl Compiler {
     /// Resolves the path of something to set, and gives its type.
     pub fn target(&mut self, path: &Located<Name>) -> Option<(Target, Type)> {
         let path = expr::parse(&mut self.documents, path.at, path)?;
-        match &path.form {
-            Form::Member(root, name) if word(root) == Some("var") => {
-                self.var(&path, name).map(|(var, kind)| (Target::Var(var), kind))
-            }
-            Form::Member(root, name) if is_entity(root) && !is_built_in(name) => {
-                let (who, (prop, kind)) = self.entity_argument(root).zip(self.prop(&path, name))?;
-                Some((Target::Prop(who, prop), kind))
-            }
-            _ => {
-                let problem = Problem::error("path.read-only", "this cannot be set");
-                self.refuse(&path, problem.fix("set a var or a prop, as in var.coins or self.hp"))
-            }
+        self.settable(&path).unwrap_or_else(|| {
+            let problem = Problem::error("path.read-only", "this cannot be set");
+            self.refuse(&path, problem.fix("set a var or a prop, as in var.coins or self.hp"))
+        })
+    }
+
+    /// The outer `Option` is whether `path` has the form of a var or a prop, and the inner whether it is one.
+    pub(super) fn settable(&mut self, path: &Syntax) -> Option<Option<(Target, Type)>> {
+        let Form::Member(root, name) = &path.form else { return None };
+        if word(root) == Some("var") {
+            return Some(self.var(path, name).map(|(var, kind)| (Target::Var(var), kind)));
         }
+        (is_entity(root) && !is_built_in(name)).then(|| {
+            let (who, (prop, kind)) = self.entity_argument(root).zip(self.prop(path, name))?;
+            Some((Target::Prop(who, prop), kind))
+        })
     }
 
     /// The entity that an argument of a call names: `self`, `'maren'` or `entity('maren')`.

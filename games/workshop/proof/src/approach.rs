@@ -45,12 +45,17 @@ impl ScriptedTick {
     }
 }
 
-fn start_by_hand(id: &Id<Timeline>, game: &Game, state: &mut State) {
+/// Stops every cutscene, and the runs of `id`.
+pub(crate) fn make_way_for(id: &Id<Timeline>, game: &Game, state: &mut State) {
     let is_in_the_way =
         |other: &_| other == id || game.get(other).is_some_and(Timeline::is_cutscene);
     let others: Vec<_> =
         runs_of(state).map(|run| run.timeline.clone()).filter(is_in_the_way).collect();
     others.iter().for_each(|other| stop_timeline(state, other, None));
+}
+
+fn start_by_hand(id: &Id<Timeline>, game: &Game, state: &mut State) {
+    make_way_for(id, game, state);
     if let Some(timeline) = game.get(id) {
         start_timeline(game, state, timeline, Cause::default(), &Cause::default());
     }
@@ -206,7 +211,8 @@ impl ApproachFinder {
     fn as_verified(&mut self, timeline: &Id<Timeline>) -> Option<Approach> {
         self.game.get(timeline).filter(|it| it.is_cutscene())?;
         let verified = self.verified.get_or_insert_with(|| {
-            let reached = cutscenes_reached(&self.game, &Options::default());
+            let options = Options { reached_only: true, ..Options::default() };
+            let reached = cutscenes_reached(&self.game, &options);
             reached.iter().map(|start| (start.timeline.clone(), start.approach())).collect()
         });
         verified.iter().find(|(id, _)| id == timeline).map(|(_, approach)| approach.clone())

@@ -1,5 +1,6 @@
 //! Going from one scene to another.
 
+use glam::Vec3;
 use gw_sim::{Action, Cause, Compile, Compiler, Game, Id, Located, Name, Problem, Registry, State};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -78,37 +79,41 @@ pub(crate) fn check_places(cx: &mut Compiler) {
 
 impl Action for Travel {
     fn perform(&self, game: &Game, state: &mut State, _: &Cause) -> Option<()> {
-        let scene = game.get(&self.scene)?;
-        let arrival = scene.place(&self.place)?;
-        hooks::of(game, state).before_travel(game, state);
-        let (from, traveller) = (state.scene().clone(), state.entities().player().cloned());
-        let mut regions = None;
-        if from != *self.scene {
-            regions = Some(LeftBehind::take(game, state));
-            let changes = game.registry().all::<SceneChange>();
-            changes.iter().for_each(|change| (change.item.leave)(game, state));
-            if state.enter(self.scene.name().clone()) {
-                scene.first_entities().iter().for_each(|entity| spawn(game, state, entity.clone()));
-            }
-            changes.iter().for_each(|change| (change.item.enter)(game, state));
-        }
-
-        // A scene may have a player of its own, of an archetype that suits it; if not, the traveller is it.
-        if let Some(traveller) = traveller.clone().filter(|_| state.entities().player().is_none()) {
-            state.add_entity(traveller);
-        }
-        let arrival = Ground::of(game, state).lift(arrival);
-        let id = state.entities().player().map(|player| player.id().clone());
-        if let Some(player) = id.as_ref().and_then(|id| state.entities_mut().get_mut(id)) {
-            player.pos = arrival;
-            for (name, value) in traveller.iter().flat_map(|traveller| traveller.props.iter()) {
-                player.props.set(name, value.clone());
-            }
-        }
-        id.iter().for_each(|id| note_teleport(game, state, id));
-        hooks::of(game, state).after_travel(game, state);
-        regions.into_iter().for_each(|regions| regions.raise(state));
-        state.raise(ENTERED.with((self.scene.name().clone(), from)).about(id));
-        Some(())
+        travel(game, state, &self.scene, game.get(&self.scene)?.place(&self.place)?)
     }
+}
+
+/// Takes the player to `arrival` in the scene `to`, if there is such a scene.
+pub fn travel(game: &Game, state: &mut State, to: &Id<Scene>, arrival: Vec3) -> Option<()> {
+    let scene = game.get(to)?;
+    hooks::of(game, state).before_travel(game, state);
+    let (from, traveller) = (state.scene().clone(), state.entities().player().cloned());
+    let mut regions = None;
+    if from != **to {
+        regions = Some(LeftBehind::take(game, state));
+        let changes = game.registry().all::<SceneChange>();
+        changes.iter().for_each(|change| (change.item.leave)(game, state));
+        if state.enter(to.name().clone()) {
+            scene.first_entities().iter().for_each(|entity| spawn(game, state, entity.clone()));
+        }
+        changes.iter().for_each(|change| (change.item.enter)(game, state));
+    }
+
+    // A scene may have a player of its own, of an archetype that suits it; if not, the traveller is it.
+    if let Some(traveller) = traveller.clone().filter(|_| state.entities().player().is_none()) {
+        state.add_entity(traveller);
+    }
+    let arrival = Ground::of(game, state).lift(arrival);
+    let id = state.entities().player().map(|player| player.id().clone());
+    if let Some(player) = id.as_ref().and_then(|id| state.entities_mut().get_mut(id)) {
+        player.pos = arrival;
+        for (name, value) in traveller.iter().flat_map(|traveller| traveller.props.iter()) {
+            player.props.set(name, value.clone());
+        }
+    }
+    id.iter().for_each(|id| note_teleport(game, state, id));
+    hooks::of(game, state).after_travel(game, state);
+    regions.into_iter().for_each(|regions| regions.raise(state));
+    state.raise(ENTERED.with((to.name().clone(), from)).about(id));
+    Some(())
 }

@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 use gw_sim::Files;
 
+use super::pack::{is_archive, reading};
 use super::{Failure, Result};
 use crate::player::args::StartArgs;
 
@@ -65,7 +66,7 @@ pub(super) enum Command {
     Storyboard(super::direct::StoryboardArgs),
     /// Writes a Timeline or a tour as an animated GIF
     Film(super::direct::FilmArgs),
-    /// Tries the skip and a save on every tick of every cutscene that the tours reach, and compares
+    /// Tries the skip and a save on every tick of every cutscene, with every pad, and gives a verdict
     Verify(super::verify::VerifyArgs),
     /// Plays a tour, or all of them, and fails when an expectation does
     Tour(super::tour::TourArgs),
@@ -93,7 +94,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct GameFolder {
-    /// The game's folder
+    /// The game's folder, or a pack of it
     pub game: PathBuf,
 }
 
@@ -103,6 +104,9 @@ impl GameFolder {
     }
 
     pub fn files(&self) -> Result<Files> {
+        if is_archive(&self.game) && !self.game.is_dir() {
+            return reading::unzip(&self.game).map_err(|error| Failure::about(&self.game, error));
+        }
         self.folder().map(Files::folder)
     }
 
@@ -113,7 +117,7 @@ impl GameFolder {
         if !folder.is_dir() {
             return Err(Failure::about(&self.game, "there is no such folder"));
         }
-        Ok(folder)
+        Ok(reading::game_in(&folder).unwrap_or(folder))
     }
 }
 

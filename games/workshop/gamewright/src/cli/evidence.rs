@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use gw_proof::InputLog;
-use gw_sim::{Game, Phase};
+use gw_sim::{Game, Phase, Sim};
 
 use super::args::GameFolder;
 use super::fenced::Fenced;
@@ -42,8 +42,14 @@ impl Evidence<'_> {
         let replay = trail.replay(self.game).to_bytes().map_err(Failure::fault)?;
         let path =
             self.replays().write(&file_name(name, "replay.json"), FileKind::REPLAY, &replay)?;
-        let (folder, ticks) = (shell::path(self.folder.typed()), trail.inputs.len());
+        let (folder, ticks) = (shell::path(self.folder.typed()), trail.last_tick());
         Ok(format!("gw run {folder} --ticks {ticks} --replay {} --quiet", shell::path(&path)))
+    }
+
+    /// Writes `sim` as the save `name`, and says where it is.
+    pub fn save(&self, sim: &Sim, name: &str) -> Result<PathBuf> {
+        let save = sim.save().map_err(Failure::fault)?;
+        self.replays().write(&file_name(name, "save.json"), FileKind::SAVE, &save)
     }
 
     /// The command that plays `trail` by `--press`, if a short one can.

@@ -14,11 +14,14 @@ mod new;
 mod pack;
 mod pads;
 mod picture;
+mod preferences;
 mod reference;
 mod replay;
+mod report;
 mod run;
 mod schema;
 mod shell;
+mod shows;
 mod since;
 mod tour;
 mod verify;
@@ -37,12 +40,13 @@ use crate::player::{Failure, FileKind, Result, disk, exit, failure, open, output
 ///
 /// Call it first thing in `main`: on a Linux machine with no desktop, it may start the program again.
 pub fn gw(kits: &Kits) -> ExitCode {
-    let command = Gw::parse().command;
+    let command = Gw::try_parse().unwrap_or_else(|error| refuse(&error)).command;
     #[cfg(target_os = "linux")]
     if matches!(
         command,
         Command::Shot { .. } | Command::Storyboard(_) | Command::Film(_) | Command::Tour(_)
-    ) {
+    ) || matches!(&command, Command::Verify(args) if args.report.wants_pictures())
+    {
         headless::silence_wayland();
     }
     exit(match command {
@@ -70,4 +74,16 @@ pub fn gw(kits: &Kits) -> ExitCode {
             game.files().and_then(|files| run::shot(&files, kits, &args, &picture))
         }
     })
+}
+
+/// Ends with clap's own words, and gives them as JSON too if that was asked of `gw verify`.
+fn refuse(error: &clap::Error) -> ! {
+    let typed: Vec<_> = std::env::args_os().skip(1).collect();
+    let is_verify = typed.first().is_some_and(|command| command == "verify");
+    if error.use_stderr() && is_verify && typed.iter().any(|word| word == "--json") {
+        let words = error.render().to_string();
+        let cause = words.split("\n\n").next().unwrap_or_default();
+        verify::print_error(&Failure::usage(cause.trim_start_matches("error: ")));
+    }
+    error.exit()
 }

@@ -4,6 +4,7 @@ use glam::UVec2;
 use gw_app::App;
 use gw_render::Renderer;
 use image::RgbaImage;
+use image::codecs::jpeg::JpegEncoder;
 use memchr::memmem;
 
 use super::{Failure, FileKind, Result};
@@ -31,13 +32,25 @@ pub(super) struct Pictures(Option<Renderer>);
 
 impl Pictures {
     pub fn take(&mut self, app: &mut App, size: UVec2) -> Result<Vec<u8>> {
+        png(&self.capture(app, size)?)
+    }
+
+    /// A small one, to go inside another file.
+    pub fn take_jpeg(&mut self, app: &mut App, size: UVec2) -> Result<Vec<u8>> {
+        const QUALITY: u8 = 82;
+        let (picture, mut bytes) = (self.capture(app, size)?, Vec::new());
+        let encoded = JpegEncoder::new_with_quality(&mut bytes, QUALITY).encode_image(&picture);
+        encoded.map_err(Failure::fault).map(|()| bytes)
+    }
+
+    fn capture(&mut self, app: &mut App, size: UVec2) -> Result<RgbaImage> {
         let renderer = match &mut self.0 {
             Some(renderer) => renderer,
             none => none.insert(
                 Renderer::offscreen(gw_app::quality(app.settings())).map_err(Failure::fault)?,
             ),
         };
-        png(&renderer.capture(app.draw(size), size).map_err(Failure::fault)?)
+        renderer.capture(app.draw(size), size).map_err(Failure::fault)
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) struct TourArgs {
     /// Shows it in a window, at its own speed, and takes no pictures
     #[arg(long, requires = "name")]
     watch: bool,
-    /// Changes a setting for the pictures, as in quality=high; repeatable
+    /// Changes a setting, as in quality=high or hold_to_skip=on; repeatable
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
     #[command(flatten)]
@@ -66,7 +66,7 @@ pub(super) fn tour(kits: &Kits, args: &TourArgs) -> Result {
                         .map_err(|failure| failure.to_string())
                 })
             } else {
-                tour.play(&game)
+                tour.play_with(&game, &settings.clone().into())
             };
         if args.watch {
             let (mut viewer, sim) = ReplayViewer::new(trail.replay(&game));

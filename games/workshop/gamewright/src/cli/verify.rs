@@ -1,17 +1,23 @@
 //! `gw verify`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
-use gw_proof::{Flaw, FlawKind, Options, Verification};
-use gw_sim::Kits;
+use gw_proof::{
+    Flaw, FlawKind, Options, Report, ReportedFlaw, ReportedScene, Route, Tour, Verification,
+};
+use gw_sim::{Document, Files, Finding, Game, Kits, Severity};
 use serde_json::{Value as Json, json};
 
 use super::args::GameFolder;
 use super::evidence::{Evidence, EvidenceArgs, tell_one_panic};
 use super::output::{self, counted};
-use super::{Failure, Result, open, shell, since, terminal};
+use super::preferences::PreferencesArgs;
+use super::report::{self, ReportArgs};
+use super::shows::{Shower, Shows};
+use super::{Failure, Result, open, since, terminal};
 
 /// A day of play. The inputs of every tick are kept.
 pub(super) const MAX_TICKS: u64 = 24 * 3600 * 60;
@@ -23,54 +29,183 @@ pub(super) struct VerifyArgs {
     /// Plays this many ticks with no input, in place of the game's tours
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_TICKS))]
     ticks: Option<u64>,
+    /// Plays the tours in this folder, in place of the game's own. A pack has none
+    #[arg(long, value_name = "DIR", conflicts_with = "ticks")]
+    tours: Option<PathBuf>,
+    /// Also fails on a cutscene, step or branch that no tour plays, a missing skip prompt, and an unskippable cutscene with no waiver
+    #[arg(long)]
+    strict: bool,
     /// Saves on every tick, and not only on every 60th outside cutscenes
     #[arg(long)]
     thorough: bool,
-    /// Loads saves from all through the game as it was shipped, in this folder, and says what they lose
-    #[arg(long, value_name = "OLD", conflicts_with = "thorough")]
+    /// Loads saves from all through the game as it was shipped, in this folder or pack, and says what they lose
+    #[arg(long, value_name = "OLD", conflicts_with_all = ["thorough", "strict", "report", "junit"])]
     since: Option<PathBuf>,
-    /// Prints JSON Lines: one for each cutscene, one for each flaw, and a summary
+    #[command(flatten)]
+    preferences: PreferencesArgs,
+    /// Prints JSON Lines: one for each finding, cutscene and flaw, and then a summary or an error
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    pub report: ReportArgs,
     #[command(flatten)]
     evidence: EvidenceArgs,
 }
 
+/// Why a game was given no verdict.
+struct Untested {
+    failure: Failure,
+    findings: Vec<Finding>,
+}
+
+impl From<Failure> for Untested {
+    fn from(failure: Failure) -> Self {
+        Self { failure, findings: Vec::new() }
+    }
+}
+
 pub(super) fn verify(kits: &Kits, args: &VerifyArgs) -> Result {
-    let game = open::game(&args.game.files()?, kits)?;
-    let evidence = Evidence { game: &game, folder: &args.game, args: &args.evidence };
     let mut options = Options::default();
-    (options.idle_ticks, options.thorough) = (args.ticks, args.thorough);
+    (options.idle_ticks, options.thorough, options.strict) =
+        (args.ticks, args.thorough, args.strict);
     if io::stderr().is_terminal() {
         options.progress = Some(&show_progress);
     }
     tell_one_panic();
-    if let Some(old) = args.since.clone() {
-        let old = open::game(&GameFolder { game: old }.files()?, kits)?;
-        let found = gw_proof::verify_since(&old, &game, &options);
-        clear_progress(&options);
-        return since::report(&found, args.json);
-    }
-    let found = gw_proof::verify(&game, &options);
-    clear_progress(&options);
-
-    let shows = found.flaws.iter().enumerate().map(|(index, flaw)| {
-        // A flaw is worth telling even where its replay cannot be written.
-        commands(flaw, &format!("flaw-{}", index + 1), &evidence).unwrap_or_else(|failure| {
-            failure.warn();
-            Vec::new()
-        })
-    });
-    let shows: Vec<_> = shows.collect();
-    let out = &mut terminal::stdout();
-    let printed = match args.json {
-        true => print_json(out, &found, &shows),
-        false => print(out, &found, &shows).map_err(Failure::printing),
+    let verdict = match args.since.clone() {
+        Some(game) => args.test_patch(&GameFolder { game }, kits, options),
+        None => args.test(kits, options),
     };
-    let Some(first) = found.flaws.first().map(Flaw::to_string) else { return printed };
-    let (count, first) =
-        (counted(found.flaws.len() as u64, "flaw"), first.lines().next().unwrap_or_default());
-    Err(Failure::Fault(format!("the game has {count}; the first: {first}")))
+    verdict.unwrap_or_else(|untested| args.give_up(untested))
+}
+
+/// For `--json`.
+pub(super) fn print_error(failure: &Failure) {
+    let kind = if matches!(failure, Failure::Usage(_)) { "usage" } else { "fault" };
+    // The exit status tells of it too.
+    _ = output::line(
+        &mut terminal::stdout(),
+        &json!({ "error": kind, "message": failure.to_string() }),
+    );
+}
+
+impl VerifyArgs {
+    fn test(&self, kits: &Kits, options: Options<'_>) -> Result<Result, Untested> {
+        let files = self.with_tours(self.game.files()?)?;
+        let game = self.load(&files, kits)?;
+        let preferences = self.preferences.read(&game)?;
+        let outputs = self.report.files(game.sources())?;
+        let mut options = options;
+        options.preferences = Some(&preferences);
+        let found = gw_proof::verify(&game, &options);
+        clear_progress(&options);
+
+        let shower = Shower {
+            evidence: Evidence { game: &game, folder: &self.game, args: &self.evidence },
+            starts: &found.reached,
+            preferences: &self.preferences,
+            settings: &preferences.settings,
+            has_own_routes: self.tours.is_none(),
+        };
+        let (shows, out) = (shower.all(&found.flaws), &mut terminal::stdout());
+        let printed = match self.json {
+            true => print_json(out, &found, &shows),
+            false => print(out, &found, &shows).map_err(Failure::printing),
+        };
+        if self.report.is_wanted() {
+            let mut report = report::about(&game, &files, &preferences);
+            self.fill(&mut report, &found, shows);
+            if self.report.wants_pictures() {
+                report::illustrate(&mut report, &found.reached, &preferences);
+            }
+            outputs.write(&report)?;
+        }
+        let Some(first) = found.flaws.first().map(Flaw::to_string) else { return Ok(printed) };
+        let (count, first) =
+            (counted(found.flaws.len() as u64, "flaw"), first.lines().next().unwrap_or_default());
+        Ok(Err(Failure::Fault(format!("the game has {count}; the first: {first}"))))
+    }
+
+    /// It is the `old` game that is played, so the tours and the settings are for that.
+    fn test_patch(
+        &self,
+        old: &GameFolder,
+        kits: &Kits,
+        options: Options<'_>,
+    ) -> Result<Result, Untested> {
+        let new = self.load(&self.game.files()?, kits)?;
+        let old = self.load(&self.with_tours(old.files()?)?, kits)?;
+        let preferences = self.preferences.read(&old)?;
+        let mut options = options;
+        options.preferences = Some(&preferences);
+        let found = gw_proof::verify_since(&old, &new, &options);
+        clear_progress(&options);
+        Ok(since::report(&found, self.json))
+    }
+
+    fn with_tours(&self, files: Files) -> Result<Files> {
+        let Some(folder) = &self.tours else { return Ok(files) };
+        Ok(files.graft(Tour::KIND.folder, tours_in(folder)?))
+    }
+
+    fn load(&self, files: &Files, kits: &Kits) -> Result<Arc<Game>, Untested> {
+        let gw_sim::Loaded { game, findings, .. } = gw_sim::load(files, kits);
+        match self.json {
+            true => findings
+                .iter()
+                .try_for_each(|it| output::line(&mut terminal::stdout(), &json!(it)))?,
+            false => open::tell_findings(&findings),
+        }
+        game.ok_or_else(|| Untested { failure: Failure::Fault(open::tally(&findings)), findings })
+    }
+
+    fn fill(&self, report: &mut Report, found: &Verification, shows: Vec<Shows>) {
+        let checks = if self.strict { "Strict" } else { "Not strict" };
+        let (skips, saves) = (counted(skips(found), "skip"), counted(found.saves, "save"));
+        let played = format!("{}: {skips} and {saves}", routes(found));
+        let checks =
+            format!("{checks}, of {}, with simulated keys and pads", self.game.typed().display());
+        report.facts.extend([("Test", checks), ("Played", played)]);
+        report.scenes = found.tried.iter().map(ReportedScene::from).collect();
+        report.pads = found.pads.clone();
+        report.gaps = found.gaps.iter().map(ReportedFlaw::from).collect();
+        for (flaw, commands) in found.flaws.iter().zip(shows) {
+            report.flaws.push_mut(flaw.into()).commands = commands;
+        }
+    }
+
+    /// Says why in every form that was asked for, so that no earlier report is left to pass for this one.
+    fn give_up(&self, Untested { failure, findings }: Untested) -> Result {
+        if self.json {
+            print_error(&failure);
+        }
+        let mut report = report::dated(&self.game.typed().display().to_string());
+        for it in findings.iter().filter(|finding| finding.severity == Severity::Error) {
+            let fix = it.fix.as_ref().map(|fix| format!("\n  fix: {fix}")).unwrap_or_default();
+            let message = format_args!("{}:{}: {}{fix}", it.file, it.line, it.message);
+            report.flaws.push(ReportedFlaw::new(message));
+        }
+        if report.flaws.is_empty() {
+            report.flaws.push(ReportedFlaw::new(&failure));
+        }
+        // If they cannot be written, that may be this very failure, which is told below.
+        _ = self.report.files(&[]).and_then(|files| files.write(&report));
+        Err(failure)
+    }
+}
+
+/// The tours in `folder`, which may also be a whole game's.
+fn tours_in(folder: &Path) -> Result<Files> {
+    let own = folder.join(Tour::KIND.folder);
+    let tours = Files::folder(if own.is_dir() { &own } else { folder });
+    let suffix = Tour::KIND.suffix;
+    match tours.list().iter().any(|name| name.ends_with(suffix)) {
+        true => Ok(tours),
+        false if folder.is_dir() => {
+            Err(Failure::about(folder, format_args!("it has no *{suffix} file")))
+        }
+        false => Err(Failure::about(folder, "there is no such folder")),
+    }
 }
 
 fn clear_progress(options: &Options<'_>) {
@@ -85,39 +220,6 @@ fn show_progress(done: usize, total: usize) {
     _ = write!(io::stderr(), "\rverifying [{bar:WIDTH$}] {done}/{total}");
 }
 
-/// Commands, each with what it shows.
-type Shows = Vec<(&'static str, String)>;
-
-fn commands(flaw: &Flaw, name: &str, evidence: &Evidence<'_>) -> Result<Shows> {
-    let to_flaw = |suffix| evidence.command(&flaw.trail, &format!("{name}{suffix}"));
-    Ok(match &flaw.kind {
-        FlawKind::Skip { watched_trail, .. } => {
-            let watched = evidence.command(watched_trail, &format!("{name}-watched"))?;
-            vec![("watched", watched), ("skipped", to_flaw("-skipped")?)]
-        }
-        FlawKind::Save { saved_on, .. } => {
-            let (played, save) = (to_flaw("")?, shell::path(&evidence.file(name, "save.json")));
-            let saving =
-                evidence.command(&flaw.trail.until(*saved_on), &format!("{name}-saved"))?;
-            let loaded = format!("{played} --load {save}");
-            vec![
-                ("played", played),
-                ("saved", format!("{saving} --save {save}")),
-                ("loaded", loaded),
-            ]
-        }
-        FlawKind::Pad { .. } => {
-            let at = shell::word(flaw.timeline.as_ref().map_or("", |id| id.as_str()));
-            vec![(
-                "try",
-                format!("gw play {} --at {at} --repeat", shell::path(evidence.folder.typed())),
-            )]
-        }
-        FlawKind::Tour { .. } => vec![("replay", evidence.replay(&flaw.trail, name)?)],
-        _ => vec![("see", to_flaw("")?)],
-    })
-}
-
 fn print(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> io::Result<()> {
     for tried in &found.tried {
         writeln!(out, "tried {}", tried.timeline)?;
@@ -127,14 +229,21 @@ fn print(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> io::Res
             counted(tried.skips, "skip"),
             counted(tried.copies, "viewing")
         )?;
+        if matches!(tried.route, Route::Hand(_)) {
+            writeln!(out, "  started by hand")?;
+        }
+        if let Some(reason) = &tried.waiver {
+            writeln!(out, "  unskippable, as game.json allows: {reason}")?;
+        }
         for path in &tried.allowed {
             writeln!(out, "  {path} differs, as game.json allows")?;
         }
     }
-    let routes: Vec<_> = found.routes.iter().map(ToString::to_string).collect();
-    let routes = routes.join(", ");
     for timeline in &found.unreached {
         writeln!(out, "not reached: {timeline}")?;
+    }
+    for gap in found.gaps.iter().filter(|gap| gap.kind != FlawKind::Unreached) {
+        writeln!(out, "gap: {}", gap.to_string().lines().next().unwrap_or_default())?;
     }
     if !found.may_differ.is_empty() {
         let paths: Vec<_> = found.may_differ.iter().map(|path| path.as_str()).collect();
@@ -150,7 +259,8 @@ fn print(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> io::Res
     let (skips, saves) = (counted(skips(found), "skip"), counted(found.saves, "save"));
     writeln!(
         out,
-        "\nplayed {routes}: {skips}, {saves}, {}",
+        "\nplayed {}: {skips}, {saves}, {}",
+        routes(found),
         counted(found.flaws.len() as u64, "flaw")
     )
 }
@@ -164,15 +274,25 @@ fn print_json(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> Re
         line["commands"] = shows.iter().cloned().collect::<Json>();
         output::line(out, &line)?;
     }
+    let gaps = found
+        .gaps
+        .iter()
+        .map(|gap| json!({ "timeline": gap.timeline, "message": gap.to_string() }));
     let summary = json!({
+        "verdict": if found.flaws.is_empty() { "passed" } else { "failed" },
         "routes": found.routes,
         "skips": skips(found),
         "saves": found.saves,
         "unreached": found.unreached,
         "mayDiffer": found.may_differ,
+        "gaps": gaps.collect::<Json>(),
         "flaws": found.flaws.len(),
     });
     output::line(out, &json!({ "summary": summary }))
+}
+
+fn routes(found: &Verification) -> String {
+    found.routes.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 fn skips(found: &Verification) -> u64 {

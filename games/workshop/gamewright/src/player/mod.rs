@@ -20,7 +20,7 @@ pub(crate) use failure::{Failure, exit};
 pub(crate) use file_kind::FileKind;
 pub(crate) use unproved::Unproved;
 
-pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
+pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 /// Where a pack keeps its game, beside its program.
 pub(crate) const PACKED_GAME: &str = "game";

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use gw_app::{App, Binding, Event, PadId};
+use gw_app::{App, Binding, Event, PadId, Preferences};
 use gw_core::{CHOSEN, DONE, NoSkip, RunInfo, check_skip, holds_to_skip, is_holding_skip, runs_of};
-use gw_frame::Settings;
 use gw_sim::{Fault, Input, InputAction, InputActions, Name, Sim, Tick, Value};
 
 use super::PadOutcome;
@@ -54,6 +53,7 @@ impl Seen {
 
 pub(super) struct Bench<'a> {
     start: &'a Reached,
+    preferences: &'a Preferences,
     binding: Binding,
     /// All that the binding does in play.
     actions: InputActions,
@@ -65,8 +65,13 @@ pub(super) struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     /// The cutscene on its first tick. If `is_held`, the binding went down before that.
-    pub fn new(start: &'a Reached, binding: Binding, is_held: bool) -> Self {
-        let mut app = App::unseen(start.sim.clone(), Settings::default());
+    pub fn new(
+        start: &'a Reached,
+        preferences: &'a Preferences,
+        binding: Binding,
+        is_held: bool,
+    ) -> Self {
+        let mut app = App::unseen_with(start.sim.clone(), preferences);
         let actions = app.actions_of(binding.down(PAD)).without(InputAction::PAUSE);
         let [mut sim, mut twin] = [start.sim.clone(), start.sim.clone()];
         sim.assume_held(if is_held { actions } else { InputActions::default() });
@@ -75,7 +80,7 @@ impl<'a> Bench<'a> {
         if is_held {
             app.handle(binding.down(PAD));
         }
-        Self { start, binding, actions, app, twin, has_landed: false }
+        Self { start, preferences, binding, actions, app, twin, has_landed: false }
     }
 
     pub fn send(&mut self, event: Event) {
@@ -187,7 +192,7 @@ impl<'a> Bench<'a> {
         }
         let input = if is_down { Input::default().holding(self.actions) } else { Input::default() };
         let (mut meant, mut seen) = (Seen::default(), Seen::default());
-        self.twin.step(input)?;
+        self.twin.step(input.aided_by(self.preferences.settings.aids(self.twin.game())))?;
         meant.note(&self.twin, self.start);
         let lands = self.twin.state().is_cut();
         self.app.advance(FRAME, |app, input| {
@@ -208,7 +213,10 @@ impl<'a> Bench<'a> {
     }
 
     fn other_binding(&self, action: InputAction) -> Option<Binding> {
-        Binding::all_for(self.twin.game(), action).into_iter().find(|&one| one != self.binding)
+        self.preferences
+            .bindings_for(self.twin.game(), action)
+            .into_iter()
+            .find(|&one| one != self.binding)
     }
 
     fn tap(&mut self, binding: Binding) {

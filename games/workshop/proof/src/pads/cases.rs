@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gw_app::{Binding, Event, PadId};
+use gw_app::{Binding, Event, PadId, Preferences};
 use serde::Serialize;
 
 use super::PadOutcome;
@@ -41,7 +41,12 @@ impl PadCase {
         [Self::Tap, Self::Held, Self::Mash, Self::TwoPads, Self::Replug, Self::Paused];
 
     /// `None` if the case is one for pads, and `binding` is a key.
-    pub(super) fn try_on(self, start: &Reached, binding: Binding) -> Option<PadOutcome> {
+    pub(super) fn try_on(
+        self,
+        start: &Reached,
+        preferences: &Preferences,
+        binding: Binding,
+    ) -> Option<PadOutcome> {
         let (play, is_held, needs_pad): (fn(&mut Bench<'_>) -> Flow, _, _) = match self {
             Self::Tap => (tap, false, false),
             Self::Held => (held, true, false),
@@ -51,7 +56,7 @@ impl PadCase {
             Self::Paused => (paused, false, false),
         };
         (!needs_pad || matches!(binding, Binding::Pad(_))).then(|| {
-            let mut bench = Bench::new(start, binding, is_held);
+            let mut bench = Bench::new(start, preferences, binding, is_held);
             match unless_panic(|| play(&mut bench)) {
                 Ok(flow) => bench.outcome(flow),
                 Err(panic) => PadOutcome::Wrong(format!("a panic: {panic}")),

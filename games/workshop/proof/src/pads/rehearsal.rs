@@ -1,6 +1,6 @@
 //! One cutscene, again and again.
 
-use gw_app::{App, AppHooks, Event, PadInfo};
+use gw_app::{App, AppHooks, Event, PadInfo, Preferences};
 use gw_core::{Timeline, in_cutscene};
 use gw_frame::{Sight, Ui};
 use gw_sim::{Fault, Id, Input, Sim, Ticks};
@@ -19,13 +19,26 @@ pub struct Rehearsal<'a> {
     /// How long there has been no cutscene.
     idle: Ticks,
     monitor: Monitor<'a>,
+    preferences: Option<Preferences>,
 }
 
 impl<'a> Rehearsal<'a> {
     /// The rehearsal of `timeline`, which has just begun in `start`: see [`go_to_cutscene`](crate::go_to_cutscene).
     /// `narrate` is given as lines of text all that the picture shows.
     pub fn new(timeline: Id<Timeline>, start: Sim, narrate: impl FnMut(&str) + 'a) -> Self {
-        Self { timeline, start, take: 0, idle: Ticks(0), monitor: Monitor::new(narrate) }
+        Self {
+            timeline,
+            start,
+            take: 0,
+            idle: Ticks(0),
+            monitor: Monitor::new(narrate),
+            preferences: None,
+        }
+    }
+
+    /// Has it played with `preferences` in place of the player's own.
+    pub fn prefer(&mut self, preferences: Preferences) {
+        self.preferences = Some(preferences);
     }
 
     fn announce_take(&mut self) {
@@ -37,6 +50,7 @@ impl<'a> Rehearsal<'a> {
 impl AppHooks for Rehearsal<'_> {
     fn begin(&mut self, app: &mut App) {
         app.leave_saves_alone();
+        self.preferences.iter().for_each(|preferences| app.prefer(preferences));
         self.monitor.read_bindings(app);
         self.announce_take();
     }

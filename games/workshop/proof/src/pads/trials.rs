@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use gw_app::Binding;
+use gw_app::Preferences;
 use gw_core::{Timeline, skip_action};
 use gw_sim::Id;
 use serde::Serialize;
@@ -48,14 +48,18 @@ pub struct PadTrials(Vec<PadTrial>);
 
 impl PadTrials {
     /// Tries each of `reached`, and adds a flaw for each wrong row.
-    pub(crate) fn of(reached: &[Reached], flaws: &mut Vec<Flaw>) -> Self {
+    pub(crate) fn of(
+        reached: &[Reached],
+        preferences: &Preferences,
+        flaws: &mut Vec<Flaw>,
+    ) -> Self {
         let rows = reached.iter().flat_map(|start| {
             let game = start.sim.game();
-            Binding::all_for(game, skip_action(game)).into_iter().map(move |it| (start, it))
+            preferences.bindings_for(game, skip_action(game)).into_iter().map(move |it| (start, it))
         });
         let rows: Vec<_> = rows.collect();
         let trials = in_parallel(&rows, None, |&(start, binding)| {
-            let tried = |case: PadCase| Some((case, case.try_on(start, binding)?));
+            let tried = |case: PadCase| Some((case, case.try_on(start, preferences, binding)?));
             PadTrial {
                 timeline: start.timeline.clone(),
                 binding: binding.to_string(),

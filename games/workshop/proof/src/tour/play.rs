@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gw_app::App;
+use gw_app::{App, Preferences};
 use gw_core::{Speech, Timeline, check_skip, is_talking, is_watching, skip_action};
 use gw_frame::Settings;
+use gw_sim::{Aids, Sim, State, TICKS_PER_SECOND, Tick, Ticks};
 use gw_sim::{Cause, Env, Event, Expr, Game, Id, Input, InputAction, InputActions, Name, Phase};
-use gw_sim::{Sim, TICKS_PER_SECOND, Tick, Ticks};
 
 use super::awaited::Awaited;
 use super::document::{Act, Step, Tour};
@@ -62,7 +62,12 @@ pub struct TourFailure {
 impl Tour {
     /// Plays it, passing over its pictures.
     pub fn play(&self, game: &Arc<Game>) -> TourResult {
-        let app = App::unseen(Sim::new(Arc::clone(game), self.phase), Settings::default());
+        self.play_with(game, &Preferences::default())
+    }
+
+    /// As [`play`](Self::play), for the player who has these `preferences`.
+    pub fn play_with(&self, game: &Arc<Game>, preferences: &Preferences) -> TourResult {
+        let app = App::unseen_with(Sim::new(Arc::clone(game), self.phase), preferences);
         self.play_in(app, &mut |_, _| Ok(()))
     }
 
@@ -78,6 +83,7 @@ impl Tour {
 
     fn play_in(&self, app: App, screenshot: &mut Screenshot<'_>) -> TourResult {
         let mut tour_player = TourPlayer {
+            aids: app.settings().aids(app.sim().game()),
             app,
             watches: self.watches,
             has_only_a_pad: self.has_only_a_pad,
@@ -102,10 +108,18 @@ impl Tour {
     }
 }
 
+/// A player whose lines wait taps for the next as soon as one does, so a tour keeps its timing.
+fn read_on(state: &State, input: Input) -> Input {
+    let is_fresh = !state.player_side().held().contains(InputAction::CONFIRM);
+    let taps = input == Input::default() && is_fresh && gw_core::is_line_waiting(state);
+    if taps { input.holding(InputAction::CONFIRM) } else { input }
+}
+
 type Taken<T = ()> = Result<T, String>;
 
 struct TourPlayer {
     app: App,
+    aids: Aids,
     watches: bool,
     has_only_a_pad: bool,
     followed: u32,
@@ -173,7 +187,7 @@ impl TourPlayer {
             let tick = Duration::from_secs(1) / TICKS_PER_SECOND;
             return self.app.advance(tick, App::step).map_err(|fault| fault.message);
         }
-        let input = self.as_made(input)?;
+        let input = self.as_made(read_on(self.sim().state(), input))?.aided_by(self.aids);
         self.trail.inputs.push(input);
         self.app.step(input).map_err(|fault| fault.message)?;
         self.heard.drain(..self.heard.len().saturating_sub(MAX_HEARD));
@@ -184,7 +198,7 @@ impl TourPlayer {
 
     /// `input`, with all else that its buttons make.
     fn as_made(&self, input: Input) -> Taken<Input> {
-        if self.has_only_a_pad { through_pad(self.sim().game(), input) } else { Ok(input) }
+        if self.has_only_a_pad { through_pad(&self.app, input) } else { Ok(input) }
     }
 
     fn wait_until(&mut self, mut is_over: impl FnMut(&mut Self) -> bool) -> Taken {

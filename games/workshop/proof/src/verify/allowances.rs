@@ -1,10 +1,15 @@
-//! The Game's `verify` block: what an author lets a skip change.
+//! The Game's `verify` block: what an author lets a skip change, and which cutscenes may have none.
 
-use gw_sim::{Block, Compile, Compiler, Game, Located, Name, Problem};
+use gw_core::Timeline;
+use gw_sim::{Block, Compile, Compiler, Game, Id, Located, Name, NameMap, Problem};
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub(crate) struct Allowances(Vec<Name>);
+pub(crate) struct Allowances {
+    may_differ: Vec<Name>,
+    unskippable: NameMap<Name>,
+}
 
 /// What `gw verify` lets pass.
 #[derive(Deserialize, JsonSchema)]
@@ -12,7 +17,11 @@ pub(crate) struct Allowances(Vec<Name>);
 pub(crate) struct AllowancesSource {
     /// Paths that may differ between a cutscene watched and skipped, each with all that is under
     /// it: `var.clock`, `entities.goat`, `runs.tl.round`.
+    #[serde(default)]
     may_differ: Vec<Located<Name>>,
+    /// The cutscenes that `--strict` lets be unskippable, each with the reason, which the report shows.
+    #[serde(default)]
+    unskippable: IndexMap<Located<Name>, Located<Name>>,
 }
 
 impl Compile for Allowances {
@@ -30,8 +39,24 @@ impl Compile for Allowances {
                 known.check(path, cx);
             }
         }
-        Some(Self(source.value.may_differ.into_iter().map(|path| path.value).collect()))
+        let AllowancesSource { may_differ, unskippable } = source.value;
+        Some(Self {
+            may_differ: may_differ.into_iter().map(|path| path.value).collect(),
+            unskippable: unskippable.into_iter().filter_map(|it| waiver(it, cx)).collect(),
+        })
     }
+}
+
+fn waiver((id, reason): (Located<Name>, Located<Name>), cx: &mut Compiler) -> Option<(Name, Name)> {
+    let timeline = cx.document(&Located { at: id.at, value: Id::<Timeline>::new(id.value) })?;
+    if cx.game().get(&timeline).is_some_and(|it| it.is_skippable() || !it.is_cutscene()) {
+        let message = format!("{timeline} is no unskippable cutscene, so this waives nothing");
+        cx.report(id.at, Problem::warning("verify.idle-waiver", message).fix("remove it"));
+    } else if reason.trim().is_empty() {
+        let problem = Problem::error("verify.reason", "this waiver gives no reason");
+        cx.report(reason.at, problem.fix("say why the player must sit through it"));
+    }
+    Some((timeline.name().clone(), reason.value))
 }
 
 impl Block for Allowances {
@@ -40,7 +65,13 @@ impl Block for Allowances {
 
 impl Allowances {
     pub(super) fn of(game: &Game) -> &[Name] {
-        game.block(game.id()).map_or(&[], |Self(paths)| paths)
+        game.block(game.id()).map_or(&[], |own: &Self| &own.may_differ)
+    }
+
+    /// Why the author lets `cutscene` be unskippable, if they do.
+    pub(super) fn waiver<'a>(game: &'a Game, cutscene: &Id<Timeline>) -> Option<&'a Name> {
+        let is_unskippable = game.get(cutscene).is_some_and(|it| !it.is_skippable());
+        game.block::<Self>(game.id()).filter(|_| is_unskippable)?.unskippable.get(cutscene.name())
     }
 
     /// Whether `path` is one of the game's, or is under one.

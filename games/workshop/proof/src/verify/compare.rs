@@ -19,6 +19,8 @@ pub(super) struct Tally {
     /// The paths that differed as their author allows, each after its cutscene.
     pub allowed: BTreeSet<(Name, String)>,
     pub flaws: Vec<Flaw>,
+    /// What is a flaw only to one who is strict.
+    pub gaps: Vec<Flaw>,
 }
 
 impl Tally {
@@ -26,13 +28,18 @@ impl Tally {
         self.saves += later.saves;
         self.allowed.extend(later.allowed);
         later.flaws.into_iter().for_each(|flaw| self.note(flaw));
+        later.gaps.into_iter().for_each(|gap| add_if_new(&mut self.gaps, gap));
     }
 
     /// Adds `flaw`, unless it has been met before.
     pub fn note(&mut self, flaw: Flaw) {
-        if self.flaws.iter().all(|known| !known.is_like(&flaw)) {
-            self.flaws.push(flaw);
-        }
+        add_if_new(&mut self.flaws, flaw);
+    }
+}
+
+pub(super) fn add_if_new(flaws: &mut Vec<Flaw>, flaw: Flaw) {
+    if flaws.iter().all(|known| !known.is_like(&flaw)) {
+        flaws.push(flaw);
     }
 }
 
@@ -102,7 +109,7 @@ impl<'a> Detour<'a> {
         let ticks = self.sim.state().tick().since(before.state().tick()).0 as usize;
         let inputs = self.viewing.inputs[shared..].iter().copied();
         let inputs: Vec<_> =
-            inputs.chain(std::iter::repeat(Input::default())).take(ticks).collect();
+            inputs.chain(std::iter::repeat(self.viewing.idle())).take(ticks).collect();
         let mut watcher = before.clone();
         // If it stops now and did not before, that shows as a difference.
         _ = inputs.iter().try_for_each(|&input| step(&mut watcher, input));

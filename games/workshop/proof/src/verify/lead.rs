@@ -3,29 +3,28 @@
 use std::sync::Arc;
 
 use gw_core::Timeline;
-use gw_sim::{Id, Input, Phase, Sim, Tick};
+use gw_sim::{Id, Input, Phase, Sim};
 
 use super::{Flaw, FlawKind, Route};
 use crate::InputLog;
 
-/// A route, and the inputs from the game's start: so many of each of some lists.
+/// A route, and the inputs from its start: so many of each of some lists.
 #[derive(Clone)]
 pub(super) struct Lead {
     pub route: Route,
-    phase: Phase,
-    /// The played tick that its inputs follow: 0, unless the way there is not known.
-    first: Tick,
+    /// It has no inputs of its own.
+    start: InputLog,
     parts: Vec<(Arc<[Input]>, usize)>,
 }
 
 impl Lead {
     pub fn new(route: Route, phase: Phase) -> Self {
-        Self { route, phase, first: Tick(0), parts: Vec::new() }
+        Self { route, start: InputLog::new(phase), parts: Vec::new() }
     }
 
     /// For a tool that has come to `sim` by itself.
-    pub fn from_nowhere(sim: &Sim) -> Self {
-        Self { first: sim.played_tick(), ..Self::new(Route::Idle(0), sim.state().phase()) }
+    pub fn from_midway(route: Route, sim: &Sim) -> Self {
+        Self { route, start: InputLog::from_midway(sim), parts: Vec::new() }
     }
 
     /// This, and then the first `count` of `inputs`.
@@ -38,13 +37,14 @@ impl Lead {
     /// This, and then `more`.
     pub fn trail(&self, more: &[Input]) -> InputLog {
         let inputs = self.parts.iter().flat_map(|(inputs, count)| inputs.iter().take(*count));
-        InputLog { phase: self.phase, inputs: inputs.chain(more).copied().collect() }
+        let mut trail = self.start.clone();
+        trail.inputs.extend(inputs.chain(more));
+        trail
     }
 
     /// A flaw that shows after this, and then `more`.
     pub fn flaw(&self, timeline: Option<Id<Timeline>>, kind: FlawKind, more: &[Input]) -> Flaw {
         let trail = self.trail(more);
-        let tick = Tick(self.first.0.saturating_add(trail.inputs.len() as u64));
-        Flaw { kind, timeline, tick, route: self.route.clone(), trail }
+        Flaw { kind, timeline, tick: trail.last_tick(), route: self.route.clone(), trail }
     }
 }

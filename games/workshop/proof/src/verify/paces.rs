@@ -1,7 +1,7 @@
 //! A viewing again, at each pace that a player can read at.
 
 use gw_core::{HOLD_TO_SKIP, LINES_WAIT, Staging, is_line_waiting, is_watching};
-use gw_sim::{Aid, Input, InputAction};
+use gw_sim::{Aid, InputAction};
 
 use super::Viewing;
 use super::compare::{Detour, Tally};
@@ -23,7 +23,7 @@ pub(super) fn try_pace(viewing: &Viewing, pace: Aid) -> Tally {
                 _ => std::mem::replace(&mut has_waited, is_line_waiting(state)),
             };
             let is_tap = wants_next && !state.player_side().held().contains(InputAction::CONFIRM);
-            if is_tap { Input::default().holding(InputAction::CONFIRM) } else { Input::default() }
+            if is_tap { viewing.idle().holding(InputAction::CONFIRM) } else { viewing.idle() }
         } else {
             // Answers are given on the very game ticks that the viewer gave them on.
             let last = lived.checked_sub(1).map(|last| viewing.inputs[last].held());

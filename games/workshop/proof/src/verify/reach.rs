@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
+use gw_app::Preferences;
 use gw_core::{CHOSEN, REFUSED, Timeline, has_control};
 use gw_sim::{Game, Id, Input, Name, Phase, Sim, Value};
 use serde::Serialize;
@@ -27,6 +28,8 @@ pub enum Route {
     Tour(Name),
     /// This many ticks with no input.
     Idle(u64),
+    /// Nothing that was played came to this cutscene, so it was started by hand.
+    Hand(Name),
 }
 
 impl fmt::Display for Route {
@@ -34,6 +37,7 @@ impl fmt::Display for Route {
         match self {
             Self::Tour(id) => id.fmt(f),
             Self::Idle(ticks) => write!(f, "{ticks} idle ticks"),
+            Self::Hand(id) => write!(f, "a start of {id} by hand"),
         }
     }
 }
@@ -56,7 +60,12 @@ impl Reached {
         Self { timeline, this, sim, lead }
     }
 
-    /// How it was got to.
+    /// What was played to get here.
+    pub fn route(&self) -> &Route {
+        &self.lead.route
+    }
+
+    /// How it was got to, if that was by playing.
     pub(crate) fn approach(&self) -> Approach {
         Approach::of_log(&self.lead.route, &self.lead.trail(&[]))
     }
@@ -77,6 +86,7 @@ pub(super) struct Played {
     pub route: Route,
     pub phase: Phase,
     pub inputs: Arc<[Input]>,
+    pub end: Sim,
 }
 
 impl Played {
@@ -111,8 +121,11 @@ impl Survey {
             None if !tours.is_empty() => tours,
             ticks => vec![Route::Idle(ticks.unwrap_or(IDLE_TICKS))],
         };
+        let preferences = options.preferences.cloned().unwrap_or_default();
         let (mut survey, mut stretches) = (Self::default(), Vec::new());
-        for (played, its_stretches, flaws) in in_parallel(&routes, None, |it| play(game, it)) {
+        for (played, its_stretches, flaws) in
+            in_parallel(&routes, None, |it| play(game, it, &preferences))
+        {
             survey.routes.push(played);
             stretches.extend(its_stretches);
             flaws.into_iter().for_each(|flaw| survey.tally.note(flaw));
@@ -124,6 +137,9 @@ impl Survey {
         let on_routes = stretches.into_iter().flat_map(|stretch| stretch.starts);
         let all = on_routes.chain(survey.viewings.iter().flat_map(Viewing::reached));
         survey.reached = all.filter(|start| known.insert(start.timeline.name().clone())).collect();
+        if !options.reached_only {
+            survey.start_the_rest(game, preferences.settings.aids(game));
+        }
         for viewing in &survey.viewings {
             let flaws = viewing.flaw().into_iter().chain(&viewing.refusals);
             flaws.for_each(|flaw| survey.tally.note(flaw.clone()));
@@ -161,16 +177,21 @@ impl Stretch {
     }
 }
 
-fn play(game: &Arc<Game>, route: &Route) -> (Played, Vec<Stretch>, Vec<Flaw>) {
+fn play(
+    game: &Arc<Game>,
+    route: &Route,
+    preferences: &Preferences,
+) -> (Played, Vec<Stretch>, Vec<Flaw>) {
     let (trail, failure) = match *route {
-        Route::Tour(ref id) => game.named::<Tour>(id).map(|tour| tour.play(game)),
-        Route::Idle(_) => None,
+        Route::Tour(ref id) => game.named::<Tour>(id).map(|tour| tour.play_with(game, preferences)),
+        _ => None,
     }
     .map_or((InputLog::new(Phase::Play), None), |toured| (toured.trail, toured.failure));
     let idle = if let Route::Idle(ticks) = *route { ticks as usize } else { 0 };
     let mut sim = trail.start(game);
-    let inputs = trail.inputs.into_iter().chain(std::iter::repeat_n(Input::default(), idle));
-    let mut played = Played { route: route.clone(), phase: trail.phase, inputs: inputs.collect() };
+    let nothing = Input::default().aided_by(preferences.settings.aids(game));
+    let inputs = trail.inputs.into_iter().chain(std::iter::repeat_n(nothing, idle)).collect();
+    let mut played = Played { route: route.clone(), phase: trail.phase, inputs, end: sim.clone() };
 
     let (mut stretches, mut flaws, mut refusals) = (Vec::new(), Vec::new(), Refusals::default());
     let (mut open, mut stopped, mut ticks) = (None::<Stretch>, None, 0);
@@ -201,7 +222,7 @@ fn play(game: &Arc<Game>, route: &Route) -> (Played, Vec<Stretch>, Vec<Flaw>) {
     let whole_ticks = ticks - usize::from(stopped.is_some());
     let kind = failure.map(|failure| FlawKind::Tour { message: failure.to_string() }).or(stopped);
     flaws.extend(kind.map(|kind| played.lead_to(ticks).flaw(None, kind, &[])));
-    played.inputs = played.inputs[..whole_ticks].into();
+    (played.inputs, played.end) = (played.inputs[..whole_ticks].into(), sim);
     (played, stretches, flaws)
 }
 

@@ -8,7 +8,7 @@ use gw_sim::{Aid, Id, Name, Tick};
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Reached, Route};
+use super::{Allowances, Reached, Route};
 use crate::{InputLog, LONGEST_HOLD, PadCase, PadTrials};
 
 /// What [`verify`](crate::verify) tried, and what it found.
@@ -18,9 +18,9 @@ pub struct Verification {
     pub routes: Vec<Route>,
     /// The first start of each cutscene that was found.
     pub reached: Vec<Reached>,
-    /// Each cutscene that was reached, in the order found.
+    /// Each cutscene, in the order found.
     pub tried: Vec<Tried>,
-    /// The cutscenes that were not.
+    /// The cutscenes that no route came to, which were started by hand.
     pub unreached: Vec<Id<Timeline>>,
     /// The paths that the game's author lets differ.
     pub may_differ: Vec<Name>,
@@ -30,6 +30,8 @@ pub struct Verification {
     pub pads: PadTrials,
     /// Everything that is wrong.
     pub flaws: Vec<Flaw>,
+    /// What would be flaws too, had it been [strict](crate::Options::strict).
+    pub gaps: Vec<Flaw>,
 }
 
 impl Verification {
@@ -58,11 +60,23 @@ pub struct Tried {
     pub skips: u64,
     /// The paths that differed, as the game's author allows.
     pub allowed: BTreeSet<String>,
+    /// What first came to it.
+    pub route: Route,
+    /// Why its author lets it be unskippable, if they do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiver: Option<Name>,
 }
 
 impl Tried {
-    pub(super) fn new(timeline: Id<Timeline>) -> Self {
-        Self { timeline, copies: 0, skips: 0, allowed: BTreeSet::new() }
+    pub(super) fn new(start: &Reached) -> Self {
+        Self {
+            timeline: start.timeline.clone(),
+            copies: 0,
+            skips: 0,
+            allowed: BTreeSet::new(),
+            route: start.route().clone(),
+            waiver: Allowances::waiver(start.sim.game(), &start.timeline).cloned(),
+        }
     }
 }
 
@@ -153,6 +167,26 @@ pub enum FlawKind {
         /// Where and why.
         message: String,
     },
+    /// No route came to the cutscene, and it could not be started by hand.
+    Untried,
+    /// If strict: no route came to the cutscene.
+    Unreached,
+    /// If strict: a step, with all that follows it in its list, was never played.
+    Unplayed {
+        /// Its id.
+        step: Name,
+        /// The choice that was never taken, if the step is an `ask` that was put.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        choice: Option<Name>,
+        /// Its file, within the game's folder.
+        file: String,
+        /// Its line there.
+        line: usize,
+    },
+    /// If strict: while the cutscene can be skipped, the screen never shows how.
+    Unprompted,
+    /// If strict: the cutscene is unskippable, and has no waiver.
+    Unskippable,
 }
 
 /// The ways in which a game can tell one player's way through a cutscene from another's.
@@ -193,6 +227,9 @@ impl Flaw {
                 path == its && self.timeline == other.timeline
             }
             (FlawKind::Held { .. }, FlawKind::Held { .. }) => self.timeline == other.timeline,
+            (FlawKind::Untried | FlawKind::Unprompted, kind) => {
+                *kind == self.kind && self.timeline == other.timeline
+            }
             (kind, other) => kind == other,
         }
     }
@@ -255,6 +292,44 @@ impl fmt::Display for Flaw {
                 write!(f, "{name}, with {binding} ({case}): {message}")?
             }
             FlawKind::Tour { message } => return f.write_str(message),
+            FlawKind::Untried => {
+                return write!(
+                    f,
+                    "{name} was not tried: no tour reaches it, and it did not start by hand\n  \
+                     fix: write a tour that reaches it"
+                );
+            }
+            FlawKind::Unreached => {
+                return write!(
+                    f,
+                    "no tour reaches {name}, so it was started by hand\n  fix: write a tour that reaches it"
+                );
+            }
+            FlawKind::Unplayed { step, choice, file, line } => {
+                match choice {
+                    Some(choice) => {
+                        write!(f, "{name} never had the answer \"{choice}\" to \"{step}\"")?
+                    }
+                    None => write!(f, "{name} never played the step \"{step}\"")?,
+                }
+                return write!(
+                    f,
+                    " ({file}:{line})\n  fix: write a tour that comes to the cutscene in a state that leads there"
+                );
+            }
+            FlawKind::Unprompted => write!(
+                f,
+                "{name} has no skip prompt on the screen while it can be skipped\n  \
+                 fix: show a Screen with {{\"prompt\": \"skip\"}} when can_skip(), and keep it within the picture"
+            )?,
+            FlawKind::Unskippable => {
+                let id = serde_json::json!(name);
+                return write!(
+                    f,
+                    "{name} cannot be skipped, and has no waiver\n  fix: remove its \"skippable\", or give the \
+                     reason in game.json: \"verify\": {{\"unskippable\": {{{id}: \"...\"}}}}"
+                );
+            }
         }
         if f.alternate() { Ok(()) } else { write!(f, "\n  reached by: {route}") }
     }

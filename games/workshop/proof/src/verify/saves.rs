@@ -49,7 +49,7 @@ pub(super) fn beside_route(
     twins.tally(result, |ticks| played.lead_to(shared.len() + ticks))
 }
 
-fn is_periodic(sim: &Sim) -> bool {
+pub(super) fn is_periodic(sim: &Sim) -> bool {
     sim.played_tick().0.is_multiple_of(EVERY)
 }
 

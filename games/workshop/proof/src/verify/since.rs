@@ -12,15 +12,12 @@ use serde::Serialize;
 
 use super::lead::Lead;
 use super::reach::{Played, Survey};
+use super::saves::is_periodic;
 use super::successor::{renamed_part, successor};
 use super::workers::in_parallel;
 use super::{Options, Route, Viewing};
-use crate::InputLog;
 use crate::mishap::{step, unless_panic};
 use crate::run_key::oldest_cutscene;
-
-/// Outside cutscenes and Dialogues, a save is made on one tick in this many, and as each step begins.
-const EVERY: u64 = 60;
 
 /// What [`verify_since`] tried, and what it found.
 #[non_exhaustive]
@@ -63,14 +60,15 @@ impl fmt::Display for PatchFinding {
 
 /// Makes saves all through `old`, by its tours and on every tick of its cutscenes, and loads each into `new`.
 pub fn verify_since(old: &Arc<Game>, new: &Arc<Game>, options: &Options<'_>) -> PatchVerification {
-    let Survey { routes, viewings, .. } = Survey::of(old, options);
-    let pieces: Vec<_> = routes.iter().map(Ok).chain(viewings.iter().map(Err)).collect();
+    let Survey { routes, viewings, .. } =
+        Survey::of(old, &Options { reached_only: true, ..*options });
+    let pieces: Vec<_> =
+        routes.iter().map(Piece::Route).chain(viewings.iter().map(Piece::Viewing)).collect();
     let done = in_parallel(&pieces, options.progress, |&piece| {
-        let route = piece.map_or_else(Viewing::route, |played| &played.route);
-        let mut trial = Trial { old, new, route, saves: 0, found: BTreeMap::new() };
+        let mut trial = Trial { old, new, route: piece.route(), saves: 0, found: BTreeMap::new() };
         match piece {
-            Ok(played) => trial.along_route(played),
-            Err(viewing) => trial.along_viewing(viewing),
+            Piece::Route(played) => trial.along_route(played),
+            Piece::Viewing(viewing) => trial.along_viewing(viewing),
         }
         (trial.saves, trial.found)
     });
@@ -83,6 +81,22 @@ pub fn verify_since(old: &Arc<Game>, new: &Arc<Game>, options: &Options<'_>) -> 
         routes: routes.into_iter().map(|played| played.route).collect(),
         saves,
         findings,
+    }
+}
+
+/// A piece of the work.
+#[derive(Clone, Copy)]
+enum Piece<'a> {
+    Route(&'a Played),
+    Viewing(&'a Viewing),
+}
+
+impl<'a> Piece<'a> {
+    fn route(self) -> &'a Route {
+        match self {
+            Self::Route(played) => &played.route,
+            Self::Viewing(viewing) => viewing.route(),
+        }
     }
 }
 
@@ -115,8 +129,7 @@ impl Trial<'_> {
         let mut opened = BTreeSet::new();
         for (index, &input) in played.inputs.iter().enumerate() {
             _ = step(&mut sim, input);
-            let is_due =
-                sim.played_tick().0.is_multiple_of(EVERY) || index + 1 == played.inputs.len();
+            let is_due = is_periodic(&sim) || index + 1 == played.inputs.len();
             if is_due || has_moved_on(&sim) || is_talking(sim.state()) && !in_cutscene(sim.state())
             {
                 self.carry_over(&sim);
@@ -144,7 +157,7 @@ impl Trial<'_> {
         let mut answers = &answers[..];
         let whole = self.start_afresh(viewing).map(|start| Viewing::of(start, answers));
         let ends = self.carry_over(&viewing.end).zip(whole.filter(|whole| whole.flaw().is_none()));
-        let ends = ends.map(|(old, new)| [tally(&old), tally(&new.end)]);
+        let ends = ends.map(|(old, new)| [effects(&old), effects(&new.end)]);
         if let Some((loaded, [old, new])) = self.carry_over(&sim).zip(ends.as_ref()) {
             self.play_on(loaded, answers, [old, new]);
         }
@@ -161,22 +174,22 @@ impl Trial<'_> {
 
     /// The new game where `viewing` starts, from a save made on the tick before, and so before any of its steps.
     fn start_afresh(&mut self, viewing: &Viewing) -> Option<Sim> {
-        let InputLog { phase, inputs } = viewing.lead_to(0).trail(&[]);
-        let (&last, earlier) = inputs.split_last()?;
-        let mut sim = Sim::new(Arc::clone(self.old), phase);
+        let trail = viewing.lead_to(0).trail(&[]);
+        let (&last, earlier) = trail.inputs.split_last()?;
+        let mut sim = trail.start(self.old);
         earlier.iter().try_for_each(|&input| step(&mut sim, input)).ok()?;
         let mut start = self.carry_over(&sim)?;
         step(&mut start, last).ok().map(|()| start)
     }
 
-    fn play_on(&mut self, loaded: Sim, answers: &[usize], [old, new]: [&Tally; 2]) {
+    fn play_on(&mut self, loaded: Sim, answers: &[usize], [old, new]: [&Effects; 2]) {
         let cutscene = oldest_cutscene(&loaded);
-        let (tick, saved) = (loaded.played_tick(), tally(&loaded));
+        let (tick, saved) = (loaded.played_tick(), effects(&loaded));
         let viewing = Viewing::of(loaded, answers);
         if let Some(flaw) = viewing.flaw() {
             return self.flaw("stuck", tick, format!("once it is loaded, {flaw:#}"));
         }
-        for (path, end) in tally(&viewing.end) {
+        for (path, end) in effects(&viewing.end) {
             let (old, new) = (old.get(&path), new.get(&path));
             // Where the patch itself changes how the scene ends, a save may well end between the two.
             let is_wrong = old == new || saved.get(&path) == Some(&end);
@@ -252,9 +265,9 @@ impl Trial<'_> {
 }
 
 /// What a `do` leaves behind: the scene, the vars, the player's props and how many entities there are.
-type Tally = BTreeMap<String, Value>;
+type Effects = BTreeMap<String, Value>;
 
-fn tally(sim: &Sim) -> Tally {
+fn effects(sim: &Sim) -> Effects {
     let entities = sim.state().entities();
     let vars = sim.vars().map(|(name, value)| (format!("var.{name}"), value.clone()));
     let props = entities.player().into_iter().flat_map(|player| player.props.iter());

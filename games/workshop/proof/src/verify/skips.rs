@@ -22,22 +22,23 @@ pub(super) fn try_leg(viewing: &Viewing, leg: usize) -> impl Iterator<Item = Opt
         let before = (press != Press::NoSkip).then(|| watcher.clone());
         // The viewer has been this way before, and did not fail.
         _ = step(&mut watcher, input);
-        let before = before.filter(|it| press == Press::First || !begins_alike(it, &watcher))?;
+        let before =
+            before.filter(|it| press == Press::First || !begins_alike(viewing, it, &watcher))?;
         let tally = play_out(viewing, index, &before);
         is_flawed = press == Press::Later && !tally.flaws.is_empty();
         Some(tally)
     })
 }
 
-fn press(sim: &Sim) -> Input {
-    Input::default().holding(skip_action(sim.game()))
+fn press(viewing: &Viewing) -> Input {
+    viewing.idle().holding(skip_action(viewing.end.game()))
 }
 
 /// Whether the first game tick of a skip from `before` leaves what the `watcher`'s did.
-fn begins_alike(before: &Sim, watcher: &Sim) -> bool {
+fn begins_alike(viewing: &Viewing, before: &Sim, watcher: &Sim) -> bool {
     let mut skipper = before.clone();
     let stepped = unless_panic(|| {
-        skipper.step_with(press(before), |tick| {
+        skipper.step_with(press(viewing), |tick| {
             tick.stop_after(Ticks(1));
             // A hold can come to its end on any tick.
             if holds_to_skip(tick.state) { skip_now(tick) } else { tick.pace() }
@@ -50,7 +51,7 @@ fn begins_alike(before: &Sim, watcher: &Sim) -> bool {
 pub(super) fn play_out(viewing: &Viewing, ticks: usize, before: &Sim) -> Tally {
     let mut skipper = Detour::new(viewing, (ticks, before), None);
     for _ in 0..=SKIP_HOLD_TIME.0 {
-        let is_on = skipper.step(press(before));
+        let is_on = skipper.step(press(viewing));
         if !is_on || skipper.sim.state().is_cut() || !is_watching(skipper.sim.state()) {
             break;
         }

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use gw_core::{
-    CHOSEN, Speech, Staging, has_control, in_cutscene, is_talking, runs_of, skip_action,
+    CHOSEN, HOLD_TO_SKIP, LINES_WAIT, Speech, Staging, has_control, in_cutscene, is_talking,
+    runs_of, skip_action,
 };
-use gw_sim::{Input, Name, Sim, Ticks};
+use gw_sim::{Aids, Input, Name, Sim, Ticks};
 
 use super::choices::{Chooser, Taken};
+use super::coverage::Coverage;
 use super::lead::Lead;
 use super::reach::{Reached, Refusals};
 use super::{Flaw, FlawKind, Route, saves, skips};
@@ -27,6 +29,8 @@ const LONGEST_TAIL: Ticks = Ticks(3600);
 pub struct Viewing {
     /// The way to its start.
     lead: Lead,
+    /// Those of the player that it was copied from. Whatever parts from it keeps them.
+    aids: Aids,
     /// What the viewer did on each tick. Each of those is one game tick.
     pub(super) inputs: Arc<[Input]>,
     /// What a press of the skip would have been on each.
@@ -40,6 +44,7 @@ pub struct Viewing {
     starts: Vec<(RunKey, Sim, usize)>,
     /// Each cutscene that ran, and on how many ticks a press would have skipped it.
     pub(super) skips: BTreeMap<Name, u64>,
+    pub(super) coverage: Coverage,
     /// What kept it from being watched to its end.
     flaw: Option<Flaw>,
     pub(super) refusals: Vec<Flaw>,
@@ -71,11 +76,17 @@ pub(super) fn prompt(sim: &Sim) -> Option<Speech> {
     is_waiting.then(|| Speech::of(sim.game(), state)).flatten()
 }
 
+/// A line that waits would make a tick that is no game tick, so waiting is left to the paces.
+fn viewers_aids(sim: &Sim) -> Aids {
+    let aids = sim.game().aids().filter(|&aid| sim.state().player_side().has_aid(aid));
+    aids.map(|aid| if aid == LINES_WAIT { HOLD_TO_SKIP } else { aid }).collect()
+}
+
 impl Viewing {
     /// Watches from `sim`, on whose last tick a cutscene started. `answers` has the number of the
     /// answer to each of the first questions.
     pub fn of(sim: Sim, answers: &[usize]) -> Self {
-        let lead = Lead::from_nowhere(&sim);
+        let lead = Lead::from_midway(Route::Idle(0), &sim);
         Self::watch(sim, lead, Chooser::new(&mut Taken::default(), answers))
     }
 
@@ -104,6 +115,7 @@ impl Viewing {
     fn watch(mut sim: Sim, lead: Lead, chooser: Chooser<'_>) -> Self {
         let mut viewing = Self {
             lead,
+            aids: viewers_aids(&sim),
             inputs: Arc::default(),
             presses: Vec::new(),
             legs: Vec::new(),
@@ -111,6 +123,7 @@ impl Viewing {
             questions: Vec::new(),
             starts: Vec::new(),
             skips: BTreeMap::new(),
+            coverage: Coverage::default(),
             flaw: None,
             refusals: Vec::new(),
         };
@@ -134,6 +147,7 @@ impl Viewing {
         let (mut answering, mut news) = (None, 0);
         self.skips.extend(oldest_cutscene(sim).map(|id| (id.name().clone(), 0)));
         loop {
+            self.coverage.hear(sim);
             for run in RunKey::started_in(sim) {
                 if self.starts.iter().rev().all(|(known, ..)| known.timeline != run.timeline) {
                     self.skips.entry(run.timeline.name().clone()).or_default();
@@ -166,6 +180,7 @@ impl Viewing {
             }
 
             let input = answer(state, prompt.as_ref(), answering.map_or(0, |(_, index)| index));
+            let input = input.aided_by(self.aids);
             inputs.push(input);
             step(sim, input).map_err(|message| FlawKind::Stopped { message })?;
             answering.take_if(|_| sim.events().iter().any(|event| event.is(&CHOSEN)));
@@ -185,6 +200,11 @@ impl Viewing {
             _ => Press::First,
         });
         *before = now;
+    }
+
+    /// A tick on which its viewer touches nothing.
+    pub(super) fn idle(&self) -> Input {
+        Input::default().aided_by(self.aids)
     }
 
     pub(super) fn route(&self) -> &Route {

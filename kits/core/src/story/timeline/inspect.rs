@@ -2,13 +2,14 @@
 
 use std::any::Any;
 
-use gw_sim::{Cause, Env, EventKey, Game, Id, Name, State, Tick};
+use gw_sim::{Cause, Env, EventKey, Game, Id, Name, Reads, State, Tick};
 
 use super::lane::Lane;
 use super::runs::{Runs, runs};
-use super::script::Written;
-use super::steps::{Call, Until};
+use super::script::{Steps, Written};
+use super::steps::{Ask, Call, Until};
 use super::{Timeline, skip};
+use crate::world::condition::Condition;
 
 /// A run.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +45,18 @@ impl<'a> StepInfo<'a> {
     fn new(timeline: &'a Id<Timeline>, step: &'a Written) -> Self {
         Self { timeline, id: &step.id, kind: step.kind, line: step.line }
     }
+}
+
+/// A list of steps: a Timeline's own, a lane, a side of an `if`, or what follows from a choice.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Branch<'a> {
+    /// The step that it is inside, if any.
+    pub within: Option<StepInfo<'a>>,
+    /// The id of the choice that leads to it, if that step is an `ask`.
+    pub choice: Option<&'a Name>,
+    /// Its own steps, in order.
+    pub steps: Vec<StepInfo<'a>>,
 }
 
 /// Every run, in the order that they started.
@@ -96,6 +109,29 @@ impl Timeline {
     /// Each of its steps, however deep.
     pub fn steps(&self) -> impl Iterator<Item = StepInfo<'_>> {
         self.script.steps.iter().map(|step| StepInfo::new(&self.script.timeline, step))
+    }
+
+    /// Each of its lists of steps, however deep.
+    pub fn branches(&self) -> impl Iterator<Item = Branch<'_>> {
+        let script = &*self.script;
+        let info = |step| StepInfo::new(&script.timeline, step);
+        let steps =
+            move |list: Steps| script.indices(list).map(|at| info(&script.steps[at])).collect();
+        let inner = script.steps.iter().flat_map(move |step| {
+            let mut choices = step.as_a::<Ask>().into_iter().flat_map(Ask::choices);
+            step.lists.iter().map(move |&list| Branch {
+                within: Some(info(step)),
+                choice: choices.next().map(|choice| &choice.id),
+                steps: steps(list),
+            })
+        });
+        std::iter::once(Branch { within: None, choice: None, steps: steps(script.top) })
+            .chain(inner)
+    }
+
+    /// Its `where`, and what that reads.
+    pub fn condition(&self) -> (&Condition, &Reads) {
+        (&self.condition, &self.reads)
     }
 
     /// The Timelines that it calls.

@@ -56,6 +56,11 @@ pub fn start_timeline(
     }
 }
 
+/// For tools: as [`start_timeline`], even if it is a `once` that has had its run.
+pub fn start_timeline_anew(game: &Game, state: &mut State, timeline: &Timeline, cause: Cause) {
+    start(game, state, timeline, cause, &Cause::default());
+}
+
 fn start(game: &Game, state: &mut State, timeline: &Timeline, cause: Cause, reason: &Cause) {
     let (id, now) = (&timeline.script.timeline, state.tick());
     let is_elsewhere = timeline.scene().is_some_and(|scene| scene.name() != state.scene());

@@ -12,7 +12,7 @@ use super::{Failure, PACKED_GAME, Result};
 /// Where a pack keeps the asset folders that lie outside the game's.
 pub(super) const ASSETS: &str = "assets";
 
-const MANIFEST: &str = "game.json";
+pub(super) const MANIFEST: &str = "game.json";
 /// A folder of which nothing is packed is named alone if it has more files than this.
 const MAX_NAMED_FILES: usize = 8;
 

@@ -6,6 +6,7 @@
 mod archive;
 mod contents;
 mod homes;
+pub(super) mod reading;
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -15,7 +16,7 @@ use std::process::Command;
 
 use clap::Args;
 use gw_app::{real_path, write_whole};
-use gw_sim::Kits;
+use gw_sim::{Files, Kits};
 
 use super::args::GameFolder;
 use super::{Failure, Result, fresh, naming, open, terminal};
@@ -44,7 +45,7 @@ pub(super) struct PackArgs {
 }
 
 pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Result {
-    let game = open::game(&folder.files()?, kits)?;
+    let game = open::game(&Files::folder(folder.folder()?), kits)?;
     let mut name = naming::slug(game.title(), "-");
     if FOLDERS.contains(&name.as_str()) {
         name.insert_str(0, "play-");
@@ -52,7 +53,7 @@ pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Re
     let program = format!("{name}{EXE_SUFFIX}");
     let parts = || FOLDERS.into_iter().chain([program.as_str()]);
 
-    let is_archive = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+    let is_archive = is_archive(out);
     // What stands in the way is named more exactly below.
     let real = real_path(out).unwrap_or_else(|_| out.clone());
     refuse_inside(&folder.folder()?, out, &real)?;
@@ -91,6 +92,10 @@ pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out }: &PackArgs) -> Re
     };
     placed.map_err(|error| Failure::unwritten(out, error))?;
     report(game.title(), out, &program, &left_out).map_err(Failure::printing)
+}
+
+pub(super) fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
 }
 
 fn report(title: &str, place: &Path, program: &str, left_out: &[String]) -> io::Result<()> {

@@ -83,7 +83,7 @@ impl Compile for Ask {
 }
 
 impl Ask {
-    fn choices(&self) -> impl Iterator<Item = &Choice> + Clone {
+    pub(in crate::story::timeline) fn choices(&self) -> impl Iterator<Item = &Choice> + Clone {
         self.choices.iter().map(|(choice, _)| choice)
     }
 
