@@ -114,7 +114,7 @@ impl Hand {
             let start = self.after(stage, |game, state| {
                 make_way_for(id, game, state);
                 cue.prepare(state);
-                start_timeline_anew(game, state, timeline, cue.cause.clone());
+                start_timeline_anew(game, state, timeline, &cue.cause);
             });
             start.filter(|sim| just_started(id, sim).is_some())
         });

@@ -57,8 +57,8 @@ pub fn start_timeline(
 }
 
 /// For tools: as [`start_timeline`], even if it is a `once` that has had its run.
-pub fn start_timeline_anew(game: &Game, state: &mut State, timeline: &Timeline, cause: Cause) {
-    start(game, state, timeline, cause, &Cause::default());
+pub fn start_timeline_anew(game: &Game, state: &mut State, timeline: &Timeline, cause: &Cause) {
+    start(game, state, timeline, cause.keeping(&fields_read(game, timeline)), cause);
 }
 
 fn start(game: &Game, state: &mut State, timeline: &Timeline, cause: Cause, reason: &Cause) {
