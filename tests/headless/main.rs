@@ -24,6 +24,7 @@ mod regions;
 mod saves;
 mod screens;
 mod sequenced;
+mod signing_off;
 mod skipping;
 mod staging;
 mod starting;

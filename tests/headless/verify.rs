@@ -237,9 +237,8 @@ fn a_refused_run_is_a_flaw() {
 }
 
 #[test]
-fn thornwick_verifies_with_every_cutscene_reached() {
-    let found = verify(thornwick(Phase::Play).sim.game(), &Options::default());
+fn thornwick_passes_strictly() {
+    let found = verify(thornwick(Phase::Play).sim.game(), &strict(Options::default()));
     found.assert_clean();
-    assert_eq!(found.unreached, []);
     assert!(found.tried.len() >= 5 && found.tried.iter().all(|tried| tried.skips > 0));
 }

@@ -16,6 +16,7 @@ mod patches;
 mod platformer;
 mod playing;
 mod schemas;
+mod signing_off;
 mod silent_faults;
 mod skipping;
 mod stored;

@@ -25,7 +25,9 @@ fn a_game_with_no_tours_is_left_idle_and_cutscenes_not_reached_are_named() {
     let ran = gw(&draft.on_disk(), "verify .");
     let lines: Vec<_> = ran.out.lines().collect();
     assert!(
-        lines.contains(&"tried tl.opening") && lines.contains(&"not reached: tl.later"),
+        ["tried tl.later", "  started by hand", "not reached: tl.later"]
+            .iter()
+            .all(|it| lines.contains(it)),
         "{ran:?}"
     );
     assert_eq!(ran.status, 0);

@@ -8,6 +8,11 @@ pub fn idle(draft: &Draft, ticks: u64) -> Verification {
     verify(draft.play().sim.game(), &Options::idle(ticks))
 }
 
+pub fn strict(mut options: Options<'_>) -> Options<'_> {
+    options.strict = true;
+    options
+}
+
 #[track_caller]
 pub fn only_flaw(draft: &Draft) -> Flaw {
     let mut flaws = idle(draft, 130).flaws;

@@ -22,7 +22,8 @@ fn each_template_uses_the_projects_kit_and_verifies_with_it() {
         let kits = gamewright::kits().with::<kit::Pedometer>();
         let loaded = gw_sim::load(&files, &kits);
         assert!(loaded.findings.is_empty(), "{template}: {}", loaded.findings[0]);
-        verify(&loaded.game.unwrap(), &Options::default()).assert_clean();
+        verify(&loaded.game.unwrap(), &gw_harness::verifying::strict(Options::default()))
+            .assert_clean();
 
         let mut play = Play::of(&files, &kits, gw_sim::Phase::Play);
         play.press_at(10, "confirm");

@@ -12,7 +12,7 @@ fn each_template_checks_clean_and_its_tour_verifies_every_cutscene() {
         let checked = gw(&folder, "check my_game");
         assert!(checked.out.ends_with(": the game has no errors and no warnings\n"), "{checked:?}");
         assert!(gw(&folder, "run my_game --ticks 9").report()["goal"].is_string(), "{template}");
-        let verified = gw(&folder, "verify my_game --json");
+        let verified = gw(&folder, "verify my_game --strict --json");
         assert_eq!(verified.status, 0, "{template}: {}", verified.out);
         let tried = verified.lines().iter().filter(|line| line.get("tried").is_some()).count();
         assert_eq!(tried, listing(folder.path().join("my_game/timelines")).len(), "{template}");

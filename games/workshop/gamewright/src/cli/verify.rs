@@ -17,7 +17,7 @@ use super::output::{self, counted};
 use super::preferences::PreferencesArgs;
 use super::report::{self, ReportArgs};
 use super::shows::{Shower, Shows};
-use super::{Failure, Result, open, since, terminal};
+use super::{Failure, Result, open, shell, since, terminal};
 
 /// A day of play. The inputs of every tick are kept.
 pub(super) const MAX_TICKS: u64 = 24 * 3600 * 60;
@@ -160,12 +160,14 @@ impl VerifyArgs {
     }
 
     fn fill(&self, report: &mut Report, found: &Verification, shows: Vec<Shows>) {
-        let checks = if self.strict { "Strict" } else { "Not strict" };
         let (skips, saves) = (counted(skips(found), "skip"), counted(found.saves, "save"));
-        let played = format!("{}: {skips} and {saves}", routes(found));
-        let checks =
-            format!("{checks}, of {}, with simulated keys and pads", self.game.typed().display());
-        report.facts.extend([("Test", checks), ("Played", played)]);
+        let typed = std::env::args_os().skip(1).map(|word| shell::word(&word.to_string_lossy()));
+        let checks = if self.strict { "Strict" } else { "Not strict" };
+        report.facts.extend([
+            ("Checks", format!("{checks}: {skips} and {saves}, and simulated keys and pads")),
+            ("Played", routes(found)),
+            ("Command", format!("gw {}", typed.collect::<Vec<_>>().join(" "))),
+        ]);
         report.scenes = found.tried.iter().map(ReportedScene::from).collect();
         report.pads = found.pads.clone();
         report.gaps = found.gaps.iter().map(ReportedFlaw::from).collect();

@@ -94,7 +94,7 @@ impl From<&Tried> for ReportedScene {
         }];
         let (skips, copies) =
             (counted(*skips as usize, "skip"), counted(*copies as usize, "viewing"));
-        notes.push(format!("Compared {skips} with {copies}."));
+        notes.push(format!("Tried {skips}, from {copies}."));
         notes.extend(waiver.iter().map(|reason| format!("Unskippable, by a waiver: {reason}")));
         notes.extend(
             allowed.iter().map(|path| format!("A skip changes {path}, as game.json allows.")),

@@ -35,16 +35,11 @@ impl Report {
     fn summary(&self) -> String {
         let (scenes, flaws) =
             (counted(self.scenes.len(), "cutscene"), counted(self.flaws.len(), "flaw"));
-        let flawed = self.scenes.iter().filter(|scene| !self.flaws_in(scene).is_empty()).count();
-        let mut summary = format!("Tried {scenes}, and found {flaws}");
-        summary
-            .extend((flawed > 0 && self.scenes.len() > 1).then(|| format!(" in {flawed} of them")));
-        summary.push('.');
-        let gaps = counted(self.gaps.len(), "gap");
-        summary.extend(
-            (!self.gaps.is_empty()).then(|| format!(" A strict test would fail on {gaps}.")),
-        );
-        summary
+        let summary = format!("Tried {scenes}, and found {flaws}.");
+        match self.gaps.len() {
+            0 => summary,
+            gaps => format!("{summary} A strict test would fail on {}.", counted(gaps, "gap")),
+        }
     }
 
     fn body(&self) -> Markup {
@@ -52,14 +47,14 @@ impl Report {
         html! {
             dl.facts {
                 dt { "Game" } dd { strong { bdi { (text(&self.title)) } } }
-                @for (heading, fact) in &self.facts { dt { (heading) } dd { (text(fact)) } }
                 dt { "Date" } dd { time datetime=(date) { (self.utc().format("%Y-%m-%d, %H:%M UTC")) } }
+                @for (heading, fact) in &self.facts { dt { (heading) } dd { (text(fact)) } }
             }
-            (flaws("Flaws", "flaw", &self.flaws, "Run each command in the folder where the test was run."))
             @if !self.scenes.is_empty() {
                 h2 { "At a glance" }
                 (self.overview())
             }
+            (flaws("Flaws", "flaw", &self.flaws, "Run each command in the folder where the test was run."))
             (flaws("Gaps", "gap", &self.gaps, "These did not count. With --strict, each is a flaw."))
             @if !self.scenes.is_empty() {
                 h2 { "Cutscenes" }
