@@ -71,6 +71,7 @@ fn a_prompt_counts_only_if_it_is_for_the_skip_and_can_be_seen_while_that_works()
     let unseen = [
         scene(),
         with("when", json!("not cutscene()")),
+        with("when", json!("game.tick < 5")),
         with("offset", json!([-3000, 0])),
         with("offset", json!([0, 715])),
         with("anchor", json!("usable")),
@@ -84,7 +85,7 @@ fn a_prompt_counts_only_if_it_is_for_the_skip_and_can_be_seen_while_that_works()
     }
     let held = scene().edit("timelines/opening.timeline.json", |it| it["holdToSkip"] = true.into());
     let nested = with("elements", json!([{ "row": [{ "prompt": ["confirm", "skip"] }] }]));
-    for draft in [prompted(scene()), with("when", json!("game.tick > 30")), held, nested] {
+    for draft in [prompted(scene()), with("when", json!("game.tick > 20")), held, nested] {
         assert_eq!(gaps(&draft), [""; 0], "{draft:?}");
     }
 }

@@ -13,6 +13,8 @@ use super::{FlawKind, Viewing};
 use crate::mishap::{step, unless_panic};
 
 const SCREEN_PX: UVec2 = UVec2::new(1280, 720);
+/// A prompt that is there for less than this, and for less than half of the time, is only a flicker.
+const READING_TICKS: u64 = 30;
 /// As wide as a button's letter, and in no author's text: a word joiner follows it.
 const SKIP_LABEL: &str = "S\u{2060}";
 
@@ -25,60 +27,71 @@ impl Prompts for Marked {
     }
 }
 
-/// A gap for each cutscene of `viewing` that can be skipped, and never shows how while it can.
+/// The search for one cutscene's prompt.
+struct Search {
+    /// On how many more ticks it must be seen.
+    wanted: u64,
+    /// The ticks after which a press would have skipped, and it was not there.
+    missed: Vec<usize>,
+}
+
+/// A gap for each cutscene of `viewing` that can be skipped, and does not show how while it can.
 pub(super) fn look_for(viewing: &Viewing, settings: &Settings) -> Tally {
-    let flaw =
-        |id: Option<Name>, kind, ticks| viewing.lead_to(ticks).flaw(id.map(Id::new), kind, &[]);
     let mut tally = Tally::default();
-    match unless_panic(|| unprompted(viewing, settings)) {
-        Ok(found) => tally.gaps.extend(found.into_iter().filter_map(|(id, ticks)| {
-            Some(flaw(Some(id), FlawKind::Unprompted, *ticks.get(ticks.len() / 2)?))
-        })),
+    match unless_panic(|| failed_searches(viewing, settings)) {
+        Ok(failed) => {
+            tally.gaps.extend(failed.into_iter().filter_map(|(id, Search { missed, .. })| {
+                let lead = viewing.lead_to(*missed.get(missed.len() / 2)?);
+                Some(lead.flaw(Some(Id::new(id)), FlawKind::Unprompted, &[]))
+            }))
+        }
         Err(panic) => {
-            let message = format!("a panic in a view: {panic}");
-            tally.note(flaw(None, FlawKind::Stopped { message }, viewing.inputs.len()));
+            let kind = FlawKind::Stopped { message: format!("a panic in a view: {panic}") };
+            tally.note(viewing.lead_to(viewing.inputs.len()).flaw(None, kind, &[]));
         }
     }
     tally
 }
 
-/// Those cutscenes, each with the ticks after which it could have been skipped.
-fn unprompted(viewing: &Viewing, settings: &Settings) -> BTreeMap<Name, Vec<usize>> {
-    let skippable = viewing.skips.iter().filter(|&(_, &skips)| skips > 0);
-    let mut sought: BTreeMap<_, _> = skippable.map(|(id, _)| (id.clone(), Vec::new())).collect();
-    let Some(mut sim) = viewing.legs.first().cloned() else { return sought };
+fn failed_searches(viewing: &Viewing, settings: &Settings) -> BTreeMap<Name, Search> {
+    let searches = viewing.skips.iter().map(|(id, skips)| {
+        (id.clone(), Search { wanted: skips.div_ceil(2).min(READING_TICKS), missed: Vec::new() })
+    });
+    let mut searches: BTreeMap<_, _> = searches.filter(|(_, it)| it.wanted > 0).collect();
+    let Some(mut sim) = viewing.legs.first().cloned() else { return searches };
     let device = Marked(skip_action(sim.game()));
     let mut views = Views::for_ui(&Sight::new(&sim, settings, &device));
-    let (mut frame, mut layout) = (Frame::default(), None::<UiLayout>);
+    let (mut frame, mut layout) = (Frame::default(), UiLayout::default());
     for (ticks, &input) in viewing.inputs.iter().enumerate() {
-        let runs = runs_of(sim.state()).filter(|run| run.can_be_skipped);
-        let due: Vec<_> =
-            runs.map(|run| run.timeline.name()).filter(|&id| sought.contains_key(id)).collect();
-        if !due.is_empty() {
+        for run in runs_of(sim.state()).filter(|run| run.can_be_skipped) {
+            let Some(search) = searches.get_mut(run.timeline.name()) else { continue };
             views.draw(
                 &Sight::new(&sim, settings, &device),
                 Moment::new(1.0, SCREEN_PX),
                 &mut frame,
             );
             frame.ui.zoom(gw_app::ui_zoom(settings));
-            let is_shown = frame.ui.texts().any(|text| text.contains(SKIP_LABEL)) && {
-                let layout = layout.get_or_insert_default();
-                layout.arrange(&frame.ui, SCREEN_PX);
-                layout.shows(SKIP_LABEL)
-            };
-            for id in due {
-                match is_shown {
-                    true => _ = sought.remove(id),
-                    false => sought.entry(id.clone()).or_default().push(ticks),
-                }
+            match is_shown(&frame, &mut layout) {
+                true => search.wanted = search.wanted.saturating_sub(1),
+                false => search.missed.push(ticks),
             }
         }
-        if sought.is_empty() {
+        searches.retain(|_, search| search.wanted > 0);
+        if searches.is_empty() {
             break;
         }
         // The viewer has been this way before, and did not fail.
         _ = step(&mut sim, input);
         views.tick(&Sight::new(&sim, settings, &device), &mut Audio::default());
     }
-    sought
+    searches
+}
+
+fn is_shown(frame: &Frame, layout: &mut UiLayout) -> bool {
+    // Layout is slow beside this.
+    if !frame.ui.texts().any(|text| text.contains(SKIP_LABEL)) {
+        return false;
+    }
+    layout.arrange(&frame.ui, SCREEN_PX);
+    layout.shows(SKIP_LABEL)
 }
