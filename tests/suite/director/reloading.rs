@@ -169,3 +169,39 @@ fn the_land_is_kept_through_a_seek_and_an_edit_of_a_line_and_built_again_after_o
         assert_eq!(meshes(&mut session, 300).iter().any(|mesh| first.contains(mesh)), is_kept);
     }
 }
+
+#[test]
+fn an_asset_folder_is_followed_whatever_an_export_does_to_it() {
+    let outside = tempfile::TempDir::new().unwrap();
+    let (export, art) = (outside.path().join("export"), outside.path().join("export/art"));
+    let make = |level| {
+        fs::create_dir_all(art.join("sounds")).unwrap();
+        fs::write(art.join("sounds/a.wav"), crate::playing::sound::wav(level)).unwrap();
+    };
+    let beside = format!("../{}/export/art", outside.path().file_name().unwrap().display());
+    let draft = yard().edit("game.json", |game| {
+        (game["assets"], game["lineSound"]) = (json!([beside]), "sounds/a.wav".into());
+    });
+    make(0.5);
+    let folder = draft.on_disk();
+    let (_, mut watcher) = watch(folder.path());
+    let mut becomes = |is_sound: bool| {
+        eventually(|| watcher.poll().filter(|loaded| loaded.game.is_some() == is_sound));
+    };
+    let removals: [&dyn Fn() -> std::io::Result<()>; 4] = [
+        &|| fs::remove_dir_all(art.join("sounds")),
+        &|| fs::remove_dir_all(&art),
+        &|| fs::remove_dir_all(&export),
+        &|| fs::rename(&export, outside.path().join("old")),
+    ];
+    for remove in removals {
+        remove().unwrap();
+        becomes(false);
+        make(0.25);
+        becomes(true);
+        fs::write(art.join("sounds/a.wav"), "spoilt").unwrap();
+        becomes(false);
+        make(0.5);
+        becomes(true);
+    }
+}

@@ -22,7 +22,7 @@ mod upgrade;
 
 use std::sync::Arc;
 
-use gw_content::{Documents, Files, Finding};
+use gw_content::{Documents, Files, Finding, Name};
 
 pub use compiler::Compiler;
 pub use expression::{AnyExpr, Call, Env, Expr, ExprSource, Function, InGame};
@@ -45,18 +45,21 @@ pub struct Loaded {
     pub game: Option<Arc<Game>>,
     /// Every error and warning, by file and line.
     pub findings: Vec<Finding>,
+    /// The [`asset_folders`](Game::asset_folders), even if there is no game for want of one.
+    pub asset_folders: Vec<Name>,
 }
 
 /// Reads, checks and compiles the game in `files`. One of an older format is upgraded as it is read.
 pub fn load(files: &Files, kits: &Kits) -> Loaded {
     let Compiler { mut game, documents, .. } = upgrade::read(files, kits);
+    let asset_folders = game.asset_folders.clone();
     let game = (!documents.has_errors()).then(|| {
         let registry = Arc::clone(&game.registry);
         registry.all::<Index>().iter().for_each(|index| (index.item.0)(&mut game));
         game.schedule = Schedule::new(&game);
         Arc::new(game)
     });
-    Loaded { game, findings: documents.into_findings() }
+    Loaded { game, findings: documents.into_findings(), asset_folders }
 }
 
 /// Parses `files` into `documents`, and compiles them as far as they allow.

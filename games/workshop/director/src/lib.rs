@@ -15,6 +15,7 @@ mod reload;
 mod session;
 mod storyboard;
 mod take;
+mod watch;
 mod watcher;
 mod window;
 
