@@ -25,6 +25,7 @@ mod saves;
 mod screens;
 mod sequenced;
 mod skipping;
+mod sounds;
 mod staging;
 mod starting;
 mod steps;

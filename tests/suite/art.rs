@@ -7,7 +7,6 @@ use gw_app::App;
 use gw_frame::{Settings, UiLayout};
 use gw_sim::Input;
 use hound::{SampleFormat, WavSpec, WavWriter};
-use kira::sound::static_sound::StaticSoundData;
 
 use crate::harness::*;
 
@@ -124,6 +123,11 @@ fn with_sound(bytes: impl Into<Vec<u8>>) -> Draft {
     yard().file("a.wav", bytes).edit("game.json", |game| game["lineSound"] = "a.wav".into())
 }
 
+fn as_music(bytes: Vec<u8>) -> gw_frame::Sound {
+    let draft = with_sound(bytes).edit("scenes/yard.scene.json", |it| it["music"] = "a.wav".into());
+    player::Player::of(draft.play()).wait(1).app.audio().music.clone().unwrap()
+}
+
 #[test]
 fn a_wav_of_any_depth_and_rate_plays_whatever_other_chunks_it_has() {
     use SampleFormat::{Float, Int};
@@ -134,10 +138,10 @@ fn a_wav_of_any_depth_and_rate_plays_whatever_other_chunks_it_has() {
             let chunks =
                 [b"WAVEJUNK\x03\0\0\0abc\0", &plain[12..], b"cue \x04\0\0\0\0\0\0\0"].concat();
             let bytes = [&b"RIFF"[..], &(chunks.len() as u32).to_le_bytes(), &chunks].concat();
-            assert_eq!(with_sound(bytes.clone()).codes(), [""; 0], "{bits} {channels}");
-            let sound = StaticSoundData::from_cursor(Cursor::new(bytes)).unwrap();
-            assert_eq!((sound.sample_rate, sound.frames.len()), (rate, 100));
-            assert!((sound.frames[99].right - 0.5).abs() < 0.01, "{bits} {channels}");
+            let sound = as_music(bytes);
+            let samples = sound.samples().unwrap().next_batch().unwrap().unwrap();
+            assert_eq!((sound.rate(), samples.len()), (rate, 100));
+            assert!((samples[99].y - 0.5).abs() < 0.01, "{bits} {channels}");
         }
     }
 }
@@ -168,11 +172,10 @@ fn a_sound_that_could_not_be_played_is_named_for_what_it_is() {
     no_rate[24..32].fill(0);
     for (bytes, cause) in [
         (opus(), "is Opus"),
-        (b"ID3\x04\0\0\0\0\0\0".to_vec(), "is MP3"),
-        (b"\xFF\xFB\x90\0".to_vec(), "is MP3"),
-        (wav(6, 48_000, 16, SampleFormat::Int), "6 channels"),
-        (wav(1, 8000, 16, SampleFormat::Int)[..99].to_vec(), "not a sound"),
-        (no_rate, "not a sound"),
+        (b"ID3\x04\0\0\0\0\0\0".to_vec(), "not a sound"),
+        (wav(1, 4_000_000, 16, SampleFormat::Int), "4000000 samples a second"),
+        (wav(1, 8000, 16, SampleFormat::Int)[..99].to_vec(), "cut short"),
+        (no_rate, "0 samples a second"),
         (Vec::new(), "not a sound"),
     ] {
         let found = only(&with_sound(bytes));
@@ -260,7 +263,7 @@ fn other_peoples_characters_check_clean_stand_and_walk() {
 #[ignore = "reads other people's files, which are kept beside the workspace, not in it"]
 fn another_persons_ogg_decodes() {
     let bytes = std::fs::read(in_workspace("../shared/outside/kenney/coin.ogg")).unwrap();
-    assert_eq!(with_sound(bytes.clone()).codes(), [""; 0]);
-    let sound = StaticSoundData::from_cursor(Cursor::new(bytes)).unwrap();
-    assert!(sound.frames.iter().any(|frame| frame.left.abs() > 0.05));
+    let mut samples = as_music(bytes).samples().unwrap();
+    let mut samples = std::iter::from_fn(|| samples.next_batch().unwrap()).flatten();
+    assert!(samples.any(|sample| sample.x.abs() > 0.05));
 }

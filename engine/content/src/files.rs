@@ -7,7 +7,8 @@ use std::path::{Component, Path, PathBuf};
 
 use include_dir::Dir;
 
-use crate::Listing;
+use crate::streamed::Place;
+use crate::{Listing, StreamedFile};
 
 /// A game's folder, on disk or built into the program. No name reaches outside it.
 #[derive(Clone, Debug)]
@@ -129,6 +130,15 @@ impl Files {
         self.find(name)?.read(most_bytes)
     }
 
+    /// The file `name`, to be read later and a little at a time.
+    pub fn stream(&self, name: &str) -> Result<StreamedFile, FileError> {
+        Ok(StreamedFile(match self.find(name)? {
+            File::OnDisk { path, .. } => Place::Disk(path),
+            File::InProgram(bytes) => Place::Program(bytes),
+            File::InMemory(bytes) => Place::Memory(bytes.into()),
+        }))
+    }
+
     /// How many bytes the file `name` has.
     pub fn length(&self, name: &str) -> Result<u64, FileError> {
         Ok(self.find(name)?.length())
@@ -137,7 +147,7 @@ impl Files {
     fn find(&self, name: &str) -> Result<File<'_>, FileError> {
         let name = confine(name)?;
         let file = match &self.root {
-            Root::Embedded(dir) => dir.get_file(&name).map(|file| File::InMemory(file.contents())),
+            Root::Embedded(dir) => dir.get_file(&name).map(|file| File::InProgram(file.contents())),
             Root::Memory(files) => {
                 files.iter().find(|(path, _)| *path == name).map(|(_, bytes)| File::InMemory(bytes))
             }
@@ -154,7 +164,7 @@ impl Files {
     pub fn real_path(&self, name: &str) -> Option<PathBuf> {
         match self.find(name).ok()? {
             File::OnDisk { path, .. } => Some(path),
-            File::InMemory(_) => None,
+            File::InProgram(_) | File::InMemory(_) => None,
         }
     }
 
@@ -185,6 +195,7 @@ impl Files {
 
 /// A file that is inside the fence, and is yet to be read.
 enum File<'a> {
+    InProgram(&'static [u8]),
     InMemory(&'a [u8]),
     OnDisk { path: PathBuf, length: u64 },
 }
@@ -192,6 +203,7 @@ enum File<'a> {
 impl<'a> File<'a> {
     fn length(&self) -> u64 {
         match self {
+            Self::InProgram(bytes) => bytes.len() as u64,
             Self::InMemory(bytes) => bytes.len() as u64,
             Self::OnDisk { length, .. } => *length,
         }
@@ -200,6 +212,7 @@ impl<'a> File<'a> {
     fn read(self, most_bytes: u64) -> Result<Cow<'a, [u8]>, FileError> {
         let wanted = self.length().min(most_bytes) as usize;
         Ok(match self {
+            Self::InProgram(bytes) => bytes[..wanted].into(),
             Self::InMemory(bytes) => bytes[..wanted].into(),
             Self::OnDisk { path, .. } => {
                 let mut bytes = Vec::with_capacity(wanted);

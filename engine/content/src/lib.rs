@@ -37,6 +37,7 @@ mod printable;
 mod schema;
 mod source;
 mod spellings;
+mod streamed;
 mod text;
 mod value;
 
@@ -48,6 +49,7 @@ pub use located::{Loc, Located};
 pub use mend::{Change, Mend, MendedFile};
 pub use name::{HashedMap, Name, NameMap};
 pub use printable::printable;
+pub use streamed::StreamedFile;
 pub use text::{NotText, decode_json, decode_text};
 pub use value::{Scalar, Type, Value};
 

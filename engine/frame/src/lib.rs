@@ -20,13 +20,14 @@ mod picture;
 mod quality;
 mod report;
 mod settings;
+mod sound;
 pub mod theme;
 mod ui;
 mod view;
 
 pub use assets::LoadAssets;
 pub use atmosphere::Atmosphere;
-pub use audio::{Audio, Cue, Rumble, Sound};
+pub use audio::{Audio, Cue, Rumble};
 pub use bounds::{Bounds, Frustum};
 pub use camera::Camera;
 pub use color::{Color, ParseColorError};
@@ -42,6 +43,7 @@ pub use model::{Clip, ClipId, Model, ModelError, Pose};
 pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, goal_of, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
+pub use sound::{Samples, Sound, SoundError};
 pub use ui::{
     Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,
 };

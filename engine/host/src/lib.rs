@@ -15,6 +15,7 @@ mod recovery;
 mod screen;
 mod signals;
 mod speakers;
+mod stream;
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -1,6 +1,7 @@
 //! Music and effects, through kira.
 
-use std::task::Poll;
+use std::convert::Infallible;
+use std::task::{Poll, ready};
 use std::time::Duration;
 
 use gw_app::{EFFECTS_VOLUME, MUSIC_VOLUME};
@@ -8,10 +9,12 @@ use gw_frame::{Audio, Cue, Setting, Settings, Sound};
 use kira::backend::Backend;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
+use kira::sound::streaming::StreamingSoundHandle;
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Easing, Tween};
 
-use crate::decoder::Decoder;
+use crate::decoder::{Decoder, MAX_KEPT_SAMPLES};
+use crate::stream::Stream;
 
 const CROSS_FADE: Duration = Duration::from_millis(1200);
 /// Short enough to be a cut, and long enough not to click.
@@ -55,11 +58,12 @@ pub struct Speakers<B: Backend = DefaultBackend> {
     music: Channel,
     effects: Channel,
     decoder: Decoder,
-    /// The tune that was last asked for, and its playing once that has begun.
-    tune: Option<(Sound, Option<StaticSoundHandle>)>,
+    /// The tune that was last asked for, and its playing.
+    tune: Option<(Sound, Option<StreamingSoundHandle<Infallible>>)>,
     /// Cues whose sounds are still being decoded.
     waiting: Vec<Cue>,
     playing: Vec<StaticSoundHandle>,
+    streaming: Vec<StreamingSoundHandle<Infallible>>,
 }
 
 impl Speakers {
@@ -88,6 +92,7 @@ impl<B: Backend> Speakers<B> {
             tune: None,
             waiting: Vec::new(),
             playing: Vec::new(),
+            streaming: Vec::new(),
         })
     }
 
@@ -98,37 +103,45 @@ impl<B: Backend> Speakers<B> {
         self.follow_tune(audio.music.as_ref());
 
         self.playing.retain(|sound| sound.state() != PlaybackState::Stopped);
+        self.streaming.retain(|sound| sound.state() != PlaybackState::Stopped);
         if std::mem::take(&mut audio.is_hushed) {
             self.waiting.clear();
             let fade = Tween { duration: HUSH, ..Tween::default() };
             self.playing.drain(..).for_each(|mut sound| sound.stop(fade));
+            self.streaming.drain(..).for_each(|mut sound| sound.stop(fade));
         }
-        self.waiting.append(&mut audio.cues);
-        self.waiting.retain(|cue| {
-            let Poll::Ready(samples) = self.decoder.poll(&cue.sound) else { return true };
-            let is_playable = [cue.volume, cue.pitch, cue.pan].iter().all(|part| part.is_finite());
-            if let Some(samples) = samples.filter(|_| is_playable) {
-                let pitch = cue.pitch.clamp(PITCHES.0, PITCHES.1);
-                let samples = samples.volume(decibels(cue.volume)).panning(cue.pan);
-                // A full track drops the cue, which among so many is not missed.
-                self.playing.extend(self.effects.track.play(samples.playback_rate(pitch as f64)));
-            }
-            false
-        });
+        let mut cues = std::mem::take(&mut self.waiting);
+        cues.append(&mut audio.cues);
+        cues.retain(|cue| self.begin(cue).is_pending());
+        self.waiting = cues;
+    }
+
+    /// A full track drops the cue, which among so many is not missed.
+    fn begin(&mut self, cue: &Cue) -> Poll<()> {
+        let Cue { ref sound, volume, pitch, pan, .. } = *cue;
+        if sound.length() == 0 || ![volume, pitch, pan].iter().all(|part| part.is_finite()) {
+            return Poll::Ready(());
+        }
+        let (volume, pitch) = (decibels(volume), f64::from(pitch.clamp(PITCHES.0, PITCHES.1)));
+        if sound.length() > MAX_KEPT_SAMPLES {
+            let stream = Stream::once(sound).volume(volume).panning(pan).playback_rate(pitch);
+            self.streaming.extend(self.effects.track.play(stream));
+        } else if let Some(samples) = ready!(self.decoder.poll(sound)) {
+            let samples = samples.volume(volume).panning(pan).playback_rate(pitch);
+            self.playing.extend(self.effects.track.play(samples));
+        }
+        Poll::Ready(())
     }
 
     fn follow_tune(&mut self, wanted: Option<&Sound>) {
         let fade = |easing| Tween { duration: CROSS_FADE, easing, ..Tween::default() };
-        if let Some((old, playing)) = self.tune.take_if(|(sound, _)| Some(&*sound) != wanted) {
-            playing.into_iter().for_each(|mut playing| playing.stop(fade(FADE_OUT)));
-            self.decoder.forget(&old);
+        if let Some((_, Some(mut old))) = self.tune.take_if(|(old, _)| Some(&*old) != wanted) {
+            old.stop(fade(FADE_OUT));
         }
         let Some(wanted) = wanted else { return };
-        if let (_, playing @ None) = self.tune.get_or_insert_with(|| (wanted.clone(), None))
-            && let Poll::Ready(Some(samples)) = self.decoder.poll(wanted)
-        {
-            *playing =
-                self.music.track.play(samples.loop_region(..).fade_in_tween(fade(FADE_IN))).ok();
+        if let (_, playing @ None) = self.tune.get_or_insert_with(|| (wanted.clone(), None)) {
+            let stream = Stream::looped(wanted).fade_in_tween(fade(FADE_IN));
+            *playing = self.music.track.play(stream).ok();
         }
     }
 

@@ -57,6 +57,7 @@ mod time;
 mod who;
 mod world;
 
+pub use gw_content::StreamedFile;
 pub use gw_content::expr::Syntax;
 pub use gw_content::{Change, Mend, MendedFile, NotText, decode_json, decode_text};
 pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, NameMap};

@@ -26,7 +26,7 @@ pub(crate) struct Sounds {
 /// A sound, from the side on which it happens.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct SoundsSource {
-    /// Ogg Vorbis or WAV files, which take turns.
+    /// Ogg Vorbis, MP3, FLAC or WAV files, which take turns.
     #[schemars(length(min = 1))]
     files: Vec<Located<AssetPath>>,
     /// A factor on its amplitude.

@@ -2,6 +2,7 @@
 
 mod command;
 pub mod desktop;
+pub mod tape;
 
 pub use command::{GW, Ran, gw};
 pub use gw_harness::*;

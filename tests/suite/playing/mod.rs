@@ -8,5 +8,5 @@ mod hurrying;
 mod pads;
 mod replays;
 mod slots;
-mod sound;
+pub mod sound;
 mod window;

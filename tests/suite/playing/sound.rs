@@ -1,36 +1,18 @@
 //! What comes out of the speakers.
 
-use std::convert::Infallible;
 use std::time::Duration;
 
 use gw_frame::{Audio, Settings, Sound};
 use gw_host::Speakers;
-use kira::backend::{Backend, Renderer};
+use gw_sim::{Files, Phase};
 use kira::{AudioManager, AudioManagerSettings};
 
-use crate::harness::{json, yard};
+use crate::harness::tape::{RATE, Tape};
+use crate::harness::{Play, json, yard};
 use gw_harness::player::Player;
 
-const RATE: u32 = 8000;
 /// Both test sounds hold one level for a second, so that any sample tells their volume.
 const LEVEL: f32 = 0.5;
-
-/// Speakers whose samples are pulled by the test.
-struct Tape(Option<Renderer>);
-
-impl Backend for Tape {
-    type Settings = ();
-    type Error = Infallible;
-
-    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(None), RATE))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.0 = Some(renderer);
-        Ok(())
-    }
-}
 
 pub fn wav(level: f32) -> Vec<u8> {
     wav_of(level, RATE)
@@ -84,11 +66,17 @@ impl Listener {
     /// The left and right samples after `secs` more.
     fn after(&mut self, secs: f32) -> [f32; 2] {
         self.speakers.play(&mut self.audio, &self.settings);
-        let mut samples = vec![0.0; 2 * (secs * RATE as f32) as usize];
-        let renderer = self.speakers.backend().0.as_mut().unwrap();
-        renderer.on_start_processing();
-        renderer.process(&mut samples, 2);
-        *samples.last_chunk().unwrap()
+        *self.speakers.backend().take((secs * RATE as f32) as usize).last().unwrap()
+    }
+
+    /// The left of the next `count` samples that are not silent, as they are while the decoder lags.
+    fn next_heard(&mut self, count: usize) -> Vec<f32> {
+        let heard = (0..60_000).flat_map(|_| {
+            std::thread::sleep(Duration::from_millis(1));
+            self.speakers.play(&mut self.audio, &self.settings);
+            self.speakers.backend().take(400)
+        });
+        heard.map(|[left, _]| left).filter(|&left| left != 0.0).take(count).collect()
     }
 
     /// Listens until `is_heard`, for as long as another thread takes to decode.
@@ -171,11 +159,42 @@ fn music_loops_at_its_own_volume_and_fades_into_the_next_tune() {
     listener.set("music_volume", "1");
     listener.set("effects_volume", "0");
     listener.audio.music = Some(listener.sounds[0].clone());
-    listener.until(|[left, _]| left > 0.0);
-    assert_level(listener.after(3.5), [LEVEL; 2]);
+    let last = |heard: Vec<f32>| [*heard.last().unwrap(); 2];
+    assert_level(last(listener.next_heard(RATE as usize * 7 / 2)), [LEVEL; 2]);
 
     listener.audio.music = Some(listener.sounds[1].clone());
-    assert!(listener.after(0.05)[0] > 0.9 * LEVEL);
+    assert!(listener.next_heard(400)[399] > 0.9 * LEVEL);
     listener.until(|[left, _]| left < 0.0);
-    assert_level(listener.after(2.0), [-LEVEL; 2]);
+    assert_level(last(listener.next_heard(2 * RATE as usize)), [-LEVEL; 2]);
+}
+
+#[test]
+fn a_long_cue_is_heard_once_and_can_be_hushed() {
+    let length = 70 * RATE;
+    let mut listener = Listener::with_low(wav_of(-LEVEL, length));
+    listener.audio.play(&listener.sounds[1]).volume = 0.5;
+    let heard = listener.next_heard(length as usize - 400);
+    assert_level([heard[400], heard[heard.len() - 1]], [-LEVEL / 2.0; 2]);
+    listener.until(|sample| sample == [0.0; 2]);
+
+    listener.audio.play(&listener.sounds[1]);
+    listener.until(|[left, _]| left != 0.0);
+    listener.audio.hush();
+    assert_eq!(listener.after(0.2), [0.0; 2]);
+}
+
+#[test]
+fn a_tune_is_read_from_its_file_and_outlives_an_export_that_takes_that_away() {
+    let draft = yard().edit("scenes/yard.scene.json", |scene| scene["music"] = "a.wav".into());
+    let (folder, mut listener) = (draft.file("a.wav", wav(LEVEL)).on_disk(), Listener::new());
+    let sim = Play::of(&Files::folder(folder.path()), &gamewright::kits(), Phase::Play).sim;
+    let mut app = gw_app::App::new(sim, Settings::default());
+    app.step(<_>::default()).unwrap();
+    listener.audio.music = app.audio().music.clone();
+    listener.until(|[left, _]| left > 0.0);
+
+    std::fs::remove_file(folder.path().join("a.wav")).unwrap();
+    listener.until(|[left, _]| left == 0.0);
+    std::fs::write(folder.path().join("a.wav"), wav(-LEVEL)).unwrap();
+    listener.until(|[left, _]| left < 0.0);
 }

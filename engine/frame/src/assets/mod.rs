@@ -32,7 +32,7 @@ pub trait LoadAssets {
     /// A PNG as one cel, whatever lies beside it.
     fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
-    /// An Ogg Vorbis or WAV sound.
+    /// An Ogg Vorbis, MP3, FLAC or WAV sound.
     fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound>;
 
     /// A TrueType or OpenType font.
@@ -90,7 +90,9 @@ impl LoadAssets for Compiler {
 
     fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound> {
         let path = Name::new(file.value.as_ref());
-        load(self, file, path.clone(), "Ogg Vorbis or WAV", |_, bytes| Sound::new(path, &bytes))
+        load_by(self, file, path.clone(), "Ogg Vorbis, MP3, FLAC or WAV", |cx| {
+            Some(Sound::check(path, cx.streamed_file(file)?))
+        })
     }
 
     fn font(&mut self, file: &Located<impl AsRef<str>>) -> Option<Font> {
@@ -124,7 +126,7 @@ fn warn_of(cx: &mut Compiler, file: &Located<impl AsRef<str>>, omissions: &[Stri
     }
 }
 
-/// A file that is damaged is read only once too, however many documents name it.
+/// Decodes the whole of a file's content.
 fn load<T: Asset, E: Display>(
     cx: &mut Compiler,
     file: &Located<impl AsRef<str>>,
@@ -132,13 +134,24 @@ fn load<T: Asset, E: Display>(
     formats: &str,
     decode: impl FnOnce(&Compiler, Vec<u8>) -> Result<T, E>,
 ) -> Option<T> {
+    load_by(cx, file, key, formats, |cx| cx.file(file).map(|bytes| decode(cx, bytes)))
+}
+
+/// A file that is damaged is read only once too, however many documents name it.
+fn load_by<T: Asset, E: Display>(
+    cx: &mut Compiler,
+    file: &Located<impl AsRef<str>>,
+    key: Name,
+    formats: &str,
+    read: impl FnOnce(&mut Compiler) -> Option<Result<T, E>>,
+) -> Option<T> {
     let known = cx.notes::<NameMap<Result<T, Problem>>>().get(&key).cloned();
     let loaded = match known {
         Some(loaded) => loaded,
         None if !Budget::has_room(cx) => return None,
         None => {
-            let (path, bytes) = (file.value.as_ref(), cx.file(file)?);
-            let loaded = decode(cx, bytes).map_err(|error| {
+            let path = file.value.as_ref();
+            let loaded = read(cx)?.map_err(|error| {
                 Problem::error("asset.damaged", format!("cannot use \"{path}\": {error}"))
                     .fix(format!("export it again as {formats}"))
             });

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use gw_content::{FileError, Files, Listing, Loc, Located, Name, Problem, Spellings};
+use gw_content::{FileError, Files, Listing, Loc, Located, Name, Problem, Spellings, StreamedFile};
 
 use crate::{AssetPath, Compiler, Source};
 
@@ -41,15 +41,19 @@ impl Allowance {
     }
 
     pub fn read(&self, folder: &Folder, name: &str) -> Result<Vec<u8>, FileError> {
+        Ok(self.admit(folder, name)?.read(name, self.each)?.into_owned())
+    }
+
+    /// Counts the file `name` as one of the game's, and gives the files that it is among.
+    fn admit<'a>(&self, folder: &'a Folder, name: &str) -> Result<&'a Files, FileError> {
         let files = folder.spelling(name)?;
-        let left = self.in_all - self.spent.get();
-        let bytes = files.read(name, self.each.min(left)).map_err(|error| match error {
-            FileError::TooLarge(_) if left < self.each => FileError::TooMuchInAll(self.in_all),
-            error => error,
-        })?;
-        self.spent.update(|spent| spent + bytes.len() as u64);
+        match (files.length(name)?, self.in_all - self.spent.get()) {
+            (length, _) if length > self.each => return Err(FileError::TooLarge(self.each)),
+            (length, left) if length > left => return Err(FileError::TooMuchInAll(self.in_all)),
+            (length, _) => self.spent.update(|spent| spent + length),
+        }
         folder.read.borrow_mut().insert(Files::plain_name(name)?);
-        Ok(bytes.into_owned())
+        Ok(files)
     }
 }
 
@@ -58,6 +62,10 @@ pub(super) struct Folder {
     pub files: Files,
     /// The folders in it that could not be looked into, and why.
     pub closed: Vec<(String, FileError)>,
+    /// What the game's `assets` list calls it.
+    entry: Option<Name>,
+    /// The names, which begin with that entry, that mean a file of this folder and of no other.
+    named_whole: RefCell<BTreeSet<String>>,
     spellings: Spellings,
     read: RefCell<BTreeSet<String>>,
 }
@@ -65,7 +73,20 @@ pub(super) struct Folder {
 impl Folder {
     pub fn new(files: Files) -> Self {
         let Listing { files: names, closed, .. } = files.listing();
-        Self { files, closed, spellings: Spellings::of(names), read: RefCell::default() }
+        Self {
+            files,
+            closed,
+            entry: None,
+            named_whole: RefCell::default(),
+            spellings: Spellings::of(names),
+            read: RefCell::default(),
+        }
+    }
+
+    /// What it calls the file that is [named whole](Compiler::name_beside) as `name`, if that is its own.
+    fn own<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let inside = name.strip_prefix(self.entry.as_deref()?)?.strip_prefix('/')?;
+        self.named_whole.borrow().contains(name).then_some(inside)
     }
 
     pub fn source(&self) -> Source {
@@ -106,7 +127,7 @@ impl Compiler {
         let problem = match (own.spellings.correct(name), own.files.asset_folder(name)) {
             (Some(real), _) => miscased(name, real),
             (None, Some(files)) => {
-                let folder = Folder::new(files);
+                let folder = Folder { entry: Some(name.value.clone()), ..Folder::new(files) };
                 let Some(problem) = folder.crowding() else { return self.folders.push(folder) };
                 problem
             }
@@ -153,12 +174,15 @@ impl Compiler {
 
     /// How many bytes [`read_file`](Self::read_file) would find.
     pub fn file_length(&self, name: &str) -> Option<u64> {
-        self.search(|folder| folder.spelling(name)?.length(name)).ok()
+        self.search(name, |folder, name| folder.spelling(name)?.length(name)).ok()
     }
 
     /// The first `max_bytes` of the file `name`. They count towards no limit.
     pub fn peek_file(&self, name: &str, max_bytes: u64) -> Option<Vec<u8>> {
-        self.search(|folder| Ok(folder.spelling(name)?.peek(name, max_bytes)?.into_owned())).ok()
+        self.search(name, |folder, name| {
+            Ok(folder.spelling(name)?.peek(name, max_bytes)?.into_owned())
+        })
+        .ok()
     }
 
     /// The content of the file `name`, from the game's folder or else the first asset folder that has it.
@@ -166,14 +190,64 @@ impl Compiler {
     /// # Errors
     /// If no folder has it, or it cannot be read.
     pub fn read_file(&self, name: &str) -> Result<Vec<u8>, FileError> {
-        self.search(|folder| self.asset_bytes.read(folder, name))
+        self.search(name, |folder, name| self.asset_bytes.read(folder, name))
+    }
+
+    /// The content of the file that `path` leads to from `file`, as a model's leads to its texture.
+    /// No other folder is searched for it, since two packs may well use one name.
+    ///
+    /// # Errors
+    /// If it is not there, or cannot be read.
+    pub fn read_beside(&self, file: &str, path: &str) -> Result<Vec<u8>, FileError> {
+        let (folder, name) = self.beside(file, path)?;
+        self.asset_bytes.read(folder, &name)
+    }
+
+    /// As [`read_beside`](Self::read_beside), if it has at most `max_bytes`. They count towards no limit.
+    pub fn peek_beside(&self, file: &str, path: &str, max_bytes: u64) -> Option<Vec<u8>> {
+        let (folder, name) = self.beside(file, path).ok()?;
+        Some(folder.spelling(&name).ok()?.read(&name, max_bytes).ok()?.into_owned())
+    }
+
+    /// A name for the file that `path` leads to from `file`, by which it can be loaded like any other.
+    ///
+    /// From an asset folder it is as [`read_beside`](Self::read_beside) finds it. From the game's
+    /// own, it is searched for as a document's file is.
+    pub fn name_beside(&self, file: &str, path: &str) -> Name {
+        let Ok((folder, name)) = self.beside(file, path) else { return path.into() };
+        let name = Files::plain_name(&name).unwrap_or(name);
+        let Some(entry) = &folder.entry else { return name.as_str().into() };
+        let whole = Name::new(&format!("{entry}/{name}"));
+        folder.named_whole.borrow_mut().insert(whole.to_string());
+        whole
+    }
+
+    fn beside<'a>(&'a self, file: &'a str, path: &str) -> Result<(&'a Folder, String), FileError> {
+        let (folder, file) = self.search(file, |folder, file| {
+            folder.spelling(file)?.length(file).map(|_| (folder, file))
+        })?;
+        let name = format!("{}{path}", file.rfind(['/', '\\']).map_or("", |it| &file[..=it]));
+        Ok(match &folder.entry {
+            // From an asset folder inside the game's, it may climb out and still be in the game.
+            Some(entry) if Files::plain_name(&name).is_err() => {
+                (&self.folders[0], format!("{entry}/{name}"))
+            }
+            _ => (folder, name),
+        })
     }
 
     /// What `look` gives in the first folder that has the file.
-    fn search<T>(&self, look: impl Fn(&Folder) -> Result<T, FileError>) -> Result<T, FileError> {
+    fn search<'a, T>(
+        &'a self,
+        name: &'a str,
+        look: impl Fn(&'a Folder, &'a str) -> Result<T, FileError>,
+    ) -> Result<T, FileError> {
+        if let Some((folder, name)) = self.folders.iter().find_map(|it| Some((it, it.own(name)?))) {
+            return look(folder, name);
+        }
         let mut error = FileError::Missing;
         for folder in &self.folders {
-            match look(folder) {
+            match look(folder, name) {
                 Err(FileError::Missing) => {}
                 // A link that is not followed hides nothing in the folders after it.
                 Err(FileError::Outside) => error = FileError::Outside,
@@ -195,11 +269,19 @@ impl Compiler {
 
     /// The content of the file that a document names, or else a finding.
     pub fn file(&mut self, path: &Located<impl AsRef<str>>) -> Option<Vec<u8>> {
+        self.read_file(path.value.as_ref()).map_err(|error| self.report_unread(path, error)).ok()
+    }
+
+    /// As [`file`](Self::file), for one that is to be read later, a little at a time.
+    pub fn streamed_file(&mut self, path: &Located<impl AsRef<str>>) -> Option<StreamedFile> {
         let name = path.value.as_ref();
-        let error = match self.read_file(name) {
-            Ok(bytes) => return Some(bytes),
-            Err(error) => error,
-        };
+        let file =
+            self.search(name, |folder, name| self.asset_bytes.admit(folder, name)?.stream(name));
+        file.map_err(|error| self.report_unread(path, error)).ok()
+    }
+
+    fn report_unread(&mut self, path: &Located<impl AsRef<str>>, error: FileError) {
+        let name = path.value.as_ref();
         let message = format!("cannot read \"{name}\": {error}");
         let problem = match error {
             FileError::LetterCase(real) => miscased(name, &real),
@@ -215,6 +297,5 @@ impl Compiler {
             path.at,
             problem.fix("put it in the game's folder, or in one of its \"assets\" folders"),
         );
-        None
     }
 }

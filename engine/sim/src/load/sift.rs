@@ -11,6 +11,8 @@ use crate::{DocumentKind, FileError};
 
 /// A file that is not named as a document is looked into only up to this size.
 const MAX_PEEKED_BYTES: u64 = 4 << 20;
+/// Or up to this, where it would otherwise be taken for one: an editor's large export in `maps`.
+const MAX_PEEKED_AMONG_DOCUMENTS: u64 = 32 << 20;
 /// What JSON is saved as, by design or by an editor's habit. A backup's ending is none of these.
 const ENDINGS: [&str; 4] = [".json", ".jsonc", ".json5", ".json.txt"];
 
@@ -77,7 +79,8 @@ fn likely_kind(files: &Files, file: &str, kinds: &[DocumentKind]) -> Option<Docu
     if !lacks_ending && !ENDINGS.iter().any(|ending| name.ends_with(ending)) {
         return None;
     }
-    match peek(files, file) {
+    let most_bytes = by_folder.map_or(MAX_PEEKED_BYTES, |_| MAX_PEEKED_AMONG_DOCUMENTS);
+    match peek(files, file, most_bytes) {
         // A save, or an artist's export.
         Some(Marks { kind: None, id: None }) => None,
         Some(Marks { kind: Some(written), .. }) => find(&|kind| kind.name == written).or(by_folder),
@@ -85,7 +88,7 @@ fn likely_kind(files: &Files, file: &str, kinds: &[DocumentKind]) -> Option<Docu
     }
 }
 
-fn peek(files: &Files, file: &str) -> Option<Marks> {
-    let bytes = files.read(file, MAX_PEEKED_BYTES).ok()?;
+fn peek(files: &Files, file: &str, most_bytes: u64) -> Option<Marks> {
+    let bytes = files.read(file, most_bytes).ok()?;
     decode_json(&bytes).ok()
 }

@@ -11,8 +11,9 @@ pub mod sim {
         Located, Loss, Mend, MendedFile, Name, NameKind, NameMap, NotText, Pacer, Phase,
         PlainBlock, PlainRow, PlayedTick, PlayerSide, Problem, Props, Reads, ReadsInput, Registry,
         Replacement, Restore, Row, SaveError, SavedCause, Scalar, Secs, Severity, Sim, Snapshot,
-        Source, Stage, State, StateHash, Syntax, System, TICKS_PER_SECOND, Target, Tick, Ticks,
-        Type, Unfinished, Upgraded, Value, Var, Who, decode_text, events, load, upgrade, verbatim,
+        Source, Stage, State, StateHash, StreamedFile, Syntax, System, TICKS_PER_SECOND, Target,
+        Tick, Ticks, Type, Unfinished, Upgraded, Value, Var, Who, decode_text, events, load,
+        upgrade, verbatim,
     };
 }
 
@@ -44,10 +45,10 @@ pub mod frame {
         Color, Cue, Finish, Font, FontError, FontId, Frame, Frustum, Glow, Instance, Join, Layer,
         Length, LoadAssets, Mesh, MeshError, Meshes, Model, ModelError, Moment, Mote, Neighbours,
         NodeId, Opacity, Panel, Parent, Pose, Prompts, Quality, Rect, RegisterReports,
-        RegisterSettings, RegisterViews, Report, Rumble, Setting, SettingError, SettingGroup,
-        SettingRange, Settings, Sheet, SheetError, Sight, Sound, Sprite, SpriteBatch, SpriteClip,
-        Sprites, Terrain, Text, Texture, Tween, Ui, UiLayer, Vertex, View, Views, Wrap,
-        report_vector, theme,
+        RegisterSettings, RegisterViews, Report, Rumble, Samples, Setting, SettingError,
+        SettingGroup, SettingRange, Settings, Sheet, SheetError, Sight, Sound, SoundError, Sprite,
+        SpriteBatch, SpriteClip, Sprites, Terrain, Text, Texture, Tween, Ui, UiLayer, Vertex, View,
+        Views, Wrap, report_vector, theme,
     };
 }
 

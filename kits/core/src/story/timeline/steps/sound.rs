@@ -22,7 +22,7 @@ pub struct PlaySound {
 /// Begins a sound, and goes straight on.
 #[derive(Deserialize, JsonSchema)]
 pub struct SoundSource {
-    /// An Ogg Vorbis or WAV file.
+    /// An Ogg Vorbis, MP3, FLAC or WAV file.
     file: Located<AssetPath>,
     /// A factor on its amplitude.
     #[schemars(range(min = 0, max = 4))]
@@ -61,7 +61,7 @@ pub enum PlayMusic {
 /// Changes the present scene's tune, for good. With neither field it goes back to the scene's own.
 #[derive(Deserialize, JsonSchema)]
 pub struct MusicSource {
-    /// An Ogg Vorbis or WAV file, which loops.
+    /// An Ogg Vorbis, MP3, FLAC or WAV file, which loops.
     file: Option<Located<AssetPath>>,
     /// Whether there is to be none.
     #[serde(default)]

@@ -1,0 +1,115 @@
+//! Sound files. One is checked when the game is loaded, and stays in its file until it is played.
+
+mod packets;
+mod samples;
+mod tags;
+
+use std::fmt;
+use std::sync::Arc;
+
+use gw_sim::{Name, StreamedFile};
+use symphonia::core::errors::Error;
+use xxhash_rust::xxh3::Xxh3;
+
+use packets::Packets;
+pub use samples::Samples;
+
+/// Why a file cannot be played.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct SoundError(#[from] Cause);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("it is {0}, which is not supported")]
+    Codec(&'static str),
+    #[error("it has {0} samples a second, and a sound may have from 1 to {max}", max = packets::MAX_RATE)]
+    Rate(u32),
+    #[error("it is cut short, or a part of it is missing")]
+    CutShort,
+    #[error("it is not a sound Ogg Vorbis, MP3, FLAC or WAV file: {0}")]
+    Damaged(Error),
+    #[error(transparent)]
+    Io(std::io::Error),
+}
+
+impl From<Error> for Cause {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::IoError(error) => error.into(),
+            error => Self::Damaged(error),
+        }
+    }
+}
+
+impl From<std::io::Error> for Cause {
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::UnexpectedEof => Self::CutShort,
+            _ => Self::Io(error),
+        }
+    }
+}
+
+/// An Ogg Vorbis, MP3, FLAC or WAV file that can be played. It holds none of the file's content.
+#[derive(Clone)]
+pub struct Sound {
+    name: Name,
+    file: Arc<StreamedFile>,
+    rate: u32,
+    length: u64,
+    /// Of its packets, which tells an edited sound from the one that it was.
+    digest: u64,
+}
+
+impl Sound {
+    /// Reads every packet, and decodes only enough to know that it can: decoding an hour takes seconds.
+    pub(crate) fn check(name: Name, file: StreamedFile) -> Result<Self, SoundError> {
+        let mut packets = Packets::open(&file)?;
+        let (rate, mut secs, mut digest) = (packets.rate(), 0.0, Xxh3::new());
+        while let Some(packet) = packets.next()? {
+            packets.try_out(&packet);
+            secs += packet.dur.get() as f64 / f64::from(packets.rate());
+            digest.update(&packet.data);
+        }
+        let length = (secs * f64::from(rate)).round() as u64;
+        Ok(Self { name, file: Arc::new(file), rate, length, digest: digest.digest() })
+    }
+
+    /// The file's name, which is one sound's alone within a game.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// How many of its [`samples`](Self::samples) make a second.
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    /// About how many samples it has.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// Begins to decode it from its file.
+    ///
+    /// # Errors
+    /// If the file has gone or been spoilt since the game was loaded.
+    pub fn samples(&self) -> Result<Samples, SoundError> {
+        Ok(Samples::new(Packets::open(&self.file)?, self.rate))
+    }
+}
+
+impl PartialEq for Sound {
+    /// A tune that an edit of the game has left alone is the same tune, and so plays on.
+    fn eq(&self, other: &Self) -> bool {
+        let [this, that] = [self, other].map(|it| (&it.name, it.rate, it.length, it.digest));
+        this == that
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.name, f)
+    }
+}
