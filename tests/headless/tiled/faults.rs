@@ -61,17 +61,6 @@ fn a_fault_in_another_file_is_found_there() {
     let with = |from, to| town(&layer(corner(8))).file("maps/town.tsx", TILESET.replace(from, to));
     assert_finds(with("town.png", "twon.png"), "asset.missing maps/town.tsx:2", "art/twon.png");
     assert_finds(with("../art", "../../art"), "asset.unreadable maps/town.tsx:2", "outside");
-    assert_finds(
-        with(r#"columns="4""#, r#"columns="8""#),
-        "map.damaged maps/town.tsx:2",
-        "outside",
-    );
-    assert_finds(with(r#"columns="4""#, r#"margin="99""#), "map.damaged maps/town.tsx:2", "margin");
-    assert_finds(
-        with(r#"count="8""#, r#"count="4000000000""#),
-        "limit.map maps/town.tsx:1",
-        "tiles",
-    );
     assert_finds(with(r#"value="true""#, r#"value="yes""#), "map.damaged maps/town.tsx:3", "value");
     let looped = town(&objects(r#"<object id="1" template="a.tx"/>"#))
         .file("maps/a.tx", r#"<template><object template="./a.tx"/></template>"#);

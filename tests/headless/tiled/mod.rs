@@ -1,7 +1,9 @@
 //! Tiled maps: how they are read and drawn, what blocks in them, and what their objects stand for.
 
+mod as_tiled;
 mod collision;
 mod faults;
+mod json;
 mod objects;
 mod picture;
 

@@ -9,7 +9,9 @@ impl Kit for NoTiled {
     const ID: &str = "kit.tiled_maps";
 
     fn register(kit: &mut Registry) {
-        kit.map_file::<Self>(".tmx");
+        for extension in [".tmx", ".tmj", ".json"] {
+            kit.map_file::<Self>(extension);
+        }
     }
 }
 

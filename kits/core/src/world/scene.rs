@@ -139,8 +139,8 @@ pub fn name_of<'a>(game: &'a Game, state: &State, id: &Name) -> Option<&'a Name>
 pub struct SceneSource {
     /// The kit by which it is played, such as `actors`. Without one, no play kit moves anything.
     play: Option<Located<Name>>,
-    /// The id of a Map document, or a map's file, such as Tiled's `.tmx`. Without one the ground is flat at y = 0.
-    #[schemars(with = "Option<Name>")]
+    /// The id of a Map document, or a map's file, such as Tiled's `.tmx` or `.tmj`. Without one the ground is flat at y = 0.
+    #[schemars(with = "Option<gw_sim::AssetPath>")]
     map: Option<Located<Id<Map>>>,
     /// Named positions.
     #[serde(default)]

@@ -19,14 +19,16 @@ use gw_sim::{Compiler, Kit, Located, Name, Problem, Registry};
 use picture::TiledLayer;
 use walls::Walls;
 
-/// Lets every game's scenes name a `.tmx` file. It is drawn in those that list `kit.world_tiles`.
+/// Lets every game's scenes name a map that Tiled saved. It is drawn in those that list `kit.world_tiles`.
 pub struct TiledMaps;
 
 impl Kit for TiledMaps {
     const ID: &str = "kit.tiled_maps";
 
     fn register(kit: &mut Registry) {
-        kit.map_file::<TiledMap>(".tmx");
+        for extension in [".tmx", ".tmj", ".json"] {
+            kit.map_file::<TiledMap>(extension);
+        }
         kit.view(view::TiledView::default);
     }
 }

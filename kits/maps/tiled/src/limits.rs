@@ -45,7 +45,7 @@ impl Fault {
 }
 
 pub(crate) fn damaged(at: impl Into<Site>, cause: impl Into<String>) -> Fault {
-    let fix = "mend it in Tiled, and save it as .tmx, .tsx or .tx";
+    let fix = "mend it in Tiled, and save it again";
     Fault::At(at.into(), Problem::error("map.damaged", cause).fix(fix).into())
 }
 
@@ -67,11 +67,13 @@ pub(crate) struct Quota {
 }
 
 impl Quota {
-    pub const BYTES: Self = Self::new(128 << 20, "bytes of XML");
-    pub const FILES: Self = Self::new(1024, "files of XML");
+    pub const BYTES: Self = Self::new(128 << 20, "bytes of XML and JSON");
+    pub const FILES: Self = Self::new(1024, "files of XML and JSON");
+    pub const FIELDS: Self = Self::new(1 << 22, "fields in a JSON file");
+    pub const ITEMS: Self = Self::new(1 << 21, "items other than cells in a JSON file's lists");
     pub const LAYERS: Self = Self::new(256, "layers");
     pub const CELLS: Self = Self::new(8 << 24, "cells in all its tile layers");
-    pub const TILES: Self = Self::new(1 << 18, "tiles in all its tilesets");
+    pub const TILES: Self = Self::new(1 << 18, "tiles that its tilesets describe");
     pub const OBJECTS: Self = Self::new(50_000, "objects");
     pub const TEXELS: Self = Self::new(1 << 27, "texels in all its pictures");
     pub const CORNERS: Self = Self::new(1 << 20, "corners in all its shapes");

@@ -86,11 +86,12 @@ pub(super) fn compile_fields(cx: &mut Compiler) -> Map {
     Map(compiled.collect())
 }
 
-/// The extension by which some kit, listed or not, would read the file `name`.
+/// The extension by which some kit, listed or not, would read the file `name`. The longest wins.
 pub(crate) fn extension_of(name: &str, registry: &Registry) -> Option<&'static str> {
     let name = name.to_lowercase();
     let formats = registry.all::<FileFormat>().iter().chain(registry.unlisted());
-    formats.map(|format| format.name).find(|extension| name.ends_with(&extension.to_lowercase()))
+    let fitting = formats.map(|format| format.name).filter(|it| name.ends_with(&it.to_lowercase()));
+    fitting.max_by_key(|extension| extension.len())
 }
 
 /// Reads a map's file, once for all the scenes that see it the same way.

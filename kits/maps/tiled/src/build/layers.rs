@@ -17,8 +17,8 @@ use crate::limits::{Fault, Quota, too_much, unsupported};
 use crate::picture::{Stacking, Stamp, Style, TileGrid, TiledLayer};
 use crate::tmx;
 use crate::tmx::cells::{Patch, grid_of};
+use crate::tmx::image::Image;
 use crate::tmx::layer::{Content, Layer};
-use crate::tmx::tileset::Image;
 use crate::walls::{Solid, SolidLayer, Walls};
 
 /// The sprite layers of the first layer under the figures, over them, and over the light.
@@ -150,6 +150,10 @@ impl<'a> Builder<'a> {
     fn add_tiles(&mut self, patches: Vec<Patch>, own: &Inherited, at: Loc) -> Result<(), Fault> {
         let Extent { corner, size, .. } = self.extent;
         self.cells.take(size.element_product() as u64, at)?;
+        if !patches.iter().all(|patch| patch.fits(corner, size)) {
+            let what = "some of this layer's tiles lie outside the map, and are left out";
+            self.cx.report(at, unsupported(what, "resize the map"));
+        }
         let grid = Arc::new(grid_of(patches, corner, size));
         let used = grid.uses(self.kinds.len());
         let origin = own.placing.translation - self.extent.placing().translation;

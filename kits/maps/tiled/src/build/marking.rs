@@ -258,14 +258,11 @@ fn facing_of(way: &str, at: Loc, cx: &mut Compiler) -> Option<Vec2> {
 fn value_of(value: &Property) -> Option<Value> {
     Some(match value {
         Property::Bool(value) => Value::Boolean(*value),
-        Property::Int(value) => Value::Number((*value).into()),
-        // By its digits, so that 0.1 is the 0.1 of a document.
-        Property::Float(value) if value.is_finite() => {
-            Value::Number(value.to_string().parse().ok()?)
-        }
+        // Adding zero turns -0 into 0.
+        Property::Number(value) if value.is_finite() => Value::Number(value + 0.0),
         Property::Text(text) | Property::File(text) => Value::Text(Name::new(text)),
         Property::Color(color) => Value::Text(Name::new(&String::from(Color::from_srgb8(color.0)))),
         Property::Object(_) => Value::Text(Name::new("")),
-        Property::Float(_) | Property::Compound => return None,
+        Property::Number(_) | Property::Compound => return None,
     })
 }

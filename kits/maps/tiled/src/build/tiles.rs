@@ -1,19 +1,21 @@
 //! The tiles of tilesets: their pictures, their collision shapes, and how each is laid on the map.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, UVec2, Vec2};
 use gw_core::Outline;
 use gw_frame::{Cel, LoadAssets, Sheet};
-use gw_sim::{Compiler, Loc, Name};
+use gw_sim::{Compiler, Loc, Name, Problem};
 
 use super::properties::Blocking;
 use super::shapes::outline_of;
 use crate::limits::{Fault, Quota, damaged};
 use crate::picture::Frames;
+use crate::tmx::image::Image;
 use crate::tmx::property::Rgba;
-use crate::tmx::tileset::{Flips, Image, TileRef, Tileset};
+use crate::tmx::tileset::{Flips, TileRef, Tileset};
 
 /// One tile of a tileset. Its pixels have y down.
 pub(super) struct Kind {
@@ -50,12 +52,19 @@ pub(super) struct Art {
     sheets: BTreeMap<(Name, Option<[u8; 3]>), Arc<Sheet>>,
     /// By the tileset's address, and the tile's id.
     kinds: BTreeMap<(*const Tileset, u32), Arc<Kind>>,
+    /// What is drawn for a tile that its picture has lost, by its size.
+    blanks: BTreeMap<[u32; 2], Arc<Sheet>>,
     texels: Quota,
 }
 
 impl Art {
     pub fn new() -> Self {
-        Self { sheets: BTreeMap::new(), kinds: BTreeMap::new(), texels: Quota::TEXELS }
+        Self {
+            sheets: BTreeMap::new(),
+            kinds: BTreeMap::new(),
+            blanks: BTreeMap::new(),
+            texels: Quota::TEXELS,
+        }
     }
 
     /// The tile that is `used` at `at`.
@@ -68,8 +77,12 @@ impl Art {
         let (mut frames, mut end_ms) = (Vec::new(), 0);
         for &(id, length_ms) in tile.iter().flat_map(|tile| &tile.animation) {
             let (sheet, cel) = self.cel(tileset, id, at, cx)?;
-            end_ms += u64::from(length_ms);
+            // As in Tiled, an animation ends on a frame that lasts no time.
+            end_ms = if length_ms == 0 { u64::MAX } else { end_ms + u64::from(length_ms) };
             frames.push((sheet, cel, end_ms));
+            if length_ms == 0 {
+                break;
+            }
         }
         if frames.is_empty() {
             frames.push((sheet, cel, 0));
@@ -98,14 +111,34 @@ impl Art {
         at: Loc,
         cx: &mut Compiler,
     ) -> Result<(Arc<Sheet>, Cel), Fault> {
-        let (image, [corner, size]) = tileset.picture(id).ok_or_else(|| {
-            damaged(at, format!("the tileset \"{}\" has no tile {id}", tileset.name))
-        })?;
-        let sheet = self.sheet(image, cx)?;
-        let cel = sheet.part(corner, size).ok_or_else(|| {
-            damaged(image.file.at, format!("tile {id} lies outside \"{}\"", image.file.value))
-        })?;
-        Ok((sheet, cel))
+        let unknown = || damaged(at, format!("the tileset \"{}\" has no tile {id}", tileset.name));
+        let cutting = tileset.cutting(id).ok_or_else(unknown)?;
+        let (file, sheet) = (&cutting.image.file, self.sheet(&cutting.image, cx)?);
+        let [corner, size] = cutting.part(id, sheet.first().size);
+        if let Some(cel) = sheet.part(corner, size) {
+            return Ok((sheet, cel));
+        }
+        if !cutting.once_had(id) && !tileset.tiles.contains_key(&id) {
+            return Err(unknown());
+        }
+        // Tiled opens such a map too.
+        let message = format!("tile {id} lies outside \"{}\", so it is not drawn", file.value);
+        let fix = "put it back in the picture, or erase it from the map";
+        cx.report(file.at, Problem::warning("map.picture", message).fix(fix));
+        self.blank(size, at)
+    }
+
+    fn blank(&mut self, size: UVec2, at: Loc) -> Result<(Arc<Sheet>, Cel), Fault> {
+        let sheet = match self.blanks.entry(size.into()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(room) => {
+                self.texels.take(size.as_u64vec2().element_product(), at)?;
+                let sheet = Sheet::painted(size, |_| 0);
+                room.insert(sheet.map_err(|error| damaged(at, error.to_string()))?)
+            }
+        };
+        let cel = sheet.part(UVec2::ZERO, size).ok_or_else(|| damaged(at, "a tile has no size"))?;
+        Ok((Arc::clone(sheet), cel))
     }
 
     pub fn sheet(&mut self, image: &Image, cx: &mut Compiler) -> Result<Arc<Sheet>, Fault> {

@@ -10,7 +10,7 @@ use glam::IVec2;
 use gw_sim::Loc;
 use ruzstd::decoding::StreamingDecoder;
 
-use super::xml::Element;
+use super::element::Element;
 use crate::grid::Grid;
 use crate::limits::{Fault, MAX_SIDE, Site, damaged, too_much};
 
@@ -98,10 +98,8 @@ impl Packed<'_> {
     }
 
     fn corner(&self) -> Result<IVec2, Fault> {
-        match self.frame.name() {
-            "chunk" => Ok(IVec2::new(self.frame.need("x")?, self.frame.need("y")?)),
-            _ => Ok(IVec2::ZERO),
-        }
+        // Tiled can no longer move a tile layer, but it draws one that was moved.
+        Ok(IVec2::new(self.frame.get("x")?.unwrap_or(0), self.frame.get("y")?.unwrap_or(0)))
     }
 
     /// It stops at one more than the `count` that there should be.
@@ -112,7 +110,7 @@ impl Packed<'_> {
             None => (self.body.all("tile").take(count + 1))
                 .map(|tile| Ok(tile.get("gid")?.unwrap_or(0)))
                 .collect(),
-            Some("csv") => (text.split(',').take(count + 1).map(str::trim))
+            Some("csv") => (text.split_terminator(',').take(count + 1).map(str::trim))
                 .map(|gid| {
                     gid.parse().map_err(|_| fault(format!("\"{gid:.20}\" is no tile's number")))
                 })
@@ -146,6 +144,13 @@ fn inflate(packed: &[u8], compression: Option<&str>, max: usize) -> std::io::Res
 }
 
 impl Patch {
+    /// Whether all that is painted lies in `size` cells from the top left `corner`.
+    pub fn fits(&self, corner: IVec2, size: IVec2) -> bool {
+        let has = |cell: IVec2| corner.cmple(cell).all() && cell.cmplt(corner + size).all();
+        has(self.corner) && has(self.corner + self.size - 1)
+            || self.painted().all(|(cell, _)| has(cell))
+    }
+
     /// Its cells that are not empty.
     pub fn painted(&self) -> impl Iterator<Item = (IVec2, u16)> {
         let rows = self.cells.chunks(self.size.x as usize).zip(0..);

@@ -1,5 +1,6 @@
 //! Opens a map's files, each once, and counts what they hold.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,9 +8,10 @@ use std::sync::Arc;
 use gw_sim::{Compiler, Loc, Located, Name};
 
 use super::cells::Palette;
+use super::element::{Element, Node, Origin};
 use super::object::Object;
 use super::tileset::Tileset;
-use super::xml::{Element, Xml};
+use super::{json, xml};
 use crate::limits::{Fault, Quota, Site, damaged, too_much};
 
 /// A map, a template, its tileset, and a template among that one's collision shapes.
@@ -24,6 +26,8 @@ pub(super) struct Reader<'a> {
     pub tilesets: BTreeMap<Name, Rc<Tileset>>,
     pub templates: BTreeMap<Name, Rc<Object>>,
     pub pictures: BTreeSet<Name>,
+    /// For an object that has none, as before Tiled 0.11.
+    pub next_object_id: u32,
     pub layers: Quota,
     pub tiles: Quota,
     pub objects: Quota,
@@ -41,6 +45,7 @@ impl<'a> Reader<'a> {
             tilesets: BTreeMap::new(),
             templates: BTreeMap::new(),
             pictures: BTreeSet::new(),
+            next_object_id: 1,
             layers: Quota::LAYERS,
             tiles: Quota::TILES,
             objects: Quota::OBJECTS,
@@ -54,6 +59,11 @@ impl<'a> Reader<'a> {
     /// Where `element` is, for findings that come once its file is closed.
     pub fn locate(&mut self, element: Element<'_>) -> Loc {
         Site::from(element).locate(self.cx)
+    }
+
+    /// The file that an attribute names, which is found from the file that `element` is in.
+    pub fn file(&self, element: Element<'_>, attribute: &str) -> Option<Name> {
+        Some(self.cx.name_beside(element.origin.name, element.text(attribute)?))
     }
 
     /// Parses `file`, and has `read` make something of its outermost element, which must be a `tag`.
@@ -71,24 +81,44 @@ impl<'a> Reader<'a> {
         self.bytes.take(self.cx.file_length(file).unwrap_or(0), file.at)?;
         let text: Arc<str> = {
             let bytes = self.cx.file(file).ok_or(Fault::Reported)?;
-            gw_sim::decode_text(&bytes).map_err(|_| unusable("is not UTF-8 text"))?.into()
+            let text = gw_sim::decode_text(&bytes).map_err(|_| unusable("is not UTF-8 text"))?;
+            with_line_feeds(&text).into()
         };
-        if !text.trim_start().starts_with('<') {
-            return Err(unusable("is empty, or is not XML"));
-        }
         if tag == "template" && text.len() > MAX_TEMPLATE_BYTES {
             return Err(too_much(
                 file.at,
                 format!("a template may have {MAX_TEMPLATE_BYTES} bytes"),
             ));
         }
-        let xml = Xml::parse(&text, file, self.cx.add_text(file, Arc::clone(&text)))?;
-        if xml.root().name() != tag {
-            return Err(unusable(&format!("is no {tag}")));
+        let origin = Origin::new(file, &text, self.cx.add_text(file, Arc::clone(&text)));
+        let (xml, json);
+        let node = match origin.text.chars().next() {
+            Some('<') => {
+                xml = xml::parse(&origin)?;
+                Node::Xml(xml.root_element())
+            }
+            Some('{') => {
+                json = json::parse(&origin, tag)?;
+                Node::Json(&json)
+            }
+            _ => return Err(unusable("is empty, or is neither XML nor JSON")),
+        };
+        let root = Element { origin: &origin, node };
+        if root.name() != tag {
+            return Err(unusable(&format!("is no {tag} of Tiled's")));
         }
         self.open += 1;
-        let read = read(self, xml.root());
+        let read = read(self, root);
         self.open -= 1;
         read
+    }
+}
+
+/// `text` with its lines ended as everywhere but on Windows.
+pub(super) fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
     }
 }

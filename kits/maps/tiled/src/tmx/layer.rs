@@ -4,14 +4,19 @@ use glam::{BVec2, Vec2};
 use gw_sim::Loc;
 
 use super::cells::{Patch, packed_in};
+use super::element::Element;
 use super::files::Reader;
+use super::image::Image;
 use super::object::Object;
 use super::property::{self, Properties, Rgba};
-use super::tileset::{Image, Tilesets};
-use super::xml::Element;
-use crate::limits::{Fault, too_much};
+use super::tileset::Tilesets;
+use crate::limits::{Fault, Site, too_much};
 
-const MAX_NESTING: usize = 48;
+pub(super) const MAX_NESTING: usize = 48;
+
+pub(super) fn too_deep(at: impl Into<Site>) -> Fault {
+    too_much(at, format!("groups may nest {MAX_NESTING} deep"))
+}
 
 pub(crate) struct Layer {
     pub at: Loc,
@@ -53,7 +58,7 @@ impl Reader<'_> {
         depth: usize,
     ) -> Result<Vec<Layer>, Fault> {
         if depth > MAX_NESTING {
-            return Err(too_much(parent, format!("groups may nest {MAX_NESTING} deep")));
+            return Err(too_deep(parent));
         }
         let mut layers = Vec::new();
         for layer in parent.children() {
@@ -73,7 +78,7 @@ impl Reader<'_> {
                 opacity: layer.get("opacity")?.unwrap_or(1.0),
                 tint: layer.get("tintcolor")?,
                 blend_mode: layer.text("mode").unwrap_or("normal").into(),
-                offset_px: layer.pair(["offsetx", "offsety"], Vec2::ZERO)?,
+                offset_px: offset_of(layer)?,
                 parallax: layer.pair(["parallaxx", "parallaxy"], Vec2::ONE)?,
                 content,
             });
@@ -90,18 +95,31 @@ impl Reader<'_> {
     }
 
     fn object_layer(&mut self, layer: Element<'_>, tilesets: &Tilesets) -> Result<Content, Fault> {
-        let objects = layer.all("object").map(|object| self.object(object, Some(tilesets)));
+        let objects = layer.all("object").map(|object| {
+            let mut object = self.object(object, Some(tilesets))?;
+            if object.id == 0 {
+                object.id = self.next_object_id;
+                self.next_object_id = object.id.saturating_add(1);
+            }
+            Ok(object)
+        });
         Ok(Content::Objects {
-            objects: objects.collect::<Result<_, _>>()?,
+            objects: objects.collect::<Result<_, Fault>>()?,
             is_sorted_by_y: layer.choice("draworder", &[("topdown", true), ("index", false)])?,
         })
     }
 
     fn image_layer(&mut self, layer: Element<'_>) -> Result<Content, Fault> {
-        // Tiled saves an empty source for a picture that is not set.
-        let image = layer.child("image").filter(|image| image.text("source") != Some(""));
+        let image = Image::element_in(layer);
         let [x, y] = [layer.flag("repeatx")?, layer.flag("repeaty")?].map(|it| it == Some(true));
         let image = image.map(|image| self.image(image)).transpose()?;
         Ok(Content::Picture { image, repeats: BVec2::new(x, y) })
     }
+}
+
+fn offset_of(layer: Element<'_>) -> Result<Vec2, Fault> {
+    // Before Tiled 0.15, an image layer had its offset as its position.
+    let is_old = layer.name() == "imagelayer" && layer.text("offsetx").is_none();
+    let position = if is_old { layer.pair(["x", "y"], Vec2::ZERO)? } else { Vec2::ZERO };
+    layer.pair(["offsetx", "offsety"], position)
 }

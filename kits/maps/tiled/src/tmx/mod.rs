@@ -1,9 +1,14 @@
-//! Parses a `.tmx` file, and the tilesets and templates that it names, into plain data.
+//! Parses a map, and the tilesets and templates that it names, into plain data.
+//!
+//! Each file is XML or JSON. Both become the same `Element`s, so one reader gives them meaning.
 //!
 //! Lengths are in pixels, with y down. No file can make it panic or run long.
 
 pub(crate) mod cells;
+mod element;
 mod files;
+pub(crate) mod image;
+mod json;
 pub(crate) mod layer;
 pub(crate) mod object;
 pub(crate) mod property;
@@ -14,11 +19,11 @@ use glam::{IVec2, Vec2};
 use gw_sim::{Compiler, Loc, Located, Name};
 
 use crate::limits::{Fault, Quota};
+use element::Element;
 use files::Reader;
 use layer::Layer;
 use property::{Properties, Rgba};
 use tileset::Tilesets;
-use xml::Element;
 
 /// Which way across, and which way up, later tiles lie.
 const RENDER_ORDERS: [(&str, IVec2); 4] = [
@@ -47,13 +52,13 @@ pub(crate) struct Map {
 }
 
 pub(crate) fn read(file: &Located<Name>, cx: &mut Compiler) -> Result<Map, Fault> {
-    let file = Located { at: file.at, value: xml::normalised(file) };
-    Reader::new(cx).open(&file, "map", Reader::map)
+    Reader::new(cx).open(file, "map", Reader::map)
 }
 
 impl Reader<'_> {
     fn map(&mut self, map: Element<'_>) -> Result<Map, Fault> {
         self.check_bulk(map)?;
+        self.next_object_id = map.get("nextobjectid")?.unwrap_or(0).max(1);
         let tilesets = self.tilesets_of(map)?;
         Ok(Map {
             at: self.locate(map),
@@ -61,7 +66,7 @@ impl Reader<'_> {
             properties: property::all_of(map)?,
             orientation: map.need("orientation")?,
             size: IVec2::new(map.need("width")?, map.need("height")?),
-            is_infinite: map.text("infinite") == Some("1"),
+            is_infinite: map.flag("infinite")? == Some(true),
             tile_px: IVec2::new(map.need("tilewidth")?, map.need("tileheight")?).as_vec2(),
             render_order: map.choice("renderorder", &RENDER_ORDERS)?,
             parallax_origin_px: map.pair(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?,
@@ -76,11 +81,15 @@ impl Reader<'_> {
     fn check_bulk(&mut self, map: Element<'_>) -> Result<(), Fault> {
         let (mut bytes, mut cells) = (Quota::BYTES, Quota::CELLS);
         for tileset in map.all("tileset") {
-            let length = tileset.file("source").and_then(|file| self.cx.file_length(&file));
+            let length = self.file(tileset, "source").and_then(|file| self.cx.file_length(&file));
             bytes.take(length.unwrap_or(0), tileset)?;
         }
-        for packed in map.descendants("layer").flat_map(cells::packed_in) {
-            cells.take(packed.size()?.element_product() as u64, packed.frame)?;
+        let mut parents = vec![map];
+        while let Some(parent) = parents.pop() {
+            parents.extend(parent.all("group"));
+            for packed in parent.all("layer").flat_map(cells::packed_in) {
+                cells.take(packed.size()?.element_product() as u64, packed.frame)?;
+            }
         }
         Ok(())
     }

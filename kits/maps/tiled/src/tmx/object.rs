@@ -5,10 +5,10 @@ use std::rc::Rc;
 use glam::Vec2;
 use gw_sim::{Loc, Located, Name};
 
+use super::element::{Element, MAX_PX};
 use super::files::Reader;
 use super::property::{self, Properties};
 use super::tileset::{TileRef, Tilesets};
-use super::xml::{Element, MAX_PX};
 use crate::limits::{Fault, damaged, too_much};
 
 const MAX_POINTS: usize = 1024;
@@ -69,13 +69,16 @@ impl Reader<'_> {
     ) -> Result<Object, Fault> {
         let at = self.locate(object);
         self.objects.take(1, at)?;
-        let mut base = match object.file("template") {
+        let mut base = match self.file(object, "template") {
             Some(value) => Object::clone(&*self.template(Located { at, value })?),
             None => Object::plain(at),
         };
         base.properties.extend(property::all_of(object)?);
         let gid = object.get("gid")?.filter(|&gid| gid != 0);
         let tile = tilesets.zip(gid).map(|(tilesets, gid)| tilesets.find(gid, at)).transpose()?;
+        // As in Tiled, a size with no area does not replace a template's.
+        let size_px = object.pair(["width", "height"], base.size_px)?;
+        let keeps_size = size_px.min_element() == 0.0 && object.text("template").is_some();
         Ok(Object {
             at,
             id: object.get("id")?.unwrap_or(0),
@@ -83,7 +86,7 @@ impl Reader<'_> {
             class: object.class().map_or(base.class, Into::into),
             properties: base.properties,
             position_px: object.pair(["x", "y"], Vec2::ZERO)?,
-            size_px: object.pair(["width", "height"], base.size_px)?,
+            size_px: if keeps_size { base.size_px } else { size_px },
             rotation_degrees: object.get("rotation")?.unwrap_or(base.rotation_degrees),
             opacity: object.get("opacity")?.unwrap_or(base.opacity),
             is_visible: object.flag("visible")?.unwrap_or(base.is_visible),
@@ -120,9 +123,12 @@ fn shape_of(had: Shape, child: Element<'_>) -> Result<Shape, Fault> {
 }
 
 fn points_of(shape: Element<'_>) -> Result<Vec<Vec2>, Fault> {
-    let written = shape.text("points").unwrap_or_default().split(' ');
+    let written = shape.text("points").unwrap_or_default().split_ascii_whitespace();
     if written.clone().nth(MAX_POINTS).is_some() {
         return Err(too_much(shape, format!("a shape may have {MAX_POINTS} points")));
+    }
+    if written.clone().next().is_none() {
+        return Err(damaged(shape, "this shape has no points"));
     }
     let number = |text: &str| text.parse().ok().filter(|px: &f32| px.abs() <= MAX_PX as f32);
     let point = |text: &str| {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use super::xml::Element;
+use super::element::Element;
+use super::files::with_line_feeds;
 use crate::limits::Fault;
 
 pub(crate) type Properties = BTreeMap<String, Property>;
@@ -11,8 +12,7 @@ pub(crate) type Properties = BTreeMap<String, Property>;
 #[derive(Clone)]
 pub(crate) enum Property {
     Bool(bool),
-    Int(i32),
-    Float(f32),
+    Number(f64),
     Color(Rgba),
     Text(String),
     File(String),
@@ -45,22 +45,23 @@ pub(super) fn all_of(owner: Element<'_>) -> Result<Properties, Fault> {
     let mut properties = Properties::new();
     for property in owner.all("properties").flat_map(|list| list.all("property")) {
         // A string of several lines is the element's text.
-        let text = property.text("value").or_else(|| property.texts().next()).unwrap_or_default();
+        let text = property.text("value").map_or_else(|| property.texts().collect(), String::from);
+        let text = &*with_line_feeds(&text);
         let value = match property.text("type").unwrap_or("string") {
             // That is how Tiled saves a colour that is not set.
             "color" if text.is_empty() => continue,
             "color" => text.parse().ok().map(Property::Color),
             "bool" => text.parse().ok().map(Property::Bool),
-            "int" => text.parse().ok().map(Property::Int),
-            "float" => text.parse().ok().map(Property::Float),
+            "int" => text.parse().ok().map(|int: i32| Property::Number(int.into())),
+            "float" => text.parse().ok().map(Property::Number),
             "object" => text.parse().ok().map(Property::Object),
-            "string" => Some(Property::Text(text.into())),
-            "file" => Some(Property::File(text.into())),
+            "file" => Some(Property::File(text.replace('\\', "/"))),
             "class" | "list" => Some(Property::Compound),
-            other => return Err(property.invalid("type", other)),
+            // To Tiled, a type that it does not know is a string too.
+            _ => Some(Property::Text(text.into())),
         };
         let value = value.ok_or_else(|| property.invalid("value", text))?;
-        properties.insert(property.need("name")?, value);
+        properties.insert(property.text("name").unwrap_or_default().into(), value);
     }
     Ok(properties)
 }

@@ -1,15 +1,16 @@
-//! Tilesets, in a map or in a `.tsx` file, and the gids that count through them.
+//! Tilesets, in a map or in a file of their own, and the gids that count through them.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use glam::{IVec2, UVec2, Vec2};
-use gw_sim::{Loc, Located, Name};
+use glam::{UVec2, Vec2};
+use gw_sim::{Loc, Located};
 
+use super::element::Element;
 use super::files::Reader;
+use super::image::{Cut, Cutting, Image};
 use super::object::Object;
-use super::property::{self, Properties, Rgba};
-use super::xml::Element;
+use super::property::{self, Properties};
 use crate::limits::{Fault, damaged};
 
 /// From a tile object's position to the bottom left of its box, as a fraction of its size.
@@ -42,19 +43,10 @@ pub(crate) struct Tileset {
     /// The tiles that have anything of their own, by id.
     pub tiles: BTreeMap<u32, Tile>,
     /// Without one, each tile has a picture of its own.
-    atlas: Option<Atlas>,
+    atlas: Option<Cutting>,
 }
 
-/// One picture that is cut into tiles.
-struct Atlas {
-    image: Image,
-    tile_px: UVec2,
-    margin_px: u32,
-    spacing_px: u32,
-    columns: u32,
-    count: u32,
-}
-
+#[derive(Default)]
 pub(crate) struct Tile {
     pub class: String,
     pub properties: Properties,
@@ -62,15 +54,7 @@ pub(crate) struct Tile {
     pub shapes: Vec<Object>,
     /// The id of each frame's tile, and how many milliseconds it shows for.
     pub animation: Vec<(u32, u32)>,
-    /// Its own picture, and the corner and size of its part of that.
-    picture: Option<(Image, [UVec2; 2])>,
-}
-
-pub(crate) struct Image {
-    pub file: Located<Name>,
-    /// The colour that is clear in it.
-    pub color_key: Option<Rgba>,
-    size_px: UVec2,
+    picture: Option<Cutting>,
 }
 
 /// What a gid stands for.
@@ -116,16 +100,9 @@ impl TileRef {
 }
 
 impl Tileset {
-    /// The picture of the tile `id`, if there is such a tile, and the corner and size of its part.
-    pub fn picture(&self, id: u32) -> Option<(&Image, [UVec2; 2])> {
-        let tile = self.tiles.get(&id);
-        if let Some((image, part)) = tile.and_then(|tile| tile.picture.as_ref()) {
-            return Some((image, *part));
-        }
-        let atlas = self.atlas.as_ref().filter(|atlas| id < atlas.count || tile.is_some())?;
-        let cell = UVec2::new(id.checked_rem(atlas.columns)?, id / atlas.columns);
-        let corner = cell.saturating_mul(atlas.tile_px + atlas.spacing_px);
-        Some((&atlas.image, [corner.saturating_add(UVec2::splat(atlas.margin_px)), atlas.tile_px]))
+    /// How the picture of the tile `id` is got, unless this is a collection without it.
+    pub fn cutting(&self, id: u32) -> Option<&Cutting> {
+        self.tiles.get(&id).and_then(|tile| tile.picture.as_ref()).or(self.atlas.as_ref())
     }
 }
 
@@ -133,7 +110,7 @@ impl Reader<'_> {
     pub(super) fn tilesets_of(&mut self, owner: Element<'_>) -> Result<Tilesets, Fault> {
         let named = owner.all("tileset").map(|element| {
             let (first_gid, at) = (element.need("firstgid")?, self.locate(element));
-            let value = match element.file("source") {
+            let value = match self.file(element, "source") {
                 None => self.tileset(element)?,
                 Some(file) if let Some(known) = self.tilesets.get(&file) => Rc::clone(known),
                 Some(value) => {
@@ -148,14 +125,16 @@ impl Reader<'_> {
     }
 
     fn tileset(&mut self, set: Element<'_>) -> Result<Rc<Tileset>, Fault> {
-        let atlas = set.child("image").map(|image| self.atlas(set, image)).transpose()?;
-        let count = atlas.as_ref().map_or(0, |atlas| atlas.count.into());
-        self.tiles.take(count.max(set.all("tile").count() as u64), set)?;
+        let atlas = Image::element_in(set).map(|image| self.atlas(set, image)).transpose()?;
+        self.tiles.take(set.all("tile").count() as u64, set)?;
         let offset_px = match set.child("tileoffset") {
-            Some(offset) => IVec2::new(offset.need("x")?, offset.need("y")?).as_vec2(),
+            Some(offset) => offset.pair(["x", "y"], Vec2::ZERO)?,
             None => Vec2::ZERO,
         };
-        let tiles = set.all("tile").map(|tile| Ok((tile.need("id")?, self.tile(tile)?)));
+        let mut tiles = BTreeMap::new();
+        for tile in set.all("tile") {
+            self.describe(tiles.entry(tile.need("id")?).or_default(), tile)?;
+        }
         Ok(Rc::new(Tileset {
             name: set.text("name").unwrap_or_default().into(),
             class: set.class().unwrap_or_default().into(),
@@ -165,57 +144,49 @@ impl Reader<'_> {
             fills_cells: set.choice("tilerendersize", &[("tile", false), ("grid", true)])?,
             keeps_aspect: set
                 .choice("fillmode", &[("stretch", false), ("preserve-aspect-fit", true)])?,
-            tiles: tiles.collect::<Result<_, _>>()?,
+            tiles,
             atlas,
         }))
     }
 
-    fn atlas(&mut self, set: Element<'_>, image: Element<'_>) -> Result<Atlas, Fault> {
-        let image = self.image(image)?;
+    fn atlas(&mut self, set: Element<'_>, image: Element<'_>) -> Result<Cutting, Fault> {
         let tile_px = UVec2::new(set.need("tilewidth")?, set.need("tileheight")?);
-        let margin_px = set.get("margin")?.unwrap_or(0);
-        let spacing_px = set.get("spacing")?.unwrap_or(0);
         if tile_px.min_element() == 0 {
             return Err(damaged(set, "its tiles have no width or no height"));
         }
-        if margin_px > image.size_px.x {
-            return Err(damaged(image.file.at, "its tileset's margin is wider than this picture"));
-        }
-        // Older versions of Tiled leave the counts out.
-        let room_px = (image.size_px + spacing_px).saturating_sub(UVec2::splat(margin_px));
-        let fitting = room_px / (tile_px + spacing_px);
-        let columns = set.get("columns")?.unwrap_or(fitting.x);
-        let count = set.get("tilecount")?.unwrap_or(columns.saturating_mul(fitting.y));
-        Ok(Atlas { image, tile_px, margin_px, spacing_px, columns, count })
+        let cut = Cut::Grid {
+            tile_px,
+            margin_px: set.get("margin")?.unwrap_or(0),
+            spacing_px: set.get("spacing")?.unwrap_or(0),
+            stated_count: set.get("tilecount")?.unwrap_or(0),
+        };
+        Ok(Cutting { image: self.image(image)?, cut })
     }
 
-    fn tile(&mut self, tile: Element<'_>) -> Result<Tile, Fault> {
-        let picture = tile.child("image").map(|image| {
-            let image = self.image(image)?;
-            let corner = tile.pair(["x", "y"], Vec2::ZERO)?.as_ivec2();
-            let size = tile.pair(["width", "height"], image.size_px.as_vec2())?;
-            Ok((image, [corner.as_uvec2(), size.as_uvec2()]))
-        });
-        let shapes = tile.all("objectgroup").flat_map(|group| group.all("object"));
-        let frames = tile.all("animation").flat_map(|animation| animation.all("frame"));
-        let frames = frames.map(|frame| Ok((frame.need("tileid")?, frame.need("duration")?)));
-        Ok(Tile {
-            class: tile.class().unwrap_or_default().into(),
-            properties: property::all_of(tile)?,
-            shapes: shapes.map(|shape| self.object(shape, None)).collect::<Result<_, _>>()?,
-            animation: frames.collect::<Result<_, _>>()?,
-            picture: picture.transpose()?,
-        })
-    }
-
-    pub(super) fn image(&mut self, image: Element<'_>) -> Result<Image, Fault> {
-        let at = self.locate(image);
-        let value = image.file("source");
-        let value = value.ok_or_else(|| damaged(at, "a picture must be a file of its own"))?;
-        let size_px = UVec2::new(image.need("width")?, image.need("height")?);
-        if self.pictures.insert(value.clone()) {
-            self.texels.take(size_px.as_u64vec2().element_product(), at)?;
+    /// Adds what an `element` says of a `tile`. Older JSON describes one in two places.
+    fn describe(&mut self, tile: &mut Tile, element: Element<'_>) -> Result<(), Fault> {
+        if let Some(image) = Image::element_in(element) {
+            let corner_px = element.pair(["x", "y"], Vec2::ZERO)?.as_uvec2();
+            let size_px = element.pair(["width", "height"], Vec2::ZERO)?.as_uvec2();
+            let cut = Cut::Part { corner_px, size_px };
+            tile.picture = Some(Cutting { image: self.image(image)?, cut });
         }
-        Ok(Image { file: Located { at, value }, color_key: image.get("trans")?, size_px })
+        if let Some(class) = element.class() {
+            tile.class = class.into();
+        }
+        for group in element.all("objectgroup") {
+            // Before Tiled 1.1, the collision editor could hold a tile's properties.
+            for (name, value) in property::all_of(group)? {
+                tile.properties.entry(name).or_insert(value);
+            }
+            for shape in group.all("object") {
+                tile.shapes.push(self.object(shape, None)?);
+            }
+        }
+        tile.properties.extend(property::all_of(element)?);
+        for frame in element.all("animation").flat_map(|animation| animation.all("frame")) {
+            tile.animation.push((frame.need("tileid")?, frame.get("duration")?.unwrap_or(0)));
+        }
+        Ok(())
     }
 }
