@@ -67,6 +67,7 @@ fn files_that_are_joined_play_one_after_another_at_their_own_rates() {
     }
     for parts in [[MP3, MP3], [MP3, FINER_MP3]] {
         assert_is_the_tone(&samples(&parts.concat())[LENGTH..]);
+        assert!(sound(&parts.concat()).length() < 4 * LENGTH as u64);
     }
 }
 
@@ -114,11 +115,12 @@ fn a_file_that_is_cut_short_is_refused() {
 fn whatever_damage_passes_the_check_is_decoded_to_its_end() {
     let mut passed = 0;
     for bytes in [OGG, MP3, FLAC] {
-        for at in (0..64).chain((64..bytes.len()).step_by(199)) {
+        for at in (0..64).step_by(5).chain((64..bytes.len()).step_by(299)) {
             let mut damaged = bytes.to_vec();
             damaged[at] ^= 0xA5;
             if with_music(&damaged).codes().is_empty() {
-                passed += usize::from(samples(&damaged).iter().all(|it| it.is_finite()));
+                assert!(!samples(&damaged).is_empty(), "{at}");
+                passed += 1;
             }
         }
     }

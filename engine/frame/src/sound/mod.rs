@@ -21,13 +21,15 @@ pub struct SoundError(#[from] Cause);
 
 #[derive(Debug, thiserror::Error)]
 enum Cause {
-    #[error("it is {0}, which is not supported")]
-    Codec(&'static str),
+    #[error("it is not a sound in Ogg Vorbis, MP3, FLAC or WAV")]
+    NoSound,
+    #[error("its encoding is not supported: {0}")]
+    Encoding(&'static str),
     #[error("it has {0} samples a second, and a sound may have from 1 to {max}", max = packets::MAX_RATE)]
     Rate(u32),
     #[error("it is cut short, or a part of it is missing")]
     CutShort,
-    #[error("it is not a sound Ogg Vorbis, MP3, FLAC or WAV file: {0}")]
+    #[error("it is damaged: {0}")]
     Damaged(Error),
     #[error(transparent)]
     Io(std::io::Error),
@@ -37,6 +39,7 @@ impl From<Error> for Cause {
     fn from(error: Error) -> Self {
         match error {
             Error::IoError(error) => error.into(),
+            Error::Unsupported(what) => Self::Encoding(what),
             error => Self::Damaged(error),
         }
     }

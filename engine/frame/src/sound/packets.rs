@@ -18,6 +18,7 @@ use super::tags::without_tags;
 
 /// The most that any recorder makes. A header could claim enough to keep the mixer busy for ever.
 pub(super) const MAX_RATE: u32 = 768_000;
+const MP3_SAMPLE_RATE_BITS: u8 = 0b1100;
 
 pub(super) struct Packets {
     reader: Box<dyn FormatReader>,
@@ -36,6 +37,8 @@ struct Link {
     /// The samples in its packets so far, and in the longest of them.
     found: u64,
     longest: u64,
+    /// The version, layer and sample rate of the latest MP3 frame.
+    mp3_format: Option<[u8; 2]>,
     /// What came of decoding, until some of it was heard.
     trial: Trial,
 }
@@ -52,7 +55,10 @@ impl Packets {
         let source = ReadOnlySource::new(without_tags(file.open()?)?);
         let stream = MediaSourceStream::new(Box::new(source), <_>::default());
         let probe = symphonia::default::get_probe();
-        let reader = probe.probe(&<_>::default(), stream, <_>::default(), <_>::default())?;
+        let reader = match probe.probe(&<_>::default(), stream, <_>::default(), <_>::default()) {
+            Err(Error::Unsupported(why)) if why.contains("(probe)") => return Err(Cause::NoSound),
+            reader => reader?,
+        };
         Ok(Self { link: Link::of(&*reader)?, reader })
     }
 
@@ -64,7 +70,7 @@ impl Packets {
     pub fn next(&mut self) -> Result<Option<Packet>, Cause> {
         loop {
             match self.reader.next_packet() {
-                Ok(Some(packet)) if packet.track_id != self.link.track => {}
+                Ok(Some(packet)) if self.link.is_stray(&packet) => {}
                 Ok(Some(packet)) => return Ok(Some(self.link.take(packet))),
                 Ok(None) => return self.link.finish().map(|()| None),
                 Err(Error::ResetRequired) => {
@@ -117,13 +123,13 @@ impl Link {
         let (track, codec) = track.zip(codec).ok_or(Error::Unsupported("it has no sound track"))?;
         let mut codec = codec.clone();
         match codec.codec {
-            CODEC_ID_OPUS => return Err(Cause::Codec("Opus")),
+            CODEC_ID_OPUS => return Err(Cause::Encoding("it is Opus")),
             // An extensible header gives the width before decoding, and the decoder wants that after.
             CODEC_ID_PCM_ALAW | CODEC_ID_PCM_MULAW => {
                 (codec.bits_per_sample, codec.bits_per_coded_sample) = (None, None);
             }
             other if symphonia::default::get_codecs().get_audio_decoder(other).is_none() => {
-                return Err(Cause::Codec("compressed with ADPCM or a like codec"));
+                return Err(Cause::Encoding("it is ADPCM, MP2 or the like"));
             }
             _ => {}
         }
@@ -140,20 +146,37 @@ impl Link {
             padding: track.padding.unwrap_or(0).into(),
             found: 0,
             longest: 0,
+            mp3_format: None,
             trial: Trial::Silent,
         })
     }
 
     fn take(&mut self, mut packet: Packet) -> Packet {
-        // The header of MP3s that were joined counts only the first, and has the rest trimmed away.
-        let end = self.promised.filter(|_| self.codec.codec == CODEC_ID_MP3);
-        if end.is_some_and(|end| packet.pts.get() >= (end + self.padding) as i64) {
-            packet.dur = packet.dur.saturating_add(packet.trim_end);
-            packet.trim_end = Duration::ZERO;
+        if self.codec.codec == CODEC_ID_MP3 {
+            // The header of MP3s that were joined counts only the first, and has the rest trimmed away.
+            if self.promised.is_some_and(|end| packet.pts.get() >= (end + self.padding) as i64) {
+                packet.trim_end = Duration::ZERO;
+            }
+            // Only MP3's reader counts what is trimmed.
+            packet.dur =
+                packet.dur.saturating_sub(packet.trim_start).saturating_sub(packet.trim_end);
         }
         self.found = self.found.saturating_add(packet.dur.get());
-        self.longest = self.longest.max(packet.dur.get());
+        self.longest = self.longest.max(packet.block_dur().get());
         packet
+    }
+
+    /// Whether it is of another track, or an MP3 frame that is unlike the last. The cover art between
+    /// joined files yields such frames, which would be heard as clicks.
+    fn is_stray(&mut self, packet: &Packet) -> bool {
+        let is_unlike = match *packet.data {
+            [_, version, rates, ..] if self.codec.codec == CODEC_ID_MP3 => {
+                let format = [version, rates & MP3_SAMPLE_RATE_BITS];
+                self.mp3_format.replace(format).is_some_and(|last| last != format)
+            }
+            _ => false,
+        };
+        is_unlike || packet.track_id != self.track
     }
 
     fn finish(&mut self) -> Result<(), Cause> {
