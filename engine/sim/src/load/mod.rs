@@ -4,6 +4,7 @@
 
 mod asset_paths;
 mod assets;
+mod beside;
 mod comparisons;
 mod compiler;
 mod discover;
