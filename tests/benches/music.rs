@@ -9,7 +9,7 @@ mod measure;
 mod tape;
 
 use std::fs::File;
-use std::io::Write;
+use std::num::NonZero;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
@@ -19,13 +19,13 @@ use gw_harness::{Play, yard};
 use gw_host::Speakers;
 use gw_sim::{Files, Phase};
 use kira::{AudioManager, AudioManagerSettings};
+use vorbis_rs::VorbisEncoderBuilder;
 
 use tape::{RATE, Tape};
 
 /// By how much two runs of one program may differ.
 const NOISE_BYTES: u64 = 1 << 20;
 const MIB: f64 = (1 << 20) as f64;
-const VILLAGE_SECS: u32 = 51;
 
 fn main() -> ExitCode {
     if let [_, mode, game] = &Vec::from_iter(std::env::args())[..]
@@ -36,7 +36,7 @@ fn main() -> ExitCode {
     }
     println!("| Format | Seconds played | File | Peak memory |\n|---|---|---|---|");
     let is_level =
-        [("WAV", write_wav as fn(&Path, u32)), ("Ogg", write_ogg)].map(|(name, write)| {
+        [("Ogg", write_ogg as fn(&Path, u32)), ("WAV", write_wav)].map(|(name, write)| {
             let [minute, hour] = [60, 3600].map(|secs| peak_bytes(name, |file| write(file, secs)));
             hour <= minute + NOISE_BYTES
         });
@@ -64,12 +64,14 @@ fn write_wav(file: &Path, secs: u32) {
     saw.for_each(|sample| writer.write_sample(sample).expect("the disk has room"));
 }
 
-/// Thornwick's village tune, chained to itself.
 fn write_ogg(file: &Path, secs: u32) {
-    let tune =
-        std::fs::read(measure::path("assets/files/sounds/village.ogg")).expect("it is there");
-    let mut file = File::create(file).expect("there is a temporary folder");
-    (0..secs / VILLAGE_SECS).for_each(|_| file.write_all(&tune).expect("the disk has room"));
+    let file = File::create(file).expect("there is a temporary folder");
+    let rate = NonZero::new(RATE).expect("it is not zero");
+    let mut builder = VorbisEncoderBuilder::new_with_serial(rate, NonZero::<u8>::MIN, file, 1);
+    let mut encoder = builder.build().expect("Vorbis has that rate");
+    let second = Vec::from_iter((0..RATE).map(|index| (index % 32) as f32 / 64.0));
+    (0..secs).for_each(|_| encoder.encode_audio_block([&second]).expect("the disk has room"));
+    encoder.finish().expect("the disk has room");
 }
 
 /// Loads the game, and takes its music from the speakers as fast as that comes, once through.
