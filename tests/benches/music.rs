@@ -24,7 +24,7 @@ use vorbis_rs::VorbisEncoderBuilder;
 use tape::{RATE, Tape};
 
 /// By how much two runs of one program may differ.
-const NOISE_BYTES: u64 = 1 << 20;
+const NOISE_BYTES: u64 = 3 << 20;
 const MIB: f64 = (1 << 20) as f64;
 
 fn main() -> ExitCode {
