@@ -25,6 +25,7 @@ mod saves;
 mod screens;
 mod signing_off;
 mod skipping;
+mod sounds;
 mod staging;
 mod story;
 mod ticks;
