@@ -3,6 +3,7 @@
 
 mod actions;
 mod allocation;
+mod art_files;
 mod bad_input;
 mod bots;
 mod budget;
@@ -22,7 +23,9 @@ mod properties;
 mod regions;
 mod saves;
 mod screens;
+mod signing_off;
 mod skipping;
+mod sounds;
 mod staging;
 mod story;
 mod ticks;

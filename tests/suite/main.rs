@@ -17,6 +17,7 @@ mod platformer;
 mod playing;
 mod schemas;
 mod shaders;
+mod signing_off;
 mod silent_faults;
 mod skipping;
 mod stored;

@@ -7,13 +7,16 @@ use std::path::{Component, Path, PathBuf};
 
 use include_dir::Dir;
 
-use crate::Listing;
+use crate::streamed::Place;
+use crate::{Listing, StreamedFile};
 
 /// A game's folder, on disk or built into the program. No name reaches outside it.
 #[derive(Clone, Debug)]
 pub struct Files {
     root: Root,
     mounts: Vec<(String, Root)>,
+    /// The name of a folder with a `/` after it, and the files that stand in for those in it.
+    graft: Option<(String, Box<Files>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,7 +87,7 @@ impl Files {
     }
 
     fn new(root: Root) -> Self {
-        Self { root, mounts: Vec::new() }
+        Self { root, mounts: Vec::new(), graft: None }
     }
 
     /// Has `files` stand in for the entry `name` of the game's `assets` list.
@@ -92,6 +95,12 @@ impl Files {
     pub fn mount(mut self, name: &str, files: Files) -> Self {
         self.mounts.push((name.to_owned(), files.root));
         self
+    }
+
+    /// Has `files` stand in for the folder `name` within this one, which need not have it.
+    #[must_use]
+    pub fn graft(self, name: &str, files: Files) -> Self {
+        Self { graft: Some((format!("{name}/"), files.into())), ..self }
     }
 
     /// The folder that an entry of the game's `assets` list names. It may lie outside this one,
@@ -129,6 +138,15 @@ impl Files {
         self.find(name)?.read(max_bytes)
     }
 
+    /// The file `name`, to be read later and a little at a time.
+    pub fn stream(&self, name: &str) -> Result<StreamedFile, FileError> {
+        Ok(StreamedFile(match self.find(name)? {
+            File::OnDisk { path, .. } => Place::Disk(path),
+            File::InProgram(bytes) => Place::Program(bytes),
+            File::InMemory(bytes) => Place::Memory(bytes.into()),
+        }))
+    }
+
     /// How many bytes the file `name` has.
     pub fn length(&self, name: &str) -> Result<u64, FileError> {
         Ok(self.find(name)?.length())
@@ -136,8 +154,13 @@ impl Files {
 
     fn find(&self, name: &str) -> Result<File<'_>, FileError> {
         let name = confine(name)?;
+        if let Some((folder, files)) = &self.graft
+            && let Some(within) = name.strip_prefix(folder)
+        {
+            return files.find(within);
+        }
         let file = match &self.root {
-            Root::Embedded(dir) => dir.get_file(&name).map(|file| File::InMemory(file.contents())),
+            Root::Embedded(dir) => dir.get_file(&name).map(|file| File::InProgram(file.contents())),
             Root::Memory(files) => {
                 files.iter().find(|(path, _)| *path == name).map(|(_, bytes)| File::InMemory(bytes))
             }
@@ -154,7 +177,7 @@ impl Files {
     pub fn real_path(&self, name: &str) -> Option<PathBuf> {
         match self.find(name).ok()? {
             File::OnDisk { path, .. } => Some(path),
-            File::InMemory(_) => None,
+            File::InProgram(_) | File::InMemory(_) => None,
         }
     }
 
@@ -175,16 +198,23 @@ impl Files {
 
     /// The [`list`](Self::list), with all that it leaves out.
     pub fn listing(&self) -> Listing {
-        match &self.root {
+        let mut listing = match &self.root {
             Root::Embedded(dir) => Listing::of(embedded_paths(dir).into_iter()),
             Root::Memory(files) => Listing::of(files.iter().map(|(path, _)| path.as_ref())),
             Root::Folder(root) => Listing::of_folder(root),
+        };
+        if let Some((folder, files)) = &self.graft {
+            listing.files.retain(|name| !name.starts_with(folder));
+            listing.files.extend(files.list().iter().map(|name| format!("{folder}{name}")));
+            listing.files.sort();
         }
+        listing
     }
 }
 
 /// A file that is inside the fence, and is yet to be read.
 enum File<'a> {
+    InProgram(&'static [u8]),
     InMemory(&'a [u8]),
     OnDisk { path: PathBuf, length: u64 },
 }
@@ -192,6 +222,7 @@ enum File<'a> {
 impl<'a> File<'a> {
     fn length(&self) -> u64 {
         match self {
+            Self::InProgram(bytes) => bytes.len() as u64,
             Self::InMemory(bytes) => bytes.len() as u64,
             Self::OnDisk { length, .. } => *length,
         }
@@ -200,6 +231,7 @@ impl<'a> File<'a> {
     fn read(self, max_bytes: u64) -> Result<Cow<'a, [u8]>, FileError> {
         let wanted = self.length().min(max_bytes) as usize;
         Ok(match self {
+            Self::InProgram(bytes) => bytes[..wanted].into(),
             Self::InMemory(bytes) => bytes[..wanted].into(),
             Self::OnDisk { path, .. } => {
                 let mut bytes = Vec::with_capacity(wanted);

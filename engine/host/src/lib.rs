@@ -17,6 +17,7 @@ mod recovery;
 mod screen;
 mod signals;
 mod speakers;
+mod stream;
 mod system;
 mod window;
 

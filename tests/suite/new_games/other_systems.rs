@@ -94,6 +94,12 @@ fn a_macos_pack_is_an_app_whose_program_can_be_run_from_the_archive() {
     let mut page = |name| String::from_utf8(read(name).1).unwrap();
     assert!(page("Info.plist").contains("<string>Tea &amp; &lt;Cake&gt;</string>"));
     assert!(page("Resources/licences/crates.txt").contains("\nobjc2 "));
+
+    assert_eq!(pack(&folder, "gift").status, 0);
+    assert_eq!(
+        ["gift", "gift.zip"].map(|pack| gw(&folder, &format!("check {pack}")).status),
+        [0; 2]
+    );
 }
 
 #[test]

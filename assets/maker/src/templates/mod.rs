@@ -51,7 +51,7 @@ pub fn write_all(templates: &Path) -> Result {
     fs::create_dir_all(&sprites)?;
     fs::create_dir_all(&maps)?;
     folk::hero().write(&sprites, "hero")?;
-    folk::gardener().write(&sprites, "maren")?;
+    folk::gardener().write_aseprite(&sprites, "maren")?;
     things::apple().write(&sprites, "apple")?;
     meadow::tiles().write(&maps.join("ground.png"))?;
     things::scenery().iter().try_for_each(|(name, it)| it.write(&maps.join(format!("{name}.png"))))

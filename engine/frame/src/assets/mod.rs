@@ -1,6 +1,7 @@
 //! The models, sheets, sounds and fonts that documents name. Each is read once, when the game is loaded.
 
 mod budget;
+pub(crate) mod format;
 mod models;
 
 use std::fmt::Display;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 
 use gw_sim::{Compiler, FileError, Located, Name, NameMap, Problem};
 
-use crate::{Font, Model, Sheet, SheetError, Sound};
+use crate::{Font, Format, Model, Sheet, SheetError, Sound};
 use budget::{Asset, Budget};
 pub use models::meshes_of;
 
@@ -28,13 +29,13 @@ pub trait LoadAssets {
         hidden: &[Located<Name>],
     ) -> Option<Arc<Model>>;
 
-    /// A PNG, cut up as the Aseprite JSON of the same stem says, if there is one.
+    /// A PNG, cut up as the Aseprite JSON of the same stem says if there is one, or an Aseprite file.
     fn sheet(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
-    /// A PNG as one cel, whatever lies beside it.
+    /// A PNG as one cel, whatever lies beside it, or an Aseprite file's first frame.
     fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
-    /// An Ogg Vorbis or WAV sound.
+    /// An Ogg Vorbis, MP3, FLAC or WAV sound.
     fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound>;
 
     /// A TrueType or OpenType font.
@@ -50,10 +51,10 @@ impl LoadAssets for Compiler {
         let names: Vec<_> = hidden.iter().map(|name| name.as_str()).collect();
         let path = file.value.as_ref();
         let key = Name::new(&format!("{:?}", (path, &names)));
-        let formats = "uncompressed glTF, and keep the files that come with it";
+        let formats = "uncompressed glTF 2.0, and keep the files that come with it";
         let model = load(self, file, key, formats, |cx, bytes| {
             let outside_file =
-                |other: &str| cx.read_file(&beside(path, other)).map_err(|error| error.to_string());
+                |other: &str| cx.read_beside(path, other).map_err(|error| error.to_string());
             Model::without(&names, &bytes, outside_file).map(Arc::new)
         })?;
         for name in
@@ -73,27 +74,32 @@ impl LoadAssets for Compiler {
 
     fn sheet(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
         let path = file.value.as_ref();
-        let sheet =
-            load(self, file, path.into(), "a PNG, with or without Aseprite's JSON", |cx, png| {
-                let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-                match cx.read_file(&format!("{stem}.json")) {
-                    Ok(json) => Sheet::from_png(&png, Some(&json)),
-                    Err(FileError::Missing) => Sheet::from_png(&png, None),
-                    Err(error) => Err(SheetError::Layout(error.to_string())),
-                }
-            })?;
+        let formats = "a PNG, with or without Aseprite's JSON";
+        let sheet = load(self, file, path.into(), formats, |cx, bytes| {
+            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+            Sheet::from_file(&bytes, || match cx.read_beside(path, &format!("{stem}.json")) {
+                Ok(json) => Ok(Some(json)),
+                Err(FileError::Missing) => Ok(None),
+                Err(error) => Err(SheetError::Layout(error.to_string())),
+            })
+        })?;
         warn_of(self, file, sheet.omissions());
         Some(sheet)
     }
 
     fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
         let key = Name::new(&format!("{:?}", (file.value.as_ref(), "uncut")));
-        load(self, file, key, "a PNG", |_, png| Sheet::from_png(&png, None))
+        let picture = load(self, file, key, "a PNG", |_, bytes| Sheet::uncut(&bytes))?;
+        warn_of(self, file, picture.omissions());
+        Some(picture)
     }
 
     fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound> {
         let path = Name::new(file.value.as_ref());
-        load(self, file, path.clone(), "Ogg Vorbis or WAV", |_, bytes| Sound::new(path, &bytes))
+        load_by(self, file, path.clone(), "Ogg Vorbis, MP3, FLAC or WAV", |cx| {
+            Some(Sound::check(path, cx.streamed_file(file)?))
+        })
     }
 
     fn font(&mut self, file: &Located<impl AsRef<str>>) -> Option<Font> {
@@ -101,12 +107,6 @@ impl LoadAssets for Compiler {
             Font::from_bytes(bytes)
         })
     }
-}
-
-/// The name of the file that `path` leads to from `file`.
-fn beside(file: &str, path: &str) -> String {
-    let folder = file.rfind(['/', '\\']).map_or("", |slash| &file[..=slash]);
-    format!("{folder}{path}")
 }
 
 /// The files whose omissions have been reported.
@@ -127,7 +127,7 @@ fn warn_of(cx: &mut Compiler, file: &Located<impl AsRef<str>>, omissions: &[Stri
     }
 }
 
-/// A file that is damaged is read only once too, however many documents name it.
+/// Decodes the whole of a file's content.
 fn load<T: Asset, E: Display>(
     cx: &mut Compiler,
     file: &Located<impl AsRef<str>>,
@@ -135,15 +135,30 @@ fn load<T: Asset, E: Display>(
     formats: &str,
     decode: impl FnOnce(&Compiler, Vec<u8>) -> Result<T, E>,
 ) -> Option<T> {
+    load_by(cx, file, key, formats, |cx| cx.file(file).map(|bytes| decode(cx, bytes)))
+}
+
+/// A file that is damaged is read only once too, however many documents name it.
+fn load_by<T: Asset, E: Display>(
+    cx: &mut Compiler,
+    file: &Located<impl AsRef<str>>,
+    key: Name,
+    formats: &str,
+    read: impl FnOnce(&mut Compiler) -> Option<Result<T, E>>,
+) -> Option<T> {
     let known = cx.notes::<NameMap<Result<T, Problem>>>().get(&key).cloned();
     let loaded = match known {
         Some(loaded) => loaded,
         None if !Budget::has_room(cx) => return None,
         None => {
-            let (path, bytes) = (file.value.as_ref(), cx.file(file)?);
-            let loaded = decode(cx, bytes).map_err(|error| {
+            let path = file.value.as_ref();
+            let loaded = read(cx)?.map_err(|error| {
                 Problem::error("asset.damaged", format!("cannot use \"{path}\": {error}"))
                     .fix(format!("export it again as {formats}"))
+            });
+            let loaded = loaded.map_err(|damaged| {
+                let start = cx.peek_file(path, Format::TELLING_BYTES as u64).unwrap_or_default();
+                Format::of(path, &start).and_then(|it| it.refusal(path, T::KIND)).unwrap_or(damaged)
             });
             Budget::spend(cx, file, loaded.as_ref().map_or(0, T::unpacked_bytes))?;
             cx.notes::<NameMap<Result<T, Problem>>>().insert(key, loaded.clone());

@@ -56,6 +56,10 @@ impl Mesh {
     pub fn glowing(mut self, strength: f32) -> Self {
         for face in &mut self.faces {
             face.finish = Finish::Glowing(face.corners[0].colour * strength);
+            // It reflects only what its glow leaves room for, or its colour would be washed out.
+            let room = face.corners[0].colour.max_element().recip() - strength;
+            let reflected = room.clamp(0.0, 1.0);
+            face.corners.iter_mut().for_each(|corner| corner.colour *= reflected);
         }
         self
     }

@@ -11,6 +11,7 @@ mod licences;
 mod macos;
 mod names;
 mod player;
+pub(super) mod reading;
 mod windows;
 
 use std::collections::BTreeMap;
@@ -49,11 +50,11 @@ pub(super) struct PackArgs {
 }
 
 pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out, player }: &PackArgs) -> Result {
-    let game = open::game(&folder.files()?, kits)?;
+    let game = open::game(&Files::folder(folder.folder()?), kits)?;
     let player = player.as_deref().map_or_else(Player::beside_this_program, Player::open)?;
     let layout = Layout::new(game.title(), player.system);
 
-    let is_archive = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+    let is_archive = is_archive(out);
     // What stands in the way is named more exactly below.
     let real = real_path(out).unwrap_or_else(|_| out.clone());
     refuse_inside(&folder.folder()?, out, &real)?;
@@ -91,6 +92,10 @@ pub(super) fn pack(kits: &Kits, PackArgs { game: folder, out, player }: &PackArg
         Failure::about(&player.path, cause).warn();
     }
     report(game.title(), out, player.system, &layout.start, &left_out).map_err(Failure::printing)
+}
+
+pub(super) fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
 }
 
 /// Every file of the pack, by its name there.
