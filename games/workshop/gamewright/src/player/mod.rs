@@ -10,6 +10,7 @@ pub(crate) mod terminal;
 mod unproved;
 pub(crate) mod window;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -51,7 +52,10 @@ pub fn play_packed(kits: &Kits) -> ExitCode {
 /// Does `play` for someone who may have no terminal.
 fn for_a_player(play: impl FnOnce() -> Result) -> ExitCode {
     gw_host::keep_log();
-    let played = play();
+    let played = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|panic| {
+        gw_host::show_failure("it panicked");
+        resume_unwind(panic)
+    });
     let cause = played.as_ref().err().map(Failure::to_string);
     let status = exit(played);
     cause.into_iter().for_each(gw_host::show_failure);
