@@ -141,7 +141,7 @@ fn a_format_that_is_not_read_is_named_with_what_to_export() {
         (model, "a.glb", b"BLENDER-v304", "Blender", ".glb"),
         (model, "a.png", &png(1), "PNG, and a model", ".glb"),
         (model, "a.glb", b"version https://git-lfs.github.com", "LFS", "git lfs pull"),
-        (sprite, "a.png", b"\xFF\xD8\xFF\xE0", "JPEG", ".png"),
+        (sprite, "a.png", b"GIF89a", "GIF", ".png"),
         (sprite, "a.PSD", b"", "Photoshop", ".aseprite"),
         (sound, "a.ogg", b"MThd", "MIDI", ".ogg"),
         (font, "a.ttf", b"wOF2", "WOFF2", ".ttf"),
@@ -156,4 +156,37 @@ fn a_format_that_is_not_read_is_named_with_what_to_export() {
     }
     assert_eq!(sprite(yard().file("a.png", &png(1)[..30]), "a.png").codes(), ["asset.damaged"]);
     assert_eq!(map(yard(), "map.world").codes(), ["document.unknown"]);
+}
+
+#[test]
+fn a_picture_may_be_a_jpeg() {
+    let mut jpeg = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(9, 3).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    let sheet = gw_frame::Sheet::from_png(jpeg.get_ref(), None).unwrap();
+    assert_eq!(sheet.first().size.to_array(), [9, 3]);
+    let draft = yard().file("a.jpg", jpeg.into_inner());
+    let draft = draft.arch("folk", json!({ "look": { "sprite": "a.jpg" } }));
+    assert_eq!(draft.codes(), [""; 0]);
+}
+
+#[test]
+fn an_animate_step_plays_its_clip_from_above_and_from_the_side() {
+    let (names, wave) = (["idle", "wave"], json!({ "who": "hero", "clip": "wave", "secs": 1 }));
+    let above = tagged(&names, json!({ "walk": "idle" }))
+        .steps(json!([wait("first", 10), { "id": "wave", "animate": wave }]));
+    let side = (above.clone().edit("game.json", |game| game["kits"][1] = "kit.platformer".into()))
+        .edit("scenes/yard.scene.json", |scene| scene["play"] = "platformer".into())
+        .edit("archetypes/hero.arch.json", |hero| {
+            hero.as_object_mut().unwrap().remove("actor");
+            hero["body"] = json!({});
+        });
+    for draft in [above, side] {
+        let mut app = App::new(draft.play().sim, Settings::default());
+        let shown = [5, 30, 60].map(|ticks| {
+            (0..ticks).for_each(|_| app.step(Input::default()).unwrap());
+            let mut sprites = app.draw(UVec2::new(1280, 720)).sprites.singles();
+            names[sprites.find(|(_, it)| it.cel.size.x == 1).unwrap().1.cel.corner.x as usize]
+        });
+        assert_eq!(shown, ["idle", "wave", "idle"]);
+    }
 }

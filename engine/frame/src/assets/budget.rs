@@ -10,8 +10,8 @@ use gw_sim::{AssetPath, Compiler, Located, Problem};
 use crate::{AssetKind, Font, Model, Sheet, Sound};
 
 const MAX_BYTES: usize = 512 << 20;
-/// All that comes before a PNG's pixels is usually in this much of it.
-const PNG_HEADER_BYTES: u64 = 64 << 10;
+/// All that comes before a picture's pixels is usually in this much of it.
+const PICTURE_HEADER_BYTES: u64 = 64 << 10;
 /// How much may be read to weigh models and Aseprite files. Those that are left are only counted as they are loaded.
 const MAX_PEEKED_BYTES: u64 = 256 << 20;
 
@@ -108,7 +108,7 @@ impl SizeEstimator<'_> {
     /// `None` for a file that is no picture or model, or that will be refused by itself.
     fn weigh(&mut self, file: &str) -> Option<usize> {
         match file.rsplit_once('.')?.1.to_lowercase().as_str() {
-            "png" => Sheet::weigh(&self.cx.peek_file(file, PNG_HEADER_BYTES)?),
+            "png" | "jpg" | "jpeg" => Sheet::weigh(&self.cx.peek_file(file, PICTURE_HEADER_BYTES)?),
             "ase" | "aseprite" => Sheet::weigh(&self.read(file)?),
             "glb" | "gltf" => {
                 let bytes = self.read(file)?;

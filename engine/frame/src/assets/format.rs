@@ -36,7 +36,7 @@ impl AssetKind {
     pub fn formats(self) -> &'static str {
         match self {
             Model => "glTF 2.0 (.glb or .gltf)",
-            Picture => "PNG (.png) or Aseprite (.aseprite)",
+            Picture => "PNG (.png), JPEG or Aseprite (.aseprite)",
             Sound => "Ogg Vorbis (.ogg), MP3, FLAC or WAV",
             Font => "TrueType (.ttf) or OpenType (.otf)",
             Map => "a Tiled map (.tmx or .tmj)",
@@ -102,7 +102,7 @@ static FORMATS: &[Format] = &[
     known("a Maya scene", Model, "ma mb", &[At(0, b"//Maya")]),
 
     known("PNG", Picture, "png", &[At(0, b"\x89PNG")]).read(),
-    known("JPEG", Picture, "jpg jpeg jfif", &[At(0, b"\xFF\xD8\xFF")]),
+    known("JPEG", Picture, "jpg jpeg jfif", &[At(0, b"\xFF\xD8\xFF")]).read(),
     known("GIF", Picture, "gif", &[At(0, b"GIF8")]),
     known("WebP", Picture, "webp", &[At(8, b"WEBP")]),
     known("AVIF", Picture, "avif", &[At(4, b"ftypavif")]),

@@ -30,7 +30,7 @@ pub trait LoadAssets {
     /// A PNG, cut up as the Aseprite JSON of the same stem says if there is one, or an Aseprite file.
     fn sheet(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
-    /// A PNG as one cel, whatever lies beside it, or an Aseprite file's first frame.
+    /// A PNG or JPEG as one cel, whatever lies beside it, or an Aseprite file's first frame.
     fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>>;
 
     /// An Ogg Vorbis, MP3, FLAC or WAV sound.

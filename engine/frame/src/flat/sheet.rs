@@ -70,8 +70,8 @@ impl SpriteClip {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SheetError {
-    /// The picture is no PNG, or a damaged one.
-    #[error("it is not a sound PNG: {0}")]
+    /// The picture is no PNG or JPEG, or a damaged one.
+    #[error("it is not a whole PNG or JPEG: {0}")]
     Picture(String),
     /// The picture is empty, or past [`Sheet::MAX_SIDE`].
     #[error("each side of a sheet must be from 1 to {} pixels", Sheet::MAX_SIDE)]
@@ -147,7 +147,7 @@ impl Sheet {
         }
     }
 
-    /// Reads a PNG, or the first frame of an Aseprite file, as one cel.
+    /// Reads a PNG or JPEG, or the first frame of an Aseprite file, as one cel.
     pub(crate) fn uncut(bytes: &[u8]) -> Result<Arc<Self>, SheetError> {
         if !is_aseprite(bytes) {
             return Self::from_png(bytes, None);
@@ -164,8 +164,10 @@ impl Sheet {
         }
     }
 
-    fn open(png: &[u8]) -> Result<Picture<'_>, SheetError> {
-        Picture::open(png.into(), ImageFormat::Png, Self::MAX_SIDE).map_err(SheetError::of)
+    fn open(bytes: &[u8]) -> Result<Picture<'_>, SheetError> {
+        let is_jpeg = image::guess_format(bytes).is_ok_and(|it| it == ImageFormat::Jpeg);
+        let format = if is_jpeg { ImageFormat::Jpeg } else { ImageFormat::Png };
+        Picture::open(bytes.into(), format, Self::MAX_SIDE).map_err(SheetError::of)
     }
 
     fn cut_up(

@@ -32,23 +32,23 @@ pub mod core {
         STOPPED, Scene, SequenceStep, Sequenced, Shine, Shot, ShotResolver, Speech, Spot, Staging,
         Steering, Step, StepInfo, StepSource, Steps, TICK, Template, TileShape, Timeline, Turn,
         USE_REACH_M, USED, Viewpoint, bounds_of, by_event, can_use, cell_of, cells_between,
-        check_prizes, despawn, ease, eased, focus, has_control, holds_to_skip, in_cutscene,
-        is_running, is_talking, look_of, name_of, note_teleport, pin_to_world, placeholder_tint,
-        spawn, start_timeline, stop_timeline,
+        check_prizes, check_walks, despawn, ease, eased, focus, has_control, holds_to_skip,
+        in_cutscene, is_running, is_talking, look_of, name_of, note_teleport, pin_to_world,
+        placeholder_tint, spawn, start_timeline, stop_timeline,
     };
 }
 
 /// `View`, and all that one can draw or sound.
 pub mod frame {
     pub use gw_frame::{
-        Align, Anchor, Atmosphere, Audio, Backdrop, Bounds, Camera, Camera2d, Cel, Clip, ClipId,
-        Color, Cue, Finish, Font, FontError, FontId, Frame, Frustum, Glow, Instance, Join, Layer,
-        Length, LoadAssets, Mesh, MeshError, Meshes, Model, ModelError, Moment, Mote, Neighbours,
-        NodeId, Opacity, Panel, Parent, Pose, Prompts, Quality, Rect, RegisterReports,
-        RegisterSettings, RegisterViews, Report, Rumble, Samples, Setting, SettingError,
-        SettingGroup, SettingRange, Settings, Sheet, SheetError, Sight, Sound, SoundError, Sprite,
-        SpriteBatch, SpriteClip, Sprites, Terrain, Text, Texture, Tween, Ui, UiLayer, Vertex, View,
-        Views, Wrap, report_vector, theme,
+        Align, Anchor, AssetKind, Atmosphere, Audio, Backdrop, Bounds, Camera, Camera2d, Cel, Clip,
+        ClipId, Color, Cue, Finish, Font, FontError, FontId, Format, Frame, Frustum, Glow,
+        Instance, Join, Layer, Length, LoadAssets, Mesh, MeshError, Meshes, Model, ModelError,
+        Moment, Mote, Neighbours, NodeId, Opacity, Panel, Parent, Pose, Prompts, Quality, Rect,
+        RegisterReports, RegisterSettings, RegisterViews, Report, Rumble, Samples, Setting,
+        SettingError, SettingGroup, SettingRange, Settings, Sheet, SheetError, Sight, Sound,
+        SoundError, Sprite, SpriteBatch, SpriteClip, Sprites, Terrain, Text, Texture, Tween, Ui,
+        UiLayer, Vertex, View, Views, Wrap, report_vector, theme,
     };
 }
 

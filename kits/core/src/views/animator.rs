@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use gw_frame::{Audio, Cel, Cue, Moment, Pose, Sheet, Sight, Tween};
-use gw_sim::{Name, Ticks};
+use gw_sim::{Event, Name, Ticks};
 
+use super::gesture::Gesture;
 use super::look::{AnimationState, Appearance};
 
 const CROSS_FADE: Ticks = Ticks(8);
@@ -24,6 +25,7 @@ pub struct Animator {
     /// How many loops of its walk it has gone.
     strides: Tween<f32>,
     footsteps: usize,
+    pub(super) gesture: Option<Gesture>,
 }
 
 impl Animator {
@@ -42,6 +44,7 @@ impl Animator {
             phase_secs,
             strides: Tween::new(0.0),
             footsteps: 0,
+            gesture: None,
         }
     }
 
@@ -75,6 +78,13 @@ impl Animator {
         }
         self.fade.push((self.fade.now() + 1.0 / CROSS_FADE.0 as f32).min(1.0));
         self.state_secs.push(self.state_secs.now() + secs);
+    }
+
+    /// Hears an `event` about its entity, and takes up the clip of an `animate` step.
+    pub fn hear(&mut self, event: &Event, sight: &Sight<'_>) {
+        if let Some(gesture) = Gesture::asked_for(event, sight.state.view_tick()) {
+            self.gesture = Some(gesture);
+        }
     }
 
     /// Goes on by `strides` loops of its walk, each of two steps, and says whether a foot came down.
@@ -122,8 +132,18 @@ impl Animator {
     }
 
     /// What `look`'s sprite shows from the side, if it has one.
-    pub fn cel<'a>(&self, look: &'a Appearance, moment: Moment) -> Option<(&'a Arc<Sheet>, Cel)> {
-        look.cel(self.state, self.state_secs(moment))
+    pub fn cel<'a>(
+        &self,
+        look: &'a Appearance,
+        sight: &Sight<'_>,
+        moment: Moment,
+    ) -> Option<(&'a Arc<Sheet>, Cel)> {
+        let (sheet, usual) = look.cel(self.state, self.state_secs(moment))?;
+        let gesture = self.gesture.as_ref().and_then(|gesture| {
+            let clip = look.clip_set.as_ref()?.get(&gesture.clip)?.side_on()?;
+            gesture.cel(clip, sight.state.view_tick(), moment)
+        });
+        Some((sheet, gesture.unwrap_or(usual)))
     }
 
     /// The pose of `look`'s model, which fades from each state to the next.

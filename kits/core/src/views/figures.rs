@@ -13,7 +13,6 @@ use gw_sim::{Entity, NameMap, Tick, Ticks};
 use super::above::{self, SpritePose, TopSprite};
 use super::acted::Acting;
 use super::animator::Animator;
-use super::gesture::Gesture;
 use super::look::{AnimationState, Appearance};
 use super::placeholder::{pawn, placeholder_tint};
 use crate::story::speech::Speech;
@@ -50,7 +49,6 @@ impl Default for Figures {
 struct Figure {
     animator: Animator,
     yaw: Tween<f32>,
-    gesture: Option<Gesture>,
     acting: Acting,
     sprite: TopSprite,
 }
@@ -60,7 +58,6 @@ impl Figure {
         Self {
             animator: Animator::new(entity.id(), entity.pos),
             yaw: Tween::new(yaw_of(entity)),
-            gesture: None,
             acting: Acting::default(),
             sprite: TopSprite::default(),
         }
@@ -86,7 +83,7 @@ impl Figure {
 
     fn model_pose(&self, look: &Appearance, sight: &Sight<'_>, moment: Moment) -> Pose {
         let (animator, now) = (&self.animator, sight.state.view_tick());
-        match self.gesture.as_ref().and_then(|gesture| gesture.pose(look, now, moment)) {
+        match animator.gesture.as_ref().and_then(|gesture| gesture.pose(look, now, moment)) {
             Some((gesture, weight)) => {
                 animator.pose_in(animator.state(), look, sight, moment).cross_fade(gesture, weight)
             }
@@ -99,7 +96,7 @@ impl Figure {
         SpritePose {
             feet: self.animator.feet(moment),
             state: self.animator.state(),
-            gesture: self.gesture.as_ref().and_then(|gesture| gesture.playing(now, moment)),
+            gesture: self.animator.gesture.as_ref().map(|gesture| (gesture, now, moment)),
             acted: self.acting.wanted.as_ref().map(|(clip, fraction)| (clip.as_str(), *fraction)),
             flash: self.acting.flash,
             secs: self.animator.loop_secs(sight, moment),
@@ -165,10 +162,8 @@ impl View for Figures {
             }
         }
         for event in sight.state.events() {
-            if let Some((id, gesture)) = Gesture::asked_for(event, now)
-                && let Some(figure) = self.figures.get_mut(id)
-            {
-                figure.gesture = Some(gesture);
+            if let Some(figure) = event.this.as_ref().and_then(|id| self.figures.get_mut(id)) {
+                figure.animator.hear(event, sight);
             }
         }
     }

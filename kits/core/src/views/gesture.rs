@@ -1,6 +1,6 @@
 //! A clip that an `animate` step plays over whatever a figure is doing.
 
-use gw_frame::{Moment, Pose, find_spelling};
+use gw_frame::{Cel, Moment, Pose, SpriteClip, find_spelling};
 use gw_sim::{Archetype, Compiler, Event, Name, Problem, Tick, Ticks, Value, Who};
 
 use super::look::Appearance;
@@ -10,23 +10,23 @@ use crate::world::scene::Scene;
 
 const FADE_SECS: f32 = 0.1;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Gesture {
-    clip: Name,
+    pub clip: Name,
     since: Tick,
     /// How long it loops; without this, it plays once.
     loop_secs: Option<f32>,
 }
 
 impl Gesture {
-    /// The gesture that `event` asks of an entity, if it asks for one.
-    pub fn asked_for(event: &Event, now: Tick) -> Option<(&Name, Self)> {
-        let id = event.this.as_ref().filter(|_| event.is(&ANIMATED))?;
+    /// The gesture that `event` asks of its entity, if it asks for one.
+    pub fn asked_for(event: &Event, now: Tick) -> Option<Self> {
+        let event = Some(event).filter(|it| it.is(&ANIMATED))?;
         let (Value::Text(clip), &Value::Number(ticks)) = event.field(0).zip(event.field(1))? else {
             return None;
         };
         let loop_secs = (ticks > 0.0).then(|| Ticks(ticks as u32).secs());
-        Some((id, Self { clip: clip.clone(), since: now, loop_secs }))
+        Some(Self { clip: clip.clone(), since: now, loop_secs })
     }
 
     fn age_secs(&self, now: Tick, moment: Moment) -> f32 {
@@ -42,11 +42,10 @@ impl Gesture {
         (fraction > 0.0).then(|| (pose(clip.id(), secs), fraction))
     }
 
-    /// A sprite's clip, how long it has played and whether it loops, until its looping is over.
-    pub fn playing(&self, now: Tick, moment: Moment) -> Option<(&str, f32, bool)> {
+    /// What a sprite shows of its `clip`, until it is over.
+    pub fn cel(&self, clip: &SpriteClip, now: Tick, moment: Moment) -> Option<Cel> {
         let secs = self.age_secs(now, moment);
-        let playing = (self.clip.as_str(), secs, self.loop_secs.is_some());
-        self.loop_secs.is_none_or(|length_secs| secs < length_secs).then_some(playing)
+        (secs < self.loop_secs.unwrap_or(clip.secs())).then(|| clip.at(secs % clip.secs()))
     }
 }
 

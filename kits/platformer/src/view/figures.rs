@@ -91,6 +91,10 @@ impl View for SideFigures {
             }
         }
         for event in state.events() {
+            let Some(figure) = event.this.as_ref().and_then(|id| self.figures.get_mut(id)) else {
+                continue;
+            };
+            figure.animator.hear(event, sight);
             let stretch = if event.is(&JUMPED) || event.is(&REACHED) || event.is(&RETURNED) {
                 JUMP_STRETCH
             } else if event.is(&STOMPED) {
@@ -102,9 +106,7 @@ impl View for SideFigures {
             } else {
                 continue;
             };
-            if let Some(figure) = event.this.as_ref().and_then(|id| self.figures.get_mut(id)) {
-                figure.stretch = Tween::new(stretch);
-            }
+            figure.stretch = Tween::new(stretch);
         }
     }
 
@@ -117,7 +119,8 @@ impl View for SideFigures {
             let style = subject.style(secs, is_live, sight.settings.is_on(&gw_core::FLASHES));
             let at = figure.animator.feet(moment).truncate() + Vec2::Y * style.lift_m;
             frame.glows.extend(subject.glow(at, &style));
-            let Some((sheet, sprite)) = subject.sprite(at, &figure.animator, moment, shapes) else {
+            let Some((sheet, sprite)) = subject.sprite(at, &figure.animator, sight, moment, shapes)
+            else {
                 continue;
             };
             let tall = 1.0 + figure.stretch.at(moment);

@@ -138,12 +138,13 @@ impl<'a> Subject<'a> {
         &self,
         at: Vec2,
         animator: &Animator,
+        sight: &Sight<'_>,
         moment: Moment,
         (shapes, texels_per_m): (&'a Placeholders, f32),
     ) -> Option<(&'a Arc<Sheet>, Sprite)> {
         const FLATTENED: Vec2 = Vec2::new(1.3, 0.3);
         if let Some(look) = self.look {
-            let own = animator.cel(look, moment);
+            let own = animator.cel(look, sight, moment);
             if own.is_some() || !look.has_model() {
                 return own.map(|(sheet, cel)| {
                     (sheet, Sprite::new(cel, at).with_scale(Vec2::splat(look.scale)))

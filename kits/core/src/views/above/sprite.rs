@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 use gw_frame::{Camera2d, Cel, Color, Frame, Glow, Moment, Sheet, Sight, Sprite, Tween};
-use gw_sim::{Entity, Name, Ticks};
+use gw_sim::{Entity, Name, Tick, Ticks};
 
 use super::LookVariant;
 use crate::views::access::FLASHES;
 use crate::views::clip_set::{ClipSet, Direction};
+use crate::views::gesture::Gesture;
 use crate::views::look::{AnimationState, Appearance};
 use crate::world::map::canvas::Canvas;
 
@@ -21,8 +22,8 @@ const MIN_LEAN: f32 = 0.1;
 pub struct SpritePose<'a> {
     pub feet: Vec3,
     pub state: AnimationState,
-    /// A clip that an `animate` step asked for, how long ago, and whether it is to loop.
-    pub gesture: Option<(&'a str, f32, bool)>,
+    /// A clip that an `animate` step asked for, and the present time.
+    pub(in crate::views) gesture: Option<(&'a Gesture, Tick, Moment)>,
     /// A clip that a play kit asks for, and how far through it is.
     pub acted: Option<(&'a str, f32)>,
     pub flash: f32,
@@ -119,9 +120,9 @@ impl TopSprite {
     fn cel(&self, look: &Appearance, clip_set: &ClipSet, pose: &SpritePose<'_>) -> (Cel, bool) {
         let named = |name| clip_set.get(name)?.facing(self.direction, self.is_westward);
         let gesture = || {
-            let (name, secs, loops) = pose.gesture?;
-            let (clip, is_mirrored) = named(name)?;
-            (loops || secs < clip.secs()).then(|| (clip.at(secs % clip.secs()), is_mirrored))
+            let (gesture, now, moment) = pose.gesture?;
+            let (clip, is_mirrored) = named(&gesture.clip)?;
+            Some((gesture.cel(clip, now, moment)?, is_mirrored))
         };
         let acted = || {
             /// A looping clip's very end is its start.
