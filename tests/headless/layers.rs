@@ -13,7 +13,7 @@ const DEVICES: [(&str, &str); 5] = [
     ("wgpu", "engine/render"),
     ("glyphon", "engine/render"),
     ("winit", "engine/host"),
-    ("gilrs", "engine/host"),
+    ("gilrs-core", "engine/host"),
     ("kira", "engine/host"),
 ];
 

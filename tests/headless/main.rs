@@ -16,6 +16,7 @@ mod layers;
 mod machines;
 mod maps;
 mod nesting;
+mod pads;
 mod patches;
 mod platformer;
 mod playing;

@@ -325,7 +325,7 @@ impl App {
         }
         let is_left = self.menu.holds_play() && !self.devices.has_focus();
         if !(is_left && self.is_clear_when_left) {
-            self.menu.draw(&sight, &self.devices.bindings, between, ui);
+            self.menu.draw(&sight, &self.devices, between, ui);
         }
         &self.frame
     }

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use gw_app::{App, AppHooks, Event, Selection};
+use gw_app::{App, AppHooks, Event, PadReader, Selection};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -12,7 +12,7 @@ use winit::window::WindowId;
 
 use crate::audio_output::AudioOutput;
 use crate::focus::WindowFocus;
-use crate::pads::Pads;
+use crate::pads::{Pads, mappings};
 use crate::screen::Screen;
 use crate::{HostError, keyboard, signals, tell};
 
@@ -41,6 +41,7 @@ pub(crate) struct Host<'a, O> {
     observe: O,
     focus: WindowFocus,
     pads: Option<Pads>,
+    pad_reader: PadReader,
     audio_output: AudioOutput,
     screen: Option<Screen>,
     error: Option<HostError>,
@@ -58,15 +59,15 @@ pub(crate) struct Host<'a, O> {
 impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     pub fn new(mut app: App, hooks: &'a mut dyn AppHooks, observe: O) -> Self {
         hooks.begin(&mut app);
-        let pads = Pads::open();
-        pads.iter().flat_map(Pads::all).for_each(|pad| hooks.meet(pad));
+        keyboard::layout().into_iter().for_each(|letter| app.handle(letter));
         let audio_output = AudioOutput::open(app.settings(), now());
         Self {
             app,
             hooks,
             observe,
             focus: WindowFocus::default(),
-            pads,
+            pads: Pads::open(),
+            pad_reader: PadReader::new(mappings()),
             audio_output,
             screen: None,
             error: None,
@@ -93,7 +94,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
 
     fn handle(&mut self, event: Event) {
         let before = self.app.selection();
-        if let Some(pad) = self.pads.as_ref().and_then(|pads| pads.plugged_by(event)) {
+        if let Some(pad) = self.pad_reader.plugged_by(event) {
             self.hooks.meet(pad);
         }
         self.hooks.handle(&mut self.app, event);
@@ -104,8 +105,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
 
     /// Brings the app up to the present, and the devices up to the app.
     fn update(&mut self) -> Result<(), HostError> {
-        while let Some(event) = self.pads.as_mut().and_then(Pads::next_event) {
-            self.handle(event);
+        while let Some(raw) = self.pads.as_mut().and_then(Pads::next_event) {
+            self.pad_reader.read(&raw).into_iter().for_each(|event| self.handle(event));
         }
         let last = std::mem::replace(&mut self.updated_at, now());
         self.hooks.update(&mut self.app);
@@ -117,9 +118,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         let pad = self.app.pad_in_use();
         let (audio, settings) = self.app.audio_and_settings();
         self.audio_output.play(audio, settings, self.updated_at);
-        if let (Some(rumble), Some(pads), Some(pad)) = (audio.rumble.take(), &mut self.pads, pad) {
-            pads.rumble(pad, rumble);
-        }
+        let rumble = pad.zip(audio.rumble.take());
+        self.pads.iter_mut().for_each(|pads| pads.rumble(rumble, self.updated_at));
         self.screen.iter_mut().for_each(|screen| screen.follow(&self.app));
         Ok(())
     }
@@ -166,8 +166,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         }
         // A covered window may still get keys, and one of them would go on with the game unseen.
         let key = keyboard::translate(event).filter(|_| !self.focus.is_hidden());
-        let event = self.focus.hear(event).or(key);
-        event.into_iter().for_each(|event| self.handle(event));
+        let events = [keyboard::letter(event), self.focus.hear(event).or(key)];
+        events.into_iter().flatten().for_each(|event| self.handle(event));
         Ok(())
     }
 

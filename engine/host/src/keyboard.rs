@@ -3,11 +3,50 @@
 use glam::Vec2;
 use gw_app::{Event, Key};
 use winit::event::{ElementState, MouseButton, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{self, KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 /// The app's key for one of winit's.
 pub fn key(code: KeyCode) -> Option<Key> {
     Key::named(&format!("{code:?}"))
+}
+
+/// What the keys type, where the system can be asked before any is pressed. Winit cannot.
+pub(crate) fn layout() -> Vec<Event> {
+    #[cfg(target_os = "linux")]
+    return x11_layout().unwrap_or_default();
+    #[cfg(not(target_os = "linux"))]
+    Vec::new()
+}
+
+/// A Wayland desktop gives its X server the same layout.
+#[cfg(target_os = "linux")]
+fn x11_layout() -> Option<Vec<Event>> {
+    use winit::platform::scancode::PhysicalKeyExtScancode;
+    use x11rb::protocol::xproto::get_keyboard_mapping;
+    /// X's keycodes are the kernel's scancodes plus this.
+    const FIRST_KEYCODE: u8 = 8;
+    const KEYS: u8 = 128;
+
+    let (server, _) = x11rb::connect(None).ok()?;
+    let map = get_keyboard_mapping(&server, FIRST_KEYCODE, KEYS).ok()?.reply().ok()?;
+    let unshifted = map.keysyms.iter().step_by(usize::from(map.keysyms_per_keycode).max(1));
+    let letters = unshifted.zip(0..).filter_map(|(&keysym, scancode)| {
+        let PhysicalKey::Code(code) = PhysicalKey::from_scancode(scancode) else { return None };
+        Some(Event::KeyLetter(key(code)?, xkeysym::Keysym::new(keysym).key_char()?))
+    });
+    Some(letters.collect())
+}
+
+/// What the key that `event` presses types, in the layout of this moment.
+pub(crate) fn letter(event: &WindowEvent) -> Option<Event> {
+    let WindowEvent::KeyboardInput { event, .. } = event else { return None };
+    match (event.physical_key, event.key_without_modifiers()) {
+        (PhysicalKey::Code(code), keyboard::Key::Character(text)) => {
+            Some(Event::KeyLetter(key(code)?, text.parse().ok()?))
+        }
+        _ => None,
+    }
 }
 
 pub(crate) fn translate(event: &WindowEvent) -> Option<Event> {

@@ -28,9 +28,9 @@ use winit::event_loop::EventLoop;
 pub use audio_output::AudioOutput;
 pub use error::HostError;
 pub use host::Observed;
-// For `gw pads` and the tests. They show the types of winit, gilrs and kira, and change with them.
+// For `gw pads` and the tests. They show the types of winit and kira, and change with them.
 pub use keyboard::key;
-pub use pads::{Pads, pad_event};
+pub use pads::{Pads, mappings};
 pub use speakers::Speakers;
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.

@@ -44,6 +44,24 @@ pub fn thornwick(phase: gw_sim::Phase) -> Play {
     Play::of(&gw_sim::Files::folder(in_workspace("games/thornwick")), &kits(), phase)
 }
 
+/// A copy of Thornwick, with its assets inside it.
+pub fn thornwick_to_edit() -> tempfile::TempDir {
+    let original = in_workspace("games/thornwick");
+    let copy = tempfile::TempDir::new().unwrap();
+    for (from, to) in
+        [(original, copy.path().into()), (in_workspace("assets/files"), copy.path().join("assets"))]
+    {
+        for file in gw_sim::Files::folder(&from).list() {
+            std::fs::create_dir_all(to.join(&file).parent().unwrap()).unwrap();
+            std::fs::copy(from.join(&file), to.join(&file)).unwrap();
+        }
+    }
+    let manifest = std::fs::read_to_string(copy.path().join("game.json")).unwrap();
+    std::fs::write(copy.path().join("game.json"), manifest.replace("../../assets/files", "assets"))
+        .unwrap();
+    copy
+}
+
 #[track_caller]
 pub fn assert_near(actual: impl Into<glam::Vec3>, expected: impl Into<glam::Vec3>) {
     let (actual, expected) = (actual.into(), expected.into());

@@ -62,21 +62,3 @@ fn save_by_rename(file: &Path, text: impl AsRef<[u8]>) {
     std::fs::write(&draft, text).unwrap();
     std::fs::rename(draft, file).unwrap();
 }
-
-/// A copy of Thornwick's documents that can be edited, and still finds its assets.
-fn thornwick_to_edit() -> tempfile::TempDir {
-    let original = in_workspace("games/thornwick");
-    let copy = tempfile::TempDir::new().unwrap();
-    for (from, to) in
-        [(original, copy.path().into()), (in_workspace("assets/files"), copy.path().join("assets"))]
-    {
-        for file in Files::folder(&from).list() {
-            std::fs::create_dir_all(to.join(&file).parent().unwrap()).unwrap();
-            std::fs::copy(from.join(&file), to.join(&file)).unwrap();
-        }
-    }
-    let manifest = std::fs::read_to_string(copy.path().join("game.json")).unwrap();
-    std::fs::write(copy.path().join("game.json"), manifest.replace("../../assets/files", "assets"))
-        .unwrap();
-    copy
-}

@@ -1,6 +1,6 @@
 //! InputMaps, `--press`, and the names of keys and buttons.
 
-use gw_app::{Button, Event, Key, Presses};
+use gw_app::{Event, Key, Presses};
 use gw_core::JUMP;
 use gw_sim::{Input, InputAction, Tick};
 use serde::de::DeserializeOwned;
@@ -21,12 +21,6 @@ fn keys_have_the_names_that_winit_gives_them() {
     for key in Key::all() {
         assert_eq!(gw_host::key(serde_json::from_value(json!(key.name())).unwrap()), Some(key));
     }
-}
-
-#[test]
-fn buttons_have_the_names_that_gilrs_gives_them() {
-    let ours: Vec<_> = Button::all().map(Button::name).chain(["Unknown"]).collect();
-    assert_eq!(ours, variants::<gilrs::Button>());
 }
 
 #[test]

@@ -2,53 +2,22 @@
 
 use std::time::Duration;
 
-use gilrs::EventType::{self, AxisChanged, ButtonPressed, ButtonReleased, Connected, Disconnected};
 use glam::Vec2;
 use gw_app::{Axis, Event, PadId, Page};
-use gw_sim::Phase;
 
-use crate::harness::{json, thornwick, yard};
+use crate::harness::yard;
 use gw_harness::player::{PAD, Player, SCREEN, button, key, yard_with_opening};
 
 const NONE: [&str; 0] = [];
 
-/// Sends events of gilrs's own through the code that reads real pads.
-trait RealPad {
-    fn gilrs(&mut self, event: EventType) -> &mut Self;
-    fn gilrs_tap(&mut self, button: gilrs::Button) -> &mut Self;
+trait Steering {
     fn steering(&self) -> Vec2;
 }
 
-impl RealPad for Player {
-    fn gilrs(&mut self, event: EventType) -> &mut Self {
-        let event = gilrs::Event::new(serde_json::from_value(json!(0)).unwrap(), event);
-        self.send(gw_host::pad_event(&event).unwrap())
-    }
-
-    fn gilrs_tap(&mut self, button: gilrs::Button) -> &mut Self {
-        let code = button.to_nec().unwrap();
-        self.gilrs(ButtonPressed(button, code)).gilrs(ButtonReleased(button, code))
-    }
-
+impl Steering for Player {
     fn steering(&self) -> Vec2 {
         self.app.sim().state().controls().steering()
     }
-}
-
-#[test]
-fn a_real_pad_starts_thornwick_skips_its_opening_and_walks() {
-    let mut player = Player::of(thornwick(Phase::Title));
-    player.gilrs(Connected).wait(1).gilrs_tap(gilrs::Button::South).wait(30);
-    assert!(player.play().is_running("tl.intro"));
-    assert!(player.gilrs_tap(gilrs::Button::South).wait(1).play().has_control());
-
-    let (before, code) = (player.hero(), gilrs::Button::South.to_nec().unwrap());
-    player.gilrs(AxisChanged(gilrs::Axis::LeftStickX, 1.0, code)).wait(15);
-    assert!(player.hero().x > before.x + 0.2, "from {before} to {}", player.hero());
-
-    assert!(player.gilrs(Disconnected).app.is_paused());
-    player.gilrs(Connected).wait(1).gilrs_tap(gilrs::Button::Start).wait(1);
-    assert_eq!((player.selection(), player.steering()), (None, Vec2::ZERO));
 }
 
 #[test]
@@ -107,7 +76,7 @@ fn losing_the_focus_pauses_and_nothing_stays_held() {
 #[test]
 fn a_pad_does_nothing_while_another_window_has_the_focus() {
     let mut player = Player::of(yard().play());
-    player.send(Event::FocusLost).gilrs_tap(gilrs::Button::South);
+    player.send(Event::FocusLost).push("South");
     assert!(player.app.is_paused());
 }
 

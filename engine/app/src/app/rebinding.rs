@@ -24,15 +24,16 @@ impl App {
 
     /// Gives what to tell the player, if more happened than they asked for, or less.
     fn rebind(&mut self, action: InputAction, binding: Binding) -> Option<String> {
-        let (game, before) = (self.sim.game(), &self.devices.bindings);
+        let (game, before, labels) =
+            (self.sim.game(), &self.devices.bindings, &self.devices.labels);
         let Some(after) = before.rebound(game, action, binding) else {
-            return Some(format!("{} cannot be spared for that.", binding.label()));
+            return Some(format!("{} cannot be spared for that.", labels.of(binding)));
         };
         let moved = after.differences(before, game).without(action);
         let news = game.input_actions().filter(|&(other, _)| moved.contains(other));
         let news = news.filter_map(|(other, name)| {
             let now = after.first(other, binding.is_pad())?;
-            Some(format!("{} is now {}.", as_words(name), now.label()))
+            Some(format!("{} is now {}.", as_words(name), labels.of(now)))
         });
         let news = news.collect::<Vec<_>>().join(" ");
         self.bind(after);

@@ -7,7 +7,7 @@ use gw_sim::{Fault, Input, InputActions, Phase, Sim};
 use super::App;
 use crate::input::Devices;
 use crate::menu::Menu;
-use crate::{Event, Replay};
+use crate::{Bindings, Event, Replay};
 
 impl App {
     /// Goes on with `sim` in place of the game so far. What is held stays held.
@@ -28,6 +28,11 @@ impl App {
         if was_paused {
             self.menu.pause(self.sim.game());
         }
+    }
+
+    /// Has keys and buttons do as `bindings` says. No settings file is changed.
+    pub fn use_bindings(&mut self, bindings: Bindings) {
+        self.devices.bindings = bindings;
     }
 
     /// Has the pause menu leave the picture clear while the window has no focus, for an author who

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::names::{BUTTONS, KEYS, key_label};
+use super::Lettering;
+use super::names::{BUTTONS, KEYS, RARE_KEYS, key_label};
 
 /// A place on the keyboard, named as in winit's `KeyCode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,9 +24,19 @@ impl Key {
     pub fn name(self) -> &'static str {
         self.0
     }
+
+    /// Whether an ordinary full-size keyboard has it, and tells programs of it.
+    pub fn is_common(self) -> bool {
+        let before_media_keys = || Self::all().take_while(|key| key.0 != "BrowserBack");
+        let is_rare = RARE_KEYS.split(' ').any(|start| self.0.starts_with(start));
+        match self.0.strip_prefix('F').and_then(|number| number.parse::<u8>().ok()) {
+            Some(number) => number <= 12,
+            None => !is_rare && before_media_keys().any(|key| key == self),
+        }
+    }
 }
 
-/// A button of a pad, named as in gilrs's `Button`.
+/// A button of a pad, named by its place: `South` is Xbox's A, PlayStation's cross and Nintendo's B.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Button(usize);
 
@@ -44,10 +55,20 @@ impl Button {
     pub fn name(self) -> &'static str {
         BUTTONS[self.0].0
     }
+
+    /// What is written on it, on a pad with `lettering`.
+    pub fn label(self, lettering: Lettering) -> &'static str {
+        BUTTONS[self.0].2[lettering as usize]
+    }
+
+    /// The button that SDL's mappings call `key`.
+    pub(crate) fn in_sdl(key: &str) -> Option<Self> {
+        BUTTONS.iter().position(|&(_, its, _)| its == key).map(Self)
+    }
 }
 
 /// A key or a button. It prints as documents write it: `key:Tab`, `pad:East`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Binding {
     /// A key.
@@ -70,11 +91,11 @@ impl Binding {
         matches!(self, Self::Pad(_))
     }
 
-    /// What is written on it.
+    /// What is written on it, on a US keyboard or an Xbox pad.
     pub fn label(self) -> &'static str {
         match self {
             Self::Key(key) => key_label(key.0),
-            Self::Pad(button) => BUTTONS[button.0].1,
+            Self::Pad(button) => button.label(Lettering::Xbox),
         }
     }
 
@@ -89,7 +110,7 @@ impl Binding {
         match nearest(name, spellings) {
             Some(binding) => format!("did you mean \"{binding}\"?"),
             None => "write \"key:\" and a winit KeyCode, as in \"key:KeyW\", \
-                     or \"pad:\" and a gilrs Button, as in \"pad:South\""
+                     or \"pad:\" and a button, as in \"pad:South\""
                 .into(),
         }
     }

@@ -7,8 +7,9 @@ use gw_frame::Prompts;
 use gw_sim::{Game, InputAction, InputActions};
 
 use super::binding::Binding;
+use super::lettering::Labels;
 use super::stick::{DIRECTIONS, Stick};
-use super::{Bindings, Button, Event, Key, PadId};
+use super::{Bindings, Button, Event, Key, Lettering, PadId};
 
 #[derive(Default)]
 struct Pad {
@@ -21,6 +22,8 @@ struct Pad {
 /// All devices play as one: an action is held while any of them holds it.
 pub(crate) struct Devices {
     pub bindings: Bindings,
+    pub labels: Labels,
+    letterings: BTreeMap<PadId, Lettering>,
     keys: BTreeSet<Key>,
     pads: BTreeMap<PadId, Pad>,
     /// What the last pad to be pulled out was holding.
@@ -35,6 +38,8 @@ impl Devices {
     pub fn new(game: &Game) -> Self {
         Self {
             bindings: Bindings::of(game),
+            labels: Labels::default(),
+            letterings: BTreeMap::new(),
             keys: BTreeSet::new(),
             pads: BTreeMap::new(),
             pulled_holding: BTreeSet::new(),
@@ -52,6 +57,11 @@ impl Devices {
             }
             Event::KeyUp(key) => {
                 self.keys.remove(&key);
+            }
+            Event::KeyLetter(key, letter) => self.labels.learn(key, letter),
+            Event::PadLettering(id, lettering) => {
+                self.letterings.insert(id, lettering);
+                self.labels.pad = lettering;
             }
             Event::ButtonDown(..) | Event::Stick(..) if !self.has_focus => {}
             Event::ButtonDown(id, button) => {
@@ -77,6 +87,7 @@ impl Devices {
             }
             Event::PadUnplugged(id) => {
                 self.pulled_holding = self.pads.remove(&id).unwrap_or_default().buttons;
+                self.letterings.remove(&id);
                 self.pad_in_use.take_if(|used| *used == id);
             }
             Event::PointerDown => self.pad_in_use = None,
@@ -87,6 +98,9 @@ impl Devices {
                 self.has_focus = false;
             }
             Event::FocusGained => self.has_focus = true,
+        }
+        if let Some(id) = self.pad_in_use {
+            self.labels.pad = self.letterings.get(&id).copied().unwrap_or_default();
         }
     }
 
@@ -132,6 +146,6 @@ impl Prompts for Devices {
         if is_on_pad && DIRECTIONS.iter().any(|&(direction, _)| direction == action) {
             return Some("Stick");
         }
-        self.bindings.first(action, is_on_pad).map(Binding::label)
+        self.bindings.first(action, is_on_pad).map(|binding| self.labels.of(binding))
     }
 }

@@ -1,11 +1,12 @@
 //! What devices report, as plain data.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
-use super::{Binding, Button, Key};
+use super::{Binding, Button, Key, Lettering};
 
 /// Tells one pad from the others that are plugged in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PadId(pub usize);
 
 /// What the system knows of a pad.
@@ -18,17 +19,19 @@ pub struct PadInfo {
     pub name: String,
     /// How its buttons came by their names, for people.
     pub mapping: String,
+    /// What is written on them.
+    pub lettering: Lettering,
 }
 
 impl PadInfo {
     /// The pad `id`, with its `name` and `mapping`.
     pub fn new(id: PadId, name: impl Into<String>, mapping: impl Into<String>) -> Self {
-        Self { id, name: name.into(), mapping: mapping.into() }
+        Self { id, name: name.into(), mapping: mapping.into(), lettering: Lettering::Xbox }
     }
 }
 
 /// One of the left stick's two directions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Axis {
     /// To the right.
@@ -45,6 +48,8 @@ pub enum Event {
     KeyDown(Key),
     /// A key came up.
     KeyUp(Key),
+    /// In the player's layout, a key types this.
+    KeyLetter(Key, char),
     /// A pad's button went down.
     ButtonDown(PadId, Button),
     /// A pad's button came up.
@@ -53,6 +58,8 @@ pub enum Event {
     Stick(PadId, Axis, f32),
     /// A pad was plugged in. One that was there from the start need not say so.
     PadPlugged(PadId),
+    /// A pad has this lettering. One that does not say has Xbox's.
+    PadLettering(PadId, Lettering),
     /// A pad was pulled out.
     PadUnplugged(PadId),
     /// The pointer is now here, in the picture's pixels from its top left.

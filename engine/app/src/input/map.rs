@@ -90,11 +90,11 @@ fn binding(written: &Located<Name>, cx: &mut Compiler) -> Option<Binding> {
 
 /// What each key and button does.
 #[derive(Clone)]
-pub(crate) struct Bindings(pub(super) Vec<(InputAction, Binding)>);
+pub struct Bindings(pub(super) Vec<(InputAction, Binding)>);
 
 impl Bindings {
     /// The defaults, under each of the game's InputMaps in the order of their ids.
-    pub fn index(game: &Game) -> Self {
+    pub(crate) fn index(game: &Game) -> Self {
         let defaults = game.input_actions().flat_map(|(action, _)| {
             defaults_of(game, action).map(move |binding| (action, binding))
         });
@@ -106,14 +106,17 @@ impl Bindings {
         Self(all)
     }
 
+    /// The game's own.
     pub fn of(game: &Game) -> Self {
         game.index().cloned().unwrap_or_else(|| Self::index(game))
     }
 
+    /// All that `binding` does.
     pub fn actions(&self, binding: Binding) -> InputActions {
         self.0.iter().filter(|&&(_, bound)| bound == binding).map(|&(action, _)| action).collect()
     }
 
+    /// The keys and buttons that give `action`.
     pub fn for_action(&self, action: InputAction) -> impl Iterator<Item = Binding> {
         self.0.iter().filter(move |&&(bound, _)| bound == action).map(|&(_, binding)| binding)
     }

@@ -4,6 +4,7 @@ mod binding;
 mod checks;
 mod devices;
 mod event;
+mod lettering;
 mod map;
 mod names;
 mod presses;
@@ -13,10 +14,12 @@ mod stick;
 
 pub use binding::{Binding, Button, Key};
 pub use event::{Axis, Event, PadId, PadInfo};
+pub use lettering::Lettering;
+pub use map::Bindings;
 pub use presses::{PressError, Presses};
 
 pub(crate) use checks::{lock_outs, unknown_defaults, unread_actions};
 pub(crate) use devices::Devices;
-pub(crate) use map::{Bindings, InputMap};
+pub(crate) use map::InputMap;
 pub(crate) use queue::InputQueue;
 pub(crate) use rebind::Rebound;

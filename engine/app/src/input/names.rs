@@ -1,4 +1,4 @@
-//! What documents call keys and buttons. This crate links neither winit nor gilrs; a test holds it to them.
+//! What documents call keys and buttons. This crate does not link winit; a test holds the keys to it.
 
 /// The variants of winit's `KeyCode`: places on a keyboard, by what a US layout has there.
 pub(super) const KEYS: &str = "\
@@ -21,30 +21,34 @@ pub(super) const KEYS: &str = "\
     Katakana F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 \
     F24 F25 F26 F27 F28 F29 F30 F31 F32 F33 F34 F35";
 
-/// The variants of gilrs's `Button`, with what an Xbox pad has on each.
-pub(super) const BUTTONS: [(&str, &str); 19] = [
-    ("South", "A"),
-    ("East", "B"),
-    ("North", "Y"),
-    ("West", "X"),
-    ("C", "C"),
-    ("Z", "Z"),
-    ("LeftTrigger", "LB"),
-    ("LeftTrigger2", "LT"),
-    ("RightTrigger", "RB"),
-    ("RightTrigger2", "RT"),
-    ("Select", "Back"),
-    ("Start", "Start"),
-    ("Mode", "Home"),
-    ("LeftThumb", "LS"),
-    ("RightThumb", "RS"),
-    ("DPadUp", "Up"),
-    ("DPadDown", "Down"),
-    ("DPadLeft", "Left"),
-    ("DPadRight", "Right"),
+/// How the names begin of the keys that only some countries' or makers' keyboards have.
+pub(super) const RARE_KEYS: &str = "Intl Convert KanaMode Lang NonConvert Help Fn NumpadBackspace \
+    NumpadClear NumpadComma NumpadEqual NumpadHash NumpadMemory NumpadParen NumpadStar";
+
+/// Each button's name, its key in SDL's mappings, and what each [`Lettering`](super::Lettering) has on it.
+pub(super) const BUTTONS: [(&str, &str, [&str; 3]); 19] = [
+    ("South", "a", ["A", "⨯", "B"]),
+    ("East", "b", ["B", "⭘", "A"]),
+    ("North", "y", ["Y", "△", "X"]),
+    ("West", "x", ["X", "□", "Y"]),
+    ("C", "c", ["C", "C", "C"]),
+    ("Z", "z", ["Z", "Z", "Z"]),
+    ("LeftTrigger", "leftshoulder", ["LB", "L1", "L"]),
+    ("LeftTrigger2", "lefttrigger", ["LT", "L2", "ZL"]),
+    ("RightTrigger", "rightshoulder", ["RB", "R1", "R"]),
+    ("RightTrigger2", "righttrigger", ["RT", "R2", "ZR"]),
+    ("Select", "back", ["Back", "Share", "−"]),
+    ("Start", "start", ["Start", "Options", "+"]),
+    ("Mode", "guide", ["Home", "PS", "Home"]),
+    ("LeftThumb", "leftstick", ["LS", "L3", "LS"]),
+    ("RightThumb", "rightstick", ["RS", "R3", "RS"]),
+    ("DPadUp", "dpup", ["Up", "Up", "Up"]),
+    ("DPadDown", "dpdown", ["Down", "Down", "Down"]),
+    ("DPadLeft", "dpleft", ["Left", "Left", "Left"]),
+    ("DPadRight", "dpright", ["Right", "Right", "Right"]),
 ];
 
-/// What is written on the key called `name`.
+/// What is written on the key called `name`, on a US keyboard.
 pub(super) fn key_label(name: &str) -> &str {
     match name {
         "Escape" => "Esc",

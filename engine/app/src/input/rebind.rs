@@ -21,7 +21,7 @@ impl Bindings {
     /// These with `new` as the first binding of `action` on its device, unless that cannot be.
     ///
     /// An action that cannot share `new` gives it up, and takes the old one if it has no other.
-    pub fn rebound(&self, game: &Game, action: InputAction, new: Binding) -> Option<Self> {
+    pub(crate) fn rebound(&self, game: &Game, action: InputAction, new: Binding) -> Option<Self> {
         let (own, is_pad) = (Self::of(game), new.is_pad());
         let old = self.first(action, is_pad);
         let mut next = self.clone();
@@ -41,7 +41,7 @@ impl Bindings {
     }
 
     /// The binding that prompts name, on a pad or on the keyboard.
-    pub fn first(&self, action: InputAction, is_pad: bool) -> Option<Binding> {
+    pub(crate) fn first(&self, action: InputAction, is_pad: bool) -> Option<Binding> {
         self.for_action(action).find(|binding| binding.is_pad() == is_pad)
     }
 
@@ -71,12 +71,12 @@ impl Bindings {
     }
 
     /// The actions that `others` binds in another way.
-    pub fn differences(&self, others: &Self, game: &Game) -> InputActions {
+    pub(crate) fn differences(&self, others: &Self, game: &Game) -> InputActions {
         let actions = game.input_actions().map(|(action, _)| action);
         actions.filter(|&action| self.for_action(action).ne(others.for_action(action))).collect()
     }
 
-    pub fn to_written(&self, game: &Game) -> Rebound {
+    pub(crate) fn to_written(&self, game: &Game) -> Rebound {
         let changed = self.differences(&Self::of(game), game);
         let changed = game.input_actions().filter(|&(action, _)| changed.contains(action));
         let spell = |action| self.for_action(action).map(|binding| binding.to_string()).collect();
@@ -84,7 +84,7 @@ impl Bindings {
     }
 
     /// The game's bindings under `written`, if that is usable. Actions that it has lost are ignored.
-    pub fn from_written(game: &Game, written: &Rebound) -> Option<Self> {
+    pub(crate) fn from_written(game: &Game, written: &Rebound) -> Option<Self> {
         let own = Self::of(game);
         let mut all = own.clone();
         for (name, bindings) in written {

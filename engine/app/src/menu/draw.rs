@@ -7,7 +7,7 @@ use gw_sim::InputAction;
 
 use super::pointer::Part;
 use super::{Item, Menu, Page, TitleScreen};
-use crate::input::Bindings;
+use crate::input::Devices;
 use crate::saves::Card;
 use crate::settings::ui_zoom;
 
@@ -43,7 +43,7 @@ const DUSK: Color = Color::hex(0x1A0F3C);
 pub(super) struct MenuPainter<'a> {
     pub ui: &'a mut Ui,
     pub sight: &'a Sight<'a>,
-    pub bindings: &'a Bindings,
+    pub devices: &'a Devices,
     pub listening: Option<InputAction>,
     pub cards: &'a [Card],
     pub spots: &'a mut Vec<(NodeId, usize, Part)>,
@@ -53,7 +53,7 @@ pub(super) struct MenuPainter<'a> {
 }
 
 impl Menu {
-    pub fn draw(&mut self, sight: &Sight<'_>, bindings: &Bindings, moment: Moment, ui: &mut Ui) {
+    pub fn draw(&mut self, sight: &Sight<'_>, devices: &Devices, moment: Moment, ui: &mut Ui) {
         self.pointer.spots.clear();
         self.pointer.picture_px = moment.size_px;
         let presence = self.presence.at(moment);
@@ -67,7 +67,7 @@ impl Menu {
         let mut painter = MenuPainter {
             ui,
             sight,
-            bindings,
+            devices,
             listening: self.listening(),
             cards: self.cards.as_deref().unwrap_or_default(),
             button_height: BUTTON_HEIGHT,

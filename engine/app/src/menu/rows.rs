@@ -164,8 +164,8 @@ impl MenuPainter<'_> {
                 true => (cap.border(1.5, QUIET), text.color(PAPER)),
                 false => (cap.gradient(PAPER, PAPER.scaled(0.72)), text.color(INK)),
             };
-            let label =
-                self.bindings.first(action, is_pad).map_or("–", |binding| binding.label());
+            let binding = self.devices.bindings.first(action, is_pad);
+            let label = binding.map_or("–", |binding| self.devices.labels.of(binding));
             let cap = self.ui.panel(end, cap);
             self.ui.text(cap, label, text);
         }

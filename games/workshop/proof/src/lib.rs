@@ -20,7 +20,9 @@ pub use approach::{Approach, ApproachFinder, ScriptedTick, just_started};
 pub use bots::{Monkey, MonkeyFailure, MonkeyReport, Seek, SeekError};
 pub use go_to::{ApproachError, go_to_cutscene};
 pub use input_log::InputLog;
-pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials, Rehearsal};
+pub use pads::{
+    Census, KnownPad, PadCase, PadOutcome, PadTrial, PadTrials, Rehearsal, common_pads,
+};
 pub use run_key::RunKey;
 pub use tour::{Screenshot, Tour, TourFailure, TourResult};
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};

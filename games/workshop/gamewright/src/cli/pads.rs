@@ -5,7 +5,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use gw_app::{App, AppHooks, Binding};
+use gw_app::{App, AppHooks, Binding, PadReader};
 use gw_core::{Timeline, skip_action};
 use gw_frame::Settings;
 use gw_host::Pads;
@@ -57,7 +57,8 @@ pub(super) fn pads(kits: &Kits, args: &PadsArgs) -> Result {
         say("No pad can be read: this system has no support for them.");
         return Ok(());
     };
-    if pads.all().next().is_none() {
+    let (mut reader, mut first) = (PadReader::new(gw_host::mappings()), pads.next_event());
+    if first.is_none() {
         if !args.wait {
             say("No pad is plugged in. Plug one in, or wait for one with --wait.");
             return Ok(());
@@ -70,12 +71,13 @@ pub(super) fn pads(kits: &Kits, args: &PadsArgs) -> Result {
 
     let mut app = App::unseen(sim.clone(), Settings::default());
     let mut rehearsal = Rehearsal::new(id, sim, say);
-    pads.all().for_each(|pad| rehearsal.meet(pad));
     rehearsal.begin(&mut app);
     while is_read.get() && !app.wants_quit() {
-        while let Some(event) = pads.next_event() {
-            pads.plugged_by(event).into_iter().for_each(|pad| rehearsal.meet(pad));
-            rehearsal.handle(&mut app, event);
+        while let Some(raw) = first.take().or_else(|| pads.next_event()) {
+            for event in reader.read(&raw) {
+                reader.plugged_by(event).into_iter().for_each(|pad| rehearsal.meet(pad));
+                rehearsal.handle(&mut app, event);
+            }
         }
         app.advance(FRAME, |app, input| rehearsal.step(app, input)).map_err(Failure::fault)?;
         std::thread::sleep(FRAME);

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use gw_app::{App, Binding, Event, PadId};
 use gw_core::{CHOSEN, DONE, NoSkip, RunInfo, check_skip, holds_to_skip, is_holding_skip, runs_of};
-use gw_frame::Settings;
-use gw_sim::{Fault, Input, InputAction, InputActions, Name, Sim, Tick, Value};
+use gw_core::{HOLD_TO_SKIP, LINES_WAIT, is_line_waiting};
+use gw_sim::{Aids, Fault, Input, InputAction, InputActions, Name, Sim, Tick, Value};
 
 use super::PadOutcome;
+use super::controller::{PAD, Push, Setup};
 use crate::{LONGEST_HOLD, Reached};
 
 /// A hair over a sixtieth of a second, so that each frame has one tick.
-const FRAME: Duration = Duration::from_nanos(16_666_667);
-pub(super) const PAD: PadId = PadId(0);
+pub(super) const FRAME: Duration = Duration::from_nanos(16_666_667);
 
 /// Why a case goes no further.
 pub(super) enum Stop {
@@ -54,8 +54,10 @@ impl Seen {
 
 pub(super) struct Bench<'a> {
     start: &'a Reached,
-    binding: Binding,
-    /// All that the binding does in play.
+    push: &'a Push,
+    setup: &'a Setup,
+    aids: Aids,
+    /// All that the push does in play.
     actions: InputActions,
     app: App,
     twin: Sim,
@@ -64,18 +66,17 @@ pub(super) struct Bench<'a> {
 }
 
 impl<'a> Bench<'a> {
-    /// The cutscene on its first tick. If `is_held`, the binding went down before that.
-    pub fn new(start: &'a Reached, binding: Binding, is_held: bool) -> Self {
-        let mut app = App::unseen(start.sim.clone(), Settings::default());
-        let actions = app.actions_of(binding.down(PAD)).without(InputAction::PAUSE);
+    /// The cutscene on its first tick. If `is_held`, the push began before that.
+    pub fn new(start: &'a Reached, push: &'a Push, setup: &'a Setup, is_held: bool) -> Self {
+        let actions = push.actions(&setup.bindings).without(InputAction::PAUSE);
         let [mut sim, mut twin] = [start.sim.clone(), start.sim.clone()];
         sim.assume_held(if is_held { actions } else { InputActions::default() });
         twin.assume_held(InputActions::default());
-        app.cut_to(sim);
+        let (aids, mut app) = (setup.settings.aids(sim.game()), setup.app(App::unseen, sim));
         if is_held {
-            app.handle(binding.down(PAD));
+            push.send(&mut app, PAD, true);
         }
-        Self { start, binding, actions, app, twin, has_landed: false }
+        Self { start, push, setup, aids, actions, app, twin, has_landed: false }
     }
 
     pub fn send(&mut self, event: Event) {
@@ -83,11 +84,11 @@ impl<'a> Bench<'a> {
     }
 
     pub fn press(&mut self, pad: PadId) {
-        self.send(self.binding.down(pad));
+        self.push.send(&mut self.app, pad, true);
     }
 
     pub fn release(&mut self, pad: PadId) {
-        self.send(self.binding.up(pad));
+        self.push.send(&mut self.app, pad, false);
     }
 
     /// Frames on which nothing that was sent may count as a press.
@@ -127,10 +128,16 @@ impl<'a> Bench<'a> {
     /// Whether a press has yet to come that will skip, so that there is a reason to wait.
     pub fn is_skip_to_come(&self) -> bool {
         let timeline = self.twin.game().get(&self.start.timeline);
+        let may_come = match self.check() {
+            Ok(()) | Err(NoSkip::TooEarly(_) | NoSkip::LatePress(_)) => true,
+            // Another cutscene is in the way, and may end first.
+            Err(NoSkip::Unskippable) => !is_line_waiting(self.twin.state()),
+            Err(_) => false,
+        };
         timeline.is_some_and(|timeline| timeline.is_skippable())
             && !self.has_landed
-            && matches!(self.check(), Ok(()) | Err(NoSkip::TooEarly(_) | NoSkip::LatePress(_)))
-            && self.twin.state().tick().since(self.start.sim.state().tick()) < LONGEST_HOLD
+            && may_come
+            && self.twin.played_tick().since(self.start.sim.played_tick()) < LONGEST_HOLD
     }
 
     /// Watches through `skipAfterSec`, or the moment in which a press may be a late one.
@@ -143,7 +150,9 @@ impl<'a> Bench<'a> {
 
     /// Whether a tap would only hurry a line.
     pub fn must_hold(&self) -> bool {
-        holds_to_skip(self.twin.state())
+        // The state learns of the player's options only from a tick's input.
+        [HOLD_TO_SKIP, LINES_WAIT].into_iter().any(|aid| self.aids.contains(aid))
+            || holds_to_skip(self.twin.state())
     }
 
     /// Pauses as a player does: with a button, or in a game that has none by turning away.
@@ -187,7 +196,7 @@ impl<'a> Bench<'a> {
         }
         let input = if is_down { Input::default().holding(self.actions) } else { Input::default() };
         let (mut meant, mut seen) = (Seen::default(), Seen::default());
-        self.twin.step(input)?;
+        self.twin.step(input.aided_by(self.aids))?;
         meant.note(&self.twin, self.start);
         let lands = self.twin.state().is_cut();
         self.app.advance(FRAME, |app, input| {
@@ -208,7 +217,8 @@ impl<'a> Bench<'a> {
     }
 
     fn other_binding(&self, action: InputAction) -> Option<Binding> {
-        Binding::all_for(self.twin.game(), action).into_iter().find(|&one| one != self.binding)
+        let is_pushed = |binding| self.push.0.iter().any(|it| it.binding() == Some(binding));
+        self.setup.bindings.for_action(action).find(|&binding| !is_pushed(binding))
     }
 
     fn tap(&mut self, binding: Binding) {
@@ -218,7 +228,7 @@ impl<'a> Bench<'a> {
 }
 
 /// The run that began at `start`, if it is still running.
-fn run_in<'a>(sim: &'a Sim, start: &Reached) -> Option<RunInfo<'a>> {
+pub(super) fn run_in<'a>(sim: &'a Sim, start: &Reached) -> Option<RunInfo<'a>> {
     let key = (&start.timeline, start.this.as_ref(), start.sim.state().tick());
     runs_of(sim.state()).find(|run| (run.timeline, run.this, run.started) == key)
 }

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use gw_app::{Binding, Event, PadId};
+use gw_app::{Event, PadId};
 use serde::Serialize;
 
 use super::PadOutcome;
-use super::bench::{Bench, Flow, PAD};
+use super::bench::{Bench, Flow};
+use super::controller::{PAD, Push, Setup};
 use crate::Reached;
 use crate::mishap::unless_panic;
 
@@ -16,8 +17,8 @@ const A_WHILE: u32 = 4;
 /// How many presses a masher makes after the one that skips: a second's worth.
 const PRESSES_TOO_MANY: u32 = 30;
 
-/// A way of pressing the skip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// A way of pressing the skip, or of answering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum PadCase {
@@ -33,15 +34,24 @@ pub enum PadCase {
     Replug,
     /// Pressed in the pause menu. It does not skip, then or when play goes on.
     Paused,
+    /// Each choice of the cutscene's questions, given with that device alone.
+    Answer,
 }
 
 impl PadCase {
     /// Every case.
-    pub const ALL: [Self; 6] =
-        [Self::Tap, Self::Held, Self::Mash, Self::TwoPads, Self::Replug, Self::Paused];
+    pub const ALL: [Self; 7] = [
+        Self::Tap,
+        Self::Held,
+        Self::Mash,
+        Self::TwoPads,
+        Self::Replug,
+        Self::Paused,
+        Self::Answer,
+    ];
 
-    /// `None` if the case is one for pads, and `binding` is a key.
-    pub(super) fn try_on(self, start: &Reached, binding: Binding) -> Option<PadOutcome> {
+    /// `None` if the case is no way of making `push`.
+    pub(super) fn try_on(self, start: &Reached, push: &Push, setup: &Setup) -> Option<PadOutcome> {
         let (play, is_held, needs_pad): (fn(&mut Bench<'_>) -> Flow, _, _) = match self {
             Self::Tap => (tap, false, false),
             Self::Held => (held, true, false),
@@ -49,9 +59,10 @@ impl PadCase {
             Self::TwoPads => (two_pads, true, true),
             Self::Replug => (replug, true, true),
             Self::Paused => (paused, false, false),
+            Self::Answer => return None,
         };
-        (!needs_pad || matches!(binding, Binding::Pad(_))).then(|| {
-            let mut bench = Bench::new(start, binding, is_held);
+        (!needs_pad || push.is_on_pad()).then(|| {
+            let mut bench = Bench::new(start, push, setup, is_held);
             match unless_panic(|| play(&mut bench)) {
                 Ok(flow) => bench.outcome(flow),
                 Err(panic) => PadOutcome::Wrong(format!("a panic: {panic}")),
@@ -69,6 +80,7 @@ impl fmt::Display for PadCase {
             Self::TwoPads => "two pads",
             Self::Replug => "replug",
             Self::Paused => "paused",
+            Self::Answer => "answer",
         })
     }
 }

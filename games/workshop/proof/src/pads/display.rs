@@ -88,13 +88,14 @@ fn pad(ui: &mut Ui, card: NodeId, info: &PadInfo, monitor: &Monitor<'_>) {
     ui.text(about, &info.mapping, small());
     for names in BUTTON_ROWS {
         let row = ui.panel(about, Panel::row().gap(3.0));
-        for binding in names.split(' ').filter_map(Button::named).map(Binding::Pad) {
+        for button in names.split(' ').filter_map(Button::named) {
+            let binding = Binding::Pad(button);
             let is_down = monitor.down.contains(&(Some(info.id), binding));
             let (fill, ink) = if is_down { (GOLD, INK) } else { (PAPER.with_alpha(0.08), QUIET) };
             let edge = GREEN.with_alpha(monitor.skips.contains(&binding).into());
             let chip = line().justify(Align::Center).size(39.0, 21.0).radius(6.0);
             let chip = ui.panel(row, chip.fill(fill).border(1.5, edge));
-            ui.text(chip, binding.label(), Text::new(12.0).color(ink).bold());
+            ui.text(chip, button.label(info.lettering), Text::new(12.0).color(ink).bold());
         }
     }
 }

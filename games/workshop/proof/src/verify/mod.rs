@@ -114,7 +114,9 @@ pub fn verify(game: &Arc<Game>, options: &Options<'_>) -> Verification {
     for (timeline, path) in allowed {
         tried.entry(timeline).and_modify(|tried| _ = tried.allowed.insert(path));
     }
-    let pads = crate::PadTrials::of(&reached, &mut flaws);
+    let setup =
+        crate::pads::Setup { settings: <_>::default(), bindings: gw_app::Bindings::of(game) };
+    let pads = crate::PadTrials::of(game, &reached, &setup, &mut flaws);
 
     let cutscenes = game.all::<Timeline>().filter(|(_, timeline)| timeline.is_cutscene());
     Verification {

@@ -143,6 +143,8 @@ pub enum FlawKind {
     Pad {
         /// Which, as documents write it.
         binding: String,
+        /// The keyboard or the pads on which it does not.
+        devices: Vec<String>,
         /// The first way of pressing it that went wrong.
         case: PadCase,
         /// What happened.
@@ -251,8 +253,9 @@ impl fmt::Display for Flaw {
                  fix: raise \"maxRuns\" in game.json, or have fewer at once; cutscenes have 32 places of their own"
             )?,
             FlawKind::Stopped { message } => write!(f, "{name} stopped on tick {tick}: {message}")?,
-            FlawKind::Pad { binding, case, message } => {
-                write!(f, "{name}, with {binding} ({case}): {message}")?
+            FlawKind::Pad { binding, devices, case, message } => {
+                write!(f, "{name}, with {binding} ({case}): {message}")?;
+                write!(f, "\n  on: {}", devices.join(", "))?
             }
             FlawKind::Tour { message } => return f.write_str(message),
         }

@@ -23,9 +23,10 @@ use crate::player::{PACKED_GAME, this_program};
 use contents::Contents;
 use homes::Homes;
 
-/// The licences of Gamewright and its font. Those of the crates that it uses are not here.
-const LICENCES: [(&str, &str); 2] = [
+/// The licences of Gamewright, its font and its pad mappings. Those of the crates that it uses are not here.
+const LICENCES: [(&str, &str); 3] = [
     ("licences/Gamewright.txt", include_str!("../../../LICENSE-MIT")),
+    ("licences/SDL_GameControllerDB.txt", gw_app::MAPPINGS_LICENCE),
     ("licences/Vollkorn.txt", gw_frame::FONT_LICENCE),
 ];
 
