@@ -43,7 +43,8 @@ pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, goal_of, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
 pub use ui::{
-    Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,
+    Align, Anchor, BUILT_IN_FACES, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel,
+    Parent, Text, Ui,
 };
 pub use ui::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer, UiLayout};
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};

@@ -3,6 +3,7 @@
 mod census;
 mod lettering;
 mod reading;
+mod recording;
 mod verdict;
 
 use gw_app::{Control, PadReader, RawEvent, System, VirtualPad};

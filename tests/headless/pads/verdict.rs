@@ -24,7 +24,9 @@ fn load_thornwick(actions: Json, edit: impl FnOnce(&mut Json)) -> gw_sim::Loaded
 }
 
 fn thornwick_with(actions: Json, edit: impl FnOnce(&mut Json)) -> Verification {
-    verify(&load_thornwick(actions, edit).game.unwrap(), &Options::idle(5))
+    let mut options = Options::idle(5);
+    options.reached_only = true;
+    verify(&load_thornwick(actions, edit).game.unwrap(), &options)
 }
 
 /// Each flaw of the opening, as its devices and its message.
@@ -158,4 +160,19 @@ fn what_no_player_would_miss_is_no_flaw() {
     ] {
         idle(&draft, 5).assert_clean();
     }
+}
+
+#[test]
+fn the_players_own_controls_and_options_are_what_is_tried() {
+    let game = yard_with_opening().play().sim.game().clone();
+    let with = |file: Json| {
+        let preferences = gw_app::Preferences::read(&game, file.to_string().as_bytes()).unwrap();
+        let mut options = Options::idle(5);
+        options.preferences = Some(&preferences);
+        verify(&game, &options)
+    };
+    let found = with(json!({ "version": 1, "bindings": { "confirm": ["key:Enter", "pad:C"] } }));
+    assert!(faults(&found)[0].starts_with(&format!("{EVERY_PAD}: the device lacks it")));
+    with(json!({ "version": 1, "settings": { "hold_to_skip": "on" } })).assert_clean();
+    with(json!({ "version": 1, "settings": { "lines_wait": "on" } })).assert_clean();
 }

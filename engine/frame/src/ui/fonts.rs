@@ -10,7 +10,8 @@ use cosmic_text::{
 };
 
 pub(super) const BUILT_IN_FAMILY: &str = "Vollkorn";
-static BUILT_IN_FACES: [&[u8]; 2] = [
+/// The built-in font's files, for a tool that draws its words in another way.
+pub static BUILT_IN_FACES: [&[u8]; 2] = [
     include_bytes!("../../fonts/Vollkorn-Medium.ttf"),
     include_bytes!("../../fonts/Vollkorn-Bold.ttf"),
 ];

@@ -19,7 +19,7 @@ use glam::{UVec2, Vec2};
 
 use crate::{Cel, Color, Sheet};
 
-pub use fonts::{FONT_LICENCE, Font, FontError, FontId};
+pub use fonts::{BUILT_IN_FACES, FONT_LICENCE, Font, FontError, FontId};
 pub use layout::UiLayout;
 pub use paint::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer};
 pub use style::{Align, Anchor, Length, Panel, Text};

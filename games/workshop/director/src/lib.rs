@@ -4,11 +4,13 @@
 //! copies kept along the way, so a seek is a copy and a few ticks, and no event is dropped or
 //! raised twice. It only reads the author's files.
 //!
-//! This crate is the inside of `gw direct`, `gw play --watch`, `gw storyboard` and `gw film`. Those
+//! This crate is the inside of `gw direct`, `gw play --watch`, `gw pads`, `gw storyboard` and `gw film`. Those
 //! commands are what is supported, and no game depends on it.
 
+mod egui_window;
 mod film;
 mod ground;
+mod pads;
 mod panels;
 mod preview;
 mod reload;
@@ -20,6 +22,7 @@ mod window;
 
 pub use film::Footage;
 pub use ground::ground_at;
+pub use pads::test_pads;
 pub use reload::Reloader;
 pub use session::Session;
 pub use storyboard::storyboard;

@@ -1,24 +1,19 @@
 //! The Director's window: winit's loop, round egui's.
 
-use std::num::NonZeroU32;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::ViewportId;
-use egui_wgpu::winit::Painter;
 use gw_frame::Audio;
 use gw_host::AudioOutput;
 use gw_render::Renderer;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
+use crate::egui_window::{EguiWindow, now, unopened};
 use crate::panels::Panels;
 use crate::{DirectorError, Result, Session, Watcher};
 
-const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1440, 860);
 /// How often the watcher is asked while nothing is drawn.
 const IDLE_POLL: Duration = Duration::from_millis(10);
 
@@ -57,43 +52,8 @@ pub fn direct(session: Session, watcher: Watcher, observe: impl FnMut(Shown<'_>)
     handler.error.map_or(Ok(()), Err)
 }
 
-fn unopened(cause: impl ToString) -> DirectorError {
-    DirectorError::Window(cause.to_string())
-}
-
-struct EditorWindow {
-    painter: Painter,
-    input: egui_winit::State,
-    window: Arc<Window>,
-}
-
-impl EditorWindow {
-    fn open(event_loop: &ActiveEventLoop, game_title: &str) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(format!("{game_title}: the Director"))
-            .with_inner_size(FIRST_SIZE);
-        let window = Arc::new(event_loop.create_window(attributes).map_err(unopened)?);
-        let egui = egui::Context::default();
-        crate::panels::dress(&egui);
-        let painter = Painter::new(egui.clone(), <_>::default(), false, <_>::default());
-        let mut painter = pollster::block_on(painter);
-        pollster::block_on(painter.set_window(ViewportId::ROOT, Some(Arc::clone(&window))))
-            .map_err(unopened)?;
-        let (scale, longest_side) = (window.scale_factor() as f32, painter.max_texture_side());
-        let input = egui_winit::State::new(
-            egui,
-            ViewportId::ROOT,
-            &window,
-            Some(scale),
-            None,
-            longest_side,
-        );
-        Ok(Self { painter, input, window })
-    }
-}
-
 struct EventHandler<O> {
-    screen: Option<EditorWindow>,
+    screen: Option<EguiWindow>,
     audio_output: AudioOutput,
     panels: Panels,
     clipboard: Option<arboard::Clipboard>,
@@ -110,37 +70,21 @@ struct EventHandler<O> {
 
 impl<O: FnMut(Shown<'_>)> EventHandler<O> {
     fn draw(&mut self) -> Result<()> {
-        let Some(EditorWindow { painter, input, window }) = &mut self.screen else { return Ok(()) };
+        let Some(screen) = &mut self.screen else { return Ok(()) };
         let last = std::mem::replace(&mut self.drawn_at, now());
         self.session.advance(self.drawn_at - last);
 
-        let (egui, mut drawn) = (input.egui_ctx().clone(), Ok(()));
-        let mut output = egui.run_ui(input.take_egui_input(window), |ui| {
-            drawn = self.panels.show(ui, &mut self.session);
-        });
-        let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
-        let (scale, textures) = (output.pixels_per_point, &mut output.textures_delta);
-        let (black, root) = ([0.0, 0.0, 0.0, 1.0], ViewportId::ROOT);
-        painter.paint_and_update_textures(
-            root,
-            scale,
-            black,
-            &shapes,
-            textures,
-            Vec::new(),
-            window,
-        );
-        let delay = output.viewport_output.get(&root).map(|viewport| viewport.repaint_delay);
+        let mut drawn = Ok(());
+        let (delay, commands) = screen.draw(|ui| drawn = self.panels.show(ui, &mut self.session));
         self.draw_at = delay.and_then(|delay| now().checked_add(delay));
 
-        for command in &output.platform_output.commands {
+        for command in &commands {
             if let egui::OutputCommand::CopyText(text) = command {
                 // With no clipboard, the text is still shown and printed.
                 self.clipboard.iter_mut().for_each(|clipboard| _ = clipboard.set_text(text));
                 (self.observe)(Shown::Copied(text));
             }
         }
-        input.handle_platform_output(window, output.platform_output);
         self.sound();
         let shown = Some((self.session.takes, self.panels.pictured_tick()));
         if std::mem::replace(&mut self.told, shown) != shown {
@@ -174,7 +118,8 @@ impl<O: FnMut(Shown<'_>)> EventHandler<O> {
 impl<O: FnMut(Shown<'_>)> ApplicationHandler for EventHandler<O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            let opened = EditorWindow::open(event_loop, self.session.game().title());
+            let title = format!("{}: the Director", self.session.game().title());
+            let opened = EguiWindow::open(event_loop, title);
             let opened = opened.map(|screen| self.screen = Some(screen));
             self.end_on(opened, event_loop);
         }
@@ -183,25 +128,12 @@ impl<O: FnMut(Shown<'_>)> ApplicationHandler for EventHandler<O> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let drawn = self.draw();
-                return self.end_on(drawn, event_loop);
+                self.end_on(drawn, event_loop);
             }
-            WindowEvent::Resized(size) => {
-                // Past the GPU's limit, the picture stops growing.
-                let longest =
-                    screen.painter.max_texture_side().map_or(u32::MAX, |side| side as u32);
-                let sides =
-                    [size.width, size.height].map(|side| NonZeroU32::new(side.min(longest)));
-                if let [Some(width), Some(height)] = sides {
-                    screen.painter.on_window_resized(ViewportId::ROOT, width, height);
-                }
-            }
-            _ => {}
-        }
-        if screen.input.on_window_event(&screen.window, &event).repaint {
-            screen.window.request_redraw();
+            _ => screen.hear(&event),
         }
     }
 
@@ -220,9 +152,4 @@ impl<O: FnMut(Shown<'_>)> ApplicationHandler for EventHandler<O> {
         // The surface must go before the connection to the desktop does.
         self.screen = None;
     }
-}
-
-#[expect(clippy::disallowed_methods, reason = "the playhead moves by this clock")]
-fn now() -> Instant {
-    Instant::now()
 }

@@ -10,6 +10,7 @@ mod go_to;
 mod input_log;
 mod mishap;
 mod pads;
+mod report;
 mod run_key;
 mod tour;
 mod verify;
@@ -20,9 +21,9 @@ pub use approach::{Approach, ApproachFinder, ScriptedTick, just_started};
 pub use bots::{Monkey, MonkeyFailure, MonkeyReport, Seek, SeekError};
 pub use go_to::{ApproachError, go_to_cutscene};
 pub use input_log::InputLog;
-pub use pads::{
-    Census, KnownPad, PadCase, PadOutcome, PadTrial, PadTrials, Rehearsal, common_pads,
-};
+pub use pads::{Census, KnownPad, PadCase, PadOutcome, PadTrial, PadTrials, common_pads};
+pub use pads::{ListedScene, PadRecording, PadSession, PlayedRecording, PlayedTake, Rehearsal};
+pub use report::{Report, ReportedFlaw, ReportedScene};
 pub use run_key::RunKey;
 pub use tour::{Screenshot, Tour, TourFailure, TourResult};
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};

@@ -7,24 +7,30 @@ mod overlay;
 mod picture;
 mod transport;
 
-use egui::{CentralPanel, Color32, Frame, Panel, RichText, Ui};
+use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use egui::{CentralPanel, Color32, FontData, FontFamily, Frame, Panel, RichText, Ui};
 use gw_render::Renderer;
 use gw_sim::TICKS_PER_SECOND;
 
 use crate::{Result, Session};
 
-const PAPER: Color32 = Color32::from_rgb(0xE9, 0xE2, 0xD2);
-const FAINT: Color32 = Color32::from_rgb(0x9A, 0x92, 0xA4);
-const GOLD: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x6B);
-const GREEN: Color32 = Color32::from_rgb(0x6C, 0xCB, 0x80);
-const RED: Color32 = Color32::from_rgb(0xFF, 0x7A, 0x6B);
+pub(crate) const PAPER: Color32 = Color32::from_rgb(0xE9, 0xE2, 0xD2);
+pub(crate) const FAINT: Color32 = Color32::from_rgb(0x9A, 0x92, 0xA4);
+pub(crate) const GOLD: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x6B);
+pub(crate) const GREEN: Color32 = Color32::from_rgb(0x6C, 0xCB, 0x80);
+pub(crate) const RED: Color32 = Color32::from_rgb(0xFF, 0x7A, 0x6B);
 const SKY: Color32 = Color32::from_rgb(0x7F, 0xD4, 0xF0);
-const PANEL: Color32 = Color32::from_rgb(0x21, 0x1C, 0x27);
+pub(crate) const PANEL: Color32 = Color32::from_rgb(0x21, 0x1C, 0x27);
 /// Behind the picture and the lanes.
-const WELL: Color32 = Color32::from_rgb(0x14, 0x11, 0x18);
+pub(crate) const WELL: Color32 = Color32::from_rgb(0x14, 0x11, 0x18);
 
 /// Gives egui the colours of the game's own menus.
 pub(crate) fn dress(egui: &egui::Context) {
+    // Egui's own fonts lack PlayStation's shapes.
+    let last =
+        InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest };
+    let face = FontData::from_static(gw_frame::BUILT_IN_FACES[1]);
+    egui.add_font(FontInsert::new("built-in", face, vec![last]));
     egui.set_theme(egui::Theme::Dark);
     egui.all_styles_mut(|style| {
         (style.visuals.panel_fill, style.visuals.window_fill) = (PANEL, PANEL);
@@ -76,7 +82,7 @@ impl Panels {
     }
 }
 
-fn heading(ui: &mut Ui, words: &str) {
+pub(crate) fn heading(ui: &mut Ui, words: &str) {
     ui.label(RichText::new(words.to_uppercase()).size(11.0).color(FAINT).extra_letter_spacing(1.0));
 }
 

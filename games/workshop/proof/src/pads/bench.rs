@@ -5,7 +5,7 @@ use std::time::Duration;
 use gw_app::{App, Binding, Event, PadId};
 use gw_core::{CHOSEN, DONE, NoSkip, RunInfo, check_skip, holds_to_skip, is_holding_skip, runs_of};
 use gw_core::{HOLD_TO_SKIP, LINES_WAIT, is_line_waiting};
-use gw_sim::{Aids, Fault, Input, InputAction, InputActions, Name, Sim, Tick, Value};
+use gw_sim::{Fault, Input, InputAction, InputActions, Name, Sim, Tick, Value};
 
 use super::PadOutcome;
 use super::controller::{PAD, Push, Setup};
@@ -56,7 +56,6 @@ pub(super) struct Bench<'a> {
     start: &'a Reached,
     push: &'a Push,
     setup: &'a Setup,
-    aids: Aids,
     /// All that the push does in play.
     actions: InputActions,
     app: App,
@@ -72,11 +71,11 @@ impl<'a> Bench<'a> {
         let [mut sim, mut twin] = [start.sim.clone(), start.sim.clone()];
         sim.assume_held(if is_held { actions } else { InputActions::default() });
         twin.assume_held(InputActions::default());
-        let (aids, mut app) = (setup.settings.aids(sim.game()), setup.app(App::unseen, sim));
+        let mut app = setup.app(App::unseen, sim);
         if is_held {
             push.send(&mut app, PAD, true);
         }
-        Self { start, push, setup, aids, actions, app, twin, has_landed: false }
+        Self { start, push, setup, actions, app, twin, has_landed: false }
     }
 
     pub fn send(&mut self, event: Event) {
@@ -151,7 +150,7 @@ impl<'a> Bench<'a> {
     /// Whether a tap would only hurry a line.
     pub fn must_hold(&self) -> bool {
         // The state learns of the player's options only from a tick's input.
-        [HOLD_TO_SKIP, LINES_WAIT].into_iter().any(|aid| self.aids.contains(aid))
+        [HOLD_TO_SKIP, LINES_WAIT].into_iter().any(|aid| self.setup.aids.contains(aid))
             || holds_to_skip(self.twin.state())
     }
 
@@ -196,7 +195,7 @@ impl<'a> Bench<'a> {
         }
         let input = if is_down { Input::default().holding(self.actions) } else { Input::default() };
         let (mut meant, mut seen) = (Seen::default(), Seen::default());
-        self.twin.step(input.aided_by(self.aids))?;
+        self.twin.step(input.aided_by(self.setup.aids))?;
         meant.note(&self.twin, self.start);
         let lands = self.twin.state().is_cut();
         self.app.advance(FRAME, |app, input| {
@@ -225,6 +224,13 @@ impl<'a> Bench<'a> {
         self.send(binding.down(PAD));
         self.send(binding.up(PAD));
     }
+}
+
+/// Whether the played tick that began on the game tick `before` skipped the run that began at `start`.
+/// The press that begins a hold also ends the line, and that may be all that there is.
+pub(super) fn has_skipped(sim: &Sim, start: &Reached, before: Tick) -> bool {
+    let is_hurried = sim.state().tick().since(before).0 > 1;
+    sim.state().is_cut() || is_hurried && run_in(sim, start).is_none()
 }
 
 /// The run that began at `start`, if it is still running.

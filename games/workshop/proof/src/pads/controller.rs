@@ -4,24 +4,29 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use gw_app::{App, Axis, Binding, Bindings, Control, Event, Key, PadId, PadReader};
-use gw_app::{RawEvent, VirtualPad};
+use gw_app::{Preferences, RawEvent, VirtualPad};
 use gw_frame::Settings;
-use gw_sim::{InputAction, InputActions, Sim};
+use gw_sim::{Aids, Game, InputAction, InputActions, Sim};
 
 pub(super) const PAD: PadId = PadId(0);
 
 /// The player's options and controls.
-#[derive(Clone)]
-pub(crate) struct Setup {
-    pub settings: Settings,
+pub(super) struct Setup {
+    preferences: Preferences,
     pub bindings: Bindings,
+    pub aids: Aids,
 }
 
 impl Setup {
+    pub fn new(game: &Game, preferences: &Preferences) -> Self {
+        let (bindings, aids) = (preferences.bindings(game), preferences.settings.aids(game));
+        Self { preferences: preferences.clone(), bindings, aids }
+    }
+
     /// `sim` in an app that `open` makes, for this player.
-    pub(super) fn app(&self, open: fn(Sim, Settings) -> App, sim: Sim) -> App {
-        let mut app = open(sim, self.settings.clone());
-        app.use_bindings(self.bindings.clone());
+    pub fn app(&self, open: fn(Sim, Settings) -> App, sim: Sim) -> App {
+        let mut app = open(sim, self.preferences.settings.clone());
+        app.prefer(&self.preferences);
         app
     }
 }
@@ -129,6 +134,8 @@ impl Controller {
     pub fn of(pad: &VirtualPad, reader: &mut PadReader) -> Self {
         reader.read(&RawEvent::Plugged(PAD, pad.device().clone()));
         let pushes = pad.controls(PAD).map(|(control, [push, release])| {
+            // An axis that two controls share may have been left elsewhere.
+            reader.read(&release);
             let heard = reader.read(&push).into_iter().filter_map(Signal::pushed_by).collect();
             reader.read(&release);
             (Signal::Pad(control), Push(heard))

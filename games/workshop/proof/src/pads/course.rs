@@ -7,7 +7,7 @@ use gw_core::{CHOSEN, NoSkip, Speech, Timeline, check_skip};
 use gw_core::{is_holding_skip, is_line_waiting, skip_action};
 use gw_sim::{Aids, Input, InputActions, Loc, Name, Sim};
 
-use super::bench::run_in;
+use super::bench::{has_skipped, run_in};
 use crate::bots::answer;
 use crate::{LONGEST_HOLD, Reached, mishap};
 
@@ -91,10 +91,7 @@ impl Walk {
                 self.obstacle = None;
                 return;
             }
-            // The press that begins a hold also ends the line, and that may be all that there is.
-            let is_hurried =
-                sim.state().tick().since(before).0 > 1 && run_in(&sim, start).is_none();
-            self.has_skipped |= check.is_ok() && (sim.state().is_cut() || is_hurried);
+            self.has_skipped |= check.is_ok() && has_skipped(&sim, start, before);
             choice.take_if(|_| sim.events().iter().any(|event| event.is(&CHOSEN)));
         }
     }

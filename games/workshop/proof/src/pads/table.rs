@@ -2,22 +2,34 @@
 
 use std::fmt;
 
-use super::trials::KEYBOARD;
+use gw_core::Timeline;
+use gw_sim::Id;
+
+use super::models::KEYBOARD;
 use super::{PadCase, PadTrial, PadTrials};
 
-/// `rows` of one cutscene, with those that differ only in their device as one.
-fn merged(rows: &[PadTrial]) -> Vec<(&PadTrial, Vec<&str>)> {
+impl PadTrials {
+    /// The rows of `scene`, each with its devices in words. Those that differ in nothing else are one.
+    pub(crate) fn merged_rows(&self, scene: &Id<Timeline>) -> Vec<(&PadTrial, String)> {
+        merged(self.rows().iter().filter(|row| row.timeline == *scene))
+    }
+}
+
+fn merged<'a>(rows: impl Iterator<Item = &'a PadTrial> + Clone) -> Vec<(&'a PadTrial, String)> {
     let mut merged = Vec::<(&PadTrial, Vec<_>)>::new();
-    for row in rows {
-        match merged
-            .iter_mut()
-            .find(|(it, _)| (&it.binding, &it.cases) == (&row.binding, &row.cases))
-        {
+    for row in rows.clone() {
+        let is_alike = |it: &PadTrial| it.binding == row.binding && it.cases == row.cases;
+        match merged.iter_mut().find(|(it, _)| is_alike(it)) {
             Some((_, devices)) => devices.push(row.device.as_str()),
             None => merged.push((row, vec![row.device.as_str()])),
         }
     }
-    merged
+    let pads = rows.map(|row| row.device.as_str()).filter(|&device| device != KEYBOARD);
+    let in_words = |devices: Vec<&str>| match pads.clone().all(|pad| devices.contains(&pad)) {
+        true => "every pad".into(),
+        false => devices.join(", "),
+    };
+    merged.into_iter().map(|(row, devices)| (row, in_words(devices))).collect()
 }
 
 impl fmt::Display for PadTrials {
@@ -26,10 +38,7 @@ impl fmt::Display for PadTrials {
         let mut lines: Vec<Vec<_>> =
             vec![heading.chain(PadCase::ALL.map(|it| it.to_string())).collect()];
         for rows in self.rows().chunk_by(|a, b| a.timeline == b.timeline) {
-            for (row, devices) in merged(rows) {
-                let mut pads = rows.iter().map(|it| &*it.device).filter(|&it| it != KEYBOARD);
-                let is_every_pad = pads.all(|pad| devices.contains(&pad));
-                let device = if is_every_pad { "every pad".into() } else { devices.join(", ") };
+            for (row, device) in merged(rows.iter()) {
                 let cells = PadCase::ALL.map(|it| row.cases.get(&it).map_or("-", |it| it.word()));
                 let names = [row.timeline.to_string(), device, row.binding.clone()];
                 lines.push(names.into_iter().chain(cells.map(String::from)).collect());
