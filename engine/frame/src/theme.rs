@@ -24,6 +24,18 @@ pub const fn text(size: f32) -> Text {
     Text::new(size).color(PAPER).shadow(size / 16.0, INK.with_alpha(0.6))
 }
 
+/// Writes `label` on the picture of a key or button.
+pub fn key_label(ui: &mut Ui, cap: NodeId, label: &str, style: Text) {
+    // The built-in font has PlayStation's cross and circle smaller than its square and triangle.
+    if matches!(label, "⨯" | "⭘") {
+        let (style, line) = style.enlarged(1.4);
+        let line = ui.panel(cap, line);
+        ui.text(line, label, style);
+    } else {
+        ui.text(cap, label, style);
+    }
+}
+
 /// Adds the picture of a key or button called `key`, and what it does.
 pub fn prompt(
     ui: &mut Ui,
@@ -35,7 +47,7 @@ pub fn prompt(
     let row = ui.panel(parent, Panel::row().gap(9.0).align(Align::Center));
     let cap = Panel::row().gradient(PAPER, PAPER.scaled(0.72)).radius(7.0).padding(9.0, 1.0);
     let cap = ui.panel(row, cap.shadow(1.0, 2.0, INK.with_alpha(0.7)));
-    ui.text(cap, key, Text::new(SIZE * 0.85).color(INK).bold());
+    key_label(ui, cap, key, Text::new(SIZE * 0.85).color(INK).bold());
     ui.text(row, does, text(SIZE));
     row
 }

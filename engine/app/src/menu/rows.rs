@@ -167,7 +167,7 @@ impl MenuPainter<'_> {
             let binding = self.devices.bindings.first(action, is_pad);
             let label = binding.map_or("–", |binding| self.devices.labels.of(binding));
             let cap = self.ui.panel(end, cap);
-            self.ui.text(cap, label, text);
+            theme::key_label(self.ui, cap, label, text);
         }
     }
 

@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::{Align, Font, FontId, Text, fonts};
 
-const LINE_HEIGHT_EMS: f32 = 1.28;
+pub(super) const LINE_HEIGHT_EMS: f32 = 1.28;
 /// Longer text is cut short, so that no document can stall a frame.
 const MAX_TEXT_BYTES: usize = 16 * 1024;
 /// How many widths a text remembers its size at. Layout asks about three or four.

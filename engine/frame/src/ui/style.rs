@@ -249,4 +249,13 @@ impl Text {
     pub const fn offset(self, x: f32, y: f32) -> Self {
         Self { offset: Vec2::new(x, y), ..self }
     }
+
+    /// This at `scale` times its size, and a panel that keeps it to its old line and baseline.
+    pub(crate) fn enlarged(self, scale: f32) -> (Self, Panel) {
+        /// How far the built-in font's baseline lies below the middle of its line.
+        const BASELINE_EMS: f32 = 0.255;
+        let offset = self.offset - Vec2::Y * self.size * (scale - 1.0) * BASELINE_EMS;
+        let line = Panel::row().height(Length::Units(self.size * super::shaping::LINE_HEIGHT_EMS));
+        (Self { size: self.size * scale, offset, ..self }, line.align(Align::Center))
+    }
 }

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use egui::{OutputCommand, Ui, ViewportId};
 use egui_wgpu::winit::Painter;
 use winit::dpi::LogicalSize;
+use winit::error::EventLoopError;
 use winit::event::WindowEvent;
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::Window;
 
 use crate::{DirectorError, Result};
@@ -78,6 +79,13 @@ impl EguiWindow {
             self.window.request_redraw();
         }
     }
+}
+
+pub(crate) fn event_loop() -> Result<EventLoop<()>> {
+    EventLoop::new().map_err(|cause| match cause {
+        EventLoopError::Os(_) | EventLoopError::NotSupported(_) => unopened("there is no display"),
+        cause => unopened(cause),
+    })
 }
 
 pub(crate) fn unopened(cause: impl ToString) -> DirectorError {

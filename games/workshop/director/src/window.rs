@@ -7,10 +7,10 @@ use gw_host::AudioOutput;
 use gw_render::Renderer;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use crate::egui_window::{EguiWindow, now, unopened};
+use crate::egui_window::{EguiWindow, event_loop, now, unopened};
 use crate::panels::Panels;
 use crate::{DirectorError, Result, Session, Watcher};
 
@@ -33,7 +33,7 @@ pub enum Shown<'a> {
 /// # Errors
 /// If there can be no window, or no picture.
 pub fn direct(session: Session, watcher: Watcher, observe: impl FnMut(Shown<'_>)) -> Result<()> {
-    let event_loop = EventLoop::new().map_err(unopened)?;
+    let event_loop = event_loop()?;
     let renderer = Renderer::offscreen(gw_app::quality(session.settings()))?;
     let mut handler = EventHandler {
         screen: None,

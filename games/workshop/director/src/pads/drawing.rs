@@ -66,11 +66,16 @@ pub(super) fn pad(ui: &mut Ui, pad: &PluggedPad, skips: &[Button]) {
         let corner = if is_arrow { 3.0 } else { size.y / 2.0 };
         painter.rect(rect, corner, fill, edge, StrokeKind::Inside);
         if !is_arrow {
-            let font = FontId::proportional(if size == FACE { 14.0 } else { 11.0 });
+            let label = button.label(pad.lettering());
+let font = FontId::proportional(match label {
+"⨯" | "⭘" => 19.0,
+_ if size == FACE => 14.0,
+_ => 11.0,
+});
             painter.text(
                 rect.center(),
                 Align2::CENTER_CENTER,
-                button.label(pad.lettering()),
+                label,
                 font,
                 ink,
             );

@@ -10,10 +10,10 @@ use gw_proof::PadSession;
 use gw_render::Renderer;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop};
 use winit::window::WindowId;
 
-use crate::egui_window::{EguiWindow, now, unopened};
+use crate::egui_window::{EguiWindow, event_loop, now, unopened};
 use crate::{DirectorError, Result};
 use panels::Panels;
 
@@ -25,7 +25,7 @@ use panels::Panels;
 /// # Errors
 /// If there can be no window, or no picture.
 pub fn test_pads(session: &mut PadSession, observe: impl FnMut(&mut PadSession)) -> Result<()> {
-    let event_loop = EventLoop::new().map_err(unopened)?;
+    let event_loop = event_loop()?;
     let settings = session.app().settings();
     let mut handler = EventHandler {
         screen: None,

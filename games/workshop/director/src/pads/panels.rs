@@ -1,7 +1,7 @@
 //! What `gw pads` looks like: the list of cutscenes, the game with what each press did, and the pads.
 
 use egui::{CentralPanel, Color32, ColorImage, Frame, Key, Panel, RichText, ScrollArea};
-use egui::{TextureHandle, Ui, vec2};
+use egui::{Sense, StrokeKind, TextureHandle, Ui, vec2};
 use glam::Vec2;
 use gw_app::Lettering;
 use gw_frame::Quality;
@@ -31,7 +31,7 @@ impl Panels {
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut PadSession) -> Result<()> {
         let frame = Frame::new().fill(PANEL).inner_margin(14);
-        let list = Panel::left("list").frame(frame).resizable(false).exact_size(250.0);
+        let list = Panel::left("list").frame(frame).resizable(false).exact_size(280.0);
         list.show(ui, |ui| self.list(ui, session));
         let side = Panel::right("pads").frame(frame).resizable(false).exact_size(370.0);
         side.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| pads(ui, session)));
@@ -55,17 +55,15 @@ impl Panels {
         let mut chosen = None;
         ScrollArea::vertical().show(ui, |ui| {
             for (index, scene) in scenes.iter().enumerate() {
-                let (mark, color, note) = verdict(scene);
                 ui.horizontal(|ui| {
-                    ui.add_sized([16.0, 16.0], egui::Label::new(RichText::new(mark).color(color)));
+                    let (color, note) = verdict(scene);
+                    tick_box(ui, scene, color);
                     let name = RichText::new(printable(scene.timeline().as_str())).size(15.0);
                     if ui.selectable_label(index == session.current(), name).clicked() {
                         chosen = Some(index);
                     }
-                });
-                ui.horizontal_wrapped(|ui| {
-                    ui.add_space(30.0);
-                    ui.label(RichText::new(printable(note)).small().color(color));
+                    let note = RichText::new(printable(note)).small().color(color);
+                    ui.add(egui::Label::new(note).truncate());
                 });
             }
         });
@@ -87,12 +85,21 @@ impl Panels {
     }
 }
 
-/// A mark, its colour, and a few words.
-fn verdict(scene: &ListedScene) -> (&'static str, Color32, &str) {
+/// A colour, and a few words.
+fn verdict(scene: &ListedScene) -> (Color32, &str) {
     match &scene.outcome {
-        None => ("", FAINT, "to do"),
-        Some(PadOutcome::Wrong(why)) => ("✖", RED, why),
-        Some(_) => ("✔", GREEN, scene.pad.as_deref().unwrap_or("too short to need a skip")),
+        None => (FAINT, ""),
+        Some(PadOutcome::Wrong(why)) => (RED, why),
+        Some(_) => (GREEN, scene.pad.as_deref().unwrap_or("too short to skip")),
+    }
+}
+
+fn tick_box(ui: &mut Ui, scene: &ListedScene, color: Color32) {
+    let (response, painter) = ui.allocate_painter(vec2(16.0, 16.0), Sense::hover());
+    painter.rect_stroke(response.rect, 3, (1.0, color), StrokeKind::Inside);
+    if scene.is_done() {
+        let corners = [vec2(3.5, 8.5), vec2(6.5, 12.0), vec2(12.5, 4.0)];
+        painter.line(corners.map(|at| response.rect.min + at).into(), (2.0, color));
     }
 }
 

@@ -84,7 +84,7 @@ impl<'a> Painter<'a> {
         let row = self.ui.panel(parent, Panel::row().gap(3.0));
         for label in self.labels(actions) {
             let cap = self.ui.panel(row, CAP);
-            self.ui.text(cap, label, Text::new(16.0).color(theme::INK).bold());
+            theme::key_label(self.ui, cap, label, Text::new(16.0).color(theme::INK).bold());
         }
     }
 
