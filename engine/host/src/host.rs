@@ -59,7 +59,7 @@ pub(crate) struct Host<'a, O> {
 impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     pub fn new(mut app: App, hooks: &'a mut dyn AppHooks, observe: O) -> Self {
         hooks.begin(&mut app);
-        keyboard::layout().into_iter().for_each(|letter| app.handle(letter));
+        keyboard::layout().into_iter().flatten().for_each(|letter| app.handle(letter));
         let audio_output = AudioOutput::open(app.settings(), now());
         Self {
             app,

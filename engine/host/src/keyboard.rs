@@ -11,17 +11,16 @@ pub fn key(code: KeyCode) -> Option<Key> {
     Key::named(&format!("{code:?}"))
 }
 
-/// What the keys type, where the system can be asked before any is pressed. Winit cannot.
-pub(crate) fn layout() -> Vec<Event> {
-    #[cfg(target_os = "linux")]
-    return x11_layout().unwrap_or_default();
-    #[cfg(not(target_os = "linux"))]
-    Vec::new()
+/// Elsewhere, a key's letter is known only once it is pressed.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn layout() -> Option<Vec<Event>> {
+    None
 }
 
+/// What the keys type, before any is pressed. Winit cannot say, so this asks the X server.
 /// A Wayland desktop gives its X server the same layout.
 #[cfg(target_os = "linux")]
-fn x11_layout() -> Option<Vec<Event>> {
+pub(crate) fn layout() -> Option<Vec<Event>> {
     use winit::platform::scancode::PhysicalKeyExtScancode;
     use x11rb::protocol::xproto::get_keyboard_mapping;
     /// X's keycodes are the kernel's scancodes plus this.

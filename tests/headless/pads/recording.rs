@@ -65,7 +65,10 @@ fn a_tester_is_led_through_each_scene_and_the_recording_passes_on_any_system() {
     let found = verified(&draft(), recording);
     found.assert_clean();
     let played = &found.pads.recordings()[0];
-    assert_eq!(played.summary(), "A real pad skipped 2 of 3 cutscenes in sam.");
+    assert_eq!(
+        played.summary(),
+        "A real pad skipped 2 of 3 cutscenes in sam, with 1 too short to skip."
+    );
     assert_eq!(played.takes[0].log[0], "0.67 s: pad 0 sent b1 = 1");
     assert!(found.pads.rows().iter().any(|row| row.device == "PS5 Controller on macOS (recorded)"));
 }

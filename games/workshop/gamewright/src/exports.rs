@@ -62,8 +62,8 @@ pub mod sequence {
 /// The loop with no device, for tests.
 pub mod app {
     pub use gw_app::{
-        App, AppKit, Axis, Binding, Button, Event, Key, PadId, Preferences, Replay, ReplayError,
-        Saves, Slot, quality,
+        App, AppKit, Axis, Binding, Button, Event, Key, Lettering, PadId, Preferences, Replay,
+        ReplayError, Saves, Slot, quality,
     };
 }
 
@@ -76,10 +76,10 @@ pub mod render {
 #[cfg(feature = "tools")]
 pub mod proof {
     pub use gw_proof::{
-        ApproachError, ApproachFinder, Flaw, FlawKind, InputLog, LikelyCause, Monkey,
-        MonkeyFailure, MonkeyReport, Options, PadCase, PadOutcome, PadTrials, PatchFinding,
-        PatchVerification, Progress, ProofKit, Reached, Rehearsal, Report, ReportedFlaw,
-        ReportedScene, Route, Tour, TourFailure, TourResult, Tried, Verification,
+        ApproachError, ApproachFinder, Census, Flaw, FlawKind, InputLog, LikelyCause, Monkey,
+        MonkeyFailure, MonkeyReport, Options, PadCase, PadOutcome, PadRecording, PadTrials,
+        PatchFinding, PatchVerification, Progress, ProofKit, Reached, Rehearsal, Report,
+        ReportedFlaw, ReportedScene, Route, Tour, TourFailure, TourResult, Tried, Verification,
         cutscenes_reached, go_to_cutscene, verify, verify_since,
     };
 }

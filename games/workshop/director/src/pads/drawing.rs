@@ -67,18 +67,12 @@ pub(super) fn pad(ui: &mut Ui, pad: &PluggedPad, skips: &[Button]) {
         painter.rect(rect, corner, fill, edge, StrokeKind::Inside);
         if !is_arrow {
             let label = button.label(pad.lettering());
-let font = FontId::proportional(match label {
-"⨯" | "⭘" => 19.0,
-_ if size == FACE => 14.0,
-_ => 11.0,
-});
-            painter.text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                label,
-                font,
-                ink,
-            );
+            let font = FontId::proportional(match label {
+                "⨯" | "⭘" => 19.0,
+                _ if size == FACE => 14.0,
+                _ => 11.0,
+            });
+            painter.text(rect.center(), Align2::CENTER_CENTER, label, font, ink);
         }
     }
 }

@@ -10,7 +10,7 @@ use gw_proof::PadSession;
 use gw_render::Renderer;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop};
+use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
 use crate::egui_window::{EguiWindow, event_loop, now, unopened};

@@ -37,7 +37,9 @@ fn with_optional_game(arg: Arg) -> Arg {
         "game" => {
             arg.required(false).help("The game; without one, there is a cutscene to practise on")
         }
-        "since" => arg.hide(true).value_parser(|_: &str| Err::<PathBuf, _>("it is for `gw verify`")),
+        "since" => {
+            arg.hide(true).value_parser(|_: &str| Err::<PathBuf, _>("it is for `gw verify`"))
+        }
         "report" => {
             arg.requires("game").help(format!("Where to write the report [default: {REPORT}]"))
         }

@@ -92,15 +92,15 @@ impl PlayedRecording {
 
     /// Its gist, in a sentence.
     pub fn summary(&self) -> String {
-        let skipped = self.takes.iter().filter(|take| take.outcome == PadOutcome::Skips).count();
-        let by = if self.injected { "Injected events, from no real pad," } else { "A real pad" };
-        match self.devices.is_empty() {
-            true => format!("No pad was seen in {}.", self.name),
-            false => format!(
-                "{by} skipped {skipped} of {} cutscenes in {}.",
-                self.takes.len(),
-                self.name
-            ),
+        if self.devices.is_empty() {
+            return format!("No pad was seen in {}.", self.name);
         }
+        let count = |outcome| self.takes.iter().filter(|take| take.outcome == outcome).count();
+        let (skipped, short) = (count(PadOutcome::Skips), count(PadOutcome::EndsFirst));
+        let by = if self.injected { "Injected events, from no real pad," } else { "A real pad" };
+        let (all, name) = (self.takes.len(), &self.name);
+        let rest =
+            if short > 0 { format!(", with {short} too short to skip") } else { String::new() };
+        format!("{by} skipped {skipped} of {all} cutscenes in {name}{rest}.")
     }
 }
