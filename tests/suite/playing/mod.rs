@@ -9,5 +9,5 @@ mod pads;
 mod pads_window;
 mod replays;
 mod slots;
-mod sound;
+pub mod sound;
 mod window;

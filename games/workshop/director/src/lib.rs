@@ -17,6 +17,7 @@ mod reload;
 mod session;
 mod storyboard;
 mod take;
+mod watch;
 mod watcher;
 mod window;
 
