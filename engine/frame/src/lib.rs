@@ -48,7 +48,8 @@ pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, Settin
 pub use sound::{Samples, Sound, SoundError};
 pub use spelling::{find_spelling, words_of};
 pub use ui::{
-    Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,
+    Align, Anchor, BUILT_IN_FACES, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel,
+    Parent, Text, Ui,
 };
 pub use ui::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer, UiLayout};
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};

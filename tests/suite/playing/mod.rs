@@ -6,6 +6,7 @@ mod bindings;
 mod devices;
 mod hurrying;
 mod pads;
+mod pads_window;
 mod replays;
 mod slots;
 pub mod sound;

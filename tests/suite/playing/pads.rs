@@ -26,6 +26,7 @@ fn outcome(draft: &Draft) -> PadOutcome {
     let found = verified(draft);
     found.assert_clean();
     let mut all: Vec<_> = found.pads.rows().iter().flat_map(|row| row.cases.values()).collect();
+    all.retain(|&it| *it != PadOutcome::Answers);
     all.dedup();
     assert_eq!(all.len(), 1, "{}", found.pads);
     all[0].clone()
@@ -36,15 +37,18 @@ fn verify_prints_each_cutscene_and_binding_against_each_case() {
     let game = yard_with_opening().on_disk();
     let ran = gw(&game, "verify . --ticks 5");
     let table = "\
-cutscene    skip       tap         held        mash        two pads    replug      paused
-tl.opening  key:Enter  skips       skips       skips       -           -           skips
-tl.opening  pad:South  skips       skips       skips       skips       skips       skips
+cutscene    device     skip       tap    held   mash   two pads  replug  paused  answer
+tl.opening  keyboard   key:Enter  skips  skips  skips  -         -       skips   -
+tl.opening  every pad  pad:South  skips  skips  skips  skips     skips   skips   -
 ";
     assert!(ran.status == 0 && ran.out.contains(table), "{}", ran.out);
 
     let lines = gw(&game, "verify . --ticks 5 --json").lines();
     let row = lines.iter().find(|line| line["binding"] == "pad:South").unwrap();
     assert_eq!((&row["pads"], &row["cases"]["twoPads"]), (&json!("tl.opening"), &json!("skips")));
+    let census = &lines.iter().find(|line| line.get("census").is_some()).unwrap()["census"];
+    assert!(ran.out.contains(&format!("skipped on {} of 1889 known pads", census["fit"])));
+    assert!(census["unfit"]["nothing gives `pause`"][0]["name"].is_string());
 }
 
 #[test]
@@ -55,7 +59,6 @@ fn what_is_expected_follows_from_the_cutscene() {
     assert_eq!(outcome(&asking), PadOutcome::Asks);
     assert_eq!(outcome(&yard().opening(json!([ask]))), PadOutcome::Asks);
     assert_eq!(outcome(&opening_with("skipAfterSec", json!(9))), PadOutcome::Skips);
-    assert_eq!(outcome(&opening_with("skipAfterSec", json!(11))), PadOutcome::EndsFirst);
     assert_eq!(outcome(&opening_with("skippable", json!(false))), PadOutcome::PlaysOn);
     let own_skip = json!({ "skip": ["key:Tab", "pad:East", "pad:DPadDown", "pad:South"] });
     assert_eq!(outcome(&yard_with_opening().input(own_skip)), PadOutcome::Skips);

@@ -79,7 +79,7 @@ pub(super) enum Command {
         #[command(flatten)]
         args: super::replay::ReplayArgs,
     },
-    /// Shows each pad, what is pressed on it, and why a press did or did not skip a cutscene
+    /// Leads you through every cutscene with a real pad, in a window, and then verifies the game with what it sent
     Pads(super::pads::PadsArgs),
     /// Puts a game and a program that plays it in a folder or an archive, to give away
     Pack(super::pack::PackArgs),

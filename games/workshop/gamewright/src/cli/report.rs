@@ -48,6 +48,14 @@ impl ReportArgs {
         self.report.is_some() || self.junit.is_some()
     }
 
+    pub fn write_html_by_default(&mut self, path: &str) {
+        self.report.get_or_insert_with(|| path.into());
+    }
+
+    pub fn html_path(&self) -> Option<&PathBuf> {
+        self.report.as_ref()
+    }
+
     pub fn wants_pictures(&self) -> bool {
         self.report.is_some()
     }

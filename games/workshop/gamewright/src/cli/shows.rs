@@ -62,6 +62,12 @@ impl Shower<'_> {
                 let out = shell::path(&evidence.file(name, "png"));
                 vec![("picture", format!("{shot}{set} --out {out}"))]
             }
+            FlawKind::Recording { .. } => {
+                let at =
+                    flaw.timeline.iter().map(|id| format!(" --at {}", shell::word(id.as_str())));
+                let (game, at) = (shell::path(evidence.folder.typed()), at.collect::<String>());
+                vec![("try", format!("gw pads {game}{at}{}", self.preferences.typed()))]
+            }
             FlawKind::Tour { .. } => vec![("replay", evidence.replay(&flaw.trail, name)?)],
             _ => vec![("see", to_flaw("")?)],
         })

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
+use gw_app::Preferences;
 use gw_proof::{
     Flaw, FlawKind, Options, Report, ReportedFlaw, ReportedScene, Route, Tour, Verification,
 };
+use gw_proof::{PadRecording, Reached};
 use gw_sim::{Document, Files, Finding, Game, Kits, Severity};
 use serde_json::{Value as Json, json};
 
@@ -17,12 +19,13 @@ use super::output::{self, counted};
 use super::preferences::PreferencesArgs;
 use super::report::{self, ReportArgs};
 use super::shows::{Shower, Shows};
-use super::{Failure, Result, open, shell, since, terminal};
+use super::{Failure, Result, open, pads, shell, since, terminal};
 
 /// A day of play. The inputs of every tick are kept.
 pub(super) const MAX_TICKS: u64 = 24 * 3600 * 60;
 
 #[derive(Args)]
+#[group(arg = "game")]
 pub(super) struct VerifyArgs {
     #[command(flatten)]
     game: GameFolder,
@@ -39,10 +42,16 @@ pub(super) struct VerifyArgs {
     #[arg(long)]
     thorough: bool,
     /// Loads saves from all through the game as it was shipped, in this folder or pack, and says what they lose
-    #[arg(long, value_name = "OLD", conflicts_with_all = ["thorough", "strict", "report", "junit"])]
+    #[arg(long, value_name = "OLD", conflicts_with_all = ["thorough", "strict", "report", "junit", "pads"])]
     since: Option<PathBuf>,
     #[command(flatten)]
     preferences: PreferencesArgs,
+    /// Plays a recording that `gw pads` made, and tries its pad as a common one; repeatable
+    #[arg(long, value_name = "FILE")]
+    pads: Vec<PathBuf>,
+    /// One that `gw pads` has just made.
+    #[arg(skip)]
+    pub recorded: Option<PadRecording>,
     /// Prints JSON Lines: one for each finding, cutscene and flaw, and then a summary or an error
     #[arg(long)]
     json: bool,
@@ -95,8 +104,9 @@ impl VerifyArgs {
         let game = self.load(&files, kits)?;
         let preferences = self.preferences.read(&game)?;
         let outputs = self.report.files(game.sources())?;
+        let recordings = self.recordings(&game)?;
         let mut options = options;
-        options.preferences = Some(&preferences);
+        (options.preferences, options.pad_recordings) = (Some(&preferences), &recordings);
         let found = gw_proof::verify(&game, &options);
         clear_progress(&options);
 
@@ -143,6 +153,22 @@ impl VerifyArgs {
         Ok(since::report(&found, self.json))
     }
 
+    /// Refuses now whatever would keep the test from running, and gives the cutscenes that it will try.
+    pub fn prepare(&self, kits: &Kits) -> Result<(Arc<Game>, Preferences, Vec<Reached>)> {
+        let game = open::game(&self.with_tours(self.game.files()?)?, kits)?;
+        let preferences = self.preferences.read(&game)?;
+        self.report.files(game.sources()).and_then(|_| self.recordings(&game))?;
+        let mut options = Options::default();
+        (options.idle_ticks, options.preferences) = (self.ticks, Some(&preferences));
+        let starts = gw_proof::cutscenes_reached(&game, &options);
+        Ok((game, preferences, starts))
+    }
+
+    fn recordings(&self, game: &Game) -> Result<Vec<PadRecording>> {
+        let in_files = self.pads.iter().map(|path| pads::read_recording(game, path));
+        self.recorded.clone().map(Ok).into_iter().chain(in_files).collect()
+    }
+
     fn with_tours(&self, files: Files) -> Result<Files> {
         let Some(folder) = &self.tours else { return Ok(files) };
         Ok(files.graft(Tour::KIND.folder, tours_in(folder)?))
@@ -168,6 +194,8 @@ impl VerifyArgs {
             ("Played", routes(found)),
             ("Command", format!("gw {}", typed.collect::<Vec<_>>().join(" "))),
         ]);
+        report.facts.extend(found.pads.recordings().iter().map(|it| ("Recording", it.summary())));
+        report.facts.push(("Known pads", found.pads.census().summary()));
         report.scenes = found.tried.iter().map(ReportedScene::from).collect();
         report.pads = found.pads.clone();
         report.gaps = found.gaps.iter().map(ReportedFlaw::from).collect();
@@ -254,6 +282,10 @@ fn print(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> io::Res
     if !found.pads.rows().is_empty() {
         write!(out, "\n{}", found.pads)?;
     }
+    write!(out, "\n{}", found.pads.census())?;
+    for recording in found.pads.recordings() {
+        writeln!(out, "{}", recording.summary())?;
+    }
     for (flaw, shows) in found.flaws.iter().zip(shows) {
         writeln!(out, "\nflaw: {flaw}")?;
         shows.iter().try_for_each(|(what, command)| writeln!(out, "  {what}: {command}"))?;
@@ -270,6 +302,8 @@ fn print(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> io::Res
 fn print_json(out: &mut impl Write, found: &Verification, shows: &[Shows]) -> Result {
     found.tried.iter().try_for_each(|tried| output::line(out, &json!(tried)))?;
     found.pads.rows().iter().try_for_each(|trial| output::line(out, &json!(trial)))?;
+    output::line(out, &json!({ "census": found.pads.census() }))?;
+    found.pads.recordings().iter().try_for_each(|played| output::line(out, &json!(played)))?;
     for (flaw, shows) in found.flaws.iter().zip(shows) {
         let mut line = json!(flaw);
         line["message"] = flaw.to_string().into();

@@ -29,7 +29,7 @@ pub(super) fn draw(
     ui: &mut Ui,
     sight: &Sight<'_>,
     (timeline, take): (&Id<Timeline>, u32),
-    monitor: &Monitor<'_>,
+    monitor: &Monitor,
 ) {
     let card = ui.panel(
         Anchor::TopLeft,
@@ -65,36 +65,32 @@ pub(super) fn draw(
 
 /// What a press of the skip would do just now.
 fn status(ui: &mut Ui, card: NodeId, sight: &Sight<'_>, is_in_menu: bool) {
-    let (color, words) =
-        match PressResult::of_next_tick(sight.game, sight.state, InputActions::default()) {
-            _ if is_in_menu => (AMBER, "Paused".into()),
-            PressResult::Skips(_) => (GREEN, "A fresh press skips now".into()),
-            PressResult::MustBeHeld => (GREEN, "A hold skips now".into()),
-            PressResult::NoSkip(NoSkip::TooEarly(wait)) => {
-                (AMBER, format!("Can be skipped in {:.1} s", wait.secs()))
-            }
-            PressResult::NoSkip(NoSkip::AwaitsAnswer) => (AMBER, "Waiting for an answer".into()),
-            PressResult::NoSkip(NoSkip::Unskippable) => (AMBER, "Cannot be skipped".into()),
-            _ => (PAPER, "Over, and about to start again".into()),
-        };
+    let (is_ready, words) = match is_in_menu {
+        true => (false, "Paused".into()),
+        false => {
+            PressResult::of_next_tick(sight.game, sight.state, InputActions::default()).status()
+        }
+    };
+    let color = if is_ready { GREEN } else { AMBER };
     let pill = ui.panel(card, line().fill(color.with_alpha(0.12)).radius(8.0).padding(11.0, 5.0));
     ui.panel(pill, Panel::row().size(9.0, 9.0).radius(5.0).fill(color));
     ui.text(pill, words, Text::new(17.0).color(color).bold());
 }
 
-fn pad(ui: &mut Ui, card: NodeId, info: &PadInfo, monitor: &Monitor<'_>) {
+fn pad(ui: &mut Ui, card: NodeId, info: &PadInfo, monitor: &Monitor) {
     let about = ui.panel(card, Panel::column().gap(3.0));
     ui.text(about, format_args!("Pad {}: {}", info.id.0, info.name), theme::text(16.0).bold());
     ui.text(about, &info.mapping, small());
     for names in BUTTON_ROWS {
         let row = ui.panel(about, Panel::row().gap(3.0));
-        for binding in names.split(' ').filter_map(Button::named).map(Binding::Pad) {
+        for button in names.split(' ').filter_map(Button::named) {
+            let binding = Binding::Pad(button);
             let is_down = monitor.down.contains(&(Some(info.id), binding));
             let (fill, ink) = if is_down { (GOLD, INK) } else { (PAPER.with_alpha(0.08), QUIET) };
             let edge = GREEN.with_alpha(monitor.skips.contains(&binding).into());
             let chip = line().justify(Align::Center).size(39.0, 21.0).radius(6.0);
             let chip = ui.panel(row, chip.fill(fill).border(1.5, edge));
-            ui.text(chip, binding.label(), Text::new(12.0).color(ink).bold());
+            ui.text(chip, button.label(info.lettering), Text::new(12.0).color(ink).bold());
         }
     }
 }

@@ -18,7 +18,8 @@ pub struct Rehearsal<'a> {
     take: u32,
     /// How long there has been no cutscene.
     idle: Ticks,
-    monitor: Monitor<'a>,
+    monitor: Monitor,
+    narrate: Box<dyn FnMut(&str) + 'a>,
     preferences: Option<Preferences>,
 }
 
@@ -31,7 +32,8 @@ impl<'a> Rehearsal<'a> {
             start,
             take: 0,
             idle: Ticks(0),
-            monitor: Monitor::new(narrate),
+            monitor: Monitor::default(),
+            narrate: Box::new(narrate),
             preferences: None,
         }
     }
@@ -43,7 +45,11 @@ impl<'a> Rehearsal<'a> {
 
     fn announce_take(&mut self) {
         (self.take, self.idle) = (self.take.saturating_add(1), Ticks(0));
-        (self.monitor.narrate)(&format!("{}, take {}", self.timeline, self.take));
+        (self.narrate)(&format!("{}, take {}", self.timeline, self.take));
+    }
+
+    fn tell(&mut self) {
+        self.monitor.lines.drain(..).for_each(|line| (self.narrate)(&line));
     }
 }
 
@@ -57,14 +63,17 @@ impl AppHooks for Rehearsal<'_> {
 
     fn meet(&mut self, pad: PadInfo) {
         self.monitor.meet(pad);
+        self.tell();
     }
 
     fn handle(&mut self, app: &mut App, event: Event) {
         self.monitor.handle(app, event);
+        self.tell();
     }
 
     fn step(&mut self, app: &mut App, input: Input) -> Result<(), Fault> {
         self.monitor.step(app, input)?;
+        self.tell();
         self.idle = Ticks(if in_cutscene(app.sim().state()) { 0 } else { self.idle.0 + 1 });
         if self.idle >= AFTERWARDS {
             let mut start = self.start.clone();

@@ -1,16 +1,20 @@
-//! Every cutscene against every binding and case, and the table of what came of it.
+//! Every cutscene against every device, binding and case.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use gw_app::Preferences;
-use gw_core::{Timeline, skip_action};
-use gw_sim::Id;
+use gw_core::Timeline;
+use gw_sim::{Game, Id};
 use serde::Serialize;
 
-use super::PadCase;
+use super::census::{Census, KNOWN};
+use super::controller::Setup;
+use super::course::Course;
+use super::models::Model;
+use super::scene::{Scene, faults};
+use super::{PadCase, PadRecording, PlayedRecording};
 use crate::verify::in_parallel;
-use crate::{Flaw, FlawKind, Reached};
+use crate::{Flaw, Reached};
 
 /// What came of one case. All but [`Wrong`](Self::Wrong) are what should have.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -21,95 +25,108 @@ pub enum PadOutcome {
     Skips,
     /// The cutscene stands at a question, which no press has answered.
     Asks,
+    /// Each choice can be given.
+    Answers,
     /// It cannot be skipped, and was not.
     PlaysOn,
-    /// It ended by itself before any press could skip it.
+    /// It is so short that it ended before the press could skip it.
     EndsFirst,
+    /// The device has no such key or button, but it has another that skips.
+    Lacks,
     /// What happened in place of what should have.
     Wrong(String),
 }
 
-/// One cutscene, tried with one binding.
+impl PadOutcome {
+    /// What a table's cell says of it.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Skips => "skips",
+            Self::Asks => "asks",
+            Self::Answers => "answers",
+            Self::PlaysOn => "plays on",
+            Self::EndsFirst => "ends first",
+            Self::Lacks => "lacks it",
+            Self::Wrong(_) => "WRONG",
+        }
+    }
+
+    /// What went wrong, if anything did.
+    pub fn fault(&self) -> Option<&str> {
+        if let Self::Wrong(why) = self { Some(why) } else { None }
+    }
+}
+
+pub(super) type Cases = BTreeMap<PadCase, PadOutcome>;
+
+/// One cutscene, tried with one binding on one device.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PadTrial {
     /// The cutscene.
     #[serde(rename = "pads")]
     pub timeline: Id<Timeline>,
-    /// The key or button, as documents write it.
+    /// `keyboard`, or a pad's model. A pad that differs by system is as `Xbox on Windows`.
+    pub device: String,
+    /// The key or button, as documents write it, or else `no key` or `no button`.
     pub binding: String,
-    /// What came of each case. Those that need a pad are not tried with a key.
+    /// What came of each case that there was to try.
     pub cases: BTreeMap<PadCase, PadOutcome>,
 }
 
-/// Each cutscene, tried with each binding of the skip. It prints as a table.
+/// Each cutscene, tried with each binding of the skip on each device. It prints as a table.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct PadTrials(Vec<PadTrial>);
+pub struct PadTrials {
+    rows: Vec<PadTrial>,
+    census: Census,
+    played: Vec<PlayedRecording>,
+}
 
 impl PadTrials {
-    /// Tries each of `reached`, and adds a flaw for each wrong row.
+    /// Tries each of `reached`, and adds a flaw for each thing that is wrong.
     pub(crate) fn of(
+        game: &Game,
         reached: &[Reached],
         preferences: &Preferences,
+        recordings: &[PadRecording],
         flaws: &mut Vec<Flaw>,
     ) -> Self {
-        let rows = reached.iter().flat_map(|start| {
-            let game = start.sim.game();
-            preferences.bindings_for(game, skip_action(game)).into_iter().map(move |it| (start, it))
+        let setup = &Setup::new(game, preferences);
+        let played = recordings.iter().map(|it| PlayedRecording::of(it, reached, setup, flaws));
+        let played: Vec<_> = played.collect();
+        let models = Model::all(game, setup, recordings.iter().zip(&played));
+
+        let rare_skips = KNOWN.skips(game, &setup.bindings);
+        let tried = in_parallel(reached, None, |start| {
+            let scene = Scene { start, setup, course: Course::of(start, setup.aids) };
+            let taps = rare_skips.iter().map(|push| scene.cases(push, &[PadCase::Tap]));
+            (scene.rows(&models), taps.collect::<Vec<_>>(), scene.course.blocked)
         });
-        let rows: Vec<_> = rows.collect();
-        let trials = in_parallel(&rows, None, |&(start, binding)| {
-            let tried = |case: PadCase| Some((case, case.try_on(start, preferences, binding)?));
-            PadTrial {
-                timeline: start.timeline.clone(),
-                binding: binding.to_string(),
-                cases: PadCase::ALL.into_iter().filter_map(tried).collect(),
-            }
+        let census = KNOWN.census(game, &setup.bindings, |actions| {
+            let kind =
+                rare_skips.iter().position(|push| push.actions(&setup.bindings) == actions)?;
+            let is_wrong = |taps: &[Cases]| taps[kind].values().any(|it| it.fault().is_some());
+            let (start, _) = reached.iter().zip(&tried).find(|(_, (_, taps, _))| is_wrong(taps))?;
+            Some(format!("{} cannot be skipped", start.timeline))
         });
-        flaws.extend(trials.iter().zip(rows).filter_map(|(trial, (start, _))| trial.flaw(start)));
-        Self(trials)
+        for (start, (rows, _, blocked)) in reached.iter().zip(&tried) {
+            flaws.extend(faults(rows, blocked.as_deref()).into_iter().map(|kind| start.flaw(kind)));
+        }
+        Self { rows: tried.into_iter().flat_map(|(rows, ..)| rows).collect(), census, played }
     }
 
     /// The table's rows.
     pub fn rows(&self) -> &[PadTrial] {
-        &self.0
+        &self.rows
     }
-}
 
-impl PadTrial {
-    /// The first case that went wrong. The others mostly follow from it.
-    fn flaw(&self, start: &Reached) -> Option<Flaw> {
-        let (case, message) = self.cases.iter().find_map(|(&case, outcome)| match outcome {
-            PadOutcome::Wrong(why) => Some((case, why.clone())),
-            _ => None,
-        })?;
-        Some(start.flaw(FlawKind::Pad { binding: self.binding.clone(), case, message }))
+    /// What came of each recording of a tester's pads.
+    pub fn recordings(&self) -> &[PlayedRecording] {
+        &self.played
     }
-}
 
-impl fmt::Display for PadTrials {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const CELL: usize = 12;
-        let widest = |heading: &str, of: fn(&PadTrial) -> usize| {
-            self.0.iter().map(of).fold(heading.len(), usize::max) + 2
-        };
-        let first = widest("cutscene", |trial| trial.timeline.as_str().len());
-        let second = widest("skip", |trial| trial.binding.len());
-        let mut row = |name: &str, binding: &str, cells: [String; PadCase::ALL.len()]| {
-            let cells = cells.map(|cell| format!("{cell:CELL$}")).concat();
-            writeln!(f, "{name:first$}{binding:second$}{}", cells.trim_end())
-        };
-        row("cutscene", "skip", PadCase::ALL.map(|case| case.to_string()))?;
-        self.0.iter().try_for_each(|trial| {
-            let cell = |case| match trial.cases.get(&case) {
-                None => "-",
-                Some(PadOutcome::Skips) => "skips",
-                Some(PadOutcome::Asks) => "asks",
-                Some(PadOutcome::PlaysOn) => "plays on",
-                Some(PadOutcome::EndsFirst) => "ends first",
-                Some(PadOutcome::Wrong(_)) => "WRONG",
-            };
-            row(trial.timeline.as_str(), &trial.binding, PadCase::ALL.map(cell).map(String::from))
-        })
+    /// On which of all the known pads the game can be played and skipped.
+    pub fn census(&self) -> &Census {
+        &self.census
     }
 }

@@ -57,8 +57,10 @@ impl Report {
             (flaws("Flaws", "flaw", &self.flaws, "Run each command in the folder where the test was run."))
             (flaws("Gaps", "gap", &self.gaps, "These did not count. With --strict, each is a flaw."))
             @if !self.scenes.is_empty() {
+                (pads::recordings(&self.pads))
                 h2 { "Cutscenes" }
                 @for (number, scene) in (1..).zip(&self.scenes) { (self.scene(number, scene)) }
+                (pads::census(&self.pads))
                 h2 { "What the tables mean" }
                 .legend { (pads::legend()) }
             }

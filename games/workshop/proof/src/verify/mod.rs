@@ -60,6 +60,8 @@ pub struct Options<'a> {
     pub reached_only: bool,
     /// The settings and controls to play with, in place of the defaults.
     pub preferences: Option<&'a Preferences>,
+    /// What testers' pads sent, to play again. Those pads are tried as the common ones are.
+    pub pad_recordings: &'a [crate::PadRecording],
     /// Hears how far the work has got.
     pub progress: Option<&'a Progress<'a>>,
 }
@@ -129,7 +131,8 @@ pub fn verify(game: &Arc<Game>, options: &Options<'_>) -> Verification {
     for (timeline, path) in allowed {
         tried.entry(timeline).and_modify(|tried| _ = tried.allowed.insert(path));
     }
-    let pads = crate::PadTrials::of(&reached, &preferences, &mut flaws);
+    let pads =
+        crate::PadTrials::of(game, &reached, &preferences, options.pad_recordings, &mut flaws);
 
     let unreached = unreached(game, &reached, &viewings);
     let coverage = Coverage::of_all(viewings.iter().map(|viewing| &viewing.coverage));
