@@ -16,6 +16,7 @@ mod health;
 mod layers;
 mod machines;
 mod maps;
+mod pads;
 mod patches;
 mod platformer;
 mod playing;

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use gw_app::{App, AppHooks, Event, Selection};
+use gw_app::{App, AppHooks, Event, PadReader, Selection};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -13,7 +13,7 @@ use winit::window::WindowId;
 use crate::audio_output::AudioOutput;
 use crate::awake::Awake;
 use crate::focus::WindowFocus;
-use crate::pads::Pads;
+use crate::pads::{Pads, mappings};
 use crate::screen::Screen;
 use crate::{HostError, keyboard, signals, tell};
 
@@ -42,6 +42,7 @@ pub(crate) struct Host<'a, O> {
     observe: O,
     focus: WindowFocus,
     pads: Option<Pads>,
+    pad_reader: PadReader,
     audio_output: AudioOutput,
     awake: Awake,
     screen: Option<Screen>,
@@ -61,15 +62,15 @@ pub(crate) struct Host<'a, O> {
 impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
     pub fn new(mut app: App, hooks: &'a mut dyn AppHooks, observe: O) -> Self {
         hooks.begin(&mut app);
-        let pads = Pads::open();
-        pads.iter().flat_map(Pads::all).for_each(|pad| hooks.meet(pad));
+        keyboard::layout().into_iter().flatten().for_each(|letter| app.handle(letter));
         let audio_output = AudioOutput::open(app.settings(), now());
         Self {
             app,
             hooks,
             observe,
             focus: WindowFocus::default(),
-            pads,
+            pads: Pads::open(),
+            pad_reader: PadReader::new(mappings()),
             audio_output,
             awake: Awake::default(),
             screen: None,
@@ -110,7 +111,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         if matches!(event, Event::ButtonDown(..)) && !self.focus.is_away() {
             self.awake.touch(now());
         }
-        if let Some(pad) = self.pads.as_ref().and_then(|pads| pads.plugged_by(event)) {
+        if let Some(pad) = self.pad_reader.plugged_by(event) {
             self.hooks.meet(pad);
         }
         self.hooks.handle(&mut self.app, event);
@@ -121,8 +122,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
 
     /// Brings the app up to the present, and the devices up to the app.
     fn update(&mut self) -> Result<(), HostError> {
-        while let Some(event) = self.pads.as_mut().and_then(Pads::next_event) {
-            self.handle(event);
+        while let Some(raw) = self.pads.as_mut().and_then(Pads::next_event) {
+            self.pad_reader.read(&raw).into_iter().for_each(|event| self.handle(event));
         }
         let last = std::mem::replace(&mut self.updated_at, now());
         self.hooks.update(&mut self.app);
@@ -134,9 +135,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         let pad = self.app.pad_in_use();
         let (audio, settings) = self.app.audio_and_settings();
         self.audio_output.play(audio, settings, self.updated_at);
-        if let (Some(rumble), Some(pads), Some(pad)) = (audio.rumble.take(), &mut self.pads, pad) {
-            pads.rumble(pad, rumble);
-        }
+        let rumble = pad.zip(audio.rumble.take());
+        self.pads.iter_mut().for_each(|pads| pads.rumble(rumble, self.updated_at));
         if self.app.selection().is_none() && !self.focus.is_away() {
             self.awake.touch(self.updated_at);
         }
@@ -186,8 +186,8 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             _ => {}
         }
         let key = keyboard::translate(event).filter(|&key| self.focus.lets_through(key, now()));
-        let event = self.focus.hear(event, now()).or(key);
-        event.into_iter().for_each(|event| self.handle(event));
+        let events = [keyboard::letter(event), self.focus.hear(event, now()).or(key)];
+        events.into_iter().flatten().for_each(|event| self.handle(event));
         Ok(())
     }
 

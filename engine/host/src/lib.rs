@@ -33,9 +33,9 @@ pub use host::Observed;
 pub use log::{keep_log, log, show_failure, tell};
 pub use system::prepare_terminal;
 pub use window::WindowMemory;
-// For `gw pads` and the tests. They show the types of winit, gilrs and kira, and change with them.
+// For `gw pads` and the tests. They show the types of winit and kira, and change with them.
 pub use keyboard::key;
-pub use pads::{Pads, pad_event};
+pub use pads::{Pads, mappings};
 pub use speakers::Speakers;
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.

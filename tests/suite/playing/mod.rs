@@ -7,6 +7,7 @@ mod desktop;
 mod devices;
 mod hurrying;
 mod pads;
+mod pads_window;
 mod replays;
 mod slots;
 pub mod sound;

@@ -62,7 +62,7 @@ pub fn gw(kits: &Kits) -> ExitCode {
         Command::Replay { game, args } => {
             game.files().and_then(|files| replay::replay(&files, kits, &args))
         }
-        Command::Pads(args) => pads::pads(kits, &args),
+        Command::Pads(args) => pads::pads(kits, args),
         Command::Schema { game } => schema::schema(&game, kits),
         Command::Reference => reference::reference(kits).map_err(Failure::printing),
         Command::Licences => pack::print_licences(),

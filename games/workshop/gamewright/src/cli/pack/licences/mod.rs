@@ -122,6 +122,7 @@ pub(super) fn files(player: &Player, folder: &Path) -> Result<Vec<(&'static str,
     let fixed = [
         ("Gamewright.txt", GAMEWRIGHT),
         ("Rust.txt", RUST),
+        ("SDL_GameControllerDB.txt", gw_app::MAPPINGS_LICENCE),
         ("Vollkorn.txt", gw_frame::FONT_LICENCE),
     ];
     let fixed = fixed.into_iter().chain(player.is_mingw().then_some(("MinGW-w64.txt", MINGW)));
