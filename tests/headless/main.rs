@@ -15,6 +15,7 @@ mod health;
 mod layers;
 mod machines;
 mod maps;
+mod markup;
 mod nesting;
 mod patches;
 mod platformer;

@@ -42,6 +42,7 @@ impl Kit for AppKit {
         kit.check(input::unread_actions);
         kit.index(input::Bindings::index);
         kit.block::<menu::TitleScreen>("titleScreen");
+        kit.upgrade::<gw_sim::Game>(menu::TitleScreen::upgrade);
         kit.block::<saves::Autosave>("autosave");
         for setting in settings::ALL {
             kit.setting(setting);

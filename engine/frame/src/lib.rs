@@ -18,6 +18,7 @@ mod mesh;
 mod model;
 mod picture;
 mod quality;
+mod reading;
 mod report;
 mod settings;
 pub mod theme;
@@ -45,5 +46,5 @@ pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, Settin
 pub use ui::{
     Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,
 };
-pub use ui::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer, UiLayout};
+pub use ui::{PaintedImage, PaintedPanel, PaintedText, Rect, TextMotion, UiLayer, UiLayout};
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};

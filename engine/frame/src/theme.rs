@@ -24,6 +24,15 @@ pub const fn text(size: f32) -> Text {
     Text::new(size).color(PAPER).shadow(size / 16.0, INK.with_alpha(0.6))
 }
 
+/// What the name of a key or button stands on.
+pub const fn key_cap() -> Panel {
+    Panel::row().gradient(PAPER, PAPER.scaled(0.72)).radius(7.0).shadow(
+        1.0,
+        2.0,
+        INK.with_alpha(0.7),
+    )
+}
+
 /// Adds the picture of a key or button called `key`, and what it does.
 pub fn prompt(
     ui: &mut Ui,
@@ -33,8 +42,7 @@ pub fn prompt(
 ) -> NodeId {
     const SIZE: f32 = 20.0;
     let row = ui.panel(parent, Panel::row().gap(9.0).align(Align::Center));
-    let cap = Panel::row().gradient(PAPER, PAPER.scaled(0.72)).radius(7.0).padding(9.0, 1.0);
-    let cap = ui.panel(row, cap.shadow(1.0, 2.0, INK.with_alpha(0.7)));
+    let cap = ui.panel(row, key_cap().padding(9.0, 1.0));
     ui.text(cap, key, Text::new(SIZE * 0.85).color(INK).bold());
     ui.text(row, does, text(SIZE));
     row

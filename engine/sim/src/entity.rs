@@ -18,8 +18,6 @@ pub struct Archetype {
     pub player: bool,
     /// Whether the player can use it.
     pub usable: bool,
-    /// The name shown with its lines.
-    pub name: Option<Name>,
     /// The first values of its props.
     pub props: Props,
 }
@@ -33,8 +31,6 @@ pub struct ArchetypeSource {
     /// Whether `interact` near it raises `entity.used`.
     #[serde(default)]
     usable: bool,
-    /// The name shown with its lines.
-    name: Option<Name>,
     /// Each prop's first value, which also gives its type.
     #[serde(default)]
     #[schemars(extend("maxProperties" = 128))]
@@ -46,11 +42,11 @@ impl Document for Archetype {
     type Source = ArchetypeSource;
 
     fn compile(source: ArchetypeSource, cx: &mut Compiler) -> Self {
-        let ArchetypeSource { player, usable, name, props } = source;
+        let ArchetypeSource { player, usable, props } = source;
         let props =
             props.into_iter().map(|(name, first)| (cx.declare_prop(&name, &first), first.value));
         let props: BTreeMap<_, _> = props.collect();
-        Self { player, usable, name, props: props.into() }
+        Self { player, usable, props: props.into() }
     }
 }
 

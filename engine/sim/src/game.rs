@@ -11,12 +11,17 @@ use crate::by_type::ByType;
 use crate::document::{Blocks, Shelf};
 use crate::event::EventType;
 use crate::schedule::Schedule;
-use crate::{Block, Declared, Document, EventKey, FieldSet, Id, InputAction, Registry};
+use crate::{
+    Block, Declared, Document, EventKey, FieldSet, Id, InputAction, LocalizedText, Registry,
+};
 
 /// Everything that a game's folder says, checked and compiled. Make one with [`load`](crate::load).
 pub struct Game {
     pub(crate) id: Id<Game>,
     pub(crate) title: Name,
+    pub(crate) title_text: LocalizedText,
+    /// Each with its file and line.
+    pub(crate) texts: Vec<(LocalizedText, Name, usize)>,
     pub(crate) start: Name,
     pub(crate) asset_folders: Vec<Name>,
     pub(crate) sources: Vec<Source>,
@@ -61,7 +66,12 @@ impl Game {
         &self.id
     }
 
-    /// Its title, for people.
+    /// Its title as the title screen shows it.
+    pub fn title_text(&self) -> &LocalizedText {
+        &self.title_text
+    }
+
+    /// Its title in plain words, as it reads before play.
     pub fn title(&self) -> &str {
         &self.title
     }

@@ -9,12 +9,12 @@ mod world;
 
 use gw_sim::{Kit, Registry, Stage};
 
+pub use gw_sim::Template;
 pub use story::by_event;
 pub use story::choice::Answers;
 pub use story::dialogue::{CHOSEN, DIALOGUE_CLAIM, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use story::machine::STATE_ENTERED;
 pub use story::speech::Speech;
-pub use story::template::Template;
 pub use story::timeline::{CameraStep, Held, Lens, Line, Look, Staging, focus, look_of};
 pub use story::timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
 pub use story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
@@ -66,6 +66,7 @@ impl Kit for Core {
     fn register(kit: &mut Registry) {
         kit.document::<Map>();
         kit.document::<Scene>();
+        kit.block::<world::scene::ShownName>("name");
         kit.event(&GAME_START);
         kit.event(&TICK);
         for event in [&SPAWNED, &DESPAWNED, &USED] {

@@ -92,6 +92,6 @@ impl View for Effects {
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
         self.bursts.draw(sight, moment, &mut frame.motes);
         self.flashes.draw(moment, &mut frame.ui);
-        self.numbers.draw(moment, frame);
+        self.numbers.draw(sight, moment, frame);
     }
 }

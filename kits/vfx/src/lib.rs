@@ -26,6 +26,7 @@ impl Kit for Vfx {
 
     fn register(kit: &mut Registry) {
         kit.document::<style::Style>();
+        kit.upgrade::<style::Style>(numbers::Number::upgrade);
         kit.index(answer::Listeners::index);
         kit.setting(shake::SETTING);
         kit.setting(effects::RUMBLE);

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use gw_core::{Template, pin_to_world};
-use gw_frame::{Color, Frame, Moment, Panel, Tween, theme};
+use gw_core::pin_to_world;
+use gw_frame::{Color, Frame, Moment, Panel, Sight, Tween, theme};
 use gw_sequence::{Seq, Sequences, curve};
-use gw_sim::{Compiler, Env, Expr, ExprSource, Name};
+use gw_sim::{
+    Compiler, Env, Expr, ExprSource, FilledText, Loc, LocalizedText, Located, Mend, Name, Template,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -24,12 +26,12 @@ const FADE_TICKS: u32 = 16;
 
 pub(crate) struct Number {
     value: Expr<f64>,
+    prefix: Option<LocalizedText>,
     look: NumberStyle,
 }
 
 #[derive(Clone)]
 struct NumberStyle {
-    prefix: Name,
     color: Color,
     size: f32,
 }
@@ -40,7 +42,7 @@ pub(crate) struct NumberSource {
     /// What it counts up to. With no value, nothing is shown.
     value: ExprSource,
     /// What stands before it, such as `+`.
-    prefix: Option<Name>,
+    prefix: Option<Located<Name>>,
     /// Its colour.
     color: Option<Color>,
     /// Its size, in UI units.
@@ -51,11 +53,21 @@ pub(crate) struct NumberSource {
 impl Number {
     pub fn compile(source: NumberSource, cx: &mut Compiler) -> Option<Self> {
         let look = NumberStyle {
-            prefix: source.prefix.unwrap_or_else(|| Name::new("")),
             color: source.color.unwrap_or(theme::PAPER),
             size: source.size.unwrap_or(SIZE),
         };
-        Some(Self { value: cx.expression(&source.value)?, look })
+        let prefix = source.prefix.and_then(|text| LocalizedText::compile_unnamed(&text, cx));
+        Some(Self { value: cx.expression(&source.value)?, prefix, look })
+    }
+
+    /// In format 1 a prefix took no values.
+    pub fn upgrade(cx: &mut Compiler, style: Loc) -> Vec<Mend> {
+        let (mut unvisited, mut mends) = (vec![style], Vec::new());
+        while let Some(at) = unvisited.pop() {
+            unvisited.extend(cx.children(at));
+            mends.extend(cx.field(at, "prefix").and_then(|at| cx.double_braces(&cx.text(at)?)));
+        }
+        mends
     }
 }
 
@@ -78,6 +90,7 @@ fn float(s: Seq<'_>, progress: &mut Progress) -> bool {
 
 #[derive(Clone)]
 struct FloatingNumber {
+    prefix: Option<FilledText>,
     look: NumberStyle,
     at: Vec3,
     value: f64,
@@ -113,6 +126,7 @@ impl Numbers {
         }
         let (sequences, shown, risen, faded) = Default::default();
         self.0.push_back(FloatingNumber {
+            prefix: number.prefix.as_ref().map(|prefix| prefix.now(env)),
             look: number.look.clone(),
             at,
             value,
@@ -127,13 +141,15 @@ impl Numbers {
         self.0.retain_mut(FloatingNumber::tick);
     }
 
-    pub fn draw(&self, moment: Moment, frame: &mut Frame) {
-        for FloatingNumber { look, at, shown, risen, faded, .. } in &self.0 {
+    pub fn draw(&self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        for FloatingNumber { prefix, look, at, shown, risen, faded, .. } in &self.0 {
             let Some(pin) = pin_to_world(frame, moment, *at) else { continue };
             let pill = PILL.offset(0.0, -RISE * risen.at(moment)).opacity(1.0 - faded.at(moment));
             let pill = frame.ui.panel(pin, pill);
             let style = theme::text(look.size).bold().color(look.color);
-            frame.ui.text(pill, format_args!("{}{}", look.prefix, Template::number(*shown)), style);
+            let mut text = prefix.as_ref().map(|prefix| sight.read(prefix)).unwrap_or_default();
+            text.push_str(&Template::number(*shown).to_string());
+            sight.write(&mut frame.ui, pill, &text, style, moment);
         }
     }
 }

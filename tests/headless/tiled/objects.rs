@@ -34,7 +34,8 @@ fn a_class_names_an_archetype_and_properties_are_its_props() {
     assert_near(play.pos("maren"), [1.5, 0.0, -1.0]);
     assert_eq!([play.prop("maren", "hp"), play.prop("maren", "home")], [json!(0.1), json!("well")]);
     assert_eq!((play.facing("maren"), play.prop("folk_2", "hp")), ([-1.0, 0.0], json!(5)));
-    let name = gw_core::name_of(play.sim.game(), play.state(), &"maren".into());
+    let name =
+        gw_core::name_of(play.sim.game(), play.state(), &"maren".into()).map(|it| it.filling.text);
     assert_eq!(name.unwrap().as_str(), "Maren");
 }
 

@@ -1,9 +1,10 @@
 //! How the menus look. Sizes are in UI units.
 
+use glam::UVec2;
 use gw_frame::theme::{self, GOLD, INK, PAPER};
 use gw_frame::{Align, Anchor, Color, Length, Moment, NodeId, Panel, Setting, SettingRange};
 use gw_frame::{Sight, Text, Ui};
-use gw_sim::InputAction;
+use gw_sim::{Cause, Env, InputAction, LocalizedText};
 
 use super::pointer::Part;
 use super::{Item, Menu, Page, TitleScreen};
@@ -152,6 +153,12 @@ impl MenuPainter<'_> {
         }
     }
 
+    fn write(&mut self, parent: NodeId, text: &LocalizedText, style: Text) {
+        let (sight, cause) = (self.sight, Cause::default());
+        let text = sight.read(&text.now(Env::new(sight.game, sight.state, &cause)));
+        sight.write(self.ui, parent, &text, style, Moment::new(0.0, UVec2::ONE));
+    }
+
     /// Draws the game's name, and gives the place for the title's items.
     fn title(&mut self, page: Panel, items: usize) -> NodeId {
         const LARGEST: f32 = 124.0;
@@ -163,13 +170,13 @@ impl MenuPainter<'_> {
         let page = page.align(Align::Center);
         let head = self.ui.panel(Anchor::Top, page.padding(24.0, 44.0));
         let name = theme::text(size).bold().shadow(size / 30.0, INK.with_alpha(0.75));
-        self.ui.text(head, game.title(), name.align(Align::Center).offset(0.0, size / 10.0));
+        self.write(head, game.title_text(), name.align(Align::Center).offset(0.0, size / 10.0));
         self.flourish(head, 170.0);
         if let Some(tagline) = TitleScreen::of(game).and_then(|screen| screen.tagline.as_ref()) {
             // Small letters are lost on a busy world, whatever their shadow.
             let ribbon = theme::panel().radius(BUTTON_HEIGHT).padding(26.0, 5.0).offset(0.0, 12.0);
             let ribbon = self.ui.panel(head, ribbon);
-            self.ui.text(ribbon, tagline, theme::text(25.0).align(Align::Center).offset(0.0, SINK));
+            self.write(ribbon, tagline, theme::text(25.0).align(Align::Center).offset(0.0, SINK));
         }
         let margin;
         (self.button_height, margin) = if items > MAX_ROOMY_ITEMS {

@@ -5,8 +5,11 @@ use glam::{UVec2, Vec2};
 use taffy::{AvailableSpace, Size, TaffyResult, TaffyTree};
 
 use super::{
-    Content, NodeId, PaintedImage, PaintedPanel, PaintedText, Parent, Rect, Ui, UiLayer, flex,
-    paint::Painting, shaping::Shaper,
+    Align, Content, NodeId, PaintedImage, PaintedPanel, PaintedText, Parent, Rect, Ui, UiLayer,
+    flex,
+    paint::Painting,
+    rich::{Piece, Rich},
+    shaping::Shaper,
 };
 
 /// What layout has found out about one node.
@@ -79,7 +82,8 @@ impl UiLayout {
             let flex = tree.new_leaf(flex::node(node))?;
             let mut shaped = 0;
             if let Content::Text(style, range) = &node.content {
-                shaped = self.shaper.shape(&ui.words[range.clone()], style, &ui.fonts);
+                let spans = node.rich.as_ref().map(Rich::spans).unwrap_or_default();
+                shaped = self.shaper.shape(&ui.words[range.clone()], &spans, style, &ui.fonts);
                 tree.set_node_context(flex, Some(shaped))?;
             }
             let root = match node.parent {
@@ -142,11 +146,19 @@ impl UiLayout {
         self.paint_order.clear();
         self.paint_order.extend(0..ui.nodes.len());
         self.paint_order.sort_unstable_by_key(|&index| (self.placed[index].root, index));
-        for &index in &self.paint_order {
+        for place in 0..self.paint_order.len() {
+            let index = self.paint_order[place];
             let Placed { shaped, opacity, rect, .. } = self.placed[index];
             match &ui.nodes[index].content {
                 Content::Panel(style) => self.painting.panel(style, rect, opacity, self.scale),
-                Content::Text(style, _) => {
+                Content::Text(style, range) => {
+                    let (words, whole) =
+                        (&ui.words[range.clone()], self.shaper.texts.buffer(shaped));
+                    let pieces =
+                        ui.nodes[index].rich.as_ref().map(|it| it.pieces(words, whole, *style));
+                    for piece in pieces.into_iter().flatten() {
+                        self.paint_piece(&piece, ui, rect.min, opacity);
+                    }
                     self.painting.text(style, shaped, rect, opacity, self.scale);
                 }
             }
@@ -154,6 +166,31 @@ impl UiLayout {
                 self.painting.image(image, rect, opacity);
             }
         }
+    }
+
+    /// `corner` is that of its text, in pixels.
+    fn paint_piece(&mut self, piece: &Piece<'_>, ui: &Ui, corner: Vec2, opacity: f32) {
+        /// How far a button's cap reaches above and below the baseline, in ems.
+        const CAP_EMS: [f32; 2] = [-0.86, 0.32];
+        let Piece { words, ref spans, style, foot, width, cap } = *piece;
+        let shaped = self.shaper.shape(words, spans, &style.align(Align::Start), &ui.fonts);
+        let size = self.shaper.measure(shaped, None);
+        self.shaper.wrap(shaped, Some(size.x));
+        let scale = self.scale;
+        let rect = |top: f32, bottom: f32| Rect {
+            min: corner + (foot + Vec2::new(0.0, top)) * scale,
+            max: corner + (foot + Vec2::new(width, bottom)) * scale,
+        };
+        if let Some(cap) = cap {
+            let Rect { min, max } = rect(CAP_EMS[0] * style.size, CAP_EMS[1] * style.size);
+            self.painting.panel(&cap, Rect { min: min.round(), max: max.round() }, opacity, scale);
+        }
+        let line = self.shaper.texts.buffer(shaped).layout_runs().next();
+        let ascent = line.map_or(0.0, |line| line.line_y);
+        // The renderer rounds a baseline to a pixel, which must be the one that its neighbours have.
+        let mut room = rect(-ascent, size.y - ascent);
+        room.min.y = corner.y + (foot.y * scale).round() - (ascent * scale).round();
+        self.painting.text(&style, shaped, room, opacity, scale);
     }
 
     /// Pixels to one UI unit.

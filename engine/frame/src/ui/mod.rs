@@ -6,6 +6,7 @@ mod flex;
 mod fonts;
 mod layout;
 mod paint;
+mod rich;
 mod shaping;
 mod style;
 
@@ -16,12 +17,15 @@ use std::{
 };
 
 use glam::{UVec2, Vec2};
+use gw_sim::RichText;
 
 use crate::{Cel, Color, Sheet};
+use rich::Rich;
 
 pub use fonts::{FONT_LICENCE, Font, FontError, FontId};
 pub use layout::UiLayout;
 pub use paint::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer};
+pub use rich::TextMotion;
 pub use style::{Align, Anchor, Length, Panel, Text};
 
 /// A node of a [`Ui`], until that is cleared.
@@ -64,6 +68,8 @@ struct Node {
     content: Content,
     /// Drawn over a panel.
     image: Option<Image>,
+    /// A text's markup.
+    rich: Option<Rich>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -142,6 +148,24 @@ impl Ui {
         self.add(parent.into(), Content::Text(style, start..self.words.len()))
     }
 
+    /// As [`text`](Self::text), for words with markup. A view calls [`Sight::write`](crate::Sight::write).
+    pub fn rich_text(
+        &mut self,
+        parent: impl Into<Parent>,
+        text: &RichText,
+        style: Text,
+        motion: TextMotion,
+    ) -> NodeId {
+        if text.is_plain() {
+            return self.text(parent, text.as_str(), style);
+        }
+        let mut words = String::new();
+        let rich = Rich::new(text, motion, &mut words);
+        let node = self.text(parent, words, style);
+        self.nodes[node.0].rich = Some(rich);
+        node
+    }
+
     /// Makes a font available by name and as a fallback, for this and later frames. Adding the
     /// same one again only gives its id.
     pub fn add_font(&mut self, font: &Font) -> FontId {
@@ -183,7 +207,7 @@ impl Ui {
         {
             parent = Parent::Screen(Anchor::Center);
         }
-        self.nodes.push(Node { parent, content, image: None });
+        self.nodes.push(Node { parent, content, image: None, rich: None });
         NodeId(self.nodes.len() - 1)
     }
 }

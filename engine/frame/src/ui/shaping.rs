@@ -3,7 +3,8 @@
 //! Text is shaped in UI units and scaled when drawn, so lines break alike at every window size.
 
 use cosmic_text::{
-    Attrs, Buffer, Family, FeatureTag, FontFeatures, FontSystem, Metrics, Shaping, Weight, fontdb,
+    Attrs, Buffer, CacheKeyFlags, Family, FeatureTag, FontFeatures, FontSystem, Metrics, Shaping,
+    Style, Weight, fontdb,
 };
 use glam::Vec2;
 
@@ -18,8 +19,19 @@ const REMEMBERED_WIDTHS: usize = 8;
 /// The part of a [`Text`] that shaping depends on.
 type Face = (f32, FontId, u16, Align);
 
+/// A part of a text with markup, from the end of the part before it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Span {
+    pub end: usize,
+    pub is_bold: bool,
+    pub is_italic: bool,
+    /// Whether it only takes up room.
+    pub is_clear: bool,
+}
+
 struct Shaped {
     words: String,
+    spans: Vec<Span>,
     face: Face,
     buffer: Buffer,
     sizes: Vec<(Option<f32>, Vec2)>,
@@ -60,41 +72,71 @@ impl Shaper {
         }
     }
 
-    pub fn shape(&mut self, words: &str, style: &Text, fonts: &[Font]) -> usize {
+    /// Each glyph has the index of its span as its metadata. Plain text has no `spans`.
+    pub fn shape(&mut self, words: &str, spans: &[Span], style: &Text, fonts: &[Font]) -> usize {
         let words = &words[..words.floor_char_boundary(MAX_TEXT_BYTES)];
         let face = (style.size, style.font, style.weight, style.align);
-        let kept = self.last_frame.iter().position(|old| old.face == face && old.words == words);
+        let is_same = |old: &Shaped| old.face == face && old.words == words && old.spans == spans;
+        let kept = self.last_frame.iter().position(is_same);
         let shaped = match kept {
             Some(index) => self.last_frame.swap_remove(index),
             None => {
-                let buffer = self.new_buffer(words, style, fonts);
-                Shaped { words: words.to_owned(), face, buffer, sizes: Vec::new() }
+                let buffer = self.new_buffer(words, spans, style, fonts);
+                Shaped {
+                    words: words.to_owned(),
+                    spans: spans.to_vec(),
+                    face,
+                    buffer,
+                    sizes: Vec::new(),
+                }
             }
         };
         self.texts.0.push(shaped);
         self.texts.0.len() - 1
     }
 
-    fn new_buffer(&self, words: &str, style: &Text, fonts: &[Font]) -> Buffer {
+    fn attrs<'a>(&self, style: Text, is_italic: bool, fonts: &'a [Font]) -> Attrs<'a> {
         let font = style.font.0.and_then(|index| fonts.get(index));
         let family = Family::Name(font.map_or(fonts::BUILT_IN_FAMILY, Font::family));
-        // Unless the weight is one that the family has, cosmic-text turns to another family.
-        let (faces, wanted) = (self.system.db(), Weight(style.weight));
-        let query = fontdb::Query { families: &[family], weight: wanted, ..Default::default() };
-        let weight =
-            faces.query(&query).and_then(|id| faces.face(id)).map_or(wanted, |it| it.weight);
+        // Unless the weight and slant are ones that the family has, cosmic-text turns to another family.
+        let (faces, weight) = (self.system.db(), Weight(style.weight));
+        let slant = if is_italic { Style::Italic } else { Style::Normal };
+        let query =
+            fontdb::Query { families: &[family], weight, style: slant, ..Default::default() };
+        let face = faces.query(&query).and_then(|id| faces.face(id));
+        let (weight, found) = face.map_or((weight, slant), |it| (it.weight, it.style));
         // Figures as tall as capitals: an old-style 0 or 1 in a HUD reads as a letter.
         let mut features = FontFeatures::new();
         features.enable(FeatureTag::new(b"lnum"));
 
         let attrs = Attrs::new().family(family).weight(weight).font_features(features);
+        match (is_italic, found) {
+            (false, _) => attrs,
+            (true, Style::Normal) => attrs.cache_key_flags(CacheKeyFlags::FAKE_ITALIC),
+            (true, _) => attrs.style(found),
+        }
+    }
+
+    fn new_buffer(&self, words: &str, spans: &[Span], style: &Text, fonts: &[Font]) -> Buffer {
+        let attrs = self.attrs(*style, false, fonts);
         let align = match style.align {
             Align::Start => None,
             Align::Center => Some(cosmic_text::Align::Center),
             Align::End => Some(cosmic_text::Align::End),
         };
         let mut buffer = Buffer::new_empty(Metrics::relative(style.size, LINE_HEIGHT_EMS));
-        buffer.set_text(words, &attrs, Shaping::Advanced, align);
+        let mut start = 0;
+        let parts = spans.iter().enumerate().map(|(index, span)| {
+            let end = span.end.min(words.len());
+            let part = words.get(std::mem::replace(&mut start, end)..end).unwrap_or_default();
+            let style = if span.is_bold { style.bold() } else { *style };
+            let attrs = self.attrs(style, span.is_italic, fonts).metadata(index);
+            (part, if span.is_clear { attrs.color(cosmic_text::Color(0)) } else { attrs })
+        });
+        match spans {
+            [] => buffer.set_text(words, &attrs, Shaping::Advanced, align),
+            _ => buffer.set_rich_text(parts, &attrs, Shaping::Advanced, align),
+        }
         buffer
     }
 

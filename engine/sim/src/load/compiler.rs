@@ -31,6 +31,7 @@ pub struct Compiler {
     pub(super) format: Format,
     /// Each document that has been compiled, with the index of its kind.
     pub(super) found: Vec<(usize, Found)>,
+    pub(super) manifest: Option<Found>,
     /// The game's folder, then its asset folders.
     pub(super) folders: Vec<Folder>,
     /// The ids of each kind of document, and of what kits declare in them.
@@ -55,6 +56,8 @@ impl Compiler {
         let game = Game {
             id: Id::new(""),
             title: "".into(),
+            title_text: Name::new("").into(),
+            texts: Vec::new(),
             start: "".into(),
             scenes: Vec::new(),
             vars: NameMap::default(),
@@ -75,6 +78,7 @@ impl Compiler {
             documents,
             format: Format::default(),
             found: Vec::new(),
+            manifest: None,
             game,
             folders: vec![Folder::new(files)],
             ids: BTreeMap::new(),

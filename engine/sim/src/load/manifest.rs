@@ -12,7 +12,7 @@ use super::renamed::RenamedSource;
 use crate::Declared;
 use crate::event::EventType;
 use crate::schema::Describe;
-use crate::{Compiler, DocumentKind, EventKey, Game, HasBlocks, Id, Kits};
+use crate::{Compiler, DocumentKind, EventKey, Game, HasBlocks, Id, Kits, LocalizedText};
 
 const FILE: &str = "game.json";
 const KIND: DocumentKind = DocumentKind::new(Game::KIND_NAME, "game.", "", FILE);
@@ -25,7 +25,8 @@ struct GameSource {
     /// The version of the documents' format, which is now 2. Without it a game is in format 1, and is upgraded as it is read.
     format: Option<Located<u32>>,
     /// The title, for people.
-    title: Name,
+    #[serde(rename = "title")]
+    _title: Name,
     /// The kits that run the game.
     #[serde(rename = "kits")]
     _kits: Vec<Name>,
@@ -112,6 +113,14 @@ pub(super) fn read(cx: &mut Compiler, kits: &Kits) -> Option<Manifest> {
 }
 
 impl Manifest {
+    /// Comes once all that its values may read is known.
+    pub fn compile_title(&self, cx: &mut Compiler) -> Option<()> {
+        cx.begin(self.document.as_ref()?);
+        let title = cx.text(cx.field(cx.root(), "title")?)?;
+        cx.game.title_text = LocalizedText::compile(&title, "title", cx)?;
+        Some(())
+    }
+
     pub fn resolve_start(&self, cx: &mut Compiler) {
         const SCENE: &str = "Scene";
         cx.game.scenes = cx.ids.get(SCENE).into_iter().flat_map(NameMap::keys).cloned().collect();
@@ -162,9 +171,8 @@ fn enrol(cx: &mut Compiler, kits: &Kits, listed: Option<Located<Vec<Located<Name
 
 /// Gives `source`'s settings to the game, all but its start scene.
 fn adopt(cx: &mut Compiler, source: GameSource) -> Located<Name> {
-    let GameSource { format, title, start, assets, vars, tune, events, .. } = source;
+    let GameSource { format, start, assets, vars, tune, events, .. } = source;
     cx.set_format(format);
-    cx.game.title = title;
     let path = |name: &Located<Name>| Name::new(&format!("var.{}", name.value));
     let declared = |name| Declared { id: path(name), kind: "var", owner: None, rank: 0 };
     cx.game.declared.extend(vars.keys().map(declared));

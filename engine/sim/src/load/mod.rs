@@ -36,7 +36,7 @@ pub use upgrade::{FORMAT, Upgraded, upgrade};
 use crate::document::{BlockType, DocumentType};
 use crate::registry::{Check, Index};
 use crate::schedule::Schedule;
-use crate::{Game, HasBlocks, Kits};
+use crate::{Cause, Game, HasBlocks, Kits, Phase, State};
 
 /// What came of loading a game.
 #[non_exhaustive]
@@ -54,6 +54,8 @@ pub fn load(files: &Files, kits: &Kits) -> Loaded {
         let registry = Arc::clone(&game.registry);
         registry.all::<Index>().iter().for_each(|index| (index.item.0)(&mut game));
         game.schedule = Schedule::new(&game);
+        let (state, cause) = (State::new(&game, Phase::Title), Cause::default());
+        game.title = game.title_text.read(Env::new(&game, &state, &cause)).text.clone();
         Arc::new(game)
     });
     Loaded { game, findings: documents.into_findings() }
@@ -96,6 +98,7 @@ fn compile(files: &Files, kits: &Kits, documents: Documents) -> Compiler {
         }
     }
 
+    manifest.compile_title(&mut cx);
     cx.resolve_names();
     cx.check_comparisons();
     cx.report_hidden_names();
@@ -105,6 +108,6 @@ fn compile(files: &Files, kits: &Kits, documents: Documents) -> Compiler {
         registry.all::<Check>().iter().for_each(|check| (check.item.0)(&mut cx));
     }
     cx.game.sources = cx.folders.iter().map(assets::Folder::source).collect();
-    cx.found = found;
+    (cx.found, cx.manifest) = (found, manifest.document);
     cx
 }

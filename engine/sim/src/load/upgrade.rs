@@ -10,7 +10,8 @@ use gw_content::{Change, Documents, Files, Finding, Loc, Located, Mend, MendedFi
 
 use super::compile;
 use crate::document::DocumentType;
-use crate::{Compiler, Document, Kits, Registry};
+use crate::text::Texts;
+use crate::{Compiler, Game, HasBlocks, Kits, Registry};
 
 /// The version of the documents' format that this release is written for.
 pub const FORMAT: u32 = 2;
@@ -36,8 +37,8 @@ impl Registry {
     /// `mends` is given the root of each such document, once, when the whole game has been
     /// compiled as it stands. Something that is simply an error now needs no upgrade: report it
     /// with [`Problem::mended_by`].
-    pub fn upgrade<D: Document>(&mut self, mends: fn(&mut Compiler, Loc) -> Vec<Mend>) {
-        self.add(Upgrade { of: D::KIND.name, mends });
+    pub fn upgrade<D: HasBlocks>(&mut self, mends: fn(&mut Compiler, Loc) -> Vec<Mend>) {
+        self.add(Upgrade { of: D::KIND_NAME, mends });
     }
 }
 
@@ -54,8 +55,11 @@ impl Compiler {
 
     fn registered_mends(&mut self) -> Vec<Mend> {
         let (registry, mut mends) = (Arc::clone(&self.game.registry), Vec::new());
-        for (kind, document) in self.found.clone() {
-            let kind = registry.all::<DocumentType>()[kind].name;
+        let title = self.format.manifest.and_then(|root| self.text(self.field(root, "title")?));
+        mends.extend(title.and_then(|title| self.double_braces(&title)));
+        let kinds = registry.all::<DocumentType>();
+        let found = self.found.clone().into_iter().map(|(kind, it)| (kinds[kind].name, it));
+        for (kind, document) in found.chain(self.manifest.clone().map(|it| (Game::KIND_NAME, it))) {
             for upgrade in registry.all::<Upgrade>().iter().filter(|it| it.item.of == kind) {
                 self.begin(&document);
                 mends.extend((upgrade.item.mends)(self, document.root));
@@ -78,6 +82,9 @@ impl<'a> Upgrading<'a> {
     fn begin(files: &'a Files, kits: &'a Kits, mut cx: Compiler) -> Self {
         let mends = cx.registered_mends();
         let mut game = Self { files, kits, cx, changes: Vec::new() };
+        game.make(&mends);
+        // Which brackets are within values is known only once the braces are settled.
+        let mends = game.cx.notes::<Texts>().escaped();
         game.make(&mends);
         game
     }

@@ -85,7 +85,10 @@ fn caption(take: &Take, (begins, ends): (usize, usize), frame: &mut Frame) {
 
     let (game, state) = (take.sim().game(), take.sim().state());
     if let Some(speech) = Speech::of(game, state) {
-        let who = speech.who.as_ref().map(|who| name_of(game, state, who).unwrap_or(who));
+        let who = speech
+            .who
+            .as_ref()
+            .map(|who| name_of(game, state, who).unwrap_or_else(|| who.clone().into()));
         let who = who.map(|who| format!("{who}: ")).unwrap_or_default();
         ui.text(card, format_args!("{who}{}", speech.text), theme::text(27.0));
     }

@@ -4,15 +4,16 @@
 pub mod sim {
     pub use gw_sim::{
         Action, ActionSource, Actions, Aid, Aids, AnyExpr, Archetype, AssetPath, Block, Call,
-        Cause, Change, Compile, Compiler, Controls, Declared, Document, DocumentKind, Entities,
-        Entity, Entry, Env, Event, EventFields, EventKey, EventKind, EventType, Expr, ExprSource,
-        Fault, FieldSet, FileError, Files, Finding, Function, Game, HasBlocks, HashedMap, Id,
-        IdKind, InGame, Input, InputAction, InputActions, InputClaim, Kit, Kits, Loaded, Loc,
-        Located, Loss, Mend, MendedFile, Name, NameKind, NameMap, NotText, Pacer, Phase,
-        PlainBlock, PlainRow, PlayedTick, PlayerSide, Problem, Props, Reads, ReadsInput, Registry,
-        Replacement, Restore, Row, SaveError, SavedCause, Scalar, Secs, Severity, Sim, Snapshot,
-        Source, Stage, State, StateHash, Syntax, System, TICKS_PER_SECOND, Target, Tick, Ticks,
-        Type, Unfinished, Upgraded, Value, Var, Who, decode_text, events, load, upgrade, verbatim,
+        Cause, Change, Compile, Compiler, Controls, Declared, Document, DocumentKind, Emphasis,
+        Entities, Entity, Entry, Env, Event, EventFields, EventKey, EventKind, EventType, Expr,
+        ExprSource, Fault, FieldSet, FileError, Files, FilledText, Filling, Finding, Function,
+        Game, HasBlocks, HashedMap, Id, IdKind, InGame, Input, InputAction, InputActions,
+        InputClaim, Kit, Kits, Loaded, Loc, LocalizedText, Located, Loss, Mend, MendedFile, Name,
+        NameKind, NameMap, NotText, Pacer, Phase, PlainBlock, PlainRow, PlayedTick, PlayerSide,
+        Problem, Props, Reads, ReadsInput, Registry, Replacement, Restore, RichText, Row, Run,
+        SaveError, SavedCause, Scalar, Secs, Severity, Sim, Snapshot, Source, Stage, State,
+        StateHash, Syntax, System, TICKS_PER_SECOND, Target, Tick, Ticks, Type, Unfinished,
+        Upgraded, Value, Var, Who, decode_text, events, load, upgrade, verbatim,
     };
 }
 
@@ -46,7 +47,7 @@ pub mod frame {
         NodeId, Opacity, Panel, Parent, Pose, Prompts, Quality, Rect, RegisterReports,
         RegisterSettings, RegisterViews, Report, Rumble, Setting, SettingError, SettingGroup,
         SettingRange, Settings, Sheet, SheetError, Sight, Sound, Sprite, SpriteBatch, SpriteClip,
-        Sprites, Terrain, Text, Texture, Tween, Ui, UiLayer, Vertex, View, Views, Wrap,
+        Sprites, Terrain, Text, TextMotion, Texture, Tween, Ui, UiLayer, Vertex, View, Views, Wrap,
         report_vector, theme,
     };
 }

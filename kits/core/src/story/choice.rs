@@ -1,12 +1,11 @@
 //! Choosing an answer, in a Timeline's `ask` or in a Dialogue.
 
 use gw_sim::{
-    Compiler, Env, ExprSource, InputAction, InputActions, InputClaim, Loc, Located, Name, NameMap,
-    Problem, State,
+    Compiler, Env, ExprSource, FilledText, InputAction, InputActions, InputClaim, Loc,
+    LocalizedText, Located, Name, NameMap, Problem, State,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::story::template::Template;
 use crate::world::condition::Condition;
 
 /// `confirm` must have been up this long before it answers, so that mashing chooses nothing.
@@ -16,15 +15,15 @@ const CALM_TICKS: u32 = 20;
 pub(crate) struct Choice {
     pub id: Name,
     at: Loc,
-    pub text: Template,
+    pub text: LocalizedText,
     when: Condition,
 }
 
 impl Choice {
-    /// `taken` has the ids of the choices before it.
+    /// `question` is the id of its line or step, and `taken` has the ids of the choices before it.
     pub fn compile(
         id: &Located<Name>,
-        text: Option<Template>,
+        (question, text): (&Name, &Located<Name>),
         when: Option<&ExprSource>,
         taken: &mut NameMap<()>,
         cx: &mut Compiler,
@@ -37,6 +36,7 @@ impl Choice {
             );
             cx.report(id.at, problem.fix("give one of them another id"));
         }
+        let text = LocalizedText::compile(text, &format!("{question}/{}", id.value), cx);
         let when = Condition::compile(when, cx);
         let text = text.unwrap_or_else(|| id.value.clone().into());
         Self { id: id.value.clone(), at: id.at, text, when }
@@ -93,14 +93,15 @@ impl Chooser {
     pub fn answers<'a>(
         &self,
         choices: impl Iterator<Item = &'a Choice> + Clone,
-        words: impl Fn(&Choice) -> String,
+        words: impl Fn(&Choice) -> FilledText,
     ) -> Answers {
         let written = |id: &Name| choices.clone().find(|choice| choice.id == *id);
-        let texts =
-            self.offered.iter().map(|id| written(id).map_or_else(|| id.to_string(), &words));
-        let (ids, texts) = (self.offered.clone(), texts.collect());
+        let lines =
+            self.offered.iter().map(|id| written(id).map_or_else(|| id.clone().into(), &words));
+        let (ids, lines) = (self.offered.clone(), Vec::from_iter(lines));
+        let texts = lines.iter().map(FilledText::to_string).collect();
         let question = choices.clone().next().map(|first| first.at);
-        Answers { question, ids, texts, selected: self.selected, is_ready: self.is_ready() }
+        Answers { question, ids, texts, lines, selected: self.selected, is_ready: self.is_ready() }
     }
 }
 
@@ -112,8 +113,10 @@ pub struct Answers {
     pub question: Option<Loc>,
     /// Each answer's id.
     pub ids: Vec<Name>,
-    /// Each answer's words.
+    /// Each answer's words in the source language, less markup.
     pub texts: Vec<String>,
+    /// Each answer with its key and its values, for a view to read.
+    pub lines: Vec<FilledText>,
     /// The index of the one that `confirm` would choose.
     pub selected: usize,
     /// Whether `confirm` would choose it yet.

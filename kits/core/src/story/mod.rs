@@ -10,7 +10,6 @@ pub(crate) mod machine;
 pub(crate) mod patch;
 pub(crate) mod rules;
 pub(crate) mod speech;
-pub(crate) mod template;
 pub(crate) mod timeline;
 pub(crate) mod upgrade;
 

@@ -1,13 +1,15 @@
 //! How this kit's documents of format 1 become those of format 2.
 
-use gw_sim::{Compiler, Loc, Located, Mend, Name, Registry};
+use gw_sim::{Archetype, Compiler, Loc, Located, Mend, Name, Registry};
 
-use crate::story::template::Template;
 use crate::story::timeline::Timeline;
+use crate::world::scene::Scene;
 
 pub(crate) fn register(kit: &mut Registry) {
     kit.upgrade::<Timeline>(remove_skip_by);
     kit.upgrade::<Timeline>(double_braces);
+    kit.upgrade::<Archetype>(double_braces_in_names);
+    kit.upgrade::<Scene>(double_braces_in_names);
 }
 
 /// There is one way to skip now, and it does what either of these did.
@@ -22,27 +24,14 @@ fn double_braces(cx: &mut Compiler, timeline: Loc) -> Vec<Mend> {
         // This has `event` mean what it does in the steps.
         cx.would_compile(|cx| cx.on(&on));
     }
-    let mut words = words_in(cx, timeline);
-    words.retain(|text| text.contains(['{', '}']));
-    words.iter().filter_map(|text| with_braces_doubled(text, cx)).collect()
+    words_in(cx, timeline).iter().filter_map(|text| cx.double_bare_braces(text)).collect()
 }
 
-/// How many bytes of text with braces the game has had so far.
-#[derive(Default)]
-struct Tried(usize);
-
-fn with_braces_doubled(text: &Located<Name>, cx: &mut Compiler) -> Option<Mend> {
-    /// Each brace costs a compilation. Past this, as in a very long text, all are just braces.
-    const MAX_TRIED_BYTES: usize = 1 << 20;
-    let Tried(tried) = cx.notes();
-    *tried += text.len();
-    let braces = (*tried <= MAX_TRIED_BYTES).then(|| Template::bare_braces(text, cx)).flatten();
-    let mend = Mend::new("double the braces that hold no value, so that they still show");
-    let Some(braces) = braces else {
-        return Some(mend.replace(text.at, text.replace('{', "{{").replace('}', "}}")));
-    };
-    let doubles = braces.iter().map(|&brace| (brace..brace, &text[brace..=brace]));
-    (!braces.is_empty()).then(|| mend.rewrite(text.at, doubles))
+/// So was the `name` of an archetype, and of each entity of a scene.
+fn double_braces_in_names(cx: &mut Compiler, document: Loc) -> Vec<Mend> {
+    let entities = cx.field(document, "entities").into_iter().flat_map(|at| cx.children(at));
+    let names = entities.chain([document]).filter_map(|at| cx.text(cx.field(at, "name")?));
+    Vec::from_iter(names).iter().filter_map(|name| cx.double_bare_braces(name)).collect()
 }
 
 /// The `text` of every `say`, `ask` and choice in `timeline`, however deep.

@@ -1,7 +1,7 @@
 //! The panel that shows the line being said, and those above it that show any others.
 
 use gw_frame::{Align, Anchor, Audio, Frame, Layer, Length, LoadAssets, Moment, NodeId, Panel};
-use gw_frame::{Sight, Sound, Tween, Ui, View, theme};
+use gw_frame::{Sight, Sound, Text, Tween, Ui, View, theme};
 use gw_sequence::{Seq, Sequences, curve};
 use gw_sim::{AssetPath, Block, Compile, Compiler, Game, InputAction, Located};
 use schemars::JsonSchema;
@@ -99,8 +99,8 @@ impl View for Lines {
         let others = speech.others(sight.state);
         for other in &others[others.len().saturating_sub(MAX_OTHERS)..] {
             let panel = ui.panel(stack, theme::panel().max_width(WIDTH));
-            draw_speaker(ui, panel, other, sight);
-            ui.text(panel, &other.text, theme::text(OTHERS_TEXT_SIZE));
+            draw_speaker(ui, panel, other, sight, moment);
+            draw_words(ui, panel, other, theme::text(OTHERS_TEXT_SIZE), sight, moment);
         }
         let panel = theme::panel();
         // Under a typewriter the panel must not grow with each letter.
@@ -110,22 +110,18 @@ impl View for Lines {
             panel.max_width(WIDTH)
         };
         let panel = ui.panel(stack, panel);
-        draw_speaker(ui, panel, speech, sight);
+        draw_speaker(ui, panel, speech, sight, moment);
         let has_prompt = speech.awaits_press || speech.can_be_hurried;
         let words = ui.panel(panel, Panel::row());
         if speech.is_dialogue && speech.answers.is_none() {
             ui.panel(words, Panel::column().size(0.0, TWO_LINES));
         }
-        ui.text(
-            words,
-            &speech.text[..speech.untyped_from.unwrap_or(speech.text.len())],
-            theme::text(TEXT_SIZE),
-        );
+        draw_words(ui, words, speech, theme::text(TEXT_SIZE), sight, moment);
         if has_prompt && !speech.is_dialogue {
             ui.panel(words, Panel::column().size(PROMPT_WIDTH, 0.0));
         }
         if let Some(answers) = &speech.answers {
-            draw_answers(ui, panel, answers);
+            draw_answers(ui, panel, answers, sight, moment);
         } else if speech.is_dialogue || has_prompt {
             let corner =
                 Panel::row().justify(Align::End).height(Length::Units(8.0)).offset(12.0, -22.0);
@@ -140,16 +136,37 @@ impl View for Lines {
     }
 }
 
-fn draw_speaker(ui: &mut Ui, panel: NodeId, speech: &Speech, sight: &Sight<'_>) {
+fn draw_words(
+    ui: &mut Ui,
+    panel: NodeId,
+    speech: &Speech,
+    style: Text,
+    sight: &Sight<'_>,
+    moment: Moment,
+) {
+    let mut words = sight.read(&speech.line);
+    if let Some(end) = speech.typed_for.and_then(|ticks| words.untyped_from(ticks)) {
+        words.truncate(end);
+    }
+    sight.write(ui, panel, &words, style, moment);
+}
+
+fn draw_speaker(ui: &mut Ui, panel: NodeId, speech: &Speech, sight: &Sight<'_>, moment: Moment) {
     if let Some(who) = &speech.who {
-        let name = name_of(sight.game, sight.state, who).unwrap_or(who);
-        ui.text(panel, name, theme::text(21.0).color(theme::GOLD).bold());
+        let name = name_of(sight.game, sight.state, who).unwrap_or_else(|| who.clone().into());
+        sight.write(
+            ui,
+            panel,
+            &sight.read(&name),
+            theme::text(21.0).color(theme::GOLD).bold(),
+            moment,
+        );
     }
 }
 
-fn draw_answers(ui: &mut Ui, panel: NodeId, answers: &Answers) {
+fn draw_answers(ui: &mut Ui, panel: NodeId, answers: &Answers, sight: &Sight<'_>, moment: Moment) {
     let list = ui.panel(panel, Panel::column().gap(2.0).padding(0.0, 8.0));
-    for (index, text) in answers.texts.iter().enumerate() {
+    for (index, text) in answers.lines.iter().enumerate() {
         let (row, style) = (
             Panel::row().gap(12.0).align(Align::Center).padding(14.0, 3.0).radius(9.0),
             theme::text(26.0),
@@ -164,6 +181,7 @@ fn draw_answers(ui: &mut Ui, panel: NodeId, answers: &Answers) {
                 .radius(5.0)
                 .fill(theme::GOLD.with_alpha(is_selected.into())),
         );
-        ui.text(row, text, if is_selected { style.color(theme::GOLD) } else { style });
+        let style = if is_selected { style.color(theme::GOLD) } else { style };
+        sight.write(ui, row, &sight.read(text), style, moment);
     }
 }

@@ -74,16 +74,17 @@ fn report(sight: &Sight<'_>, report: &mut Report) {
     );
     // Nothing shakes until a kit says that it does.
     report.insert("shake".into(), 0.into());
+    let shown = |text: &gw_sim::FilledText| sight.read(text).as_str().to_owned();
     let speech = Speech::of(sight.game, sight.state);
     let others = speech.iter().flat_map(|speech| speech.others(sight.state));
-    let others: Vec<_> = others.map(|other| other.text).collect();
-    let (text, answers) = speech.map(|speech| (speech.text, speech.answers)).unzip();
+    let others: Vec<_> = others.map(|other| shown(&other.line)).collect();
+    let (text, answers) = speech.map(|speech| (shown(&speech.line), speech.answers)).unzip();
     report.insert("message".into(), json!(text));
     report.extend((!others.is_empty()).then(|| ("otherLines".into(), others.into())));
     if let Some(answers) = answers.flatten() {
         report.insert(
             "choices".into(),
-            json!({ "texts": answers.texts, "selected": answers.selected }),
+            json!({ "texts": Vec::from_iter(answers.lines.iter().map(shown)), "selected": answers.selected }),
         );
     }
     for (key, fraction) in [("fade", staging.fade().0), ("letterbox", staging.letterbox())] {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use gw_sim::{Archetype, Compiler, Document, DocumentKind, Entities, Entity, Game, Id, NameKind};
+use gw_sim::{Block, Cause, Compile, Env, FilledText, LocalizedText};
 use gw_sim::{Entry, Loc, Located, Name, NameMap, Problem, Registry, State, Value};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -26,7 +27,7 @@ pub struct Scene {
     places: NameMap<Vec3>,
     pub(crate) entities: Vec<Entity>,
     /// The names that entities give themselves.
-    names: NameMap<Name>,
+    names: NameMap<LocalizedText>,
     /// Where each place's and entity's name is written.
     written: NameMap<Loc>,
 }
@@ -123,15 +124,39 @@ impl Scene {
 }
 
 /// The name to show for the entity `id`, who need not be present: its own, or else its archetype's.
-pub fn name_of<'a>(game: &'a Game, state: &State, id: &Name) -> Option<&'a Name> {
+///
+/// In a name's values, `self` is that entity.
+pub fn name_of(game: &Game, state: &State, id: &Name) -> Option<FilledText> {
     let scenes = || {
         Scene::present(game, state).into_iter().chain(game.all::<Scene>().map(|(_, scene)| scene))
     };
-    scenes().find_map(|scene| scene.names.get(id)).or_else(|| {
+    let name = scenes().find_map(|scene| scene.names.get(id)).or_else(|| {
         let written =
             || scenes().flat_map(|scene| &scene.entities).find(|entity| entity.id() == id);
-        game.get(state.entities().get(id).or_else(written)?.arch())?.name.as_ref()
-    })
+        let ShownName(name) = game.block(state.entities().get(id).or_else(written)?.arch())?;
+        Some(name)
+    })?;
+    Some(name.now(Env::new(game, state, &Cause::new(Some(id.clone()), None))))
+}
+
+/// An archetype's `name`.
+pub(crate) struct ShownName(pub LocalizedText);
+
+/// The name shown with its lines.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
+pub(crate) struct ShownNameSource(Option<Located<Name>>);
+
+impl Compile for ShownName {
+    type Source = ShownNameSource;
+
+    fn compile(name: Located<ShownNameSource>, cx: &mut Compiler) -> Option<Self> {
+        LocalizedText::compile(name.0.as_ref()?, "name", cx).map(Self)
+    }
+}
+
+impl Block for ShownName {
+    type Of = Archetype;
 }
 
 /// Somewhere that the game can be played.
@@ -162,7 +187,7 @@ struct EntitySource {
     /// Which way it faces, as `[x, z]`; +z if this is left out.
     facing: Option<[crate::world::point::Metres; 2]>,
     /// The name shown with its lines, in place of its archetype's.
-    name: Option<Name>,
+    name: Option<Located<Name>>,
     /// First values that differ from its archetype's.
     #[serde(default)]
     props: IndexMap<Located<Name>, Located<Value>>,
@@ -192,7 +217,8 @@ impl Document for Scene {
         }
         for entity in source.entities {
             let id = give_name(cx, &mut taken, &entity.id, NameKind::Entity);
-            scene.names.extend(entity.name.clone().map(|name| (id.clone(), name)));
+            let name = entity.name.as_ref().and_then(|name| LocalizedText::compile(name, &id, cx));
+            scene.names.extend(name.map(|name| (id.clone(), name)));
             scene.entities.extend(entity.compile(id, cx));
         }
         scene.written = taken;
@@ -231,7 +257,7 @@ impl Scene {
         for marked in &markers.entities {
             if let Some(id) = self.adopt(&marked.id, NameKind::Entity, cx) {
                 cx.check_entity_id(&marked.id, &marked.arch);
-                self.names.extend(marked.name.clone().map(|name| (id.clone(), name)));
+                self.names.extend(marked.name.clone().map(|name| (id.clone(), name.into())));
                 self.entities.extend(marked_entity(marked, id, cx));
             }
         }

@@ -3,16 +3,16 @@
 use gw_sim::{
     Action, ActionSource, Actions, Cause, Compile, Compiler, Document, DocumentKind, EventKey,
 };
-use gw_sim::{ExprSource, FieldSet, Game, Id, Located, Name, NameMap, Problem, State, Who};
+use gw_sim::{
+    ExprSource, FieldSet, Game, Id, LocalizedText, Located, Name, NameMap, Problem, State, Who,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::unreached::{self, Openings};
 use super::unusable::OnUse;
 use crate::story::actions::living;
 use crate::story::choice::Choice;
-use crate::story::template::Template;
 use crate::world::condition::Condition;
 use crate::world::interact::USED;
 
@@ -30,11 +30,7 @@ pub(crate) struct Dialogue {
 pub(super) struct Line {
     pub when: Condition,
     pub who: Option<Who>,
-    pub text: Option<Template>,
-    /// Its text as the document has it.
-    pub written: Option<Name>,
-    /// How many characters it has, unless values in it can change that.
-    pub length: Option<usize>,
+    pub text: Option<LocalizedText>,
     pub actions: Actions,
     pub choices: Vec<Reply>,
     pub next: Next,
@@ -73,7 +69,7 @@ struct LineSource {
     when: Option<ExprSource>,
     /// Who says it.
     who: Option<Located<Name>>,
-    /// The words, in which `{…}` holds an expression. Without any, the line only acts.
+    /// The words, with `[markup]` and `{values}`. Without any, the line only acts.
     text: Option<Located<Name>>,
     /// What happens as it is reached.
     #[serde(default)]
@@ -145,6 +141,13 @@ impl Document for Dialogue {
     }
 }
 
+impl Line {
+    /// Its text as the document has it.
+    pub fn written(&self) -> Option<&str> {
+        self.text.as_ref().map(|text| text.written().as_str())
+    }
+}
+
 impl LineSource {
     fn compile(&self, ids: &NameMap<()>, cx: &mut Compiler) -> Line {
         let owner = format!("the Dialogue {}", cx.id().value);
@@ -152,7 +155,7 @@ impl LineSource {
         let choices = self.choices.iter().map(|reply| {
             let (actions, next) =
                 (cx.actions(&reply.r#do, &owner), goto(reply.goto.as_ref(), ids, cx));
-            let text = Template::compile(&reply.text, cx);
+            let text = (&self.id.value, &reply.text);
             Reply {
                 choice: Choice::compile(&reply.id, text, reply.when.as_ref(), &mut taken, cx),
                 actions,
@@ -162,14 +165,11 @@ impl LineSource {
         let choices = choices.collect();
         let when = Condition::compile(self.when.as_ref(), cx);
         let who = self.who.as_ref().map(|who| cx.who(who));
-        let text = self.text.as_ref().and_then(|text| Template::compile(text, cx));
-        let fixed = text.as_ref().map_or(Some(""), |text| text.fixed().map(Name::as_str));
+        let text = self.text.as_ref().and_then(|text| LocalizedText::compile(text, &self.id, cx));
         Line {
             choices,
             when,
             who,
-            written: self.text.as_deref().cloned(),
-            length: fixed.map(|words| words.graphemes(true).count()),
             text,
             actions: cx.actions(&self.r#do, &owner),
             next: goto(self.goto.as_ref(), ids, cx).unwrap_or(Next::Onward),

@@ -47,7 +47,7 @@ pub(super) fn outline(game: &Game, state: &State) -> Option<Outline> {
         Next::Line(id) => Some(id.clone()),
         Next::End => None,
     };
-    Some(Outline { lines, next, words: line.written.as_ref().map(Name::to_string) })
+    Some(Outline { lines, next, words: line.written().map(String::from) })
 }
 
 impl Row for Talking {
@@ -155,8 +155,7 @@ fn heir<'a>(
     dialogue: &'a Dialogue,
 ) -> Option<&'a Name> {
     let mut new = dialogue.lines.iter().filter(|(id, _)| !old.contains(id));
-    if let Some((id, _)) = new.find(|(_, line)| words.is_some() && line.written.as_deref() == words)
-    {
+    if let Some((id, _)) = new.find(|(_, line)| words.is_some() && line.written() == words) {
         return Some(id);
     }
     let before = &old[..old.iter().position(|id| id == gone)?];

@@ -1,15 +1,12 @@
 //! The open Dialogue.
 
 use std::collections::VecDeque;
-use std::fmt::{self, Display, Write};
-use std::mem;
 
 use gw_sim::{
     Cause, Env, Event, EventKey, Game, HashedMap, Id, InputAction, InputActions, InputClaim, Name,
     State, Tick, Unfinished, Value,
 };
 use serde::{Deserialize, Serialize};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::document::{Dialogue, Line, Next};
 use super::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED};
@@ -18,8 +15,6 @@ use crate::story::speech::Speech;
 use crate::story::timeline::MESSAGE;
 use crate::world::control::INTERACT;
 
-/// The typewriter's pace.
-const CHARACTERS_PER_TICK: usize = 1;
 /// Lines without words can loop. After this many in one tick the rest wait, and so the tick ends.
 const MAX_LINES_PER_TICK: usize = 256;
 /// How many Dialogues may wait for their turn.
@@ -32,8 +27,6 @@ pub(super) struct Talking {
     stepping: Option<(Id<Dialogue>, Option<Name>)>,
     /// Those that met an open one.
     pub waiting: VecDeque<Talk>,
-    /// Memory in which to measure a line.
-    buffer: String,
 }
 
 #[derive(Clone)]
@@ -195,10 +188,9 @@ impl Talk {
                     if line.text.is_none() && line.choices.is_empty() {
                         return Some(line.next.clone());
                     }
-                    let fields = [
-                        Some(words(line, Env::new(game, state, cause)).to_string().as_str().into()),
-                        speaker(line, state, cause),
-                    ];
+                    let env = Env::new(game, state, cause);
+                    let words = line.text.as_ref().map(|text| text.read(env).text.clone());
+                    let fields = [words.or_else(|| Some("".into())), speaker(line, state, cause)];
                     state.raise(
                         Event::new(MESSAGE.key(), fields.map(|field| field.map(Value::Text)))
                             .about(cause.this.clone()),
@@ -206,8 +198,9 @@ impl Talk {
                     Beat::Typing { since: now }
                 }
                 &mut Beat::Typing { since } => {
-                    let length = line.length.unwrap_or_else(|| measure(line, game, state, cause));
-                    let is_typed = typed(since, now) >= length;
+                    let env = Env::new(game, state, cause);
+                    let length = line.text.as_ref().map_or(0, |text| text.read(env).typing_time.0);
+                    let is_typed = now.since(since).0.saturating_add(1) >= length;
                     if !take_press(state) && !is_typed {
                         return None;
                     }
@@ -253,24 +246,6 @@ fn take_press(state: &mut State) -> bool {
     !state.take_presses(&DIALOGUE_CLAIM, PRESS_ON).is_empty()
 }
 
-fn typed(since: Tick, now: Tick) -> usize {
-    (now.since(since).0 as usize + 1).saturating_mul(CHARACTERS_PER_TICK)
-}
-
-fn words<'a>(line: &'a Line, env: Env<'a>) -> impl Display + 'a {
-    fmt::from_fn(move |f| line.text.as_ref().map_or(Ok(()), |text| text.display(env).fmt(f)))
-}
-
-/// How many characters a line with values in it has as it reads now.
-fn measure(line: &Line, game: &Game, state: &mut State, cause: &Cause) -> usize {
-    let mut buffer = mem::take(&mut state.row_mut::<Talking>().buffer);
-    buffer.clear();
-    _ = write!(buffer, "{}", words(line, Env::new(game, state, cause)));
-    let length = buffer.graphemes(true).count();
-    state.row_mut::<Talking>().buffer = buffer;
-    length
-}
-
 fn speaker(line: &Line, state: &State, cause: &Cause) -> Option<Name> {
     line.who.as_ref()?.id(state, cause).cloned()
 }
@@ -281,20 +256,15 @@ pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
     let line = game.get(dialogue)?.lines.get(line)?;
     let (Beat::Typing { since } | Beat::Waiting { since, .. }) = at else { return None };
     let env = Env::new(game, state, cause);
-    let mut speech = Speech::new(words(line, env).to_string(), speaker(line, state, cause), *since);
+    let words = line.text.as_ref().map_or_else(|| Name::new("").into(), |text| text.now(env));
+    let mut speech = Speech::new(words, speaker(line, state, cause), *since);
     match at {
         Beat::Waiting { chooser: Some(chooser), .. } => {
             let choices = line.choices.iter().map(|reply| &reply.choice);
-            speech.answers = Some(chooser.answers(choices, |it| it.text.display(env).to_string()));
+            speech.answers = Some(chooser.answers(choices, |it| it.text.now(env)));
         }
         Beat::Waiting { .. } => speech.awaits_press = true,
-        _ => {
-            speech.untyped_from = speech
-                .text
-                .grapheme_indices(true)
-                .nth(typed(*since, state.tick()))
-                .map(|(byte, _)| byte)
-        }
+        _ => speech = speech.typed(state.tick()),
     }
     speech.is_dialogue = true;
     Some(speech)

@@ -61,6 +61,8 @@ impl Written {
 pub(super) struct Draft {
     pub steps: Vec<Written>,
     ids: NameMap<()>,
+    /// The id of the step that is being compiled.
+    step: Option<Name>,
     /// The lists that have been compiled, and that no step has claimed yet.
     lists: Vec<Steps>,
 }
@@ -69,6 +71,9 @@ pub(super) struct Draft {
 pub trait CompileSteps {
     /// Compiles a list of steps of the present Timeline.
     fn steps(&mut self, sources: &[StepSource]) -> Steps;
+
+    /// The id of the step that is being compiled, under which its text belongs.
+    fn step_id(&mut self) -> Name;
 }
 
 impl CompileSteps for Compiler {
@@ -85,6 +90,10 @@ impl CompileSteps for Compiler {
             }
         }
         *self.notes::<Draft>().lists.push_mut(Steps { first })
+    }
+
+    fn step_id(&mut self) -> Name {
+        self.notes::<Draft>().step.clone().unwrap_or_else(|| "".into())
     }
 }
 
@@ -114,7 +123,9 @@ fn compile_step(cx: &mut Compiler, at: Loc) -> Option<Written> {
     let (_, line) = cx.place_of(at);
     let (kind, at) = cx.one_of::<StepType>(at, "step", &["id", "about"])?;
     let others = cx.notes::<Draft>().lists.len();
+    let outer = cx.notes::<Draft>().step.replace(id.value.clone());
     let code = (kind.item.0)(cx, at);
+    cx.notes::<Draft>().step = outer;
     let (lists, code) = (cx.notes::<Draft>().lists.split_off(others), code?);
     Some(Written { id: id.value, kind: kind.name, at, line, code, lists, next: None })
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use gw_frame::Color;
-use gw_sim::{Name, State, Tick, Ticks};
+use gw_sim::{Filling, LocalizedText, Name, State, Tick, Ticks};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -16,7 +16,7 @@ use crate::world::point::Spot;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Line<'a> {
-    /// The words.
+    /// The words, less markup.
     pub text: &'a Name,
     /// The id of who says them.
     pub who: Option<&'a Name>,
@@ -24,6 +24,8 @@ pub struct Line<'a> {
     pub since: Tick,
     /// When they end, unless their run is held up.
     pub ends: Tick,
+    /// The document's text that the words are of, and its values.
+    pub source: Option<(&'a LocalizedText, Option<&'a Filling>)>,
 }
 
 /// Where a run points the camera.
@@ -135,8 +137,23 @@ impl<'a> Staging<'a> {
 
     /// Offers a line that began on `since`, and lasts `length`.
     pub fn say(&mut self, text: &'a Name, who: Option<&'a Name>, since: Tick, length: Ticks) {
-        let place = self.lines.partition_point(|line| line.since <= since);
-        self.lines.insert(place, Line { text, who, since, ends: since + length });
+        self.add(Line { text, who, since, ends: since + length, source: None });
+    }
+
+    /// As [`say`](Self::say), for a document's `text` and what its `fill` gave.
+    pub fn say_localized(
+        &mut self,
+        source: (&'a LocalizedText, Option<&'a Filling>),
+        who: Option<&'a Name>,
+        since: Tick,
+        length: Ticks,
+    ) {
+        let text = &source.0.as_filled(source.1).text;
+        self.add(Line { text, who, since, ends: since + length, source: Some(source) });
+    }
+
+    fn add(&mut self, line: Line<'a>) {
+        self.lines.insert(self.lines.partition_point(|other| other.since <= line.since), line);
     }
 
     /// The first run to step hears the player's presses, so its question is the one shown.

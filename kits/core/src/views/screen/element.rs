@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use gw_frame::{Align, Color, LoadAssets, Sheet};
 use gw_sim::{
-    AssetPath, Compiler, Env, Expr, ExprSource, InputAction, Located, Name, NameMap, Problem,
+    AssetPath, Compiler, Env, Expr, ExprSource, InputAction, LocalizedText, Located, Name, NameMap,
+    Problem,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::story::template::Template;
 use crate::world::condition::Condition;
 use crate::world::point::{Point, PointSource};
 
@@ -18,7 +18,7 @@ pub(super) struct Element {
     pub when: Condition,
     pub shape: Option<Shape>,
     /// Stands alone, or after the shape.
-    pub text: Option<Template>,
+    pub text: Option<LocalizedText>,
     pub size: Option<f32>,
     pub color: Option<Color>,
     pub is_bold: bool,
@@ -61,7 +61,7 @@ pub(super) struct ElementSource {
     id: Option<Located<Name>>,
     /// It is shown, and takes up room, only while this holds.
     when: Option<ExprSource>,
-    /// Words, in which `{…}` holds an expression.
+    /// Words, with `[markup]` and `{values}`.
     text: Option<Located<Name>>,
     /// The input actions whose keys or buttons are shown. `skip` is whichever action skips.
     prompt: Option<Located<PromptSource>>,
@@ -170,11 +170,15 @@ impl Element {
             source.row.map(|row| Shape::Row(Self::compile_all(row, ids, cx))),
             source.column.map(|column| Shape::Column(Self::compile_all(column, ids, cx))),
         ];
+        let text = source.text.and_then(|text| match &source.id {
+            Some(id) => LocalizedText::compile(&text, id, cx),
+            None => LocalizedText::compile_unnamed(&text, cx),
+        });
         Self {
             id: source.id.map(|id| id.value),
             when: Condition::compile(source.when.as_ref(), cx),
             shape: shapes.into_iter().flatten().next(),
-            text: source.text.and_then(|text| Template::compile(&text, cx)),
+            text,
             size: source.size,
             color: source.color,
             is_bold: source.bold,

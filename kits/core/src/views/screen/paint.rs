@@ -1,6 +1,6 @@
 //! Elements to UI nodes.
 
-use gw_frame::{Align, Color, NodeId, Panel, Prompts, Text, Ui, theme};
+use gw_frame::{Align, Color, Moment, NodeId, Panel, Sight, Text, Ui, theme};
 use gw_sim::{Env, Expr, InputAction, Name};
 
 use super::element::{Bar, Element, Icons, Shape};
@@ -25,9 +25,8 @@ const DIMMED: Color = Color::WHITE.scaled(0.1).with_alpha(0.6);
 pub(super) struct Painter<'a> {
     pub ui: &'a mut Ui,
     pub env: Env<'a>,
-    pub prompts: &'a dyn Prompts,
-    /// Drives the icons' clips.
-    pub secs: f32,
+    pub sight: &'a Sight<'a>,
+    pub moment: Moment,
 }
 
 impl<'a> Painter<'a> {
@@ -52,11 +51,9 @@ impl<'a> Painter<'a> {
             let style = theme::text(element.size.unwrap_or(TEXT_SIZE))
                 .color(element.color.unwrap_or(theme::PAPER));
             let room = self.ui.panel(node, Panel::column().max_width(TEXT_WIDTH));
-            self.ui.text(
-                room,
-                text.display(self.env),
-                if element.is_bold { style.bold() } else { style },
-            );
+            let style = if element.is_bold { style.bold() } else { style };
+            let text = self.sight.read(&text.now(self.env));
+            self.sight.write(self.ui, room, &text, style, self.moment);
         }
     }
 
@@ -65,7 +62,7 @@ impl<'a> Painter<'a> {
         &self,
         actions: &'b [InputAction],
     ) -> impl Iterator<Item = &'a str> + use<'a, 'b> {
-        let prompts = self.prompts;
+        let prompts = self.sight.prompts;
         actions.iter().enumerate().filter_map(move |(index, &action)| {
             let label = prompts.label(action)?;
             actions[..index]
@@ -95,7 +92,7 @@ impl<'a> Painter<'a> {
         let count = icons.count.as_ref().map_or(1, whole);
         let places = icons.max.as_ref().map_or(count, whole);
         let cel_of = |name: &Name| {
-            let playing = icons.sheet.clip(name).map(|clip| clip.at(self.secs));
+            let playing = icons.sheet.clip(name).map(|clip| clip.at(self.sight.secs(self.moment)));
             playing.or_else(|| icons.sheet.cel(name))
         };
         let full = icons.clip.as_ref().and_then(cel_of).unwrap_or(icons.sheet.first());

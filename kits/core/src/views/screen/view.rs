@@ -84,8 +84,8 @@ impl View for Screens {
             let mut painter = Painter {
                 ui: &mut frame.ui,
                 env: Env::new(sight.game, sight.state, &showing.cause),
-                prompts: sight.prompts,
-                secs: sight.secs(moment),
+                sight,
+                moment,
             };
             screen.elements.iter().for_each(|element| painter.element(root, element));
         }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use gw_sim::{Compile, Compiler, ExprSource, InputClaim, Located, Name, NameMap, State, Tick, Who};
+use gw_sim::{Filling, LocalizedText};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::story::choice::{Choice, Chooser};
 use crate::story::dialogue::CHOSEN;
 use crate::story::speech::Speech;
-use crate::story::template::Template;
 use crate::story::timeline::{
     CompileSteps, Flow, Staging, Step, StepSource, Steps, Turn, in_cutscene,
 };
@@ -24,7 +24,7 @@ fn is_asking(state: &State) -> bool {
 }
 
 pub struct Ask {
-    text: Template,
+    text: LocalizedText,
     who: Option<Who>,
     choices: Vec<(Choice, Steps)>,
 }
@@ -32,7 +32,7 @@ pub struct Ask {
 /// Waits for the player's choice, and then does its steps. A skip stops here.
 #[derive(Deserialize, JsonSchema)]
 pub struct AskSource {
-    /// The question, in which `{…}` holds an expression that is read as it is put.
+    /// The question, with `[markup]`, and `{values}` that are read as it is put.
     text: Located<Name>,
     /// Who asks it.
     who: Option<Located<Name>>,
@@ -45,7 +45,7 @@ pub struct AskSource {
 struct ChoiceSource {
     /// Its name in events and saves.
     id: Located<Name>,
-    /// The words, which may hold expressions too.
+    /// The words, with `[markup]` and `{values}`.
     text: Located<Name>,
     /// It is offered only if this holds as the step begins.
     when: Option<ExprSource>,
@@ -62,9 +62,9 @@ pub struct Asking {
     chooser: Option<Chooser>,
     /// The question's words and, by id, the choices', if they have values in them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    filled: Option<Name>,
+    filled: Option<Filling>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    filled_choices: BTreeMap<Name, Name>,
+    filled_choices: BTreeMap<Name, Filling>,
 }
 
 impl Compile for Ask {
@@ -72,13 +72,15 @@ impl Compile for Ask {
 
     fn compile(source: Located<AskSource>, cx: &mut Compiler) -> Option<Self> {
         let AskSource { text, who, choices } = source.value;
-        let mut taken = NameMap::default();
+        let (question, mut taken) = (cx.step_id(), NameMap::default());
         let choices = choices.into_iter().map(|ChoiceSource { id, text, when, steps }| {
-            let text = Template::compile(&text, cx);
-            (Choice::compile(&id, text, when.as_ref(), &mut taken, cx), cx.steps(&steps))
+            (
+                Choice::compile(&id, (&question, &text), when.as_ref(), &mut taken, cx),
+                cx.steps(&steps),
+            )
         });
         let (choices, who) = (choices.collect(), who.map(|who| cx.who(&who)));
-        Some(Self { text: Template::compile(&text, cx)?, who, choices })
+        Some(Self { text: LocalizedText::compile(&text, &question, cx)?, who, choices })
     }
 }
 
@@ -88,9 +90,9 @@ impl Ask {
     }
 
     pub(in crate::story::timeline) fn speech(&self, asking: &Asking) -> Speech {
-        let text = self.text.as_filled(asking.filled.as_ref()).to_string();
+        let text = self.text.with(asking.filled.as_ref());
         let mut speech = Speech::new(text, asking.who.clone(), asking.since);
-        let words = |it: &Choice| it.text.as_filled(asking.filled_choices.get(&it.id)).to_string();
+        let words = |it: &Choice| it.text.with(asking.filled_choices.get(&it.id));
         speech.answers = asking.chooser.as_ref().map(|it| it.answers(self.choices(), words));
         speech
     }
@@ -105,7 +107,7 @@ impl Step for Ask {
         let (filled, env) = (self.text.fill(turn.env()), turn.env());
         let filled_choices =
             self.choices().filter_map(|it| Some((it.id.clone(), it.text.fill(env)?))).collect();
-        turn.tell(self.text.as_filled(filled.as_ref()), who.as_ref());
+        turn.tell(&self.text.as_filled(filled.as_ref()).text, who.as_ref());
         let (since, chooser) = (turn.state.tick(), Some(chooser));
         Some(Asking { who, since, chooser, filled, filled_choices })
     }

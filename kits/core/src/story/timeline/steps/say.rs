@@ -1,19 +1,19 @@
 //! `say`.
 
-use gw_sim::{Compile, Compiler, Located, Name, Secs, Tick, Ticks, Who};
+use gw_sim::{Compile, Compiler, Filling, LocalizedText, Located, Name, Secs, Tick, Ticks, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::story::template::Template;
-use crate::story::timeline::{Flow, Staging, Step, Turn};
+use crate::story::timeline::{CompileSteps, Flow, Staging, Step, Turn};
 
 /// A line with no `secs` is shown for 1.5 s, and a second more for every 15 characters.
+/// One of a character's ticks is its typing, which markup can lengthen.
 const READING_TICKS: usize = 90;
-const READING_TICKS_PER_CHARACTER: usize = 4;
+const READING_TICKS_PER_CHARACTER: usize = 3;
 
 pub struct Say {
-    text: Template,
+    text: LocalizedText,
     who: Option<Who>,
     /// `None` if it depends on the values in its text.
     length: Option<Ticks>,
@@ -22,7 +22,7 @@ pub struct Say {
 /// Shows a line.
 #[derive(Deserialize, JsonSchema)]
 pub struct SaySource {
-    /// The words, in which `{…}` holds an expression that is read as the line begins.
+    /// The words, with `[markup]`, and `{values}` that are read as the line begins.
     text: Located<Name>,
     /// Who says them. They need not be present.
     who: Option<Located<Name>>,
@@ -36,7 +36,7 @@ pub struct Saying {
     since: Tick,
     /// The words, if they have values in them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    filled: Option<Name>,
+    filled: Option<Filling>,
 }
 
 impl Compile for Say {
@@ -44,18 +44,20 @@ impl Compile for Say {
 
     fn compile(source: Located<SaySource>, cx: &mut Compiler) -> Option<Self> {
         let SaySource { text, who, secs } = source.value;
-        let (who, text) = (who.map(|who| cx.who(&who)), Template::compile(&text, cx)?);
-        let length = secs.map(Secs::ticks).or(text.fixed().map(|words| reading_time(words)));
+        let (who, id) = (who.map(|who| cx.who(&who)), cx.step_id());
+        let text = LocalizedText::compile(&text, &id, cx)?;
+        let length = secs.map(Secs::ticks).or(text.fixed().map(reading_time));
         Some(Self { text, who, length })
     }
 }
 
-fn reading_time(words: &str) -> Ticks {
-    Ticks((READING_TICKS + READING_TICKS_PER_CHARACTER * words.graphemes(true).count()) as u32)
+fn reading_time(words: &Filling) -> Ticks {
+    let reading = READING_TICKS + READING_TICKS_PER_CHARACTER * words.text.graphemes(true).count();
+    Ticks(words.typing_time.0.saturating_add(reading as u32))
 }
 
 impl Say {
-    fn words<'a>(&'a self, saying: &'a Saying) -> &'a Name {
+    fn words<'a>(&'a self, saying: &'a Saying) -> &'a Filling {
         self.text.as_filled(saying.filled.as_ref())
     }
 
@@ -70,7 +72,7 @@ impl Step for Say {
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Saying> {
         let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
         let saying = Saying { who, since: turn.state.tick(), filled: self.text.fill(turn.env()) };
-        turn.tell(self.words(&saying), saying.who.as_ref());
+        turn.tell(&self.words(&saying).text, saying.who.as_ref());
         Some(saying)
     }
 
@@ -79,6 +81,7 @@ impl Step for Say {
     }
 
     fn show<'a>(&'a self, saying: &'a Saying, staging: &mut Staging<'a>) {
-        staging.say(self.words(saying), saying.who.as_ref(), saying.since, self.length(saying));
+        let text = (&self.text, saying.filled.as_ref());
+        staging.say_localized(text, saying.who.as_ref(), saying.since, self.length(saying));
     }
 }

@@ -1,0 +1,161 @@
+//! Text with values and markup in it, such as `Seeds: [b]{player.seeds}[/b]`.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::Range;
+
+use gw_content::{Located, Name, Problem, Value};
+use serde::{Deserialize, Serialize};
+
+use super::pattern::{Argument, Piece};
+use super::{Pattern, Plural, RichText, Texts};
+use crate::{AnyExpr, Compiler, Env, Ticks, verbatim};
+
+/// How long a text with values or markup in it may be.
+pub(super) const MAX_BYTES: usize = 2048;
+
+/// Text in which `{…}` holds an expression, and `[…]` is markup.
+pub struct Template {
+    pattern: Pattern,
+    values: Vec<AnyExpr>,
+    /// How it reads while none of its expressions has a value.
+    blank: Filling,
+}
+
+/// How a [`Template`] read at some moment, in the source language. The state can keep it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Filling {
+    /// The words, less markup.
+    #[serde(deserialize_with = "verbatim")]
+    pub text: Name,
+    /// How long they take to type.
+    pub typing_time: Ticks,
+    /// What each expression gave, in written order.
+    pub values: Vec<Option<Value>>,
+}
+
+impl Filling {
+    fn of(pattern: &Pattern, values: Vec<Option<Value>>) -> Self {
+        let text = pattern.fill(&values, &Plural::in_english);
+        Self { text: text.as_str().into(), typing_time: text.typing_time(), values }
+    }
+}
+
+impl Template {
+    /// Compiles `text`, reporting each of its faults.
+    pub fn compile(text: &Located<Name>, cx: &mut Compiler) -> Option<Self> {
+        cx.notes::<Texts>().0.push(text.clone());
+        let (braces, strays) = braces(text);
+        let has_markup = || text.replace(r"\\", "").replace(r"\[", "").contains('[');
+        if text.len() > MAX_BYTES && (braces.len() + strays.len() > 0 || has_markup()) {
+            let message =
+                format!("a text with values or markup may be at most {MAX_BYTES} bytes long");
+            cx.report(text.at, Problem::error("limit.template", message).fix("split it in two"));
+            return None;
+        }
+        for &stray in &strays {
+            let sign = &text[stray..=stray];
+            let problem = Problem::error("template.brace", format!("this {sign} has no partner"));
+            let fix = format!("write a value like {{var.coins}}, or a brace as {sign}{sign}");
+            cx.report_within(text, stray..stray + 1, problem.fix(fix));
+        }
+        let values = braces.iter().map(|it| cx.expression_within(text, it.start + 1..it.end - 1));
+        let values: Vec<_> = values.collect();
+        let (pattern, faults) = Pattern::parse(text, &Vec::from_iter(braces.into_iter().zip(0..)));
+        faults.into_iter().for_each(|(bytes, problem)| cx.report_within(text, bytes, problem));
+        pattern.buttons().into_iter().for_each(|action| check_button(action, text, cx));
+        let values = values.into_iter().collect::<Option<_>>().filter(|_| strays.is_empty())?;
+        Some(Self::new(pattern, values))
+    }
+
+    fn new(pattern: Pattern, values: Vec<AnyExpr>) -> Self {
+        Self { blank: Filling::of(&pattern, Vec::new()), pattern, values }
+    }
+
+    /// The words as they read in `env`, less markup. An expression with no value shows as nothing.
+    pub fn display<'a>(&'a self, env: Env<'a>) -> impl Display + 'a {
+        self.read(env).text.clone()
+    }
+
+    /// How it reads in `env`.
+    pub fn read(&self, env: Env<'_>) -> Cow<'_, Filling> {
+        self.fill(env).map_or(Cow::Borrowed(&self.blank), Cow::Owned)
+    }
+
+    /// How it reads in `env`, for the state to keep, unless it always reads the same.
+    pub fn fill(&self, env: Env<'_>) -> Option<Filling> {
+        let values = || self.values.iter().map(|code| code.run(&env)).collect();
+        self.fixed().is_none().then(|| Filling::of(&self.pattern, values()))
+    }
+
+    /// How it reads, given what [`fill`](Self::fill) gave, perhaps before the document was edited.
+    pub fn as_filled<'a>(&'a self, filling: Option<&'a Filling>) -> &'a Filling {
+        filling.filter(|_| self.fixed().is_none()).unwrap_or(&self.blank)
+    }
+
+    /// How it always reads, if it holds no expression.
+    pub fn fixed(&self) -> Option<&Filling> {
+        self.values.is_empty().then_some(&self.blank)
+    }
+
+    /// The text of `filling` with its markup. If an edit has changed the words since, they are plain.
+    pub(super) fn rich(&self, filling: &Filling) -> RichText {
+        let text = self.pattern.fill(&filling.values, &Plural::in_english);
+        if text.as_str() == filling.text.as_str() { text } else { filling.text.as_str().into() }
+    }
+
+    /// A number as people write it: to two decimal places at most, and never as `-0`.
+    pub fn number(number: f64) -> impl Display {
+        let rounded = (number * 100.0).round() / 100.0;
+        if rounded.is_finite() { rounded + 0.0 } else { number }
+    }
+}
+
+impl From<Name> for Template {
+    /// Text in which braces and brackets are only that.
+    fn from(text: Name) -> Self {
+        Self::new(Pattern(vec![Piece::Words(Argument::Written(text.to_string()))]), Vec::new())
+    }
+}
+
+fn check_button(action: &str, text: &Located<Name>, cx: &mut Compiler) {
+    if action != "skip" && cx.game().input_action(action).is_none() {
+        let known = cx.game().input_actions().map(|(_, name)| name);
+        let problem =
+            Problem::error("action.unknown", format!("there is no input action \"{action}\""));
+        let problem = problem.suggest(action, known).fix("add it to an InputMap");
+        let start = text.find(&format!("={action}")).map_or(0, |sign| sign + 1);
+        cx.report_within(text, start..start + action.len(), problem);
+    }
+}
+
+/// The bytes of each `{…}` in `text`, and each brace that is neither doubled nor part of one.
+pub(super) fn braces(text: &str) -> (Vec<Range<usize>>, Vec<usize>) {
+    let (mut values, mut strays, mut next) = (Vec::new(), Vec::new(), 0);
+    while let Some(brace) = text[next..].find(['{', '}']).map(|found| next + found) {
+        let rest = &text[brace..];
+        next = if rest.starts_with("{{") || rest.starts_with("}}") {
+            brace + 2
+        } else if let Some(length) = value_length(rest) {
+            values.push_mut(brace..brace + length).end
+        } else {
+            *strays.push_mut(brace) + 1
+        };
+        // One is enough to refuse it, and each costs a search of the rest.
+        if text.len() > MAX_BYTES && values.len() + strays.len() > 0 {
+            break;
+        }
+    }
+    (values, strays)
+}
+
+/// How long the `{…}` is that `text` begins with. A brace between quotes closes nothing.
+pub(super) fn value_length(text: &str) -> Option<usize> {
+    let (rest, mut is_quoted) = (text.strip_prefix('{')?, false);
+    let unquoted = rest.find(|c| {
+        is_quoted ^= c == '\'';
+        c == '}' && !is_quoted
+    });
+    unquoted.or_else(|| rest.find('}')).map(|inside| inside + "{}".len())
+}
