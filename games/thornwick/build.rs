@@ -24,7 +24,7 @@ fn gather(from: &Path, to: &Path) -> io::Result<()> {
         let (from, to) = (from.join(&name), to.join(&name));
         if from.is_dir() && !LEFT_OUT.iter().any(|left_out| name == *left_out) {
             gather(&from, &to)?;
-        } else if from.extension().is_some_and(|ending| ending == "json") {
+        } else if from.extension().is_some_and(|ending| ending == "json" || ending == "yarn") {
             fs::copy(from, to)?;
         }
     }

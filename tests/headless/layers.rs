@@ -6,7 +6,7 @@ use std::process::Command;
 use gw_harness::*;
 
 /// Each crate of the engine, after all that it may know.
-const ENGINE: [&str; 7] = ["content", "sequence", "sim", "frame", "app", "render", "host"];
+const ENGINE: [&str; 8] = ["content", "sequence", "yarn", "sim", "frame", "app", "render", "host"];
 
 /// The only engine or kit crate that may use each device's library.
 const DEVICES: [(&str, &str); 5] = [
@@ -24,9 +24,9 @@ const DRAWN_FORMATS: [(&str, &str); 2] =
 fn may_know(user: &str, used: &str) -> bool {
     let rank =
         |folder: &str| ENGINE.iter().position(|name| folder.strip_prefix("engine/") == Some(name));
-    let has_no_device = rank(used).is_some_and(|rank| rank <= 3);
+    let has_no_device = rank(used).is_some_and(|rank| rank <= 4);
     match user {
-        "engine/sequence" => false,
+        "engine/sequence" | "engine/yarn" => false,
         "engine/render" => has_no_device,
         "games/workshop/proof" => has_no_device || used == "engine/app" || used == "kits/core",
         _ if user.starts_with("engine/") => rank(used).is_some() && rank(used) < rank(user),

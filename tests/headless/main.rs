@@ -39,3 +39,4 @@ mod travel;
 mod verify;
 mod village;
 mod walking;
+mod yarn;

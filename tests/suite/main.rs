@@ -25,3 +25,4 @@ mod toughness;
 mod tours;
 mod upgrading;
 mod verify;
+mod yarn;

@@ -149,11 +149,11 @@ fn fix_sets_the_format_tells_of_each_change_and_touches_nothing_else() {
 
 #[test]
 fn fix_changes_nothing_in_a_game_that_it_cannot_upgrade_whole() {
-    let faulty = opening(r#""skipBy": "finishing", "stesp": []}"#).on_disk();
+    let faulty = opening(r#""skipBy": "finishing", "acts": []}"#).on_disk();
     let blocked = (opening(r#""skipBy": "finishing", "steps": []}"#).file("rules", "no folder"))
         .document("x.json", "RuleSet", "rules.x", json!({ "rules": [] }))
         .on_disk();
-    for (folder, cause) in [(faulty, "stesp"), (blocked, "x.json: cannot write it")] {
+    for (folder, cause) in [(faulty, "acts"), (blocked, "x.json: cannot write it")] {
         let before = contents(folder.path());
         let ran = gw(&folder, "fix .");
         assert!(ran.status == 1 && ran.err.contains(cause), "{ran:?}");

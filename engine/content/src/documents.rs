@@ -1,7 +1,7 @@
 //! A game's parsed documents, and the findings about them.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,9 +9,10 @@ use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 
 use crate::deserialize::At;
+use crate::finding::needs_no_escape;
 use crate::source::Source;
 use crate::text::Mark;
-use crate::{Finding, Loc, Located, Mend, Name, Problem, Severity, schema};
+use crate::{Embedded, Finding, Loc, Located, Mend, Name, Problem, Severity, schema};
 
 /// After this many findings the rest are only counted.
 const MAX_FINDINGS: usize = 1000;
@@ -35,6 +36,11 @@ pub struct Documents {
     errors: usize,
     /// One for each of the errors that has a mend.
     mends: Vec<Mend>,
+    /// What `gw fix` may write in a game of any format.
+    offers: Vec<Mend>,
+    pub(crate) embedded: BTreeMap<Loc, Embedded>,
+    /// Each script's lines that have an error, and with its code each that has a warning.
+    told: BTreeSet<(usize, usize, &'static str)>,
 }
 
 /// How much had been reported at some moment.
@@ -45,6 +51,7 @@ pub struct Reported {
     effort: usize,
     errors: usize,
     mends: usize,
+    offers: usize,
 }
 
 pub(crate) struct Node {
@@ -198,8 +205,47 @@ impl Documents {
         self.record(problem, |problem, _| (Finding::new(problem, file, (1, ""), 0..0), 0));
     }
 
-    pub(crate) fn report_bytes(&mut self, source: usize, bytes: Range<usize>, problem: Problem) {
+    pub(crate) fn report_bytes(
+        &mut self,
+        source: usize,
+        bytes: Range<usize>,
+        mut problem: Problem,
+    ) {
+        if self.sources[source].is_script {
+            // One line of a script can become several values, and no older format had scripts.
+            let code = if problem.severity == Severity::Error { "" } else { problem.code };
+            problem.mend = None;
+            if !self.told.insert((source, self.sources[source].line_of(bytes.start), code)) {
+                return;
+            }
+        }
+        let sure = self.sure_fix(source, bytes.clone(), &problem);
+        self.offers.extend(sure);
         self.record(problem, |problem, sources| sources[source].finding(bytes, problem));
+    }
+
+    /// The mend of an error that has only one.
+    fn sure_fix(&mut self, source: usize, bytes: Range<usize>, problem: &Problem) -> Option<Mend> {
+        if problem.excused == Severity::Error {
+            return problem.mend.as_deref().cloned();
+        }
+        let is_sure = problem.is_sure && problem.severity == Severity::Error;
+        let [written, meant] = problem.correction.as_deref().filter(|_| is_sure)?;
+        let start = bytes.start + self.sources[source].text.get(bytes.clone())?.rfind(written)?;
+        let at =
+            needs_no_escape(meant).then(|| self.add(Node { source, bytes, json: Json::Null }))?;
+        let mend = Mend::tidy(format!("replace \"{written}\" with \"{meant}\""));
+        Some(mend.splice(at, vec![(start..start + written.len(), meant.clone())]))
+    }
+
+    /// Notes a change that `gw fix` is to make, although no older format calls for it.
+    pub fn offer(&mut self, mend: Mend) {
+        self.offers.push(mend);
+    }
+
+    /// Each change that has been offered, and the mend of each error that has one sure fix.
+    pub fn offers(&self) -> &[Mend] {
+        &self.offers
     }
 
     /// `place` gives the finding, and the effort that it took to place.
@@ -275,6 +321,7 @@ impl Documents {
             effort,
             errors,
             mends: self.mends.len(),
+            offers: self.offers.len(),
         }
     }
 
@@ -283,6 +330,7 @@ impl Documents {
         let had_error = self.errors - then.errors > self.mends.len() - then.mends;
         self.findings.truncate(then.findings);
         self.mends.truncate(then.mends);
+        self.offers.truncate(then.offers);
         (self.unlisted, self.effort, self.errors) = (then.unlisted, then.effort, then.errors);
         had_error
     }

@@ -33,11 +33,13 @@ pub struct Problem {
     pub(crate) fix: Option<String>,
     /// What is written, and what its fix would write in its place.
     pub(crate) correction: Option<Box<[String; 2]>>,
+    /// Whether nothing but its `correction` can have been meant.
+    pub(crate) is_sure: bool,
     /// About how many letters were compared to find its fix.
     pub(crate) effort: usize,
     pub(crate) mend: Option<Box<Mend>>,
     /// What it is in a game that is older than the rule which it breaks.
-    excused: Severity,
+    pub(crate) excused: Severity,
 }
 
 impl Problem {
@@ -50,6 +52,7 @@ impl Problem {
             message,
             fix: None,
             correction: None,
+            is_sure: false,
             effort: 0,
             mend: None,
             excused,
@@ -88,6 +91,7 @@ impl Problem {
     pub fn did_you_mean(mut self, written: &str, meant: &str) -> Self {
         if self.fix.is_none() {
             self.correction = Some(Box::new([written, meant].map(String::from)));
+            self.is_sure = is_slip_for(written, meant);
         }
         self.fix(format!("did you mean \"{meant}\"?"))
     }
@@ -105,8 +109,16 @@ impl Problem {
         let effort = |name: &str| name.len().min(LONGEST_NAME) * written.len().min(LONGEST_NAME);
         self.effort += known().map(effort).sum::<usize>();
         let near = known().filter_map(|name| Some((edits_between(written, name)?, name)));
-        match near.min_by_key(|&(edits, _)| edits) {
-            Some((_, name)) => self.did_you_mean(written, name),
+        let near: Vec<_> = near.collect();
+        match near.iter().min_by_key(|&(edits, _)| edits) {
+            Some(&(least, name)) => {
+                let has_rival = near.iter().any(|&(edits, it)| it != name && edits <= least + 1);
+                let problem = self.did_you_mean(written, name);
+                Self {
+                    is_sure: problem.is_sure && !has_rival && known().count() < MAX_COMPARED,
+                    ..problem
+                }
+            }
             None if (1..=MAX_LISTED).contains(&known().count()) => {
                 let list: Vec<_> = known().map(|name| format!("\"{name}\"")).collect();
                 self.fix(format!("use one of {}", list.join(", ")))
@@ -114,6 +126,18 @@ impl Problem {
             None => self,
         }
     }
+}
+
+/// Whether `written` is so like `name` that it is hardly another name. Their numbers must be the same.
+pub fn is_slip_for(written: &str, name: &str) -> bool {
+    const LETTERS_PER_SLIP: usize = 4;
+    const MAX_SLIPS: usize = 2;
+    // The prefix of an id is no sign that the rest is right.
+    let stem = |name: &str| name.rsplit('.').next().unwrap_or(name).chars().count();
+    let allowed = MAX_SLIPS.min(stem(written).max(stem(name)) / LETTERS_PER_SLIP);
+    let digits = |name: &str| name.replace(|it: char| !it.is_ascii_digit(), "");
+    edits_between(written, name).is_some_and(|edits| edits <= allowed)
+        && digits(written) == digits(name)
 }
 
 /// How many slips of the fingers turn `name` into `written`, if that is believably few.
@@ -176,11 +200,14 @@ impl Replacement {
     /// `None` if `written` is not among the `marked` bytes of `line` as it reads, having an escape say.
     fn new(line: &str, marked: Range<usize>, [written, meant]: [String; 2]) -> Option<Self> {
         let from = marked.start + line[marked].rfind(&written)?;
-        // The line may be of JSON or of XML, which escape these in different ways.
-        let is_plain = !meant.contains(|it: char| it.is_control() || "\"'\\<&".contains(it));
         let (column, length) = (line[..from].chars().count() + 1, written.chars().count());
-        is_plain.then_some(Self { column, length, text: meant })
+        needs_no_escape(&meant).then_some(Self { column, length, text: meant })
     }
+}
+
+/// A file may be of JSON or of XML, which escape these in different ways.
+pub(crate) fn needs_no_escape(text: &str) -> bool {
+    !text.contains(|it: char| it.is_control() || "\"'\\<&".contains(it))
 }
 
 /// What a finding keeps of its mend.

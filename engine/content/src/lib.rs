@@ -25,6 +25,7 @@ mod documents;
 pub mod expr;
 mod files;
 mod finding;
+mod imported;
 mod layout;
 mod lines;
 mod listing;
@@ -42,7 +43,8 @@ mod value;
 
 pub use documents::Documents;
 pub use files::{FileError, Files};
-pub use finding::{Finding, Problem, Replacement, Severity};
+pub use finding::{Finding, Problem, Replacement, Severity, is_slip_for};
+pub use imported::{Embedded, Imported, Shape};
 pub use listing::Listing;
 pub use located::{Loc, Located};
 pub use mend::{Change, Mend, MendedFile};

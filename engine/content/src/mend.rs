@@ -86,6 +86,11 @@ impl Mend {
         self.edit(at, Edit::Move(to.into()))
     }
 
+    /// It puts `text` before the byte `before` of the file that `at` is in.
+    pub fn insert(self, at: Loc, before: usize, text: String) -> Self {
+        self.splice(at, vec![(before..before, text)])
+    }
+
     pub(crate) fn splice(self, at: Loc, splices: Vec<Splice>) -> Self {
         self.edit(at, Edit::Splice(splices))
     }
@@ -206,8 +211,9 @@ impl Documents {
         let (json, bytes) = (self.text_of(at), self.node(at).bytes.clone());
         let start = |member: Loc| self.node(member).bytes.start;
         let splice = match (edit, self.json(at)) {
-            (Edit::Move(_), _) => return Some(Vec::new()),
             (Edit::Splice(splices), _) => return Some(splices.clone()),
+            _ if self.is_imported(at) => return None,
+            (Edit::Move(_), _) => return Some(Vec::new()),
             (Edit::Rewrite(parts), Json::Text(_)) => {
                 let written = parts.iter().map(|(part, with)| {
                     Some((self.bytes_within(at, part.clone())?, layout::escape(with)))
@@ -239,8 +245,12 @@ impl Documents {
 
     /// Where the bytes `part` of the text at `at` are written in its file.
     pub(crate) fn bytes_within(&self, at: Loc, part: Range<usize>) -> Option<Range<usize>> {
-        let Json::Text(text) = self.json(at) else { return None };
         let bytes = self.node(at).bytes.clone();
+        if self.is_imported(at) {
+            let within = bytes.start + part.start..bytes.start + part.end;
+            return (within.end <= bytes.end).then_some(within);
+        }
+        let Json::Text(text) = self.json(at) else { return None };
         let literal = self.text_of(at).get(bytes.clone())?;
         let place = |byte| bytes.start + layout::offset_in(literal, text, byte);
         Some(place(part.start)..place(part.end))

@@ -59,6 +59,8 @@ pub(crate) struct Source {
     pub moved_to: Option<String>,
     /// What is parsed. Every position is a byte of this, until a finding is made of it.
     pub text: Arc<str>,
+    /// Whether documents are imported from it, so that it has no JSON's quotes or escapes.
+    pub is_script: bool,
     written: Arc<str>,
     lines: Lines,
     mark: Mark,
@@ -69,7 +71,16 @@ pub(crate) struct Source {
 impl Source {
     pub fn new(file: &str, text: Arc<str>, mark: Mark) -> Self {
         let (file, written, lines) = (file.to_owned(), Arc::clone(&text), Lines::of(&text));
-        Self { file, moved_to: None, text, written, lines, mark, patches: Vec::new() }
+        Self {
+            file,
+            moved_to: None,
+            text,
+            is_script: false,
+            written,
+            lines,
+            mark,
+            patches: Vec::new(),
+        }
     }
 
     pub fn patch(&mut self, patch: Patch) {

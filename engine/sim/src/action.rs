@@ -30,6 +30,11 @@ impl Registry {
         self.add_named(name, compile);
         self.alternative::<ActionSource, Remark, A::Source>(name);
     }
+
+    /// The name of each action of every offered kit, listed or not.
+    pub fn action_names(&self) -> impl Iterator<Item = &'static str> {
+        self.all::<ActionType>().iter().chain(self.unlisted()).map(|entry| entry.name)
+    }
 }
 
 /// An object with one field, which names the action.

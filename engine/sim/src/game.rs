@@ -12,7 +12,7 @@ use crate::document::{Blocks, Shelf};
 use crate::event::EventType;
 use crate::schedule::Schedule;
 use crate::{
-    Block, Declared, Document, EventKey, FieldSet, Id, InputAction, LocalizedText, Registry,
+    Block, Declared, Document, EventKey, FieldSet, Id, InputAction, LocalizedText, Registry, Var,
 };
 
 /// Everything that a game's folder says, checked and compiled. Make one with [`load`](crate::load).
@@ -84,6 +84,16 @@ impl Game {
     /// What it was loaded from: its own folder, and then each of its [asset folders](Self::asset_folders).
     pub fn sources(&self) -> &[Source] {
         &self.sources
+    }
+
+    /// Each of its vars: its name, the var and its first value.
+    pub fn vars(&self) -> impl Iterator<Item = (&Name, Var, &Value)> {
+        self.vars.iter().enumerate().map(|(index, (name, first))| (name, Var(index), first))
+    }
+
+    /// Each of its `tune` values.
+    pub fn tune(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        self.tune.iter()
     }
 
     /// What its kits registered.

@@ -58,8 +58,9 @@ mod time;
 mod who;
 mod world;
 
-pub use gw_content::expr::Syntax;
+pub use gw_content::expr::{Form, Operator, Syntax};
 pub use gw_content::{Change, Mend, MendedFile, NotText, decode_json, decode_text};
+pub use gw_content::{Embedded, Imported, Shape, is_slip_for};
 pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, NameMap};
 pub use gw_content::{Listing, Problem, Replacement, Scalar, Severity, Type, Value, printable};
 
@@ -74,12 +75,12 @@ pub use event::{Cause, Event, EventFields, EventKey, EventKind, EventType, Field
 pub use game::{Game, Source};
 pub use input::{Controls, Input};
 pub use input_action::{DeclaredAction, InputAction, InputActions};
-pub use load::Reads;
 pub use load::{
     AnyExpr, Call, Compiler, Env, Expr, ExprSource, Function, InGame, Loaded, NameKind, Target,
     load,
 };
 pub use load::{FORMAT, IdKind, ReadsInput, Upgraded, upgrade};
+pub use load::{Import, Reads};
 pub use played_tick::{Pacer, PlayedTick};
 pub use player_side::PlayerSide;
 pub use registry::{Entry, Kit, Kits, Registry};

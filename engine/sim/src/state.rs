@@ -8,6 +8,7 @@ use gw_content::{Name, Value};
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::row::Rows;
 use crate::{
@@ -207,6 +208,16 @@ impl State {
     /// The next number of the game's one generator, from 0 up to but not including 1.
     pub fn random(&mut self) -> f64 {
         f64::from(self.random.next_u32()) / (1_u64 << u32::BITS) as f64
+    }
+
+    /// A number from 0 up to but not including 1, for an expression, which cannot turn the generator.
+    ///
+    /// It is another for each `place`, on each tick, and after each action.
+    pub fn chance(&self, place: u64) -> f64 {
+        let seed =
+            [self.random.clone().next_u64(), self.tick.0, self.passing.actions_done.into(), place];
+        let hash = xxh3_64(seed.map(u64::to_le_bytes).as_flattened());
+        f64::from(hash as u32) / (1_u64 << u32::BITS) as f64
     }
 
     /// A kit's row, if it has been used.

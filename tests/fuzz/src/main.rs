@@ -12,7 +12,8 @@ static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("GW_FU
     Ok("documents") => readers::document,
     Ok("saves") => readers::save,
     Ok("replays") => readers::replay,
-    _ => panic!("set GW_FUZZ to expressions, documents, saves or replays"),
+    Ok("yarn") => readers::yarn,
+    _ => panic!("set GW_FUZZ to expressions, documents, saves, replays or yarn"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| READER(bytes));

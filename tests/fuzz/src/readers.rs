@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use gw_app::{Playback, Replay};
-use gw_sim::{Phase, Sim, Snapshot};
+use gw_proof::Talk;
+use gw_sim::{Kits, Phase, Sim, Snapshot};
 use serde_json::{Value as Json, json};
 
 use crate::medley::{self, FILES, GAME};
@@ -56,6 +57,17 @@ pub fn document(bytes: &[u8]) {
     if let Some(game) = medley::load(files) {
         medley::play(Sim::new(game, Phase::Play), WHOLE_GAME_TICKS);
     }
+}
+
+/// A script among the medley's files, and then alone, where any command and function will do.
+pub fn yarn(bytes: &[u8]) {
+    let mut files = FILES.clone();
+    files.insert("dialogues/fuzz.yarn".into(), bytes.to_vec());
+    if let Some(game) = medley::load(files) {
+        medley::play(Sim::new(game, Phase::Play), WHOLE_GAME_TICKS);
+    }
+    let alone = Talk::load_script(bytes.to_vec(), Kits::default().with::<gw_core::Core>());
+    alone.findings.iter().for_each(|finding| assert!(finding.to_string().contains(finding.code)));
 }
 
 pub fn save(bytes: &[u8]) {

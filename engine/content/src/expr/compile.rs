@@ -163,7 +163,10 @@ fn call<S: Scope>(
         }
         ("abs" | "floor", _) => Problem::arguments(name, "one number"),
         ("min" | "max", _) => Problem::arguments(name, "two or more numbers"),
-        (name, _) if scope.functions().contains(&name) => return scope.call(call, name, arguments),
+        // Only an importer can name a function with a dot in it.
+        (name, _) if name.contains('.') || scope.functions().contains(&name) => {
+            return scope.call(call, name, arguments);
+        }
         (name, _) => Problem::error("function.unknown", format!("there is no function \"{name}\""))
             .suggest(name, scope.functions().into_iter().chain(ARITHMETIC)),
     };

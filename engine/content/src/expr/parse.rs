@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lex::{Fault, Token, syntax_error, tokens};
-use crate::{Documents, Loc, Name, Problem, Value};
+use crate::{Documents, Embedded, Loc, Name, Problem, Value};
 
 /// How long an expression may be.
 const MAX_EXPRESSION_BYTES: usize = 2048;
@@ -103,6 +103,9 @@ impl Syntax {
 
 /// Parses `source`, which is written at `at`, or reports why it is no expression.
 pub fn parse(documents: &mut Documents, at: Loc, source: &str) -> Option<Syntax> {
+    if let Some(Embedded::Expression(syntax)) = documents.embedded(at) {
+        return Some(syntax.clone());
+    }
     let parsed = if source.len() > MAX_EXPRESSION_BYTES {
         let message = format!("this is longer than the limit of {MAX_EXPRESSION_BYTES} bytes");
         Err((0..source.len(), too_much(message)))

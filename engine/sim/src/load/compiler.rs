@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use gw_content::{Documents, Files, HashedMap, Loc, Located, Name, NameMap, Problem};
+use gw_content::{Documents, Files, HashedMap, Loc, Located, Mend, Name, NameMap, Problem};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -123,6 +123,16 @@ impl Compiler {
     /// Records a problem with the value at `at`.
     pub fn report(&mut self, at: Loc, problem: Problem) {
         self.documents.report(at, problem);
+    }
+
+    /// Notes a change that `gw fix` is to make, whatever the game's format.
+    pub fn offer(&mut self, mend: Mend) {
+        self.documents.offer(mend);
+    }
+
+    /// Whether the value at `at` was [imported](crate::Registry::importer) from a script.
+    pub fn is_imported(&self, at: Loc) -> bool {
+        self.documents.is_imported(at)
     }
 
     /// All the text of the file that `at` is in.

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::filing::Filing;
-use super::sift;
+use super::{import, sift};
 use crate::document::DocumentType;
 use crate::{Compiler, DocumentKind};
 
@@ -59,11 +59,12 @@ pub(super) fn documents(cx: &mut Compiler) -> Option<Vec<(usize, Found)>> {
     let mut filing = Filing::among(cx.folders[0].names());
     let mut found: Vec<_> =
         files.iter().filter_map(|(file, likely)| declare(cx, &mut filing, file, *likely)).collect();
+    import::documents(cx, &mut found);
     found.sort_by(|(a, this), (b, that)| (a, &this.id.value).cmp(&(b, &that.id.value)));
     Some(found)
 }
 
-fn unreadable(file: &str, error: &FileError) -> Problem {
+pub(super) fn unreadable(file: &str, error: &FileError) -> Problem {
     Problem::error("file.unreadable", format!("cannot read {file}: {error}"))
 }
 
@@ -117,13 +118,17 @@ fn declare(
     let kind = kinds[index].item.kind;
     check_id(cx, &id, kind);
     filing.check(cx, written.at, kind, &id);
-    if let Some(&first) = cx.ids.entry(kind.name).or_default().get(&id.value) {
+    claim_id(cx, kind.name, &id);
+    Some((index, Found { id, root }))
+}
+
+pub(super) fn claim_id(cx: &mut Compiler, kind: &'static str, id: &Located<Name>) {
+    if let Some(&first) = cx.ids.entry(kind).or_default().get(&id.value) {
         let message = format!("\"{}\" is the id of {} too", id.value, cx.documents.file_of(first));
         cx.report(
             id.at,
             Problem::error("document.duplicate", message).fix("give one of them another id"),
         );
     }
-    cx.ids.entry(kind.name).or_default().entry(id.value.clone()).or_insert(id.at);
-    Some((index, Found { id, root }))
+    cx.ids.entry(kind).or_default().entry(id.value.clone()).or_insert(id.at);
 }

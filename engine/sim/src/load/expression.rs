@@ -92,6 +92,9 @@ impl Function {
     }
 }
 
+/// A function that only an importer can call.
+struct Intrinsic(Box<CompileCall>);
+
 /// A call of a kit's function, as it is written.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
@@ -101,6 +104,11 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
+    /// Its arguments, however many.
+    pub fn all_arguments(self) -> &'a [Syntax] {
+        self.arguments
+    }
+
     /// Its arguments, if there are `N`. `wanted` describes them, for the finding if there are not.
     pub fn arguments<const N: usize>(
         self,
@@ -123,6 +131,16 @@ impl Registry {
             name,
             Function { compile: Box::new(compile), ids: None, arguments: "", about: "" },
         )
+    }
+
+    /// As [`function`](Self::function), for an [importer](Self::importer)'s own use. `name` has a dot
+    /// in it, so no author can write it.
+    pub fn intrinsic(
+        &mut self,
+        name: &'static str,
+        compile: impl Fn(&mut Compiler, Call<'_>) -> Option<AnyExpr> + Send + Sync + 'static,
+    ) {
+        self.add_named(name, Intrinsic(Box::new(compile)));
     }
 
     /// Adds a function without arguments that says whether something `holds`.
@@ -171,6 +189,11 @@ impl Compiler {
     /// Compiles an argument of a call, which must give a `T`.
     pub fn argument<T: Scalar>(&mut self, argument: &Syntax) -> Option<Expr<T>> {
         expr::compile_as(argument, &mut Meanings(self))
+    }
+
+    /// Compiles an argument of a call, of any type.
+    pub fn any_argument(&mut self, argument: &Syntax) -> Option<AnyExpr> {
+        expr::compile(argument, &mut Meanings(self))
     }
 
     /// Checks that an argument of a call is the id of a document, in quotes.
@@ -273,6 +296,9 @@ impl Scope for Meanings<'_> {
     fn call(&mut self, whole: &Syntax, name: &str, arguments: &[Syntax]) -> Option<AnyExpr> {
         let (cx, call) = (&mut *self.0, Call { name, whole, arguments });
         let registry = Arc::clone(&cx.game.registry);
+        if let Some(intrinsic) = registry.all::<Intrinsic>().iter().find(|it| it.name == name) {
+            return (intrinsic.item.0)(cx, call);
+        }
         match registry.all::<Function>().iter().find(|entry| entry.name == name) {
             Some(function) => (function.item.compile)(cx, call),
             None if name == "exists" => {

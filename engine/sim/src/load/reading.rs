@@ -55,7 +55,7 @@ impl Compiler {
                 arguments.iter().for_each(|argument| self.gather(argument, reads));
             }
             Form::Member(..) | Form::Call(..) => {
-                let part = Name::new(reads.text.get(syntax.bytes.clone()).unwrap_or_default());
+                let part = Name::new(self.documents.written(syntax));
                 if reads.parts.iter().all(|(known, _)| *known != part) {
                     reads.parts.extend(Some(part).zip(expr::compile(syntax, &mut Meanings(self))));
                 }

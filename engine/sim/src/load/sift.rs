@@ -23,16 +23,25 @@ struct Marks {
 
 /// Each file that is meant as a document, with the kind that it seems to be.
 pub(super) fn documents(folder: &Folder, kinds: &[DocumentKind]) -> Vec<(String, DocumentKind)> {
+    let found = own_files(folder)
+        .filter_map(|file| Some((file.clone(), likely_kind(&folder.files, file, kinds)?)));
+    once_each(&folder.files, found.collect())
+}
+
+/// Each file whose name has `ending`, or has it before the `.txt` that some editors add.
+pub(super) fn scripts(folder: &Folder, ending: &str) -> Vec<String> {
+    let is_meant = |file: &&String| file.to_lowercase().trim_end_matches(".txt").ends_with(ending);
+    own_files(folder).filter(is_meant).cloned().collect()
+}
+
+/// The files of `folder` that are no other game's, such as a packed copy of this one.
+fn own_files(folder: &Folder) -> impl Iterator<Item = &String> {
     let all = folder.names();
-    // Such as a packed copy of this one.
     let other_games: BTreeSet<_> =
         all.iter().filter_map(|file| file.strip_suffix("/game.json")).collect();
-    let own = all.iter().filter(|file| {
+    all.iter().filter(move |file| {
         file.match_indices('/').all(|(slash, _)| !other_games.contains(&file[..slash]))
-    });
-    let found =
-        own.filter_map(|file| Some((file.clone(), likely_kind(&folder.files, file, kinds)?)));
-    once_each(&folder.files, found.collect())
+    })
 }
 
 /// Links can give one document several names. It is read by the first that is in its kind's folder.

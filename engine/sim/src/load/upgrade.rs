@@ -58,7 +58,9 @@ impl Compiler {
         let title = self.format.manifest.and_then(|root| self.text(self.field(root, "title")?));
         mends.extend(title.and_then(|title| self.double_braces(&title)));
         let kinds = registry.all::<DocumentType>();
-        let found = self.found.clone().into_iter().map(|(kind, it)| (kinds[kind].name, it));
+        let mut found = self.found.clone();
+        found.retain(|(_, document)| !self.is_imported(document.root));
+        let found = found.into_iter().map(|(kind, it)| (kinds[kind].name, it));
         for (kind, document) in found.chain(self.manifest.clone().map(|it| (Game::KIND_NAME, it))) {
             for upgrade in registry.all::<Upgrade>().iter().filter(|it| it.item.of == kind) {
                 self.begin(&document);
@@ -103,6 +105,16 @@ impl<'a> Upgrading<'a> {
         true
     }
 
+    /// Makes each change that is offered, until there are none.
+    fn take_offers(&mut self) {
+        for _ in 0..MAX_ROUNDS {
+            let offers = self.cx.documents.offers().to_vec();
+            if !self.make(&offers) {
+                return;
+            }
+        }
+    }
+
     /// Makes each `wanted` mend that an error offers, until there are none.
     fn mend_errors(&mut self, wanted: fn(&Mend) -> bool) {
         for _ in 0..MAX_ROUNDS {
@@ -133,7 +145,7 @@ pub(super) fn read(files: &Files, kits: &Kits) -> Compiler {
     game.cx
 }
 
-/// What brings a game's files to the present format.
+/// What brings a game's files to the present format, and mends what has one sure fix.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Upgraded {
@@ -141,12 +153,14 @@ pub struct Upgraded {
     pub files: Vec<MendedFile>,
     /// What changes in them, by file and line.
     pub changes: Vec<Change>,
+    /// The findings that are left, if any of them is an error.
+    pub left: Vec<Finding>,
 }
 
-/// Upgrades the game in `files`, and writes nothing. One in the present format needs no change.
+/// Upgrades the game in `files`, and writes nothing.
 ///
 /// # Errors
-/// Its findings, if it would have errors even so.
+/// Its findings, if it is in an older format and would have errors even so.
 pub fn upgrade(files: &Files, kits: &Kits) -> Result<Upgraded, Vec<Finding>> {
     let cx = compile(files, kits, Documents::default());
     let mut game = if cx.format.is_present {
@@ -156,6 +170,7 @@ pub fn upgrade(files: &Files, kits: &Kits) -> Result<Upgraded, Vec<Finding>> {
         game.mend_errors(|_| true);
         game
     };
+    game.take_offers();
     let Format { manifest: Some(root), is_present } = game.cx.format else {
         return Err(game.cx.documents.into_findings());
     };
@@ -166,9 +181,11 @@ pub fn upgrade(files: &Files, kits: &Kits) -> Result<Upgraded, Vec<Finding>> {
             None => stamp.add_field(root, "format", FORMAT),
         }]);
     }
-    if game.cx.documents.has_errors() {
-        return Err(game.cx.documents.into_findings());
+    let (files, has_errors) = (game.cx.documents.mended_files(), game.cx.documents.has_errors());
+    let left = if has_errors { game.cx.documents.into_findings() } else { Vec::new() };
+    if has_errors && (!is_present || files.is_empty()) {
+        return Err(left);
     }
     game.changes.sort();
-    Ok(Upgraded { files: game.cx.documents.mended_files(), changes: game.changes })
+    Ok(Upgraded { files, changes: game.changes, left })
 }

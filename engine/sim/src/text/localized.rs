@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use gw_content::{Located, Name};
+use gw_content::{Embedded, Located, Name};
 
 use super::{Filling, RichText, Template};
 use crate::{Compiler, Env, Game};
@@ -21,8 +21,13 @@ struct Keyed {
 
 impl LocalizedText {
     /// Compiles `text`, which is the `part` of the present document, and so has the key `<id>/<part>`.
+    ///
+    /// A line of Yarn has the key `line:<id>` instead, wherever it is, and a speaker there their name.
     pub fn compile(text: &Located<Name>, part: &str, cx: &mut Compiler) -> Option<Self> {
-        let key = Name::new(&format!("{}/{part}", cx.id().value));
+        let key = match cx.documents.embedded(text.at) {
+            Some(Embedded::Words { key: Some(own), .. }) => own.clone(),
+            _ => Name::new(&format!("{}/{part}", cx.id().value)),
+        };
         let template = Template::compile(text, cx)?;
         let localized = Self(Arc::new(Keyed { key, written: text.value.clone(), template }));
         let (file, line) = cx.place_of(text.at);

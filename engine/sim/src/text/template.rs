@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
-use gw_content::{Located, Name, Problem, Value};
+use gw_content::{Embedded, Located, Name, Problem, Value};
 use serde::{Deserialize, Serialize};
 
 use super::pattern::{Argument, Piece};
@@ -45,8 +45,15 @@ impl Filling {
 impl Template {
     /// Compiles `text`, reporting each of its faults.
     pub fn compile(text: &Located<Name>, cx: &mut Compiler) -> Option<Self> {
-        cx.notes::<Texts>().0.push(text.clone());
-        let (braces, strays) = braces(text);
+        let imported = match cx.documents.embedded(text.at).cloned() {
+            Some(Embedded::Words { values, .. }) => Some(values),
+            Some(Embedded::Expression(whole)) => Some(vec![(0..text.len(), whole)]),
+            None => None,
+        };
+        let (braces, strays) = match &imported {
+            Some(values) => (values.iter().map(|(bytes, _)| bytes.clone()).collect(), Vec::new()),
+            None => braces(cx.notes::<Texts>().0.push_mut(text.clone())),
+        };
         let has_markup = || text.replace(r"\\", "").replace(r"\[", "").contains('[');
         if text.len() > MAX_BYTES && (braces.len() + strays.len() > 0 || has_markup()) {
             let message =
@@ -60,11 +67,24 @@ impl Template {
             let fix = format!("write a value like {{var.coins}}, or a brace as {sign}{sign}");
             cx.report_within(text, stray..stray + 1, problem.fix(fix));
         }
-        let values = braces.iter().map(|it| cx.expression_within(text, it.start + 1..it.end - 1));
-        let values: Vec<_> = values.collect();
-        let (pattern, faults) = Pattern::parse(text, &Vec::from_iter(braces.into_iter().zip(0..)));
-        faults.into_iter().for_each(|(bytes, problem)| cx.report_within(text, bytes, problem));
-        pattern.buttons().into_iter().for_each(|action| check_button(action, text, cx));
+        let values: Vec<_> = match &imported {
+            Some(values) => values.iter().map(|(_, syntax)| cx.any_argument(syntax)).collect(),
+            None => braces
+                .iter()
+                .map(|it| cx.expression_within(text, it.start + 1..it.end - 1))
+                .collect(),
+        };
+        let (pattern, mut faults) =
+            Pattern::parse(text, &Vec::from_iter(braces.into_iter().zip(0..)));
+        faults.extend(pattern.buttons().into_iter().filter_map(|it| unknown_button(it, text, cx)));
+        for (bytes, problem) in faults {
+            // A script may have been written for another engine, whose markup is then only left out.
+            cx.report_within(
+                text,
+                bytes,
+                if imported.is_some() { problem.into_warning() } else { problem },
+            );
+        }
         let values = values.into_iter().collect::<Option<_>>().filter(|_| strays.is_empty())?;
         Some(Self::new(pattern, values))
     }
@@ -119,15 +139,15 @@ impl From<Name> for Template {
     }
 }
 
-fn check_button(action: &str, text: &Located<Name>, cx: &mut Compiler) {
-    if action != "skip" && cx.game().input_action(action).is_none() {
-        let known = cx.game().input_actions().map(|(_, name)| name);
-        let problem =
-            Problem::error("action.unknown", format!("there is no input action \"{action}\""));
-        let problem = problem.suggest(action, known).fix("add it to an InputMap");
-        let start = text.find(&format!("={action}")).map_or(0, |sign| sign + 1);
-        cx.report_within(text, start..start + action.len(), problem);
+fn unknown_button(action: &str, text: &str, cx: &Compiler) -> Option<(Range<usize>, Problem)> {
+    if action == "skip" || cx.game().input_action(action).is_some() {
+        return None;
     }
+    let known = cx.game().input_actions().map(|(_, name)| name);
+    let problem =
+        Problem::error("action.unknown", format!("there is no input action \"{action}\""));
+    let start = text.find(&format!("={action}")).map_or(0, |sign| sign + 1);
+    Some((start..start + action.len(), problem.suggest(action, known).fix("add it to an InputMap")))
 }
 
 /// The bytes of each `{…}` in `text`, and each brace that is neither doubled nor part of one.

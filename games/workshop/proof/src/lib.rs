@@ -11,6 +11,7 @@ mod input_log;
 mod mishap;
 mod pads;
 mod run_key;
+mod talk;
 mod tour;
 mod verify;
 
@@ -22,6 +23,7 @@ pub use go_to::{ApproachError, go_to_cutscene};
 pub use input_log::InputLog;
 pub use pads::{PadCase, PadOutcome, PadTrial, PadTrials, Rehearsal};
 pub use run_key::RunKey;
+pub use talk::{Said, Talk, TalkError, TalkOption};
 pub use tour::{Screenshot, Tour, TourFailure, TourResult};
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
 pub use verify::{PatchFinding, PatchVerification, Verification, Viewing};

@@ -6,7 +6,7 @@ use gw_sim::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::world::condition::Condition;
+use crate::story::seen::Gate;
 
 /// `confirm` must have been up this long before it answers, so that mashing chooses nothing.
 const CALM_TICKS: u32 = 20;
@@ -16,7 +16,7 @@ pub(crate) struct Choice {
     pub id: Name,
     at: Loc,
     pub text: LocalizedText,
-    when: Condition,
+    pub gate: Gate,
 }
 
 impl Choice {
@@ -24,7 +24,7 @@ impl Choice {
     pub fn compile(
         id: &Located<Name>,
         (question, text): (&Name, &Located<Name>),
-        when: Option<&ExprSource>,
+        (when, is_once): (Option<&ExprSource>, bool),
         taken: &mut NameMap<()>,
         cx: &mut Compiler,
     ) -> Self {
@@ -37,9 +37,9 @@ impl Choice {
             cx.report(id.at, problem.fix("give one of them another id"));
         }
         let text = LocalizedText::compile(text, &format!("{question}/{}", id.value), cx);
-        let when = Condition::compile(when, cx);
+        let gate = Gate::compile(when, is_once, id, cx);
         let text = text.unwrap_or_else(|| id.value.clone().into());
-        Self { id: id.value.clone(), at: id.at, text, when }
+        Self { id: id.value.clone(), at: id.at, text, gate }
     }
 }
 
@@ -58,7 +58,7 @@ impl Chooser {
 
     /// Offers each of `choices` whose `when` holds, if any does.
     pub fn offer<'a>(choices: impl Iterator<Item = &'a Choice>, env: Env<'_>) -> Option<Self> {
-        let open = choices.filter(|choice| choice.when.holds(env.game, env.state, env.cause));
+        let open = choices.filter(|choice| choice.gate.is_open(env));
         let offered: Vec<_> = open.map(|choice| choice.id.clone()).collect();
         (!offered.is_empty()).then_some(Self { offered, selected: 0, calm_ticks: 0 })
     }
@@ -100,8 +100,18 @@ impl Chooser {
             self.offered.iter().map(|id| written(id).map_or_else(|| id.clone().into(), &words));
         let (ids, lines) = (self.offered.clone(), Vec::from_iter(lines));
         let texts = lines.iter().map(FilledText::to_string).collect();
+        let disabled = choices.clone().enumerate().filter(|(_, it)| !self.offered.contains(&it.id));
+        let disabled = disabled.map(|(place, choice)| (place, words(choice))).collect();
         let question = choices.clone().next().map(|first| first.at);
-        Answers { question, ids, texts, lines, selected: self.selected, is_ready: self.is_ready() }
+        Answers {
+            question,
+            ids,
+            texts,
+            lines,
+            disabled,
+            selected: self.selected,
+            is_ready: self.is_ready(),
+        }
     }
 }
 
@@ -117,6 +127,8 @@ pub struct Answers {
     pub texts: Vec<String>,
     /// Each answer with its key and its values, for a view to read.
     pub lines: Vec<FilledText>,
+    /// Each choice that is not offered, after its place among all that are written.
+    pub disabled: Vec<(usize, FilledText)>,
     /// The index of the one that `confirm` would choose.
     pub selected: usize,
     /// Whether `confirm` would choose it yet.

@@ -9,6 +9,7 @@ use crate::story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED, Tim
 use crate::world::region::{REGION, REGION_ENTERED, REGION_LEFT};
 use crate::world::travel::ENTERED;
 
+pub(crate) const CANDIDATE: IdKind = IdKind::new("candidate");
 pub(crate) const CHOICE: IdKind = IdKind::new("choice");
 pub(crate) const CLIP: IdKind = IdKind::new("animated clip");
 pub(crate) const LINE: IdKind = IdKind::new("line");

@@ -8,10 +8,14 @@ pub(crate) mod dialogue;
 pub(crate) mod ids;
 pub(crate) mod machine;
 pub(crate) mod patch;
+pub(crate) mod pick;
 pub(crate) mod rules;
+pub(crate) mod seen;
+pub(crate) mod speaker;
 pub(crate) mod speech;
 pub(crate) mod timeline;
 pub(crate) mod upgrade;
+pub(crate) mod yarn;
 
 use gw_sim::{EventKey, HashedMap};
 

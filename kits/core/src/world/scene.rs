@@ -139,6 +139,15 @@ pub fn name_of(game: &Game, state: &State, id: &Name) -> Option<FilledText> {
     Some(name.now(Env::new(game, state, &Cause::new(Some(id.clone()), None))))
 }
 
+/// The name of one of the entities that `scene` begins with.
+pub(crate) fn shown_name<'a>(
+    game: &'a Game,
+    scene: &'a Scene,
+    entity: &Entity,
+) -> Option<&'a LocalizedText> {
+    scene.names.get(entity.id()).or_else(|| game.block(entity.arch()).map(|ShownName(name)| name))
+}
+
 /// An archetype's `name`.
 pub(crate) struct ShownName(pub LocalizedText);
 

@@ -38,11 +38,13 @@ pub(super) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Upgrades a game's documents to the present format, and says what it changed
+    /// Upgrades a game's documents, writes missing ids and line tags, mends sure slips, and says what it changed
     Fix {
         #[command(flatten)]
         game: GameFolder,
     },
+    /// Plays a node of Yarn, a Dialogue or a cutscene in the terminal
+    Talk(super::talk::TalkArgs),
     /// Runs a game with no window, GPU or sound, and prints its events and a report as JSON Lines
     Run {
         #[command(flatten)]

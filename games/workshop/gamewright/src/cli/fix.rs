@@ -33,7 +33,10 @@ pub(super) fn fix(game: &GameFolder, kits: &Kits) -> Result {
     let listed = upgraded.changes.iter().try_for_each(|change| writeln!(out, "{change}"));
     let files = counted(upgraded.files.len() as u64, "file");
     let summary = |()| writeln!(out, "changed {files}: the game is in format {FORMAT}");
-    listed.and_then(summary).map_err(Failure::printing)
+    listed.and_then(summary).map_err(Failure::printing)?;
+    tell_findings(&upgraded.left);
+    let left = (!upgraded.left.is_empty()).then(|| Failure::Fault(tally(&upgraded.left)));
+    left.map_or(Ok(()), Err)
 }
 
 /// A file's new content, beside where it will go.

@@ -20,6 +20,7 @@ mod run;
 mod schema;
 mod shell;
 mod since;
+mod talk;
 mod tour;
 mod verify;
 mod window;
@@ -52,6 +53,7 @@ pub fn gw(kits: &Kits) -> ExitCode {
             game.files().and_then(|files| check::check(&files, kits, json))
         }
         Command::Fix { game } => fix::fix(&game, kits),
+        Command::Talk(args) => talk::talk(kits, &args),
         Command::Run { game, args } => game.files().and_then(|files| run::run(&files, kits, &args)),
         Command::Direct(args) => direct::direct(kits, &args),
         Command::Storyboard(args) => direct::storyboard(kits, &args),

@@ -1,38 +1,49 @@
 //! Dialogue documents.
 
+use gw_sim::{Action, ActionSource, Actions, Cause, Compile, Compiler, Document, DocumentKind};
 use gw_sim::{
-    Action, ActionSource, Actions, Cause, Compile, Compiler, Document, DocumentKind, EventKey,
+    Env, EventKey, ExprSource, FieldSet, Game, Id, LocalizedText, Located, Name, NameMap,
 };
-use gw_sim::{
-    ExprSource, FieldSet, Game, Id, LocalizedText, Located, Name, NameMap, Problem, State, Who,
-};
+use gw_sim::{Problem, State, Who};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::flow::{Destination, DestinationSource, Next};
 use super::unreached::{self, Openings};
 use super::unusable::OnUse;
 use crate::story::actions::living;
 use crate::story::choice::Choice;
+use crate::story::pick::{CandidateSource, Pick};
+use crate::story::seen::Gate;
+use crate::story::speaker::Speaker;
 use crate::world::condition::Condition;
 use crate::world::interact::USED;
+use crate::world::scene::Scene;
 
 pub(crate) struct Dialogue {
     pub(super) on: Option<EventKey>,
     pub(super) condition: Condition,
+    pub(super) once: bool,
+    pub(super) scene: Option<Id<Scene>>,
+    /// Whether a line's values are read once, as Yarn has them, so that a die is rolled only once.
+    pub(super) keeps_values: bool,
     /// The fields of its event that its lines read.
     pub(super) fields_read: FieldSet,
     /// Everyone who has a line.
-    pub(super) speakers: Vec<Who>,
+    pub(super) speakers: Vec<Speaker>,
     /// By id, in written order.
     pub(super) lines: NameMap<Line>,
 }
 
 pub(super) struct Line {
-    pub when: Condition,
-    pub who: Option<Who>,
+    pub gate: Gate,
+    pub who: Option<Speaker>,
     pub text: Option<LocalizedText>,
     pub actions: Actions,
     pub choices: Vec<Reply>,
+    /// What follows it is the first of these three that there is.
+    pub pick: Pick<Next>,
+    pub exit: Option<Next>,
     pub next: Next,
 }
 
@@ -42,12 +53,14 @@ pub(super) struct Reply {
     pub next: Option<Next>,
 }
 
-#[derive(Clone)]
-pub(super) enum Next {
-    /// The line written after it.
-    Onward,
-    Line(Name),
-    End,
+impl Dialogue {
+    /// Whether it has anything to say. One that begins by picking may not.
+    pub fn has_content(&self, env: Env<'_>) -> bool {
+        self.lines.first().is_some_and(|(_, line)| {
+            let only_picks = line.text.is_none() && matches!(line.next, Next::End);
+            !only_picks || line.pick.is_empty() || line.pick.is_open(env)
+        })
+    }
 }
 
 /// A conversation, at the player's pace.
@@ -57,6 +70,11 @@ pub(crate) struct DialogueSource {
     on: Option<Located<Name>>,
     /// What must hold for that event to open it.
     r#where: Option<Located<ExprSource>>,
+    /// Whether it opens only one time, ever.
+    #[serde(default)]
+    once: bool,
+    /// The only scene in which it opens.
+    scene: Option<Located<Id<Scene>>>,
     /// What is said, from the first on.
     lines: Vec<LineSource>,
 }
@@ -67,8 +85,13 @@ struct LineSource {
     id: Located<Name>,
     /// It is passed over, `goto` and all, unless this holds.
     when: Option<ExprSource>,
+    /// Whether it is passed over after the first time.
+    #[serde(default)]
+    once: bool,
     /// Who says it.
     who: Option<Located<Name>>,
+    /// In place of `who`: an entity's id or name, or else just a name to show.
+    speaker: Option<Located<Name>>,
     /// The words, with `[markup]` and `{values}`. Without any, the line only acts.
     text: Option<Located<Name>>,
     /// What happens as it is reached.
@@ -77,6 +100,16 @@ struct LineSource {
     /// What the player may answer.
     #[serde(default)]
     choices: Vec<ReplySource>,
+    /// The lines of which one comes next: of those whose `when` holds, the one picked least often.
+    #[serde(default)]
+    pick: Vec<CandidateSource<Located<Name>>>,
+    /// What is played next, in place of the rest.
+    jump: Option<Located<DestinationSource>>,
+    /// What is played next, before this goes on.
+    detour: Option<Located<DestinationSource>>,
+    /// Whether the talk ends here, even within a detour.
+    #[serde(default)]
+    stop: bool,
     /// The line that comes next, or `end`; without this, the one written next.
     goto: Option<Located<Name>>,
     /// Free text.
@@ -92,6 +125,9 @@ struct ReplySource {
     text: Located<Name>,
     /// It is offered only if this holds.
     when: Option<ExprSource>,
+    /// Whether it is offered only until it is chosen.
+    #[serde(default)]
+    once: bool,
     /// What happens if it is chosen.
     #[serde(default)]
     r#do: Vec<ActionSource>,
@@ -133,11 +169,13 @@ impl Document for Dialogue {
                 .map(|line| (line.id.value.clone(), line.compile(&ids, cx)))
                 .collect()
         });
-        let mut speakers = Vec::new();
-        for who in lines.values().flat_map(|line| &line.who) {
-            speakers.extend((!speakers.contains(who)).then(|| who.clone()));
-        }
-        Self { on, condition, fields_read, speakers, lines }
+        let key = |line: &LineSource| line.who.as_deref().or(line.speaker.as_deref()).cloned();
+        let speakers =
+            source.lines.iter().filter_map(|it| key(it).zip(lines.get(&it.id.value)?.who.clone()));
+        let speakers = speakers.collect::<NameMap<_>>().into_values().collect();
+        let (scene, once) = (source.scene.and_then(|scene| cx.document(&scene)), source.once);
+        let keeps_values = cx.is_imported(cx.root());
+        Self { on, condition, once, scene, keeps_values, fields_read, speakers, lines }
     }
 }
 
@@ -157,18 +195,39 @@ impl LineSource {
                 (cx.actions(&reply.r#do, &owner), goto(reply.goto.as_ref(), ids, cx));
             let text = (&self.id.value, &reply.text);
             Reply {
-                choice: Choice::compile(&reply.id, text, reply.when.as_ref(), &mut taken, cx),
+                choice: Choice::compile(
+                    &reply.id,
+                    text,
+                    (reply.when.as_ref(), reply.once),
+                    &mut taken,
+                    cx,
+                ),
                 actions,
                 next,
             }
         });
         let choices = choices.collect();
-        let when = Condition::compile(self.when.as_ref(), cx);
-        let who = self.who.as_ref().map(|who| cx.who(who));
+        let gate = Gate::compile(self.when.as_ref(), self.once, &self.id, cx);
+        let who = Speaker::compile(self.who.as_ref(), self.speaker.as_ref(), &self.id, cx);
+        let [jump, detour] =
+            [&self.jump, &self.detour].map(|to| Destination::compile(to.as_ref()?, cx));
+        let mut exits =
+            [jump.map(Next::Jump), detour.map(Next::Detour), self.stop.then_some(Next::Stop)]
+                .into_iter()
+                .flatten();
+        let exit = exits.next();
+        if exits.next().is_some() {
+            let problem = Problem::error("field.conflict", "this line leads to two places");
+            cx.report(self.id.at, problem.fix("keep one of \"jump\", \"detour\" and \"stop\""));
+        }
         let text = self.text.as_ref().and_then(|text| LocalizedText::compile(text, &self.id, cx));
         Line {
             choices,
-            when,
+            gate,
+            pick: Pick::compile(&self.pick, cx, |id, cx| {
+                goto(Some(id), ids, cx).unwrap_or(Next::End)
+            }),
+            exit,
             who,
             text,
             actions: cx.actions(&self.r#do, &owner),

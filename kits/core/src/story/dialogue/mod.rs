@@ -1,6 +1,7 @@
 //! Dialogues: lines at the player's pace. One is open at a time, while others wait their turn, and the player has no control meanwhile.
 
 mod document;
+mod flow;
 mod save;
 mod talk;
 mod unreached;
@@ -10,7 +11,8 @@ use gw_sim::{Name, Registry, Stage};
 
 pub(crate) use document::Dialogue;
 pub use talk::{DIALOGUE_CLAIM, is_talking};
-pub(crate) use talk::{company, speech};
+pub(crate) use talk::{close_all, company, open, speech};
+pub(crate) use unreached::needs_no_opening;
 
 gw_sim::events! {
     /// A Dialogue has opened.
@@ -35,5 +37,6 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.index(talk::Openers::index);
     kit.listener(talk::is_opener, talk::hear_opener);
     kit.input_claim(DIALOGUE_CLAIM);
+    kit.input_claim(talk::DETOUR_CLAIM);
     kit.system(Stage::Dialogue, talk::step).when(is_talking);
 }

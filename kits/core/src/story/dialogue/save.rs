@@ -3,20 +3,27 @@
 use gw_sim::{Game, Id, Name, Restore, Row, SavedCause, State, Tick, verbatim};
 use serde::{Deserialize, Serialize};
 
-use super::document::{Dialogue, Next};
-use super::talk::{Beat, Talk, Talking};
+use super::document::Dialogue;
+use super::flow::{Detour, MAX_DETOURS};
+use super::talk::{Beat, Fillings, Talk, Talking};
 
 pub(super) const OUTLINE: &str = "dialogue";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedTalk {
     dialogue: Id<Dialogue>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    within: Option<Id<Dialogue>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    detours: Vec<Detour>,
     cause: SavedCause,
     #[serde(default)]
     opened: Tick,
     #[serde(deserialize_with = "verbatim")]
     line: Name,
     at: Beat,
+    #[serde(default, skip_serializing_if = "Fillings::is_empty")]
+    fillings: Fillings,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "verbatim")]
     order: Vec<Name>,
     /// The Dialogues that wait for this one.
@@ -38,15 +45,11 @@ pub(super) struct Outline {
 
 pub(super) fn outline(game: &Game, state: &State) -> Option<Outline> {
     let talk = state.row::<Talking>()?.talk.as_ref()?;
-    let written = &game.get(&talk.dialogue)?.lines;
+    let written = &game.get(talk.present())?.lines;
     let line = written.get(&talk.line)?;
     let lines =
         if talk.order.is_empty() { written.keys().cloned().collect() } else { talk.order.clone() };
-    let next = match &line.next {
-        Next::Onward => lines.iter().skip_while(|&id| *id != talk.line).nth(1).cloned(),
-        Next::Line(id) => Some(id.clone()),
-        Next::End => None,
-    };
+    let next = talk.line_after(&line.next, game);
     Some(Outline { lines, next, words: line.written().map(String::from) })
 }
 
@@ -56,9 +59,13 @@ impl Row for Talking {
 
     fn save(&self, game: &Game) -> Option<SavedTalk> {
         let save = |talk: &Talk| {
-            let Talk { dialogue, cause, opened, line, at, order } = talk.clone();
+            let Talk { dialogue, within, detours, cause, opened, line, at, fillings, order } =
+                talk.clone();
             SavedTalk {
                 dialogue,
+                within,
+                detours,
+                fillings,
                 cause: cause.save(game),
                 opened,
                 line,
@@ -90,12 +97,29 @@ impl Row for Talking {
 
 impl SavedTalk {
     fn load(self, outline: Option<Outline>, cx: &mut Restore<'_>) -> Option<Talk> {
-        let Self { dialogue: id, cause, opened, line, mut at, mut order, .. } = self;
+        let Self {
+            dialogue: first,
+            within,
+            detours,
+            cause,
+            opened,
+            line,
+            mut at,
+            fillings,
+            mut order,
+            ..
+        } = self;
+        let mut id = within.unwrap_or_else(|| first.clone());
+        let (mut line, mut outline) = (cx.renamed_in(&id, &line), outline);
+        if cx.game().get(&id).is_none_or(|dialogue| !dialogue.lines.contains_key(&line))
+            && let Some(other) = holder_of(&line, cx.game())
+        {
+            (id, outline, order) = (other, None, Vec::new());
+        }
         let Some(dialogue) = cx.game().get(&id) else {
             cx.vanished(&id, "a Dialogue is closed");
             return None;
         };
-        let mut line = cx.renamed_in(&id, &line);
         let Outline { lines: ids, next, words } = outline.unwrap_or_default();
         let mut ids: Vec<_> = ids.iter().map(|line| cx.renamed_in(&id, line)).collect();
         if !dialogue.lines.contains_key(&line) {
@@ -123,14 +147,47 @@ impl SavedTalk {
         }
         // A question whose choices have changed is put again.
         let choices = dialogue.lines.get(&line)?.choices.iter().map(|reply| &reply.choice);
-        if let Beat::Waiting { since, chooser: Some(chooser) } = &at
-            && !chooser.is_among(choices)
+        if let Beat::Waiting { since, chooser } = &at
+            && chooser
+                .as_ref()
+                .map_or(cx.is_patched() && choices.len() > 0, |it| !it.is_among(choices))
         {
             at = Beat::Typing { since: *since };
         }
-        let cause = cause.load(cx.game()).keeping(&dialogue.fields_read);
-        Some(Talk { dialogue: id, cause, opened, line, at, order })
+        let first = if cx.game().get(&first).is_some() { first } else { id.clone() };
+        let cause = cause.load(cx.game()).keeping(&cx.game().get(&first)?.fields_read);
+        let detours = detours.into_iter().take(MAX_DETOURS).filter_map(|it| it.load(cx)).collect();
+        let within = Some(id).filter(|id| *id != first);
+        Some(Talk { dialogue: first, within, detours, cause, opened, line, at, fillings, order })
     }
+}
+
+impl Detour {
+    /// The way back, unless neither its line nor the one after is left.
+    fn load(self, cx: &mut Restore<'_>) -> Option<Self> {
+        let Self { from, line, next } = self;
+        let (line, next) = (cx.renamed_in(&from, &line), next.map(|it| cx.renamed_in(&from, &it)));
+        let has = |id: &Id<Dialogue>, line| {
+            cx.game().get(id).is_some_and(|it| it.lines.contains_key(line))
+        };
+        let holder = match &next {
+            Some(next) if !has(&from, &line) && !has(&from, next) => holder_of(next, cx.game()),
+            _ => Some(from.clone()),
+        };
+        if holder.is_none() {
+            let loss = cx.vanished(&format!("{from}/{line}"), "a detour is not come back from");
+            loss.into_iter().for_each(|loss| loss.is_progress = true);
+        }
+        Some(Self { from: holder?, line, next })
+    }
+}
+
+/// The Dialogue that has the line of Yarn `id`, which is its id in whichever node it is.
+fn holder_of(id: &Name, game: &Game) -> Option<Id<Dialogue>> {
+    let is_yarns = |dialogue: &Dialogue| {
+        dialogue.keeps_values && dialogue.lines.get(id).is_some_and(|it| it.text.is_some())
+    };
+    game.all::<Dialogue>().find(|(_, dialogue)| is_yarns(dialogue)).map(|(id, _)| id)
 }
 
 /// The lines of `dialogue` in their `old` order, so that none is met twice or missed, with each new one

@@ -1,18 +1,19 @@
 //! The open Dialogue.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use gw_sim::{
-    Cause, Env, Event, EventKey, Game, HashedMap, Id, InputAction, InputActions, InputClaim, Name,
-    State, Tick, Unfinished, Value,
-};
+use gw_sim::{Cause, Env, Event, EventKey, FilledText, Filling, Game, HashedMap, Id, InputAction};
+use gw_sim::{InputActions, InputClaim, LocalizedText, Name, State, Tick, Unfinished, Value};
 use serde::{Deserialize, Serialize};
 
-use super::document::{Dialogue, Line, Next};
+use super::document::{Dialogue, Line};
+use super::flow::{Detour, Next};
 use super::{CHOSEN, DIALOGUE_DONE, DIALOGUE_STARTED};
 use crate::story::choice::Chooser;
+use crate::story::seen::Seen;
 use crate::story::speech::Speech;
-use crate::story::timeline::MESSAGE;
+use crate::story::timeline::{MESSAGE, Timeline, is_running};
+use crate::story::yarn::ReadThrough;
 use crate::world::control::INTERACT;
 
 /// Lines without words can loop. After this many in one tick the rest wait, and so the tick ends.
@@ -31,28 +32,75 @@ pub(super) struct Talking {
 
 #[derive(Clone)]
 pub(super) struct Talk {
+    /// The one that opened.
     pub dialogue: Id<Dialogue>,
+    /// The one that `line` is in, if a jump or a detour has led to another.
+    pub within: Option<Id<Dialogue>>,
+    pub detours: Vec<Detour>,
     pub cause: Cause,
     pub opened: Tick,
     pub line: Name,
     pub at: Beat,
+    pub fillings: Fillings,
     /// The order of its lines, if a patch has changed that since it opened. Otherwise it is empty.
     pub order: Vec<Name>,
 }
 
+/// The values of a line and, by id, of its choices, if its Dialogue keeps them.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Fillings {
+    text: Option<Filling>,
+    choices: BTreeMap<Name, Filling>,
+}
+
+impl Fillings {
+    fn of(line: &Line, env: Env<'_>) -> Self {
+        let choices = line.choices.iter().map(|reply| &reply.choice);
+        let choices = choices.filter_map(|it| Some((it.id.clone(), it.text.fill(env)?))).collect();
+        Self { text: line.text.as_ref().and_then(|text| text.fill(env)), choices }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// How far a line has got.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Beat {
+    #[default]
     Reached,
-    Acting { next: usize },
-    Typing { since: Tick },
-    Waiting { since: Tick, chooser: Option<Chooser> },
-    Answered { choice: Name, next: usize },
+    Acting {
+        next: usize,
+    },
+    Typing {
+        since: Tick,
+    },
+    Waiting {
+        since: Tick,
+        chooser: Option<Chooser>,
+    },
+    Answered {
+        choice: Name,
+        next: usize,
+    },
+    /// It waits for the Timeline that it has made a detour to.
+    Calling {
+        timeline: Id<Timeline>,
+    },
 }
 
 /// An open Dialogue's claim on the input, at priority 300.
-pub const DIALOGUE_CLAIM: InputClaim = InputClaim::new("dialogue", 300, is_talking);
+pub const DIALOGUE_CLAIM: InputClaim = InputClaim::new("dialogue", 300, hears_presses);
+
+/// While it waits for a Timeline the player still has no control, but can skip or answer that.
+pub(super) const DETOUR_CLAIM: InputClaim = InputClaim::new("detour", 50, is_talking);
+
+fn hears_presses(state: &State) -> bool {
+    let talk = state.row::<Talking>().and_then(|talking| talking.talk.as_ref());
+    is_talking(state) && !talk.is_some_and(|talk| matches!(talk.at, Beat::Calling { .. }))
+}
 
 /// Whether a Dialogue is open.
 pub fn is_talking(state: &State) -> bool {
@@ -65,17 +113,19 @@ pub fn is_talking(state: &State) -> bool {
 pub(crate) fn company<'a>(
     game: &'a Game,
     state: &'a State,
-) -> Option<(Tick, impl Iterator<Item = &'a Name>)> {
-    let Talk { dialogue, cause, opened, .. } = state.row::<Talking>()?.talk.as_ref()?;
-    let speakers = game.get(dialogue)?.speakers.iter().filter_map(|who| who.id(state, cause));
-    Some((*opened, cause.this.iter().chain(speakers)))
+) -> Option<(Tick, impl Iterator<Item = Name> + 'a)> {
+    let talk = state.row::<Talking>()?.talk.as_ref()?;
+    let env = Env::new(game, state, &talk.cause);
+    let speakers = game.get(talk.present())?.speakers.iter().filter_map(move |who| who.id(env));
+    Some((talk.opened, talk.cause.this.clone().into_iter().chain(speakers)))
 }
 
 pub(super) struct Openers(HashedMap<EventKey, Vec<Id<Dialogue>>>);
 
 impl Openers {
     pub fn index(game: &Game) -> Self {
-        Self(crate::story::by_event(game.all::<Dialogue>().map(|(id, dialogue)| (dialogue.on, id))))
+        let all = game.all::<Dialogue>().filter(|_| !ReadThrough::is_on(game));
+        Self(crate::story::by_event(all.map(|(id, dialogue)| (dialogue.on, id))))
     }
 }
 
@@ -90,19 +140,39 @@ pub(super) fn is_opener(game: &Game, kind: EventKey) -> bool {
 /// Of several that would open, the first by id does.
 pub(super) fn hear_opener(game: &Game, state: &mut State, event: &Event) {
     let holds = |id: &&Id<Dialogue>| {
-        game.get(id).is_some_and(|dialogue| dialogue.condition.holds(game, state, event))
+        game.get(id).is_some_and(|dialogue| {
+            dialogue.condition.holds(game, state, event)
+                && may_open(id, dialogue, state)
+                && dialogue.has_content(Env::new(game, state, event))
+        })
     };
     if let Some(id) = opened_by(game, event.key()).into_iter().flatten().find(holds) {
         open(game, state, id, event);
     }
 }
 
+fn may_open(id: &Name, dialogue: &Dialogue, state: &State) -> bool {
+    dialogue.scene.as_ref().is_none_or(|scene| scene.name() == state.scene())
+        && !(dialogue.once && state.row::<Seen>().is_some_and(|seen| seen.opened.contains(id)))
+}
+
+/// Closes the open Dialogue and those that wait, without a word.
+pub(crate) fn close_all(state: &mut State) {
+    *state.row_mut() = Talking::default();
+}
+
 /// Opens a Dialogue, or has it wait its turn. It does neither if it is open or waiting for that `self`.
-pub(super) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: &Cause) -> Option<()> {
-    let dialogue = game.get(id)?;
+pub(crate) fn open(game: &Game, state: &mut State, id: &Id<Dialogue>, cause: &Cause) -> Option<()> {
+    let dialogue = game.get(id).filter(|dialogue| may_open(id, dialogue, state))?;
+    if dialogue.once {
+        state.row_mut::<Seen>().opened.insert(id.name().clone());
+    }
     let (line, cause) = (dialogue.lines.first()?.0.clone(), cause.keeping(&dialogue.fields_read));
     let talk = Talk {
         dialogue: id.clone(),
+        within: None,
+        detours: Vec::new(),
+        fillings: Fillings::default(),
         cause,
         opened: Tick(0),
         line,
@@ -147,93 +217,88 @@ pub(super) fn step(game: &Game, state: &mut State) {
 
 /// Takes `talk` through this tick, and gives it back unless it has ended.
 fn go_on(mut talk: Talk, game: &Game, state: &mut State) -> Option<Talk> {
-    let lines = game.get(&talk.dialogue).map(|dialogue| &dialogue.lines);
     for _ in 0..MAX_LINES_PER_TICK {
-        let next = match lines.and_then(|lines| lines.get_full(&talk.line)) {
-            Some((index, _, line)) => match talk.advance(line, game, state) {
-                None => break,
-                Some(Next::Onward) if !talk.order.is_empty() => {
-                    talk.order.iter().skip_while(|&id| *id != talk.line).nth(1).cloned()
-                }
-                Some(Next::Onward) => {
-                    lines.and_then(|lines| lines.get_index(index + 1)).map(|(id, _)| id.clone())
-                }
-                Some(Next::Line(id)) => Some(id),
-                Some(Next::End) => None,
-            },
-            None => None,
+        let next = match game.get(talk.present()).and_then(|it| it.lines.get(&talk.line)) {
+            Some(line) => talk.advance(line, game, state),
+            None => Some(&Next::Stop),
         };
-        let Some(line) = next else {
+        let Some(next) = next else { break };
+        if talk.follow(next, game, state).is_none() {
             state.raise(DIALOGUE_DONE.with((talk.dialogue.name().clone(),)).about(talk.cause.this));
             return None;
-        };
-        (talk.line, talk.at) = (line, Beat::Reached);
+        }
     }
     Some(talk)
 }
 
 impl Talk {
+    /// The Dialogue that its line is in.
+    pub fn present(&self) -> &Id<Dialogue> {
+        self.within.as_ref().unwrap_or(&self.dialogue)
+    }
+
     /// Takes the present line as far as it can go on this tick. Once it is over, says what comes next.
-    fn advance(&mut self, line: &Line, game: &Game, state: &mut State) -> Option<Next> {
-        let (cause, now) = (&self.cause, state.tick());
+    fn advance<'a>(&mut self, line: &'a Line, game: &Game, state: &mut State) -> Option<&'a Next> {
+        let (present, cause, now) = (self.present().clone(), &self.cause, state.tick());
+        let choices = || line.choices.iter().map(|reply| &reply.choice);
+        let way_on = |state: &mut State| {
+            line.pick.take(game, state, cause).or(line.exit.as_ref()).unwrap_or(&line.next)
+        };
         loop {
             self.at = match &mut self.at {
-                Beat::Reached if line.when.holds(game, state, cause) => Beat::Acting { next: 0 },
-                Beat::Reached => return Some(Next::Onward),
+                Beat::Reached if line.gate.is_open(Env::new(game, state, cause)) => {
+                    line.gate.pass(state);
+                    Beat::Acting { next: 0 }
+                }
+                Beat::Reached => return Some(&Next::Onward),
                 Beat::Acting { next } => {
-                    line.actions
-                        .perform(*next, game, state, cause)
-                        .map_err(|Unfinished(at)| *next = at)
-                        .ok()?;
-                    if line.text.is_none() && line.choices.is_empty() {
-                        return Some(line.next.clone());
-                    }
+                    let done = line.actions.perform(*next, game, state, cause);
+                    done.map_err(|Unfinished(at)| *next = at).ok()?;
                     let env = Env::new(game, state, cause);
-                    let words = line.text.as_ref().map(|text| text.read(env).text.clone());
-                    let fields = [words.or_else(|| Some("".into())), speaker(line, state, cause)];
-                    state.raise(
-                        Event::new(MESSAGE.key(), fields.map(|field| field.map(Value::Text)))
-                            .about(cause.this.clone()),
-                    );
+                    if line.text.is_none() && !choices().any(|choice| choice.gate.is_open(env)) {
+                        return Some(way_on(state));
+                    } else if game.get(&present).is_some_and(|dialogue| dialogue.keeps_values) {
+                        self.fillings = Fillings::of(line, env);
+                    }
+                    let words = words(line, &self.fillings, env).filling.text;
+                    let fields = [Some(words), line.who.as_ref().and_then(|who| who.id(env))];
+                    let message = Event::new(MESSAGE.key(), fields.map(|it| it.map(Value::Text)));
+                    state.raise(message.about(cause.this.clone()));
                     Beat::Typing { since: now }
                 }
                 &mut Beat::Typing { since } => {
                     let env = Env::new(game, state, cause);
-                    let length = line.text.as_ref().map_or(0, |text| text.read(env).typing_time.0);
+                    let length = match (&self.fillings.text, &line.text) {
+                        (Some(kept), _) => kept.typing_time.0,
+                        (None, text) => text.as_ref().map_or(0, |it| it.read(env).typing_time.0),
+                    };
                     let is_typed = now.since(since).0.saturating_add(1) >= length;
                     if !take_press(state) && !is_typed {
                         return None;
                     }
-                    let choices = line.choices.iter().map(|reply| &reply.choice);
-                    Beat::Waiting {
-                        since,
-                        chooser: Chooser::offer(choices, Env::new(game, state, cause)),
-                    }
+                    let chooser = Chooser::offer(choices(), Env::new(game, state, cause));
+                    Beat::Waiting { since, chooser }
                 }
                 Beat::Waiting { chooser: None, .. } => {
-                    return take_press(state).then(|| line.next.clone());
+                    return take_press(state).then(|| way_on(state));
                 }
                 Beat::Waiting { chooser: Some(chooser), .. } => {
                     let choice = chooser.step(state, &DIALOGUE_CLAIM)?.clone();
-                    state.raise(
-                        CHOSEN
-                            .with((self.dialogue.name().clone(), self.line.clone(), choice.clone()))
-                            .about(cause.this.clone()),
-                    );
+                    choices().filter(|it| it.id == choice).for_each(|it| it.gate.pass(state));
+                    let fields = (present.name().clone(), self.line.clone(), choice.clone());
+                    state.raise(CHOSEN.with(fields).about(cause.this.clone()));
                     Beat::Answered { choice, next: 0 }
                 }
                 Beat::Answered { choice, next } => {
                     let reply = line.choices.iter().find(|reply| reply.choice.id == *choice);
                     if let Some(reply) = reply {
-                        reply
-                            .actions
-                            .perform(*next, game, state, cause)
-                            .map_err(|Unfinished(at)| *next = at)
-                            .ok()?;
+                        let done = reply.actions.perform(*next, game, state, cause);
+                        done.map_err(|Unfinished(at)| *next = at).ok()?;
                     }
-                    return Some(
-                        reply.and_then(|reply| reply.next.as_ref()).unwrap_or(&line.next).clone(),
-                    );
+                    return reply.and_then(|it| it.next.as_ref()).or_else(|| Some(way_on(state)));
+                }
+                Beat::Calling { timeline } => {
+                    return (!is_running(state, timeline)).then_some(&line.next);
                 }
             };
         }
@@ -246,22 +311,29 @@ fn take_press(state: &mut State) -> bool {
     !state.take_presses(&DIALOGUE_CLAIM, PRESS_ON).is_empty()
 }
 
-fn speaker(line: &Line, state: &State, cause: &Cause) -> Option<Name> {
-    line.who.as_ref()?.id(state, cause).cloned()
+fn words(line: &Line, fillings: &Fillings, env: Env<'_>) -> FilledText {
+    let text = line.text.as_ref();
+    text.map_or_else(|| Name::new("").into(), |text| filled(text, fillings.text.as_ref(), env))
+}
+
+fn filled(text: &LocalizedText, kept: Option<&Filling>, env: Env<'_>) -> FilledText {
+    if kept.is_some() { text.with(kept) } else { text.now(env) }
 }
 
 /// What the open Dialogue shows.
 pub(crate) fn speech(game: &Game, state: &State) -> Option<Speech> {
-    let Talk { dialogue, cause, line, at, .. } = state.row::<Talking>()?.talk.as_ref()?;
-    let line = game.get(dialogue)?.lines.get(line)?;
+    let talk @ Talk { cause, at, fillings, .. } = state.row::<Talking>()?.talk.as_ref()?;
+    let line = game.get(talk.present())?.lines.get(&talk.line)?;
     let (Beat::Typing { since } | Beat::Waiting { since, .. }) = at else { return None };
     let env = Env::new(game, state, cause);
-    let words = line.text.as_ref().map_or_else(|| Name::new("").into(), |text| text.now(env));
-    let mut speech = Speech::new(words, speaker(line, state, cause), *since);
+    let who = line.who.as_ref().and_then(|who| who.id(env));
+    let mut speech = Speech::new(words(line, fillings, env), who, *since);
     match at {
         Beat::Waiting { chooser: Some(chooser), .. } => {
             let choices = line.choices.iter().map(|reply| &reply.choice);
-            speech.answers = Some(chooser.answers(choices, |it| it.text.now(env)));
+            let answers =
+                chooser.answers(choices, |it| filled(&it.text, fillings.choices.get(&it.id), env));
+            speech.answers = Some(answers);
         }
         Beat::Waiting { .. } => speech.awaits_press = true,
         _ => speech = speech.typed(state.tick()),

@@ -17,7 +17,16 @@ const OFF: &str = "false and (";
 struct Fork {
     id: Located<Name>,
     when: Option<Located<Value>>,
+    #[serde(default)]
+    once: bool,
     goto: Option<Name>,
+    /// A candidate's `goto`.
+    then: Option<Name>,
+    jump: Option<Loc>,
+    #[serde(default)]
+    stop: bool,
+    #[serde(default)]
+    pick: Vec<Fork>,
     #[serde(default)]
     choices: Vec<Fork>,
 }
@@ -30,18 +39,29 @@ impl Fork {
         }
     }
 
+    fn is_conditional(&self) -> bool {
+        self.when.is_some() || self.once
+    }
+
     /// The `goto` of each way on from this line. `None` is the line written next.
     fn ways_on(&self) -> impl Iterator<Item = Option<&Name>> {
-        let passed_over = self.when.is_some().then_some(None);
-        let may_offer_none = self.choices.iter().all(|choice| choice.when.is_some());
+        let passed_over = self.is_conditional().then_some(None);
+        let may_offer_none = self.choices.iter().all(Self::is_conditional);
+        let goes_on = may_offer_none && !self.stop && self.jump.is_none();
+        let picked = self.pick.iter().map(|candidate| candidate.then.as_ref());
         let chosen = self.choices.iter().map(|choice| choice.goto.as_ref().or(self.goto.as_ref()));
-        passed_over.into_iter().chain(may_offer_none.then_some(self.goto.as_ref())).chain(chosen)
+        passed_over
+            .into_iter()
+            .chain(goes_on.then_some(self.goto.as_ref()))
+            .chain(chosen)
+            .chain(picked)
     }
 }
 
-/// Checks the lines of the Dialogue that is being compiled.
+/// Checks the lines of the Dialogue that is being compiled, unless a script has made them.
 pub(super) fn check_lines(cx: &mut Compiler) -> Option<()> {
-    let lines: Vec<Located<Fork>> = cx.read(cx.field(cx.root(), "lines")?, &[])?;
+    let lines: Vec<Located<Fork>> =
+        cx.read(cx.field(cx.root(), "lines").filter(|&at| !cx.is_imported(at))?, &[])?;
     let reached = reached(&lines)?;
     for (line, _) in lines.iter().zip(reached).filter(|(line, it)| !it && !line.is_off()) {
         let mend = Mend::tidy(format!("switch the line \"{}\" off", line.id.value));
@@ -84,6 +104,11 @@ fn reached(lines: &[Located<Fork>]) -> Option<Vec<bool>> {
 pub(super) struct Openings {
     pub without_on: NameMap<Loc>,
     pub started: NameMap<()>,
+}
+
+/// Says that it is no slip if nothing opens the Dialogue `id`.
+pub(crate) fn needs_no_opening(cx: &mut Compiler, id: &Name) {
+    cx.notes::<Openings>().started.insert(id.clone(), ());
 }
 
 pub(super) fn never_started(cx: &mut Compiler) {

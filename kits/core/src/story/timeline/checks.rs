@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use gw_sim::{Compiler, FieldSet, Game, Id, Loc, Located, NameMap, Problem};
+use gw_sim::{Compiler, FieldSet, Game, Id, Loc, Located, Name, NameMap, Problem};
 
 use super::Timeline;
 use super::steps::{Call, Until};
@@ -14,7 +14,7 @@ pub(super) struct Starts {
 }
 
 /// Resolves the id of a Timeline that a document starts or calls.
-pub(super) fn started_timeline(
+pub(crate) fn started_timeline(
     cx: &mut Compiler,
     id: &Located<Id<Timeline>>,
 ) -> Option<Id<Timeline>> {
@@ -23,6 +23,11 @@ pub(super) fn started_timeline(
         cx.notes::<Starts>().started.insert(id.name().clone(), ());
     }
     cx.document(id)
+}
+
+/// Says that it is no slip if nothing starts the Timeline `id`.
+pub(crate) fn needs_no_start(cx: &mut Compiler, id: &Name) {
+    cx.notes::<Starts>().started.insert(id.clone(), ());
 }
 
 pub(super) fn never_started(cx: &mut Compiler) {
@@ -83,6 +88,10 @@ pub(super) fn call_cycles(cx: &mut Compiler) {
             "timeline.call-cycle",
             format!("this call comes back round to {caller}"),
         );
-        cx.report(at, problem.fix("to go round and round, give the Timeline \"repeat\""));
+        let fix = match cx.is_imported(at) {
+            true => "a cutscene must end: leave the loop to a node that `start_dialogue` opens",
+            false => "to go round and round, give the Timeline \"repeat\"",
+        };
+        cx.report(at, problem.fix(fix));
     }
 }

@@ -86,6 +86,10 @@ impl Lane {
                     return Flow::Hold;
                 }
             }
+            if tick.leaving.is_some() {
+                (*at, *begun, *lanes) = (None, None, Vec::new());
+                break;
+            }
             if flow == Flow::Hold || flow == Flow::Wait && !tick.is_finishing {
                 return flow;
             }

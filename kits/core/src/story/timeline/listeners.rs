@@ -20,7 +20,7 @@ impl Listeners {
     /// Those of the open Dialogue, or else whoever was used to start a cutscene.
     pub fn of(game: &Game, state: &State) -> Self {
         if let Some((since, ids)) = company(game, state) {
-            return Self { ids: ids.cloned().collect(), since };
+            return Self { ids: ids.collect(), since };
         }
         // A cutscene that waits for something may be waiting for that very round.
         let mut talks = cutscenes(state).filter(|run| {

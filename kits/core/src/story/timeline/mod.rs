@@ -32,6 +32,7 @@ use gw_sim::{AnyExpr, Expr, Name, Pacer, Registry, Stage};
 
 use crate::world::travel::RegisterTravel;
 
+pub(crate) use checks::{needs_no_start, started_timeline};
 pub use document::Timeline;
 pub use hold::{
     HOLD_TO_SKIP, LINES_WAIT, SKIP_HOLD_TIME, holds_to_skip, is_holding_skip, skip_hold,
@@ -44,8 +45,9 @@ pub(crate) use scenes::drop_runs_of;
 pub use script::{CompileSteps, StepSource, Steps};
 pub use skip::{NoSkip, check_skip, skip_action};
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
+pub(crate) use step::step_names;
 pub use step::{Flow, RegisterSteps, Step};
-pub(crate) use steps::{ANIMATED, Animate, Lights, PLAYED, PlayMusic, PlaySound, Tunes};
+pub(crate) use steps::{ANIMATED, Animate, Lights, PLAYED, PickStep, PlayMusic, PlaySound, Tunes};
 pub use steps::{CameraStep, QUESTION_CLAIM, SequenceStep, Sequenced};
 pub use turn::Turn;
 

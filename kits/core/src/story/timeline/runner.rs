@@ -9,6 +9,7 @@ use super::listeners::Listeners;
 use super::runs::{Body, Mark, Run, Runs, runs};
 use super::turn::TickScope;
 use super::{DONE, Flow, REFUSED, STARTED, STOPPED, Timeline};
+use crate::story::yarn::ReadThrough;
 use crate::world::control::has_control;
 use crate::world::flow::last_stood;
 use crate::world::map::ground::Ground;
@@ -19,6 +20,7 @@ pub(super) struct Triggers(HashedMap<EventKey, Vec<(Id<Timeline>, FieldSet)>>);
 impl Triggers {
     pub fn index(game: &Game) -> Self {
         let all = game.all::<Timeline>().filter(|(_, timeline)| timeline.on.is_some());
+        let all = all.filter(|_| !ReadThrough::is_on(game));
         Self(crate::story::by_event(all.map(|(id, it)| (it.on, (id, fields_read(game, it))))))
     }
 }
@@ -177,7 +179,7 @@ fn advance(game: &Game, state: &mut State, body: &mut Body, tick: &mut TickScope
     let run = state.row::<Runs>().and_then(Runs::stepping);
     tick.is_finishing = run.is_some_and(|run| run.mark == Some(Mark::Finishing));
     tick.spares_listeners = run.is_some_and(|run| tick.listeners.are_spared_by(run));
-    scope.fast_path = None;
+    (scope.fast_path, tick.leaving) = (None, None);
     let before = state.events().len();
     let flow = lane.advance(game, state, cause, scope, tick);
     scope.clock = scope.clock.saturating_add(1);

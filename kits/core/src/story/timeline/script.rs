@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use gw_sim::{Compiler, Id, Loc, Located, Name, NameMap, Problem};
+use gw_sim::{Compiler, Id, Loc, Located, Mend, Name, NameMap, Problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -107,7 +107,21 @@ pub(super) struct Head {
     _about: Option<Name>,
 }
 
+/// Offers `gw fix` an id for the step at `at`, such as `say_3fa2`.
+///
+/// Counting would give a new step the id of one that was removed, which saves may still name.
+fn offer_id(cx: &mut Compiler, at: Loc) -> Option<()> {
+    let (kind, _) = cx.fields(at).iter().find(|(key, _)| key.as_str() != "about")?;
+    let seed = format!("{at:?} {} {}", cx.text_of(at).len(), cx.id().value);
+    let id = format!("{}_{:06x}", kind.value, Name::hash_of(&seed) >> 40);
+    cx.offer(Mend::tidy(format!("give this step the id \"{id}\"")).add_field(at, "id", id));
+    Some(())
+}
+
 fn compile_step(cx: &mut Compiler, at: Loc) -> Option<Written> {
+    if cx.field(at, "id").is_none() {
+        offer_id(cx, at);
+    }
     let Head { id, .. } = cx.read(at, &[])?;
     cx.declare_id(crate::story::ids::STEP_ID, &id);
     if cx.notes::<Draft>().ids.insert(id.value.clone(), ()).is_some() {

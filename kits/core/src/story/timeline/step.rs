@@ -63,6 +63,11 @@ impl RegisterSteps for Registry {
     }
 }
 
+/// The name of each kind of step of every offered kit, listed or not.
+pub(crate) fn step_names(registry: &Registry) -> impl Iterator<Item = &'static str> {
+    registry.all::<StepType>().iter().chain(registry.unlisted()).map(|entry| entry.name)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct StepType(pub fn(&mut Compiler, Loc) -> Option<Box<dyn AnyStep>>);
 

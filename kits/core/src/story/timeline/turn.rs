@@ -81,6 +81,14 @@ pub(super) struct TickScope {
     pub depth: u32,
     pub spares: Spares,
     pub steps_begun: u32,
+    /// What a `return` step is ending. Each lane closes until that has.
+    pub leaving: Option<Leaving>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Leaving {
+    Timeline,
+    Run,
 }
 
 impl TickScope {
@@ -180,7 +188,7 @@ impl Turn<'_> {
         let mut all = Flow::Done;
         for lane in self.lanes.iter_mut() {
             all = all.max(lane.advance(self.game, self.state, cause, self.run, self.tick));
-            if all == Flow::Hold && !may_go_on(self.state) {
+            if self.tick.leaving.is_some() || all == Flow::Hold && !may_go_on(self.state) {
                 break;
             }
         }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use gw_sim::{Compile, Compiler, ExprSource, InputClaim, Located, Name, NameMap, State, Tick, Who};
+use gw_sim::{Compile, Compiler, ExprSource, InputClaim, Located, Name, NameMap, State, Tick};
 use gw_sim::{Filling, LocalizedText};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::story::choice::{Choice, Chooser};
 use crate::story::dialogue::CHOSEN;
+use crate::story::speaker::Speaker;
 use crate::story::speech::Speech;
 use crate::story::timeline::{
     CompileSteps, Flow, Staging, Step, StepSource, Steps, Turn, in_cutscene,
@@ -25,7 +26,7 @@ fn is_asking(state: &State) -> bool {
 
 pub struct Ask {
     text: LocalizedText,
-    who: Option<Who>,
+    who: Option<Speaker>,
     choices: Vec<(Choice, Steps)>,
 }
 
@@ -36,6 +37,8 @@ pub struct AskSource {
     text: Located<Name>,
     /// Who asks it.
     who: Option<Located<Name>>,
+    /// In place of `who`: an entity's id or name, or else just a name to show.
+    speaker: Option<Located<Name>>,
     /// What the player may answer. If none is offered, the step is passed over.
     #[schemars(length(min = 1, max = 64))]
     choices: Vec<ChoiceSource>,
@@ -49,6 +52,9 @@ struct ChoiceSource {
     text: Located<Name>,
     /// It is offered only if this holds as the step begins.
     when: Option<ExprSource>,
+    /// Whether it is offered only until it is chosen.
+    #[serde(default)]
+    once: bool,
     /// What follows from it.
     #[serde(default)]
     steps: Vec<StepSource>,
@@ -71,15 +77,16 @@ impl Compile for Ask {
     type Source = AskSource;
 
     fn compile(source: Located<AskSource>, cx: &mut Compiler) -> Option<Self> {
-        let AskSource { text, who, choices } = source.value;
+        let AskSource { text, who, speaker, choices } = source.value;
         let (question, mut taken) = (cx.step_id(), NameMap::default());
-        let choices = choices.into_iter().map(|ChoiceSource { id, text, when, steps }| {
+        let choices = choices.into_iter().map(|ChoiceSource { id, text, when, once, steps }| {
             (
-                Choice::compile(&id, (&question, &text), when.as_ref(), &mut taken, cx),
+                Choice::compile(&id, (&question, &text), (when.as_ref(), once), &mut taken, cx),
                 cx.steps(&steps),
             )
         });
-        let (choices, who) = (choices.collect(), who.map(|who| cx.who(&who)));
+        let choices = choices.collect();
+        let who = Speaker::compile(who.as_ref(), speaker.as_ref(), &question, cx);
         Some(Self { text: LocalizedText::compile(&text, &question, cx)?, who, choices })
     }
 }
@@ -103,7 +110,7 @@ impl Step for Ask {
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Asking> {
         let chooser = Chooser::offer(self.choices(), turn.env())?;
-        let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
+        let who = self.who.as_ref().and_then(|who| who.id(turn.env()));
         let (filled, env) = (self.text.fill(turn.env()), turn.env());
         let filled_choices =
             self.choices().filter_map(|it| Some((it.id.clone(), it.text.fill(env)?))).collect();
@@ -120,8 +127,11 @@ impl Step for Ask {
             let Some(answer) = chooser.step(turn.state, &QUESTION_CLAIM).cloned() else {
                 return Flow::Hold;
             };
-            if let Some(&(_, steps)) = self.choices.iter().find(|(choice, _)| choice.id == answer) {
-                turn.open_lane(steps);
+            if let Some((choice, steps)) =
+                self.choices.iter().find(|(choice, _)| choice.id == answer)
+            {
+                choice.gate.pass(turn.state);
+                turn.open_lane(*steps);
             }
             turn.raise(CHOSEN.with((
                 turn.script.timeline.name().clone(),

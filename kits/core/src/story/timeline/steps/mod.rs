@@ -2,6 +2,7 @@
 
 mod acting;
 mod ask;
+mod branching;
 mod camera;
 mod curtain;
 mod light;
@@ -18,6 +19,7 @@ use gw_sim::Registry;
 pub(crate) use acting::{ANIMATED, Animate};
 pub use ask::QUESTION_CLAIM;
 pub(super) use ask::{Ask, Asking};
+pub(crate) use branching::PickStep;
 pub use camera::CameraStep;
 pub(crate) use light::Lights;
 pub(super) use nested::{Call, Together};
@@ -37,6 +39,8 @@ pub(super) fn register(kit: &mut Registry) {
 
     kit.step::<Together>("together");
     kit.step::<nested::If>("if");
+    kit.step::<PickStep>("pick");
+    kit.step::<branching::Return>("return");
     kit.step::<Call>("call");
     kit.step::<Ask>("ask");
     kit.input_claim(QUESTION_CLAIM);

@@ -5,12 +5,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::story::actions::living;
+use crate::story::seen::Gate;
 use crate::story::timeline::checks::started_timeline;
+use crate::story::timeline::turn::Leaving;
 use crate::story::timeline::{CompileSteps, Flow, Step, StepSource, Steps, Timeline, Turn};
-use crate::world::condition::Condition;
 
 pub struct If {
-    condition: Condition,
+    gate: Gate,
     then: Steps,
     otherwise: Steps,
 }
@@ -20,6 +21,9 @@ pub struct If {
 pub struct IfSource {
     /// It is read once, as the step begins.
     cond: ExprSource,
+    /// Whether it holds only one time, ever.
+    #[serde(default)]
+    once: bool,
     /// What to do if it holds.
     then: Vec<StepSource>,
     /// What to do if it does not, or has no value.
@@ -31,8 +35,8 @@ impl Compile for If {
     type Source = IfSource;
 
     fn compile(source: Located<IfSource>, cx: &mut Compiler) -> Option<Self> {
-        let condition = Condition::compile(Some(&source.cond), cx);
-        Some(Self { condition, then: cx.steps(&source.then), otherwise: cx.steps(&source.r#else) })
+        let gate = Gate::compile(Some(&source.cond), source.once, &cx.step_id(), cx);
+        Some(Self { gate, then: cx.steps(&source.then), otherwise: cx.steps(&source.r#else) })
     }
 }
 
@@ -40,7 +44,10 @@ impl Step for If {
     type Progress = ();
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<()> {
-        let holds = self.condition.holds(turn.game, turn.state, turn.cause);
+        let holds = self.gate.is_open(turn.env());
+        if holds {
+            self.gate.pass(turn.state);
+        }
         turn.open_lane(if holds { self.then } else { self.otherwise });
         Some(())
     }
@@ -134,6 +141,8 @@ impl Step for Call {
     }
 
     fn step(&self, this: &mut Option<Name>, turn: &mut Turn<'_>) -> Flow {
-        turn.step_lanes_as(&self.cause(this.clone(), turn.game, turn.cause))
+        let flow = turn.step_lanes_as(&self.cause(this.clone(), turn.game, turn.cause));
+        turn.tick.leaving.take_if(|leaving| *leaving == Leaving::Timeline);
+        flow
     }
 }

@@ -1,10 +1,11 @@
 //! `say`.
 
-use gw_sim::{Compile, Compiler, Filling, LocalizedText, Located, Name, Secs, Tick, Ticks, Who};
+use gw_sim::{Compile, Compiler, Filling, LocalizedText, Located, Name, Secs, Tick, Ticks};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::story::speaker::Speaker;
 use crate::story::timeline::{CompileSteps, Flow, Staging, Step, Turn};
 
 /// A line with no `secs` is shown for 1.5 s, and a second more for every 15 characters.
@@ -14,7 +15,7 @@ const READING_TICKS_PER_CHARACTER: usize = 3;
 
 pub struct Say {
     text: LocalizedText,
-    who: Option<Who>,
+    who: Option<Speaker>,
     /// `None` if it depends on the values in its text.
     length: Option<Ticks>,
 }
@@ -26,6 +27,8 @@ pub struct SaySource {
     text: Located<Name>,
     /// Who says them. They need not be present.
     who: Option<Located<Name>>,
+    /// In place of `who`: an entity's id or name, or else just a name to show.
+    speaker: Option<Located<Name>>,
     /// How long it is shown; without this, long enough to read.
     secs: Option<Secs>,
 }
@@ -43,8 +46,9 @@ impl Compile for Say {
     type Source = SaySource;
 
     fn compile(source: Located<SaySource>, cx: &mut Compiler) -> Option<Self> {
-        let SaySource { text, who, secs } = source.value;
-        let (who, id) = (who.map(|who| cx.who(&who)), cx.step_id());
+        let SaySource { text, who, speaker, secs } = source.value;
+        let id = cx.step_id();
+        let who = Speaker::compile(who.as_ref(), speaker.as_ref(), &id, cx);
         let text = LocalizedText::compile(&text, &id, cx)?;
         let length = secs.map(Secs::ticks).or(text.fixed().map(reading_time));
         Some(Self { text, who, length })
@@ -70,7 +74,7 @@ impl Step for Say {
     type Progress = Saying;
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Saying> {
-        let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
+        let who = self.who.as_ref().and_then(|who| who.id(turn.env()));
         let saying = Saying { who, since: turn.state.tick(), filled: self.text.fill(turn.env()) };
         turn.tell(&self.words(&saying).text, saying.who.as_ref());
         Some(saying)
