@@ -30,6 +30,18 @@ impl Registry {
         let (shared, value) = (Shared::json_schema, SchemaGenerator::subschema_for::<T>);
         self.add(Alternative { of: Of::schema_name().into(), field, shared, value });
     }
+
+    /// The first field of what the action or step `name` holds, unless it holds no object.
+    pub fn first_field_of(&self, name: &str) -> Option<String> {
+        let mut all = self.all::<Alternative>().iter().chain(self.unlisted());
+        let describe = all.find(|entry| entry.item.field == name)?.item.value;
+        let mut generator = SchemaGenerator::default();
+        let mut rules = describe(&mut generator).to_value();
+        if let Some((_, name)) = rules["$ref"].as_str().and_then(|path| path.rsplit_once('/')) {
+            rules = generator.definitions().get(name)?.clone();
+        }
+        rules["properties"].as_object()?.keys().next().cloned()
+    }
 }
 
 impl Kits {

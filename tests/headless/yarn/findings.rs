@@ -29,7 +29,7 @@ fn each_fault_in_a_body_has_its_line_its_column_and_a_fix() {
         ("<<jump Strat>>", "yarn.unknown-node", "Strat>>"),
         ("a #line:x\nb #line:x", "yarn.duplicate-line", "x"),
         ("<<mvoe who=maren>>", "yarn.command", "mvoe who=maren>>"),
-        ("<<move maren>>", "yarn.command", "maren>>"),
+        ("<<move to=hero secs=1 maren>>", "yarn.command", "maren>>"),
         ("<<move who=marren to=hero secs=1>>", "name.unknown", "marren to=hero secs=1>>"),
         ("<<move who=maren to=hero secs=slow>>", "type.mismatch", "slow>>"),
         ("<<fade sesc=1>>", "field.unknown", "sesc=1>>"),
@@ -88,6 +88,18 @@ fn a_script_past_a_limit_is_refused() {
         let codes = opening_with(&body).codes();
         assert!(!codes.is_empty() && codes.iter().all(|it| *it == code), "{codes:?}");
     }
+}
+
+#[test]
+fn a_cutscene_may_jump_on_as_far_as_it_can_be_played() {
+    let chain = |length: usize| {
+        let link = |n| node(&format!("N{n}"), "", &format!("<<jump N{}>>", n + 1));
+        let first = node("Start", "on: game.start\ncutscene: true", "<<jump N1>>");
+        let last = node(&format!("N{length}"), "", "end");
+        with_script(&(first + &String::from_iter((1..length).map(link)) + &last))
+    };
+    assert_eq!(chain(48).after(2).reloaded().line(), Some("end"));
+    assert_eq!(chain(49).codes(), ["limit.nesting"]);
 }
 
 #[test]

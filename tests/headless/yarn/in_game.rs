@@ -10,7 +10,7 @@ maren: This was my [i]mother's[/i]. #secs:0.25
 maren: Will you look after it?
 -> Not a scratch.
     <<set $promised to true>>
-    <<emit event=rung fields.times={$n + 2}>>
+    <<emit rung fields.times={$n + 2}>>
 -> I'll dent it.
     maren: So did she. #secs:0.25
     <<stop>>

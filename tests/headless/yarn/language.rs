@@ -70,15 +70,22 @@ fn a_group_gives_the_most_particular_of_what_was_heard_least() {
 }
 
 #[test]
+fn a_group_that_is_left_by_a_jump_has_been_visited() {
+    let others =
+        node("G", "when: always", "<<jump End>>") + &node("End", "", "{visited_count(\"G\")}");
+    assert_says("<<jump G>>", &others, &[(&[], "1"), (&[], "2")]);
+}
+
+#[test]
 fn saliency_can_be_changed() {
     let heard = |saliency: &str| {
         let body = format!("<<set_saliency {saliency}>>\n=> a\n=> b <<if true>>\n=> c");
         let mut talk = talk(&node("Start", "", &body));
-        (0..12).map(|_| hear(&mut talk, &[])).collect::<String>()
+        (0..30).map(|_| hear(&mut talk, &[])).collect::<String>()
     };
     assert_eq!(
         [heard("first"), heard("best"), heard("best_least_recent")],
-        ["a".repeat(12), "b".repeat(12), "bac".repeat(4)]
+        ["a".repeat(30), "b".repeat(30), "bac".repeat(10)]
     );
     let shuffled = heard("random_best_least_recent");
     assert!(shuffled.contains("bac") && shuffled.contains("bca"), "{shuffled}");

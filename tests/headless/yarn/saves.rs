@@ -10,7 +10,8 @@ fn story(start: &str, side: &str) -> Draft {
 fn saved_in(draft: &Draft, text: &str) -> Play {
     let mut play = draft.after(21);
     while play.speech().unwrap().text != text {
-        play.hold("confirm", Ticks(1)).run_to(play.tick() + 21);
+        play.hold("confirm", Ticks(1));
+        play.run_to(play.tick() + 21);
     }
     play
 }

@@ -135,19 +135,17 @@ impl Talk {
     /// # Errors
     /// If it would never end, or the game goes past a limit.
     pub fn hear(&mut self) -> Result<Option<Said>, TalkError> {
+        self.count += 1;
+        if self.count > MAX_SAID {
+            return Err(TalkError::Endless);
+        }
         for _ in 0..LONGEST_HOLD.0 {
             let state = self.sim.state();
             if let Some(said) = self.said.pop_front() {
-                self.count += 1;
-                return if self.count > MAX_SAID {
-                    Err(TalkError::Endless)
-                } else {
-                    Ok(Some(said))
-                };
+                return Ok(Some(said));
             } else if let Some(answers) = self.speech().and_then(|speech| speech.answers) {
                 let options = options(&answers);
                 if options.iter().all(|option| !option.enabled) {
-                    self.count += 1;
                     self.answer(0)?;
                 }
                 return Ok(Some(Said::Options(options)));

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// The fields whose text players read, in a document of any kind.
-const SHOWN_FIELDS: [&str; 5] = ["text", "name", "title", "tagline", "label"];
+const SHOWN_FIELDS: [&str; 6] = ["text", "speaker", "name", "title", "tagline", "label"];
 /// How many of the missing letters a finding shows.
 const MAX_NAMED: usize = 8;
 

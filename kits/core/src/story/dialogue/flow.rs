@@ -86,6 +86,20 @@ pub(super) struct Detour {
     /// The line that was to come next, in case a patch removes `line`.
     #[serde(deserialize_with = "verbatim")]
     pub next: Option<Name>,
+    /// Where it led, and how many lines before its own lead there too. A line of Yarn that makes a
+    /// detour has no tag, so these find it again when that node is renamed.
+    pub to: Name,
+    pub rank: usize,
+}
+
+impl Dialogue {
+    /// The ids of its lines that make a detour to `to`.
+    pub(super) fn detours_to<'a>(&'a self, to: &'a Name) -> impl Iterator<Item = &'a Name> {
+        self.lines.iter().filter_map(move |(id, line)| match &line.exit {
+            Some(Next::Detour(Destination::Id(it))) if it == to => Some(id),
+            _ => None,
+        })
+    }
 }
 
 impl Talk {
@@ -122,7 +136,8 @@ impl Talk {
                 }
                 let (from, line) = (self.present().clone(), self.line.clone());
                 let next = self.line_after(&game.get(&from)?.lines.get(&line)?.next, game);
-                self.detours.push(Detour { from, line, next });
+                let rank = game.get(&from)?.detours_to(&id).take_while(|&it| *it != line).count();
+                self.detours.push(Detour { from, line, next, to: id.clone(), rank });
                 return self.enter(Id::new(id), game).or_else(|| self.come_back(game, state));
             }
         }
@@ -146,7 +161,7 @@ impl Talk {
     fn come_back(&mut self, game: &Game, state: &mut State) -> Option<()> {
         loop {
             count_visit(game, state, self.present());
-            let Detour { from, line, next } = self.detours.pop()?;
+            let Detour { from, line, next, .. } = self.detours.pop()?;
             let written = game.get(&from).and_then(|dialogue| dialogue.lines.get(&line));
             self.move_to(from, line);
             if let Some(line) = written.map_or(next, |it| self.line_after(&it.next, game)) {

@@ -165,11 +165,16 @@ impl SavedTalk {
 impl Detour {
     /// The way back, unless neither its line nor the one after is left.
     fn load(self, cx: &mut Restore<'_>) -> Option<Self> {
-        let Self { from, line, next } = self;
-        let (line, next) = (cx.renamed_in(&from, &line), next.map(|it| cx.renamed_in(&from, &it)));
-        let has = |id: &Id<Dialogue>, line| {
+        let Self { from, line, next, to, rank } = self;
+        let (mut line, next) =
+            (cx.renamed_in(&from, &line), next.map(|it| cx.renamed_in(&from, &it)));
+        let has = |id: &Id<Dialogue>, line: &Name| {
             cx.game().get(id).is_some_and(|it| it.lines.contains_key(line))
         };
+        let heir = cx.game().get(&from).and_then(|dialogue| dialogue.detours_to(&to).nth(rank));
+        if let Some(heir) = heir.filter(|_| !has(&from, &line)) {
+            line = heir.clone();
+        }
         let holder = match &next {
             Some(next) if !has(&from, &line) && !has(&from, next) => holder_of(next, cx.game()),
             _ => Some(from.clone()),
@@ -178,7 +183,7 @@ impl Detour {
             let loss = cx.vanished(&format!("{from}/{line}"), "a detour is not come back from");
             loss.into_iter().for_each(|loss| loss.is_progress = true);
         }
-        Some(Self { from: holder?, line, next })
+        Some(Self { from: holder?, line, next, to, rank })
     }
 }
 

@@ -4,8 +4,10 @@ use std::mem;
 
 use gw_sim::{Compiler, FieldSet, Game, Id, Loc, Located, Name, NameMap, Problem};
 
-use super::Timeline;
+use super::script::Script;
 use super::steps::{Call, Until};
+use super::turn::MAX_DEPTH;
+use super::{Steps, Timeline};
 
 #[derive(Default)]
 pub(super) struct Starts {
@@ -75,10 +77,60 @@ pub(super) fn endless_hold(cx: &mut Compiler) {
     }
 }
 
-pub(super) fn call_cycles(cx: &mut Compiler) {
+/// How deep lanes can nest in each Timeline, through its calls. One that leads to a cycle is left out.
+fn depths(game: &Game) -> NameMap<u32> {
+    let (mut depths, mut callers) = (NameMap::default(), NameMap::<Vec<Name>>::default());
+    let mut calls_left = NameMap::default();
+    for (id, timeline) in game.all::<Timeline>() {
+        let called = timeline.steps_of::<Call>().map(|call| call.value.id.name().clone());
+        let called = called.map(|it| callers.entry(it).or_default().push(id.name().clone()));
+        calls_left.insert(id.name().clone(), called.count());
+    }
+    let leaves = calls_left.iter().filter(|&(_, &left)| left == 0);
+    let mut ready: Vec<_> = leaves.map(|(id, _)| id.clone()).collect();
+    while let Some(id) = ready.pop() {
+        let script = game.named::<Timeline>(&id).map(|timeline| &timeline.script);
+        depths.insert(id.clone(), script.map_or(0, |it| depth(it, it.top, &depths)));
+        for caller in callers.get(&id).into_iter().flatten() {
+            calls_left[caller] -= 1;
+            ready.extend((calls_left[caller] == 0).then(|| caller.clone()));
+        }
+    }
+    depths
+}
+
+fn depth(script: &Script, list: Steps, called: &NameMap<u32>) -> u32 {
+    let steps = script.indices(list).map(|index| &script.steps[index]);
+    let inner = steps.flat_map(|step| {
+        let call = step.as_a::<Call>().and_then(|call| called.get(call.id.name()).copied());
+        step.lists.iter().map(|&list| depth(script, list, called)).chain(call)
+    });
+    inner.map(|depth| depth + 1).max().unwrap_or(0)
+}
+
+pub(super) fn calls(cx: &mut Compiler) {
+    let depths = depths(cx.game());
+    call_cycles(cx, &depths);
+    // A script's every jump is a call, so its author would not see how deep they go.
+    let deep =
+        cx.game().all::<Timeline>().filter(|(id, _)| depths.get(id.name()) > Some(&MAX_DEPTH));
+    let calls = deep.flat_map(|(_, timeline)| {
+        timeline.steps_of::<Call>().max_by_key(|it| depths.get(it.id.name()))
+    });
+    let last =
+        calls.filter(|it| depths.get(it.id.name()) <= Some(&MAX_DEPTH) && cx.is_imported(it.at));
+    for at in Vec::from_iter(last.map(|call| call.at)) {
+        let message = format!("from here, a cutscene nests deeper than the limit of {MAX_DEPTH}");
+        let fix = "go on in another cutscene, with <<start_timeline>> in place of this";
+        cx.report(at, Problem::error("limit.nesting", message).fix(fix));
+    }
+}
+
+fn call_cycles(cx: &mut Compiler, acyclic: &NameMap<u32>) {
     let game = cx.game();
     let calls = game
         .all::<Timeline>()
+        .filter(|(id, _)| !acyclic.contains_key(id.name()))
         .flat_map(|(id, timeline)| timeline.steps_of::<Call>().map(move |call| (id.clone(), call)));
     let cycles = calls.filter(|(caller, call)| {
         reached(game, [call.id.clone()].into_iter()).contains_key(caller.name())

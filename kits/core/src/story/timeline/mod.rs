@@ -71,7 +71,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.document::<Timeline>();
     kit.check(checks::never_started);
     kit.check(checks::endless_hold);
-    kit.check(checks::call_cycles);
+    kit.check(checks::calls);
     kit.index(runner::Triggers::index);
     kit.block::<runs::MaxRuns>("maxRuns");
     kit.row::<runs::Runs>();

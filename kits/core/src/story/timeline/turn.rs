@@ -16,7 +16,7 @@ use super::{Flow, Held, MESSAGE, Steps, Timeline};
 
 const MAX_STEPS_PER_TICK: u32 = 100_000;
 /// How deep lanes may nest, through calls. A save of any more would be too deep to read back.
-const MAX_DEPTH: u32 = 48;
+pub(super) const MAX_DEPTH: u32 = 48;
 
 /// One step's turn to act.
 pub struct Turn<'a> {

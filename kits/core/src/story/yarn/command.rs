@@ -7,8 +7,6 @@ use super::ReadThrough;
 use super::writer::Writer;
 use crate::story::timeline::step_names;
 
-/// The commands of Yarn's own that take one value with no name, and the field that it is.
-const UNNAMED: [(&str, &str); 2] = [("wait", "secs"), ("set_saliency", "to")];
 /// How many dots a field's name may have.
 const MAX_DOTS: usize = 8;
 
@@ -33,10 +31,10 @@ impl Writer<'_> {
             }
         }
         if let Some(action) = self.registry.action_names().find(|known| *known == name) {
-            let fields = self.fields(name, span, text);
+            let fields = self.fields(action, span, text);
             command.actions.push(self.object(span, [(action, fields)]));
         } else if let Some(step) = step_names(self.registry).find(|known| *known == name) {
-            command.step = Some((step, self.fields(name, span, text)));
+            command.step = Some((step, self.fields(step, span, text)));
         } else {
             let known = self.registry.action_names().chain(step_names(self.registry));
             let known = known.chain(["jump", "detour", "declare", "endif", "endonce", "elseif"]);
@@ -65,26 +63,30 @@ impl Writer<'_> {
     }
 
     /// The object of all the `name=value`s that follow the command's name, which is at `after`.
-    fn fields(&mut self, command: &str, after: Span, text: &Text) -> Imported {
+    ///
+    /// A first value with no name is the first field, as in `<<wait 2>>`, or else all that it holds.
+    fn fields(&mut self, command: &'static str, after: Span, text: &Text) -> Imported {
         let mut object = self.object(text.span, []);
         let mut rest = self.trimmed(Span { start: after.end, ..text.span });
+        let registry = self.registry;
+        let first =
+            self.first_fields.entry(command).or_insert_with(|| registry.first_field_of(command));
+        let mut unnamed = Some(first.clone().unwrap_or_default());
         while rest.start < rest.end {
             let written = self.written(rest);
             let length = written.find(|it: char| !it.is_alphanumeric() && !"_.".contains(it));
             let named = length.filter(|&length| length > 0 && written[length..].starts_with('='));
-            let unnamed = UNNAMED.iter().find(|(known, _)| *known == command).map(|&(_, it)| it);
-            let Some(name) = named.map(|length| &written[..length]).or(unnamed) else {
+            let Some(name) = named.map(|length| written[..length].into()).or(unnamed.take()) else {
                 let problem = Problem::error("yarn.command", "this value has no name");
-                self.report(
-                    rest,
-                    problem.fix("write each as name=value, with no space round the ="),
-                );
+                self.report(rest, problem.fix("write it as name=value, with no space round the ="));
                 break;
             };
             let key = Span { end: rest.start + named.unwrap_or(0), ..rest };
             let start = rest.start + named.map_or(0, |length| length + 1);
             let (value, end) = self.argument(Span { start, ..rest }, &text.values);
-            if insert(&mut object, name, key, value).is_none() {
+            if name.is_empty() {
+                object = value;
+            } else if insert(&mut object, &name, key, value).is_none() {
                 let problem =
                     Problem::error("json.duplicate-key", format!("\"{name}\" is given twice"));
                 self.report(key, problem.fix("keep only one"));

@@ -100,16 +100,17 @@ impl<'a> Writer<'a> {
     /// A group is a document that picks among its nodes, each of which is a document too.
     fn write_title(&mut self, name: &'a str, title: &Title<'a>, kind: Kinds, headers: Fields) {
         let first = title.nodes[0];
+        self.title = name;
         let members: Vec<_> =
             title.nodes.iter().filter_map(|&it| Some((it, it.member.as_ref()?))).collect();
         let mut picks = Vec::new();
         for (node, member) in members {
-            (self.name, self.title) = (format!("{name}.{member}"), None);
+            (self.name, self.is_member) = (format!("{name}.{member}"), true);
             let body = self.body(&node.body, node.title.span, kind);
             self.add_document(node.title.span, kind, [body]);
             picks.push((node, member.as_str(), kind.id(&self.name)));
         }
-        (self.name, self.title) = (name.into(), Some(name));
+        (self.name, self.is_member) = (name.into(), false);
         let body = match kind {
             _ if picks.is_empty() => self.body(&first.body, first.title.span, kind),
             Kinds::Dialogue => self.group_lines(first.title.span, &picks),

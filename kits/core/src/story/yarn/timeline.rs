@@ -17,7 +17,7 @@ impl<'a> Writer<'a> {
     /// The `steps` of a node.
     pub fn steps(&mut self, block: &'a [Statement], title: Span) -> (&'static str, Imported) {
         let mut steps = self.block(block, 0);
-        steps.extend(self.visit(title, "last"));
+        steps.extend(self.visit(title, "last", false));
         ("steps", self.list(title, steps))
     }
 
@@ -35,7 +35,7 @@ impl<'a> Writer<'a> {
             candidates.push(self.candidate(span, member, &node.when, self.list(span, [call])));
         }
         let pick = self.part(title, "pick", [("pick", self.list(title, candidates))]);
-        ("steps", self.list(title, [pick].into_iter().chain(self.visit(title, "last"))))
+        ("steps", self.list(title, [pick].into_iter().chain(self.visit(title, "last", false))))
     }
 
     pub fn together(
@@ -117,11 +117,12 @@ impl<'a> Writer<'a> {
             }
             Kind::Detour(to) => steps.extend(self.call_step(id, to)),
             Kind::Jump(_) | Kind::Return | Kind::Stop => {
-                steps.extend(self.visit(span, id));
+                let ends_all = !matches!(statement.kind, Kind::Return);
+                steps.extend(self.visit(span, id, ends_all));
                 if let Kind::Jump(to) = &statement.kind {
                     steps.extend(self.call_step(&format!("{id}-call"), to));
                 }
-                let all = self.value(span, !matches!(statement.kind, Kind::Return));
+                let all = self.value(span, ends_all);
                 steps.push(self.part(span, id, [("return", self.object(span, [("all", all)]))]));
             }
         }
@@ -182,8 +183,10 @@ impl<'a> Writer<'a> {
     }
 
     /// The step that counts a visit to the present node as it is left, if they are counted.
-    fn visit(&self, span: Span, id: &str) -> Option<Imported> {
-        let title = self.title?;
+    ///
+    /// A group counts its own once its node is done, unless that `ends_all`.
+    fn visit(&self, span: Span, id: &str, ends_all: bool) -> Option<Imported> {
+        let title = Some(self.title).filter(|_| ends_all || !self.is_member)?;
         self.nodes.counted.get(self.nodes.ids.get(&Name::new(title))?)?;
         let action = self.object(
             span,

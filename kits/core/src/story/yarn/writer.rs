@@ -21,8 +21,11 @@ pub(super) struct Writer<'a> {
     pub read_through: Option<ReadThrough>,
     /// The id of the document that is being written, less its prefix.
     pub name: String,
-    /// Its title, unless it is one node of a group.
-    pub title: Option<&'a str>,
+    /// Its title, and whether it is one node of a group.
+    pub title: &'a str,
+    pub is_member: bool,
+    /// The first field of each command so far, if it has fields.
+    pub first_fields: BTreeMap<&'static str, Option<String>>,
     /// Whether a title is worked out during play, so that any node may be gone to.
     pub goes_anywhere: bool,
 
@@ -49,7 +52,17 @@ impl<'a> Writer<'a> {
         host: &'a Host,
         registry: &'a Registry,
     ) -> Self {
-        let (name, title, goes_anywhere, documents, problems, nodes, unopened) = Default::default();
+        let (
+            name,
+            title,
+            is_member,
+            first_fields,
+            goes_anywhere,
+            documents,
+            problems,
+            nodes,
+            unopened,
+        ) = Default::default();
         let read_through = registry.all::<ReadThrough>().first().map(|entry| entry.item);
         let titles = Title::all(&script.nodes);
         Self {
@@ -61,6 +74,8 @@ impl<'a> Writer<'a> {
             read_through,
             name,
             title,
+            is_member,
+            first_fields,
             goes_anywhere,
             documents,
             problems,
