@@ -19,11 +19,15 @@ fn assert_says(body: &str, others: &str, rounds: &[(&[usize], &str)]) {
 fn a_line_loses_its_tags_comments_escapes_and_markup() {
     let body = r"Ann: [b]Hi[/b], [color=#FF0000]you[/color] #mood:glad // aside
         \#1 \{not\} \<<this\>> a\/\/b \[x\] \\ 12:30
-        [mood=sly]{1 / 4} {2 > 1} {0.1 + 0.2}[/mood]";
+        [mood=sly]{1 / 4} {2 > 1} {0.1 + 0.2}[/mood]
+        \-> no option #line:end";
     assert_says(
         body,
         "",
-        &[(&[], r"Ann: Hi, you | #1 {not} <<this>> a//b [x] \ 12:30 | 0.25 True 0.3")],
+        &[(
+            &[],
+            r"Ann: Hi, you | #1 {not} <<this>> a//b [x] \ 12:30 | 0.25 True 0.3 | -> no option",
+        )],
     );
 }
 

@@ -8,7 +8,7 @@ use super::pattern::{self, Argument, COLORS, Piece, Tag};
 use super::{Pattern, Plural};
 
 /// What a backslash makes plain. Before anything else it is only a backslash.
-pub(super) const ESCAPABLE: &str = r#"\[]{}<>#/:%""#;
+pub(super) const ESCAPABLE: &str = r#"\[]{}<>#/:%"-="#;
 
 const TAGS: [(&str, Tag); 8] = [
     ("b", Tag::Bold),

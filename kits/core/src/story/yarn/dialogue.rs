@@ -44,6 +44,11 @@ impl<'a> Writer<'a> {
         ("lines", self.list(title, [pick].into_iter().chain(lines)))
     }
 
+    /// A line whose id may be its author's. To a `goto`, `end` is no line.
+    fn line(&self, span: Span, id: &str, fields: Fields) -> Imported {
+        self.part(span, if id == "end" { "end-line" } else { id }, fields)
+    }
+
     fn goto(&self, span: Span, id: impl AsRef<str>) -> (&'static str, Imported) {
         ("goto", self.text(span, id))
     }
@@ -97,7 +102,7 @@ impl<'a> Writer<'a> {
             Kind::Return => vec![self.goto(span, "end")],
             Kind::Stop => vec![("stop", self.value(span, true))],
         };
-        lines.push(self.part(span, id, fields));
+        lines.push(self.line(span, id, fields));
     }
 
     fn add_group(&mut self, statement: &Statement, items: &'a [Item], lines: &mut Lines) {
@@ -107,7 +112,7 @@ impl<'a> Writer<'a> {
             let then = self.text(span, format!("{id}-then"));
             candidates.push(self.candidate(span, id, slice::from_ref(&line.condition), then));
             let speech = self.speech(line);
-            branches.push((id, vec![self.part(span, id, speech)], &body[..]));
+            branches.push((id, vec![self.line(span, id, speech)], &body[..]));
         }
         let pick = vec![("pick", self.list(statement.span, candidates))];
         self.add_fork(statement.span, &statement.id, pick, branches, lines);
@@ -134,7 +139,7 @@ impl<'a> Writer<'a> {
     ) {
         let end = format!("{id}-end");
         fields.push(self.goto(span, &end));
-        lines.push(self.part(span, id, fields));
+        lines.push(self.line(span, id, fields));
         for (id, first, block) in branches {
             lines.push(self.part(span, format!("{id}-then"), []));
             lines.extend(first);
