@@ -23,6 +23,7 @@ mod properties;
 mod regions;
 mod saves;
 mod screens;
+mod signing_off;
 mod skipping;
 mod staging;
 mod story;
