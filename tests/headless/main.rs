@@ -3,6 +3,7 @@
 
 mod actions;
 mod allocation;
+mod art_files;
 mod bad_input;
 mod bots;
 mod budget;
@@ -25,6 +26,7 @@ mod saves;
 mod screens;
 mod signing_off;
 mod skipping;
+mod sounds;
 mod staging;
 mod story;
 mod ticks;

@@ -38,6 +38,7 @@ mod printable;
 mod schema;
 mod source;
 mod spellings;
+mod streamed;
 mod text;
 mod value;
 
@@ -50,6 +51,7 @@ pub use located::{Loc, Located};
 pub use mend::{Change, Mend, MendedFile};
 pub use name::{HashedMap, Name, NameMap};
 pub use printable::printable;
+pub use streamed::StreamedFile;
 pub use text::{NotText, decode_json, decode_text};
 pub use value::{Scalar, Type, Value};
 

@@ -21,13 +21,16 @@ mod quality;
 mod reading;
 mod report;
 mod settings;
+mod sound;
+mod spelling;
 pub mod theme;
 mod ui;
 mod view;
 
 pub use assets::LoadAssets;
+pub use assets::format::{AssetKind, Format};
 pub use atmosphere::Atmosphere;
-pub use audio::{Audio, Cue, Rumble, Sound};
+pub use audio::{Audio, Cue, Rumble};
 pub use bounds::{Bounds, Frustum};
 pub use camera::Camera;
 pub use color::{Color, ParseColorError};
@@ -43,6 +46,8 @@ pub use model::{Clip, ClipId, Model, ModelError, Pose};
 pub use quality::{ParseQualityError, Quality};
 pub use report::{RegisterReports, Report, goal_of, report_vector};
 pub use settings::{RegisterSettings, Setting, SettingError, SettingGroup, SettingRange, Settings};
+pub use sound::{Samples, Sound, SoundError};
+pub use spelling::{find_spelling, words_of};
 pub use ui::{
     Align, Anchor, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel, Parent, Text, Ui,
 };

@@ -58,6 +58,7 @@ mod time;
 mod who;
 mod world;
 
+pub use gw_content::StreamedFile;
 pub use gw_content::expr::{Form, Operator, Syntax};
 pub use gw_content::{Change, Mend, MendedFile, NotText, decode_json, decode_text};
 pub use gw_content::{Embedded, Imported, Shape, is_slip_for};

@@ -48,7 +48,9 @@ pub use skip::{NoSkip, check_skip, skip_action};
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
 pub(crate) use step::step_names;
 pub use step::{Flow, RegisterSteps, Step};
-pub(crate) use steps::{ANIMATED, Animate, Lights, PLAYED, PickStep, PlayMusic, PlaySound, Tunes};
+pub(crate) use steps::{
+    ANIMATED, Animate, Lights, Move, PLAYED, PickStep, PlayMusic, PlaySound, Tunes,
+};
 pub use steps::{CameraStep, QUESTION_CLAIM, SequenceStep, Sequenced};
 pub use turn::Turn;
 
