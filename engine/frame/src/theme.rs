@@ -33,6 +33,18 @@ pub const fn key_cap() -> Panel {
     )
 }
 
+/// Writes `label` on the picture of a key or button.
+pub fn key_label(ui: &mut Ui, cap: NodeId, label: &str, style: Text) {
+    // The built-in font has PlayStation's cross and circle smaller than its square and triangle.
+    if matches!(label, "⨯" | "⭘") {
+        let (style, line) = style.enlarged(1.4);
+        let line = ui.panel(cap, line);
+        ui.text(line, label, style);
+    } else {
+        ui.text(cap, label, style);
+    }
+}
+
 /// Adds the picture of a key or button called `key`, and what it does.
 pub fn prompt(
     ui: &mut Ui,
@@ -43,7 +55,7 @@ pub fn prompt(
     const SIZE: f32 = 20.0;
     let row = ui.panel(parent, Panel::row().gap(9.0).align(Align::Center));
     let cap = ui.panel(row, key_cap().padding(9.0, 1.0));
-    ui.text(cap, key, Text::new(SIZE * 0.85).color(INK).bold());
+    key_label(ui, cap, key, Text::new(SIZE * 0.85).color(INK).bold());
     ui.text(row, does, text(SIZE));
     row
 }

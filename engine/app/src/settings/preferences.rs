@@ -1,9 +1,8 @@
 //! A player's choices, for a tool that plays as that player would.
 
 use gw_frame::Settings;
-use gw_sim::{Game, InputAction};
+use gw_sim::Game;
 
-use crate::Binding;
 use crate::input::Bindings;
 
 /// All that a player has chosen: their settings, and their own keys and buttons.
@@ -22,13 +21,9 @@ impl From<Settings> for Preferences {
 }
 
 impl Preferences {
-    pub(crate) fn bindings(&self, game: &Game) -> Bindings {
+    /// What each key and button does for this player.
+    pub fn bindings(&self, game: &Game) -> Bindings {
         self.rebound.clone().unwrap_or_else(|| Bindings::of(game))
-    }
-
-    /// The keys and buttons that this player has for `action`.
-    pub fn bindings_for(&self, game: &Game, action: InputAction) -> Vec<Binding> {
-        self.bindings(game).for_action(action).collect()
     }
 
     /// The name of each action that the player has rebound, with its keys and buttons.

@@ -22,7 +22,7 @@ use gw_sim::RichText;
 use crate::{Cel, Color, Sheet};
 use rich::Rich;
 
-pub use fonts::{FONT_LICENCE, Font, FontError, FontId};
+pub use fonts::{BUILT_IN_FACES, FONT_LICENCE, Font, FontError, FontId};
 pub use layout::UiLayout;
 pub use paint::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer};
 pub use rich::TextMotion;

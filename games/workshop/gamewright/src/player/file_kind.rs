@@ -21,6 +21,9 @@ impl FileKind {
     pub const REPLAY: Self = Self::json("replay", |bytes| has_format(bytes, "gamewright.replay"));
     #[cfg(feature = "tools")]
     pub const SAVE: Self = Self::json("save", |bytes| has_format(bytes, "gamewright.save"));
+    #[cfg(feature = "tools")]
+    pub const PADS: Self =
+        Self::json("recording of pads", |bytes| has_format(bytes, gw_proof::PadRecording::FORMAT));
 
     pub const fn json(name: &'static str, is_ours: fn(&[u8]) -> bool) -> Self {
         Self { name, extension: "json", is_ours, signature: None }

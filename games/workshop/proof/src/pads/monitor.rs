@@ -29,7 +29,8 @@ impl fmt::Display for Press {
     }
 }
 
-pub(super) struct Monitor<'a> {
+#[derive(Default)]
+pub(super) struct Monitor {
     pub pads: BTreeMap<PadId, PadInfo>,
     /// What the player has the skip bound to.
     pub skips: Vec<Binding>,
@@ -39,22 +40,11 @@ pub(super) struct Monitor<'a> {
     pub is_in_menu: bool,
     /// Whether the last tick's input held the skip.
     was_skip_held: bool,
-    pub narrate: Box<dyn FnMut(&str) + 'a>,
+    /// What has happened, in words, until someone takes it.
+    pub lines: Vec<String>,
 }
 
-impl<'a> Monitor<'a> {
-    pub fn new(narrate: impl FnMut(&str) + 'a) -> Self {
-        Self {
-            pads: BTreeMap::new(),
-            skips: Vec::new(),
-            down: Vec::new(),
-            presses: VecDeque::new(),
-            is_in_menu: false,
-            was_skip_held: false,
-            narrate: Box::new(narrate),
-        }
-    }
-
+impl Monitor {
     pub fn read_bindings(&mut self, app: &App) {
         let buttons = Button::all().map(|button| Event::ButtonDown(PadId(0), button));
         let presses = Key::all().map(Event::KeyDown).chain(buttons);
@@ -64,7 +54,7 @@ impl<'a> Monitor<'a> {
     }
 
     pub fn meet(&mut self, pad: PadInfo) {
-        (self.narrate)(&format!("pad {}: {}, with {}", pad.id.0, pad.name, pad.mapping));
+        self.lines.push(format!("pad {}: {}, with {}", pad.id.0, pad.name, pad.mapping));
         self.pads.insert(pad.id, pad);
     }
 
@@ -102,7 +92,7 @@ impl<'a> Monitor<'a> {
         }
         if self.is_in_menu != was_in_menu {
             self.read_bindings(app);
-            (self.narrate)(if was_in_menu { "resumed" } else { "paused" });
+            self.lines.push(if was_in_menu { "resumed" } else { "paused" }.into());
         }
     }
 
@@ -135,7 +125,7 @@ impl<'a> Monitor<'a> {
             Event::PadUnplugged(id) => {
                 self.pads.remove(&id);
                 self.down.retain(|&(pad, _)| pad != Some(id));
-                (self.narrate)(&format!("pad {}: pulled out", id.0));
+                self.lines.push(format!("pad {}: pulled out", id.0));
                 return None;
             }
             Event::FocusLost => {
@@ -158,7 +148,7 @@ impl<'a> Monitor<'a> {
         let press = index.and_then(|index| self.presses.get_mut(index));
         if let Some(press) = press.filter(|_| verdict != PressResult::Pending) {
             press.verdict = verdict;
-            (self.narrate)(&press.to_string());
+            self.lines.push(press.to_string());
         }
     }
 }

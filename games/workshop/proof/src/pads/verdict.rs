@@ -27,6 +27,21 @@ impl PressResult {
             (Ok(()), _) => Self::MustBeHeld,
         }
     }
+
+    /// Of a press that is yet to be made: whether it would count, and that in words.
+    pub fn status(&self) -> (bool, String) {
+        let words = match self {
+            Self::Skips(_) => "A fresh press skips now",
+            Self::MustBeHeld => "A hold skips now",
+            Self::NoSkip(NoSkip::TooEarly(wait)) => {
+                &format!("Can be skipped in {:.1} s", wait.secs())
+            }
+            Self::NoSkip(NoSkip::AwaitsAnswer) => "Waiting for an answer",
+            Self::NoSkip(NoSkip::Unskippable) => "Cannot be skipped",
+            _ => "Over, and about to start again",
+        };
+        (matches!(self, Self::Skips(_) | Self::MustBeHeld), words.into())
+    }
 }
 
 impl fmt::Display for PressResult {

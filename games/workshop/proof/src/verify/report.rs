@@ -157,8 +157,17 @@ pub enum FlawKind {
     Pad {
         /// Which, as documents write it.
         binding: String,
+        /// The keyboard or the pads on which it does not.
+        devices: Vec<String>,
         /// The first way of pressing it that went wrong.
         case: PadCase,
+        /// What happened.
+        message: String,
+    },
+    /// A recording of a tester's pad does not skip a cutscene, or has no pad in it.
+    Recording {
+        /// Its name.
+        recording: String,
         /// What happened.
         message: String,
     },
@@ -219,6 +228,12 @@ impl fmt::Display for LikelyCause {
 }
 
 impl Flaw {
+    /// One that no play leads to.
+    pub(crate) fn of_game(kind: FlawKind) -> Self {
+        let trail = InputLog::new(gw_sim::Phase::Play);
+        Self { kind, timeline: None, tick: Tick(0), route: Route::Idle(0), trail }
+    }
+
     /// Whether `other` is the same flaw, met again.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         match (&self.kind, &other.kind) {
@@ -288,8 +303,13 @@ impl fmt::Display for Flaw {
                  fix: raise \"maxRuns\" in game.json, or have fewer at once; cutscenes have 32 places of their own"
             )?,
             FlawKind::Stopped { message } => write!(f, "{name} stopped on tick {tick}: {message}")?,
-            FlawKind::Pad { binding, case, message } => {
-                write!(f, "{name}, with {binding} ({case}): {message}")?
+            FlawKind::Pad { binding, devices, case, message } => {
+                write!(f, "{name}, with {binding} ({case}): {message}")?;
+                write!(f, "\n  on: {}", devices.join(", "))?
+            }
+            FlawKind::Recording { recording, message } => {
+                let scene = self.timeline.as_ref().map(|id| format!("{id}, ")).unwrap_or_default();
+                return write!(f, "{scene}in {recording}: {message}");
             }
             FlawKind::Tour { message } => return f.write_str(message),
             FlawKind::Untried => {
