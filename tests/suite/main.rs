@@ -27,3 +27,4 @@ mod toughness;
 mod tours;
 mod upgrading;
 mod verify;
+mod yarn;

@@ -50,6 +50,7 @@ impl Kit for AppKit {
         kit.index(input::Bindings::index);
         kit.block::<menu::TitleScreen>("titleScreen");
         kit.block::<Icon>("icon");
+        kit.upgrade::<gw_sim::Game>(menu::TitleScreen::upgrade);
         kit.block::<saves::Autosave>("autosave");
         for setting in settings::ALL {
             kit.setting(setting);

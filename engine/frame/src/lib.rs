@@ -18,6 +18,7 @@ mod mesh;
 mod model;
 mod picture;
 mod quality;
+mod reading;
 mod report;
 mod settings;
 mod sound;
@@ -51,5 +52,5 @@ pub use ui::{
     Align, Anchor, BUILT_IN_FACES, FONT_LICENCE, Font, FontError, FontId, Length, NodeId, Panel,
     Parent, Text, Ui,
 };
-pub use ui::{PaintedImage, PaintedPanel, PaintedText, Rect, UiLayer, UiLayout};
+pub use ui::{PaintedImage, PaintedPanel, PaintedText, Rect, TextMotion, UiLayer, UiLayout};
 pub use view::{Layer, Moment, Prompts, RegisterViews, Sight, Tween, View, Views};

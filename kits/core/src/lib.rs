@@ -9,12 +9,13 @@ mod world;
 
 use gw_sim::{Kit, Registry, Stage};
 
+pub use gw_sim::Template;
 pub use story::by_event;
 pub use story::choice::Answers;
 pub use story::dialogue::{CHOSEN, DIALOGUE_CLAIM, DIALOGUE_DONE, DIALOGUE_STARTED, is_talking};
 pub use story::machine::STATE_ENTERED;
+pub use story::pick::Saliency;
 pub use story::speech::Speech;
-pub use story::template::Template;
 pub use story::timeline::{Branch, start_timeline_anew};
 pub use story::timeline::{CameraStep, Held, Lens, Line, Look, Staging, focus, look_of};
 pub use story::timeline::{CompileSteps, Flow, RegisterSteps, Step, StepSource, Steps, Turn};
@@ -22,6 +23,7 @@ pub use story::timeline::{DONE, MESSAGE, REFUSED, STARTED, STEP, STOPPED};
 pub use story::timeline::{RunInfo, StepInfo, runs_of, start_timeline, stop_timeline, waits_of};
 pub use story::timeline::{SequenceStep, Sequenced};
 pub use story::timeline::{Timeline, in_cutscene, is_running};
+pub use story::yarn::ReadThrough;
 pub use views::access::FLASHES;
 pub use views::screen::{pin_to_world, prompt_of};
 pub use views::shine::Shine;
@@ -68,6 +70,7 @@ impl Kit for Core {
     fn register(kit: &mut Registry) {
         kit.document::<Map>();
         kit.document::<Scene>();
+        kit.block::<world::scene::ShownName>("name");
         kit.event(&GAME_START);
         kit.event(&TICK);
         for event in [&SPAWNED, &DESPAWNED, &USED] {
@@ -101,6 +104,8 @@ impl Kit for Core {
         story::patch::register(kit);
         story::dialogue::register(kit);
         story::timeline::register(kit);
+        story::yarn::register(kit);
+        kit.index(story::speaker::Namesakes::index);
         world::region::register(kit);
         views::access::register(kit);
         story::machine::register(kit);

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use gw_content::{Documents, Files, HashedMap, Loc, Located, Name, NameMap, Problem};
+use gw_content::{Documents, Files, HashedMap, Loc, Located, Mend, Name, NameMap, Problem};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -31,6 +31,7 @@ pub struct Compiler {
     pub(super) format: Format,
     /// Each document that has been compiled, with the index of its kind.
     pub(super) found: Vec<(usize, Found)>,
+    pub(super) manifest: Option<Found>,
     /// The game's folder, then its asset folders.
     pub(super) folders: Vec<Folder>,
     /// The ids of each kind of document, and of what kits declare in them.
@@ -55,6 +56,8 @@ impl Compiler {
         let game = Game {
             id: Id::new(""),
             title: "".into(),
+            title_text: Name::new("").into(),
+            texts: Vec::new(),
             start: "".into(),
             scenes: Vec::new(),
             vars: NameMap::default(),
@@ -75,6 +78,7 @@ impl Compiler {
             documents,
             format: Format::default(),
             found: Vec::new(),
+            manifest: None,
             game,
             folders: vec![Folder::new(files)],
             ids: BTreeMap::new(),
@@ -119,6 +123,16 @@ impl Compiler {
     /// Records a problem with the value at `at`.
     pub fn report(&mut self, at: Loc, problem: Problem) {
         self.documents.report(at, problem);
+    }
+
+    /// Notes a change that `gw fix` is to make, whatever the game's format.
+    pub fn offer(&mut self, mend: Mend) {
+        self.documents.offer(mend);
+    }
+
+    /// Whether the value at `at` was [imported](crate::Registry::importer) from a script.
+    pub fn is_imported(&self, at: Loc) -> bool {
+        self.documents.is_imported(at)
     }
 
     /// All the text of the file that `at` is in.

@@ -68,7 +68,7 @@ impl Compiler {
                 arguments.iter().for_each(|argument| self.gather(argument, reads));
             }
             Form::Member(..) | Form::Call(..) => {
-                let part = Name::new(reads.text.get(syntax.bytes.clone()).unwrap_or_default());
+                let part = Name::new(self.documents.written(syntax));
                 if reads.parts.iter().all(|(known, ..)| *known != part) {
                     let target = self.settable(syntax).flatten().map(|(target, _)| target);
                     let code = expr::compile(syntax, &mut Meanings(self));

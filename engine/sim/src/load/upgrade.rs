@@ -10,7 +10,8 @@ use gw_content::{Change, Documents, Files, Finding, Loc, Located, Mend, MendedFi
 
 use super::compile;
 use crate::document::DocumentType;
-use crate::{Compiler, Document, Kits, Registry};
+use crate::text::Texts;
+use crate::{Compiler, Game, HasBlocks, Kits, Registry};
 
 /// The version of the documents' format that this release is written for.
 pub const FORMAT: u32 = 2;
@@ -36,8 +37,8 @@ impl Registry {
     /// `mends` is given the root of each such document, once, when the whole game has been
     /// compiled as it stands. Something that is simply an error now needs no upgrade: report it
     /// with [`Problem::mended_by`].
-    pub fn upgrade<D: Document>(&mut self, mends: fn(&mut Compiler, Loc) -> Vec<Mend>) {
-        self.add(Upgrade { of: D::KIND.name, mends });
+    pub fn upgrade<D: HasBlocks>(&mut self, mends: fn(&mut Compiler, Loc) -> Vec<Mend>) {
+        self.add(Upgrade { of: D::KIND_NAME, mends });
     }
 }
 
@@ -54,8 +55,13 @@ impl Compiler {
 
     fn registered_mends(&mut self) -> Vec<Mend> {
         let (registry, mut mends) = (Arc::clone(&self.game.registry), Vec::new());
-        for (kind, document) in self.found.clone() {
-            let kind = registry.all::<DocumentType>()[kind].name;
+        let title = self.format.manifest.and_then(|root| self.text(self.field(root, "title")?));
+        mends.extend(title.and_then(|title| self.double_braces(&title)));
+        let kinds = registry.all::<DocumentType>();
+        let mut found = self.found.clone();
+        found.retain(|(_, document)| !self.is_imported(document.root));
+        let found = found.into_iter().map(|(kind, it)| (kinds[kind].name, it));
+        for (kind, document) in found.chain(self.manifest.clone().map(|it| (Game::KIND_NAME, it))) {
             for upgrade in registry.all::<Upgrade>().iter().filter(|it| it.item.of == kind) {
                 self.begin(&document);
                 mends.extend((upgrade.item.mends)(self, document.root));
@@ -79,6 +85,9 @@ impl<'a> Upgrading<'a> {
         let mends = cx.registered_mends();
         let mut game = Self { files, kits, cx, changes: Vec::new() };
         game.make(&mends);
+        // Which brackets are within values is known only once the braces are settled.
+        let mends = game.cx.notes::<Texts>().escaped();
+        game.make(&mends);
         game
     }
 
@@ -94,6 +103,16 @@ impl<'a> Upgrading<'a> {
         self.cx = Compiler::new(self.files.clone(), Documents::default());
         self.cx = compile(self.files, self.kits, documents);
         true
+    }
+
+    /// Makes each change that is offered, until there are none.
+    fn take_offers(&mut self) {
+        for _ in 0..MAX_ROUNDS {
+            let offers = self.cx.documents.offers().to_vec();
+            if !self.make(&offers) {
+                return;
+            }
+        }
     }
 
     /// Makes each `wanted` mend that an error offers, until there are none.
@@ -126,7 +145,7 @@ pub(super) fn read(files: &Files, kits: &Kits) -> Compiler {
     game.cx
 }
 
-/// What brings a game's files to the present format.
+/// What brings a game's files to the present format, and mends what has one sure fix.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Upgraded {
@@ -134,12 +153,14 @@ pub struct Upgraded {
     pub files: Vec<MendedFile>,
     /// What changes in them, by file and line.
     pub changes: Vec<Change>,
+    /// The findings that are left, if any of them is an error.
+    pub left: Vec<Finding>,
 }
 
-/// Upgrades the game in `files`, and writes nothing. One in the present format needs no change.
+/// Upgrades the game in `files`, and writes nothing.
 ///
 /// # Errors
-/// Its findings, if it would have errors even so.
+/// Its findings, if it is in an older format and would have errors even so.
 pub fn upgrade(files: &Files, kits: &Kits) -> Result<Upgraded, Vec<Finding>> {
     let cx = compile(files, kits, Documents::default());
     let mut game = if cx.format.is_present {
@@ -149,6 +170,7 @@ pub fn upgrade(files: &Files, kits: &Kits) -> Result<Upgraded, Vec<Finding>> {
         game.mend_errors(|_| true);
         game
     };
+    game.take_offers();
     let Format { manifest: Some(root), is_present } = game.cx.format else {
         return Err(game.cx.documents.into_findings());
     };
@@ -159,9 +181,11 @@ pub fn upgrade(files: &Files, kits: &Kits) -> Result<Upgraded, Vec<Finding>> {
             None => stamp.add_field(root, "format", FORMAT),
         }]);
     }
-    if game.cx.documents.has_errors() {
-        return Err(game.cx.documents.into_findings());
+    let (files, has_errors) = (game.cx.documents.mended_files(), game.cx.documents.has_errors());
+    let left = if has_errors { game.cx.documents.into_findings() } else { Vec::new() };
+    if has_errors && (!is_present || files.is_empty()) {
+        return Err(left);
     }
     game.changes.sort();
-    Ok(Upgraded { files: game.cx.documents.mended_files(), changes: game.changes })
+    Ok(Upgraded { files, changes: game.changes, left })
 }

@@ -12,6 +12,7 @@ mod mishap;
 mod pads;
 mod report;
 mod run_key;
+mod talk;
 mod tour;
 mod verify;
 
@@ -25,6 +26,7 @@ pub use pads::{Census, KnownPad, PadCase, PadOutcome, PadTrial, PadTrials, commo
 pub use pads::{ListedScene, PadRecording, PadSession, PlayedRecording, PlayedTake, Rehearsal};
 pub use report::{Report, ReportedFlaw, ReportedScene};
 pub use run_key::RunKey;
+pub use talk::{Said, Talk, TalkError, TalkOption};
 pub use tour::{Screenshot, Tour, TourFailure, TourResult};
 pub use verify::{Flaw, FlawKind, LikelyCause, Options, Progress, Reached, Route, Tried};
 pub use verify::{PatchFinding, PatchVerification, Verification, Viewing};

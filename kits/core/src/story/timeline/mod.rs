@@ -33,6 +33,7 @@ use gw_sim::{AnyExpr, Expr, Name, Pacer, Registry, Stage};
 use crate::world::despawns::RegisterDespawn;
 use crate::world::travel::RegisterTravel;
 
+pub(crate) use checks::{needs_no_start, started_timeline};
 pub use document::Timeline;
 pub use hold::{
     HOLD_TO_SKIP, LINES_WAIT, SKIP_HOLD_TIME, holds_to_skip, is_holding_skip, skip_hold,
@@ -45,8 +46,11 @@ pub(crate) use scenes::drop_runs_of;
 pub use script::{CompileSteps, StepSource, Steps};
 pub use skip::{NoSkip, check_skip, skip_action};
 pub use staging::{Held, Lens, Line, Look, Staging, focus, look_of};
+pub(crate) use step::step_names;
 pub use step::{Flow, RegisterSteps, Step};
-pub(crate) use steps::{ANIMATED, Animate, Lights, Move, PLAYED, PlayMusic, PlaySound, Tunes};
+pub(crate) use steps::{
+    ANIMATED, Animate, Lights, Move, PLAYED, PickStep, PlayMusic, PlaySound, Tunes,
+};
 pub use steps::{CameraStep, QUESTION_CLAIM, SequenceStep, Sequenced};
 pub use turn::Turn;
 
@@ -69,7 +73,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.document::<Timeline>();
     kit.check(checks::never_started);
     kit.check(checks::endless_hold);
-    kit.check(checks::call_cycles);
+    kit.check(checks::calls);
     kit.index(runner::Triggers::index);
     kit.block::<runs::MaxRuns>("maxRuns");
     kit.row::<runs::Runs>();

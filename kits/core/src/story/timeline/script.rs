@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use gw_sim::{Compiler, Id, Loc, Located, Name, NameMap, Problem};
+use gw_sim::{Compiler, Id, Loc, Located, Mend, Name, NameMap, Problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -61,6 +61,8 @@ impl Written {
 pub(super) struct Draft {
     pub steps: Vec<Written>,
     ids: NameMap<()>,
+    /// The id of the step that is being compiled.
+    step: Option<Name>,
     /// The lists that have been compiled, and that no step has claimed yet.
     lists: Vec<Steps>,
 }
@@ -69,6 +71,9 @@ pub(super) struct Draft {
 pub trait CompileSteps {
     /// Compiles a list of steps of the present Timeline.
     fn steps(&mut self, sources: &[StepSource]) -> Steps;
+
+    /// The id of the step that is being compiled, under which its text belongs.
+    fn step_id(&mut self) -> Name;
 }
 
 impl CompileSteps for Compiler {
@@ -86,6 +91,10 @@ impl CompileSteps for Compiler {
         }
         *self.notes::<Draft>().lists.push_mut(Steps { first })
     }
+
+    fn step_id(&mut self) -> Name {
+        self.notes::<Draft>().step.clone().unwrap_or_else(|| "".into())
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -98,7 +107,21 @@ pub(super) struct Head {
     _about: Option<Name>,
 }
 
+/// Offers `gw fix` an id for the step at `at`, such as `say_3fa2`.
+///
+/// Counting would give a new step the id of one that was removed, which saves may still name.
+fn offer_id(cx: &mut Compiler, at: Loc) -> Option<()> {
+    let (kind, _) = cx.fields(at).iter().find(|(key, _)| key.as_str() != "about")?;
+    let seed = format!("{at:?} {} {}", cx.text_of(at).len(), cx.id().value);
+    let id = format!("{}_{:06x}", kind.value, Name::hash_of(&seed) >> 40);
+    cx.offer(Mend::tidy(format!("give this step the id \"{id}\"")).add_field(at, "id", id));
+    Some(())
+}
+
 fn compile_step(cx: &mut Compiler, at: Loc) -> Option<Written> {
+    if cx.field(at, "id").is_none() {
+        offer_id(cx, at);
+    }
     let Head { id, .. } = cx.read(at, &[])?;
     cx.declare_id(crate::story::ids::STEP_ID, &id);
     if cx.notes::<Draft>().ids.insert(id.value.clone(), ()).is_some() {
@@ -114,7 +137,9 @@ fn compile_step(cx: &mut Compiler, at: Loc) -> Option<Written> {
     let (_, line) = cx.place_of(at);
     let (kind, at) = cx.one_of::<StepType>(at, "step", &["id", "about"])?;
     let others = cx.notes::<Draft>().lists.len();
+    let outer = cx.notes::<Draft>().step.replace(id.value.clone());
     let code = (kind.item.0)(cx, at);
+    cx.notes::<Draft>().step = outer;
     let (lists, code) = (cx.notes::<Draft>().lists.split_off(others), code?);
     Some(Written { id: id.value, kind: kind.name, at, line, code, lists, next: None })
 }

@@ -16,7 +16,7 @@ use super::{Flow, Held, MESSAGE, Steps, Timeline};
 
 const MAX_STEPS_PER_TICK: u32 = 100_000;
 /// How deep lanes may nest, through calls. A save of any more would be too deep to read back.
-const MAX_DEPTH: u32 = 48;
+pub(super) const MAX_DEPTH: u32 = 48;
 
 /// One step's turn to act.
 pub struct Turn<'a> {
@@ -81,6 +81,14 @@ pub(super) struct TickScope {
     pub depth: u32,
     pub spares: Spares,
     pub steps_begun: u32,
+    /// What a `return` step is ending. Each lane closes until that has.
+    pub leaving: Option<Leaving>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Leaving {
+    Timeline,
+    Run,
 }
 
 impl TickScope {
@@ -180,7 +188,7 @@ impl Turn<'_> {
         let mut all = Flow::Done;
         for lane in self.lanes.iter_mut() {
             all = all.max(lane.advance(self.game, self.state, cause, self.run, self.tick));
-            if all == Flow::Hold && !may_go_on(self.state) {
+            if self.tick.leaving.is_some() || all == Flow::Hold && !may_go_on(self.state) {
                 break;
             }
         }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use gw_sim::{Compile, Compiler, ExprSource, InputClaim, Located, Name, NameMap, State, Tick, Who};
+use gw_sim::{Compile, Compiler, ExprSource, InputClaim, Located, Name, NameMap, State, Tick};
+use gw_sim::{Filling, LocalizedText};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::story::choice::{Choice, Chooser};
 use crate::story::dialogue::CHOSEN;
+use crate::story::speaker::Speaker;
 use crate::story::speech::Speech;
-use crate::story::template::Template;
 use crate::story::timeline::{
     CompileSteps, Flow, Staging, Step, StepSource, Steps, Turn, in_cutscene,
 };
@@ -24,18 +25,20 @@ fn is_asking(state: &State) -> bool {
 }
 
 pub struct Ask {
-    text: Template,
-    who: Option<Who>,
+    text: LocalizedText,
+    who: Option<Speaker>,
     choices: Vec<(Choice, Steps)>,
 }
 
 /// Waits for the player's choice, and then does its steps. A skip stops here.
 #[derive(Deserialize, JsonSchema)]
 pub struct AskSource {
-    /// The question, in which `{…}` holds an expression that is read as it is put.
+    /// The question, with `[markup]`, and `{values}` that are read as it is put.
     text: Located<Name>,
     /// Who asks it.
     who: Option<Located<Name>>,
+    /// In place of `who`: an entity's id or name, or else just a name to show.
+    speaker: Option<Located<Name>>,
     /// What the player may answer. If none is offered, the step is passed over.
     #[schemars(length(min = 1, max = 64))]
     choices: Vec<ChoiceSource>,
@@ -45,10 +48,13 @@ pub struct AskSource {
 struct ChoiceSource {
     /// Its name in events and saves.
     id: Located<Name>,
-    /// The words, which may hold expressions too.
+    /// The words, with `[markup]` and `{values}`.
     text: Located<Name>,
     /// It is offered only if this holds as the step begins.
     when: Option<ExprSource>,
+    /// Whether it is offered only until it is chosen.
+    #[serde(default)]
+    once: bool,
     /// What follows from it.
     #[serde(default)]
     steps: Vec<StepSource>,
@@ -62,23 +68,26 @@ pub struct Asking {
     chooser: Option<Chooser>,
     /// The question's words and, by id, the choices', if they have values in them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    filled: Option<Name>,
+    filled: Option<Filling>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    filled_choices: BTreeMap<Name, Name>,
+    filled_choices: BTreeMap<Name, Filling>,
 }
 
 impl Compile for Ask {
     type Source = AskSource;
 
     fn compile(source: Located<AskSource>, cx: &mut Compiler) -> Option<Self> {
-        let AskSource { text, who, choices } = source.value;
-        let mut taken = NameMap::default();
-        let choices = choices.into_iter().map(|ChoiceSource { id, text, when, steps }| {
-            let text = Template::compile(&text, cx);
-            (Choice::compile(&id, text, when.as_ref(), &mut taken, cx), cx.steps(&steps))
+        let AskSource { text, who, speaker, choices } = source.value;
+        let (question, mut taken) = (cx.step_id(), NameMap::default());
+        let choices = choices.into_iter().map(|ChoiceSource { id, text, when, once, steps }| {
+            (
+                Choice::compile(&id, (&question, &text), (when.as_ref(), once), &mut taken, cx),
+                cx.steps(&steps),
+            )
         });
-        let (choices, who) = (choices.collect(), who.map(|who| cx.who(&who)));
-        Some(Self { text: Template::compile(&text, cx)?, who, choices })
+        let choices = choices.collect();
+        let who = Speaker::compile(who.as_ref(), speaker.as_ref(), &question, cx);
+        Some(Self { text: LocalizedText::compile(&text, &question, cx)?, who, choices })
     }
 }
 
@@ -88,9 +97,9 @@ impl Ask {
     }
 
     pub(in crate::story::timeline) fn speech(&self, asking: &Asking) -> Speech {
-        let text = self.text.as_filled(asking.filled.as_ref()).to_string();
+        let text = self.text.with(asking.filled.as_ref());
         let mut speech = Speech::new(text, asking.who.clone(), asking.since);
-        let words = |it: &Choice| it.text.as_filled(asking.filled_choices.get(&it.id)).to_string();
+        let words = |it: &Choice| it.text.with(asking.filled_choices.get(&it.id));
         speech.answers = asking.chooser.as_ref().map(|it| it.answers(self.choices(), words));
         speech
     }
@@ -101,11 +110,11 @@ impl Step for Ask {
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Asking> {
         let chooser = Chooser::offer(self.choices(), turn.env())?;
-        let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
+        let who = self.who.as_ref().and_then(|who| who.id(turn.env()));
         let (filled, env) = (self.text.fill(turn.env()), turn.env());
         let filled_choices =
             self.choices().filter_map(|it| Some((it.id.clone(), it.text.fill(env)?))).collect();
-        turn.tell(self.text.as_filled(filled.as_ref()), who.as_ref());
+        turn.tell(&self.text.as_filled(filled.as_ref()).text, who.as_ref());
         let (since, chooser) = (turn.state.tick(), Some(chooser));
         Some(Asking { who, since, chooser, filled, filled_choices })
     }
@@ -118,8 +127,11 @@ impl Step for Ask {
             let Some(answer) = chooser.step(turn.state, &QUESTION_CLAIM).cloned() else {
                 return Flow::Hold;
             };
-            if let Some(&(_, steps)) = self.choices.iter().find(|(choice, _)| choice.id == answer) {
-                turn.open_lane(steps);
+            if let Some((choice, steps)) =
+                self.choices.iter().find(|(choice, _)| choice.id == answer)
+            {
+                choice.gate.pass(turn.state);
+                turn.open_lane(*steps);
             }
             turn.raise(CHOSEN.with((
                 turn.script.timeline.name().clone(),

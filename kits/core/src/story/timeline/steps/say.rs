@@ -1,20 +1,21 @@
 //! `say`.
 
-use gw_sim::{Compile, Compiler, Located, Name, Secs, Tick, Ticks, Who};
+use gw_sim::{Compile, Compiler, Filling, LocalizedText, Located, Name, Secs, Tick, Ticks};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::story::template::Template;
-use crate::story::timeline::{Flow, Staging, Step, Turn};
+use crate::story::speaker::Speaker;
+use crate::story::timeline::{CompileSteps, Flow, Staging, Step, Turn};
 
 /// A line with no `secs` is shown for 1.5 s, and a second more for every 15 characters.
+/// One of a character's ticks is its typing, which markup can lengthen.
 const READING_TICKS: usize = 90;
-const READING_TICKS_PER_CHARACTER: usize = 4;
+const READING_TICKS_PER_CHARACTER: usize = 3;
 
 pub struct Say {
-    text: Template,
-    who: Option<Who>,
+    text: LocalizedText,
+    who: Option<Speaker>,
     /// `None` if it depends on the values in its text.
     length: Option<Ticks>,
 }
@@ -22,10 +23,12 @@ pub struct Say {
 /// Shows a line.
 #[derive(Deserialize, JsonSchema)]
 pub struct SaySource {
-    /// The words, in which `{…}` holds an expression that is read as the line begins.
+    /// The words, with `[markup]`, and `{values}` that are read as the line begins.
     text: Located<Name>,
     /// Who says them. They need not be present.
     who: Option<Located<Name>>,
+    /// In place of `who`: an entity's id or name, or else just a name to show.
+    speaker: Option<Located<Name>>,
     /// How long it is shown; without this, long enough to read.
     secs: Option<Secs>,
 }
@@ -36,26 +39,29 @@ pub struct Saying {
     since: Tick,
     /// The words, if they have values in them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    filled: Option<Name>,
+    filled: Option<Filling>,
 }
 
 impl Compile for Say {
     type Source = SaySource;
 
     fn compile(source: Located<SaySource>, cx: &mut Compiler) -> Option<Self> {
-        let SaySource { text, who, secs } = source.value;
-        let (who, text) = (who.map(|who| cx.who(&who)), Template::compile(&text, cx)?);
-        let length = secs.map(Secs::ticks).or(text.fixed().map(|words| reading_time(words)));
+        let SaySource { text, who, speaker, secs } = source.value;
+        let id = cx.step_id();
+        let who = Speaker::compile(who.as_ref(), speaker.as_ref(), &id, cx);
+        let text = LocalizedText::compile(&text, &id, cx)?;
+        let length = secs.map(Secs::ticks).or(text.fixed().map(reading_time));
         Some(Self { text, who, length })
     }
 }
 
-fn reading_time(words: &str) -> Ticks {
-    Ticks((READING_TICKS + READING_TICKS_PER_CHARACTER * words.graphemes(true).count()) as u32)
+fn reading_time(words: &Filling) -> Ticks {
+    let reading = READING_TICKS + READING_TICKS_PER_CHARACTER * words.text.graphemes(true).count();
+    Ticks(words.typing_time.0.saturating_add(reading as u32))
 }
 
 impl Say {
-    fn words<'a>(&'a self, saying: &'a Saying) -> &'a Name {
+    fn words<'a>(&'a self, saying: &'a Saying) -> &'a Filling {
         self.text.as_filled(saying.filled.as_ref())
     }
 
@@ -68,9 +74,9 @@ impl Step for Say {
     type Progress = Saying;
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Saying> {
-        let who = self.who.as_ref().and_then(|who| who.id(turn.state, turn.cause)).cloned();
+        let who = self.who.as_ref().and_then(|who| who.id(turn.env()));
         let saying = Saying { who, since: turn.state.tick(), filled: self.text.fill(turn.env()) };
-        turn.tell(self.words(&saying), saying.who.as_ref());
+        turn.tell(&self.words(&saying).text, saying.who.as_ref());
         Some(saying)
     }
 
@@ -79,6 +85,7 @@ impl Step for Say {
     }
 
     fn show<'a>(&'a self, saying: &'a Saying, staging: &mut Staging<'a>) {
-        staging.say(self.words(saying), saying.who.as_ref(), saying.since, self.length(saying));
+        let text = (&self.text, saying.filled.as_ref());
+        staging.say_localized(text, saying.who.as_ref(), saying.since, self.length(saying));
     }
 }
