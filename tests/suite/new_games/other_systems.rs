@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use zip::HasZipMetadata;
-
 use super::*;
 
 /// What `gw pack` looks for in a player that it cannot run.
@@ -75,6 +73,8 @@ fn a_windows_pack_has_the_games_name_and_icon_and_the_licences_for_windows() {
 #[cfg(not(target_os = "macos"))]
 #[test]
 fn a_macos_pack_is_an_app_whose_program_can_be_run_from_the_archive() {
+    use zip::HasZipMetadata;
+
     let player = [b"\xCF\xFA\xED\xFE\x0C\0\0\x01", INSIDE.as_bytes()].concat();
     let folder = with_player("Tea & <Cake>", &player);
     let ran = pack(&folder, "gift.zip");
