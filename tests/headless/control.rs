@@ -98,6 +98,18 @@ fn a_press_skips_a_cutscene_unless_a_claim_of_higher_priority_is_open() {
     assert!(above.press_at(30, "confirm").has_control());
 }
 
+#[test]
+fn verify_takes_a_minigame_that_waits_for_the_player_for_no_soft_lock() {
+    let until_picked = json!([{ "id": "pick", "until": { "cond": "var.flag" } }]);
+    let draft = yard().opening(until_picked);
+    let is_held = |draft: &Draft| {
+        let flaws = verifying::idle(draft, 5).flaws;
+        flaws.iter().any(|flaw| matches!(flaw.kind, gw_proof::FlawKind::Held { .. }))
+    };
+    assert!(is_held(&draft));
+    assert!(!is_held(&draft.kit::<Lockpicking<{ CUTSCENE_CLAIM.priority() + 1 }>>()));
+}
+
 const WAVE: InputAction = InputAction::new("wave");
 const SLOW: Aid = Aid::new("slow");
 

@@ -148,7 +148,13 @@ fn thornwick_ends_the_same_skipped_watched_by_pad_or_after_defeats() {
         Play::from(toured.sim)
     });
     assert!(skipped.var("ended") == true && watched.tick() > skipped.tick() + 3600);
+    // The beaten player also brings the goat home, so that verify sees that branch of the ending.
+    let story = |play: &Play| {
+        let vars = play.sim.vars().filter(|(name, _)| name.as_str() != "goat_home");
+        vars.map(|(name, value)| (name.clone(), value.clone())).collect::<Vec<_>>()
+    };
+    assert_eq!([&watched, &by_pad, &beaten].map(|it| it.var("goat_home")), [false, false, true]);
     for other in [watched, by_pad, beaten] {
-        assert_eq!(other.sim.vars().collect::<Vec<_>>(), skipped.sim.vars().collect::<Vec<_>>());
+        assert_eq!(story(&other), story(&skipped));
     }
 }

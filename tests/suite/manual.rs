@@ -98,3 +98,58 @@ fn in_2d(
     frame.sprites.push(&hero, Sprite::new(run.at(secs), feet).with_flip(faces_left).with_layer(1));
     frame.glows.push(Glow::new(feet, 4.0, candle));
 }
+
+mod map_file {
+    use gamewright::core::{MapFile, MapFormat, Markers};
+    use gamewright::glam::Vec3;
+    use gamewright::sim::{Compiler, Located, Name, Problem, decode_text};
+
+    struct Corridor(Markers);
+
+    impl MapFormat for Corridor {
+        fn markers(&self) -> Option<&Markers> {
+            Some(&self.0)
+        }
+    }
+
+    impl MapFile for Corridor {
+        fn read(file: &Located<Name>, _is_from_side: bool, cx: &mut Compiler) -> Option<Self> {
+            let bytes = cx.file(file)?;
+            let not_text =
+                |_| cx.report(file.at, Problem::error("corridor.text", "it is not text"));
+            let text = decode_text(&bytes).map_err(not_text).ok()?;
+            let mut markers = Markers::default();
+            for (x, name) in text.lines().enumerate() {
+                let name = Located { at: file.at, value: Name::new(name) };
+                markers.places.push((name, Vec3::X * x as f32));
+            }
+            Some(Self(markers))
+        }
+    }
+}
+
+mod minigame {
+    use gamewright::frame::{RegisterSettings, Setting};
+    use gamewright::sim::{Aid, InputAction, InputClaim, Registry, Stage, State};
+
+    fn pins_left(state: &State) -> usize {
+        state.entities().iter().count()
+    }
+
+    fn lift_pin(_is_steady: bool, _: &mut State) {}
+
+    const PICK: InputAction = InputAction::new("pick");
+    const STEADY: Aid = Aid::new("steady_hands");
+    const PICKING: InputClaim = InputClaim::new("picking", 150, |state| pins_left(state) > 0);
+
+    fn register(kit: &mut Registry) {
+        kit.input_action(PICK, &["key:KeyQ", "pad:North"]);
+        kit.setting(Setting::for_aid("steady_hands", "Steady hands", STEADY));
+        kit.input_claim(PICKING);
+        kit.system(Stage::Play, |_, state| {
+            if state.take_presses(&PICKING, PICK).contains(PICK) {
+                lift_pin(state.controls().has_aid(STEADY), state);
+            }
+        });
+    }
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gw_core::{
     CHOSEN, HOLD_TO_SKIP, LINES_WAIT, Speech, Staging, has_control, in_cutscene, is_talking,
-    runs_of, skip_action,
+    is_watching, runs_of, skip_action,
 };
 use gw_sim::{Aids, Input, Name, Sim, Ticks};
 
@@ -22,7 +22,8 @@ use crate::{LONGEST_HOLD, RunKey};
 
 /// How many ticks make one piece of work.
 pub(super) const LEG_TICKS: usize = 256;
-/// A Dialogue that follows a cutscene is left when it has brought nothing new for this long.
+/// A Dialogue that follows a cutscene is left when it has brought nothing new for this long. So is a
+/// kit's own menu or minigame, which a viewer cannot play.
 const LONGEST_TAIL: Ticks = Ticks(3600);
 
 /// A cutscene that has been watched to its end, with those that follow it at once.
@@ -156,7 +157,9 @@ impl Viewing {
                 }
             }
             let (state, stale) = (sim.state(), Ticks((inputs.len() - news) as u32));
-            if has_control(state) || !in_cutscene(state) && stale >= LONGEST_TAIL {
+            let is_players_turn =
+                || !in_cutscene(state) || !is_watching(state) && prompt(sim).is_none();
+            if has_control(state) || stale >= LONGEST_TAIL && is_players_turn() {
                 return Ok(());
             } else if stale >= LONGEST_HOLD {
                 return Err(FlawKind::Held { running: running(state) }.into());
