@@ -3,6 +3,7 @@
 //! Each is played by a process of its own, under GNU time. It fails if the hour takes more.
 
 #[expect(dead_code, reason = "only memory is measured here")]
+#[expect(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 #[path = "speed/measure.rs"]
 mod measure;
 #[path = "../suite/harness/tape.rs"]

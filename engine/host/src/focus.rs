@@ -28,9 +28,8 @@ impl WindowFocus {
     pub fn hear(&mut self, event: &WindowEvent, now: Instant) -> Option<Event> {
         match *event {
             WindowEvent::Focused(has) if has || self.has_focus.is_some() => {
-                if self.has_focus.replace(has) != Some(true) {
-                    self.focused_at = Some(now);
-                }
+                let had = self.has_focus.replace(has) == Some(true);
+                self.focused_at = if had { self.focused_at } else { Some(now) };
             }
             WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::Resized(size) => self.is_empty = size.width.min(size.height) == 0,

@@ -32,7 +32,8 @@ fn thornwick_with(actions: Json, edit: impl FnOnce(&mut Json)) -> Verification {
 /// Each flaw of the opening, as its devices and its message.
 fn faults(found: &Verification) -> Vec<String> {
     let is_opening = |id: &str| ["tl.intro", "tl.opening"].contains(&id);
-    let flaws = found.flaws.iter().filter(|it| is_opening(it.timeline.as_ref().unwrap().as_str()));
+    let flaws =
+        found.flaws.iter().filter(|it| it.timeline.as_deref().is_some_and(|id| is_opening(id)));
     let words = flaws.map(|flaw| match &flaw.kind {
         FlawKind::Pad { devices, message, .. } => format!("{}: {message}", devices.join(", ")),
         other => panic!("{other:?}"),
@@ -127,6 +128,43 @@ fn a_wait_that_outlasts_the_scene_fails_whatever_else_the_scene_does() {
         let faults = faults(&idle(&opening(fields, steps), 5));
         assert!(faults.len() == 1 && faults[0].contains(why), "{faults:?}");
     }
+}
+
+#[test]
+fn a_long_wait_fails_even_if_the_scene_outlasts_it_unless_it_is_waived() {
+    let draft = opening(json!({ "skipAfterSec": 11 }), json!([wait("a", 720)]));
+    assert!(faults(&idle(&draft, 5))[0].contains("from skipping it for 11 s"));
+    let waiver = json!({ "unskippable": { "tl.opening": "The notice must be read." } });
+    let waived = draft.edit("game.json", |game| game["verify"] = waiver);
+    assert_eq!(waived.codes(), [""; 0]);
+    idle(&waived, 5).assert_clean();
+}
+
+#[test]
+fn a_dialogue_that_a_device_cannot_answer_fails_even_if_no_tour_opens_it() {
+    let choices = ["a", "b"].map(|id| json!({ "id": id, "text": id }));
+    let talk =
+        json!({ "on": "entity.used", "lines": [{ "id": "q", "text": "So?", "choices": choices }] });
+    let draft = yard().document("dialogues/a.dialogue.json", "Dialogue", "dlg.a", talk);
+    idle(&draft, 5).assert_clean();
+    for (actions, why, device) in [
+        (json!({ "confirm": ["key:Enter", "pad:C"] }), "gives `confirm`", "DualSense on macOS"),
+        (json!({ "up": ["key:F13"], "down": ["key:F14"] }), "`up` or `down`", "keyboard"),
+    ] {
+        let flaw = gw_harness::verifying::only_flaw(&draft.clone().input(actions)).to_string();
+        assert!(flaw.contains(why) && flaw.contains(device), "{flaw}");
+    }
+}
+
+#[test]
+fn a_call_that_overrules_a_cutscenes_own_skippable_is_warned_of() {
+    let calling = |outer: bool, inner: bool| {
+        let inner = json!({ "cutscene": true, "skippable": inner, "steps": [wait("a", 60)] });
+        let call = json!([{ "id": "in", "call": { "id": "tl.inner" } }]);
+        opening(json!({ "skippable": outer }), call).timeline("inner", inner).codes()
+    };
+    assert_eq!([calling(true, false), calling(false, true)], [["timeline.called-skip"]; 2]);
+    assert_eq!([calling(true, true), calling(false, false)], [[""; 0]; 2]);
 }
 
 #[test]

@@ -78,6 +78,14 @@ pub enum Binding {
 }
 
 impl Binding {
+    /// Whether an ordinary keyboard, or every common pad, has it.
+    pub(crate) fn is_common(self) -> bool {
+        match self {
+            Self::Key(key) => key.is_common(),
+            Self::Pad(button) => !matches!(button.name(), "C" | "Z" | "Mode"),
+        }
+    }
+
     /// Reads `key:Tab` or `pad:East`.
     pub fn parse(written: &str) -> Option<Self> {
         match written.split_once(':')? {

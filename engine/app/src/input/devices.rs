@@ -146,6 +146,8 @@ impl Prompts for Devices {
         if is_on_pad && DIRECTIONS.iter().any(|&(direction, _)| direction == action) {
             return Some("Stick");
         }
-        self.bindings.first(action, is_on_pad).map(|binding| self.labels.of(binding))
+        let own = self.bindings.for_action(action).filter(|it| it.is_pad() == is_on_pad);
+        // The first that the player is likely to have.
+        own.min_by_key(|binding| !binding.is_common()).map(|binding| self.labels.of(binding))
     }
 }

@@ -51,6 +51,10 @@ impl Shower<'_> {
                     ("loaded", loaded),
                 ]
             }
+            FlawKind::Pad { .. } if flaw.timeline.is_none() => {
+                let game = shell::path(evidence.folder.typed());
+                vec![("try", format!("gw play {game}{}", self.preferences.typed()))]
+            }
             FlawKind::Pad { .. }
             | FlawKind::Unskippable
             | FlawKind::Unreached

@@ -9,6 +9,7 @@ use gw_sim::{Aids, Input, InputActions, Loc, Name, Sim};
 
 use super::bench::{has_skipped, run_in};
 use crate::bots::answer;
+use crate::verify::Allowances;
 use crate::{LONGEST_HOLD, Reached, mishap};
 
 #[derive(Default)]
@@ -40,6 +41,13 @@ impl Course {
             }
             _ => None,
         };
+        let wait = Allowances::unwaived_wait(start.sim.game(), &start.timeline);
+        let blocked = blocked.or(wait.filter(|_| is_skippable).map(|wait| {
+            format!(
+                "\"skipAfterSec\" keeps a press from skipping it for {} s; shorten that, or waive it",
+                wait.secs()
+            )
+        }));
         Self { waits: walk.waits, blocked }
     }
 }

@@ -12,6 +12,7 @@ mod census;
 mod common;
 mod controller;
 mod course;
+mod dialogues;
 mod display;
 mod models;
 mod monitor;

@@ -112,6 +112,7 @@ impl PadTrials {
         for (start, (rows, _, blocked)) in reached.iter().zip(&tried) {
             flaws.extend(faults(rows, blocked.as_deref()).into_iter().map(|kind| start.flaw(kind)));
         }
+        flaws.extend(super::dialogues::flaws(game, &models, setup));
         Self { rows: tried.into_iter().flat_map(|(rows, ..)| rows).collect(), census, played }
     }
 

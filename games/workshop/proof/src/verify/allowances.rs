@@ -2,9 +2,13 @@
 
 use gw_core::Timeline;
 use gw_sim::{Block, Compile, Compiler, Game, Id, Located, Name, NameMap, Problem};
+use gw_sim::{TICKS_PER_SECOND, Ticks};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+/// A `skipAfterSec` over this makes a cutscene as good as unskippable, and is most likely a slip.
+const LONGEST_WAIT_TO_SKIP: Ticks = Ticks(10 * TICKS_PER_SECOND);
 
 pub(crate) struct Allowances {
     may_differ: Vec<Name>,
@@ -19,7 +23,7 @@ pub(crate) struct AllowancesSource {
     /// it: `var.clock`, `entities.goat`, `runs.tl.round`.
     #[serde(default)]
     may_differ: Vec<Located<Name>>,
-    /// The cutscenes that `--strict` lets be unskippable, each with the reason, which the report shows.
+    /// The cutscenes that `--strict` lets be unskippable, or that may have a long `skipAfterSec`, each with the reason, which the report shows.
     #[serde(default)]
     unskippable: IndexMap<Located<Name>, Located<Name>>,
 }
@@ -47,9 +51,18 @@ impl Compile for Allowances {
     }
 }
 
+/// Its `skipAfterSec`, if that is longer than a player would wait.
+fn long_wait(cutscene: &Timeline) -> Option<Ticks> {
+    cutscene.skip_after().filter(|&wait| wait > LONGEST_WAIT_TO_SKIP)
+}
+
+fn needs_waiver(timeline: &Timeline) -> bool {
+    timeline.is_cutscene() && (!timeline.is_skippable() || long_wait(timeline).is_some())
+}
+
 fn waiver((id, reason): (Located<Name>, Located<Name>), cx: &mut Compiler) -> Option<(Name, Name)> {
     let timeline = cx.document(&Located { at: id.at, value: Id::<Timeline>::new(id.value) })?;
-    if cx.game().get(&timeline).is_some_and(|it| it.is_skippable() || !it.is_cutscene()) {
+    if cx.game().get(&timeline).is_some_and(|it| !needs_waiver(it)) {
         let message = format!("{timeline} is no unskippable cutscene, so this waives nothing");
         cx.report(id.at, Problem::warning("verify.idle-waiver", message).fix("remove it"));
     } else if reason.trim().is_empty() {
@@ -70,8 +83,13 @@ impl Allowances {
 
     /// Why the author lets `cutscene` be unskippable, if they do.
     pub(super) fn waiver<'a>(game: &'a Game, cutscene: &Id<Timeline>) -> Option<&'a Name> {
-        let is_unskippable = game.get(cutscene).is_some_and(|it| !it.is_skippable());
+        let is_unskippable = game.get(cutscene).is_some_and(needs_waiver);
         game.block::<Self>(game.id()).filter(|_| is_unskippable)?.unskippable.get(cutscene.name())
+    }
+
+    /// How long `cutscene` makes the player wait for the skip, if that is too long and is not waived.
+    pub(crate) fn unwaived_wait(game: &Game, cutscene: &Id<Timeline>) -> Option<Ticks> {
+        long_wait(game.get(cutscene)?).filter(|_| Self::waiver(game, cutscene).is_none())
     }
 
     /// Whether `path` is one of the game's, or is under one.

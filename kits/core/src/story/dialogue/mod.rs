@@ -40,3 +40,9 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.input_claim(talk::DETOUR_CLAIM);
     kit.system(Stage::Dialogue, talk::step).when(is_talking);
 }
+
+/// The most choices that a line of any Dialogue has, or `None` if the game has no Dialogue.
+pub fn max_dialogue_choices(game: &gw_sim::Game) -> Option<usize> {
+    let lines = game.all::<Dialogue>().flat_map(|(_, dialogue)| dialogue.lines.values());
+    lines.map(|line| line.choices.len()).max()
+}

@@ -77,6 +77,23 @@ pub(super) fn endless_hold(cx: &mut Compiler) {
     }
 }
 
+/// A called Timeline is part of its caller's run, and is skipped or not as that is.
+pub(super) fn called_skips(cx: &mut Compiler) {
+    let (game, mut problems) = (cx.game(), Vec::new());
+    for (id, caller) in game.all::<Timeline>().filter(|(_, it)| it.is_cutscene()) {
+        let differs =
+            |it: &Timeline| it.is_cutscene() && it.is_skippable() != caller.is_skippable();
+        for call in caller.steps_of::<Call>().filter(|it| game.get(&it.id).is_some_and(differs)) {
+            let can = if caller.is_skippable() { "can" } else { "cannot" };
+            let message =
+                format!("{} {can} be skipped here, since it plays as part of {id}", call.id);
+            let fix = "give both the same \"skippable\", or start it with `start_timeline`";
+            problems.push((call.at, Problem::warning("timeline.called-skip", message).fix(fix)));
+        }
+    }
+    problems.into_iter().for_each(|(at, problem)| cx.report(at, problem));
+}
+
 /// How deep lanes can nest in each Timeline, through its calls. One that leads to a cycle is left out.
 fn depths(game: &Game) -> NameMap<u32> {
     let (mut depths, mut callers) = (NameMap::default(), NameMap::<Vec<Name>>::default());

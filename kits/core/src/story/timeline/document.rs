@@ -57,6 +57,11 @@ impl Timeline {
         self.flags.cutscene && self.flags.skippable
     }
 
+    /// How long it plays before a press can skip it, if it says.
+    pub fn skip_after(&self) -> Option<Ticks> {
+        self.flags.skip_after
+    }
+
     /// The only scene in which it starts, if it has one.
     pub fn scene(&self) -> Option<&Id<Scene>> {
         self.scene.as_ref()

@@ -74,6 +74,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.check(checks::never_started);
     kit.check(checks::endless_hold);
     kit.check(checks::calls);
+    kit.check(checks::called_skips);
     kit.index(runner::Triggers::index);
     kit.block::<runs::MaxRuns>("maxRuns");
     kit.row::<runs::Runs>();
