@@ -56,3 +56,11 @@ fn a_key_is_named_by_what_it_types_if_the_font_can_draw_that() {
     assert_eq!([label("KeyW", 'z'), label("KeyW", 'ц'), label("Minus", 'ß')], ["Z", "Ц", "ß"]);
     assert_eq!([label("KeyW", 'ไ'), label("Digit1", '&'), label("Tab", '\t')], ["W", "1", "Tab"]);
 }
+
+#[test]
+fn a_prompt_names_a_key_and_a_button_that_the_player_is_likely_to_have() {
+    let draft = yard().input(json!({ "confirm": ["key:F13", "key:Tab", "pad:C", "pad:West"] }));
+    let mut player = Player::of(draft.play());
+    assert_eq!(prompts(&player)[0], "Tab");
+    assert_eq!(prompts(player.push("North"))[0], "X");
+}
