@@ -327,3 +327,9 @@ fn a_fix_that_is_an_edit_can_be_applied_by_a_tool() {
     }
     assert_eq!(edits, 5);
 }
+
+#[test]
+fn a_misspelt_binding_has_its_fix_as_data() {
+    let finding = only(&yard().input(json!({ "jump": ["key:Space", "pad:South", "key:K"] })));
+    assert_eq!(finding.replace.unwrap().text, "key:KeyK");
+}

@@ -96,6 +96,11 @@ impl Problem {
         self.fix(format!("did you mean \"{meant}\"?"))
     }
 
+    /// Leaves what it offers for the author to take, so that `gw fix` does not apply it.
+    pub fn unsure(self) -> Self {
+        Self { is_sure: false, ..self }
+    }
+
     /// Offers the one of `known` that is nearest to `written`, or else lists them if they are few.
     pub fn suggest(
         mut self,

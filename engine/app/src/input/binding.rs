@@ -107,15 +107,20 @@ impl Binding {
         }
     }
 
-    /// How to mend `written`, which is no binding. People often write a label: `key:W`, `pad:A`.
-    pub(crate) fn advice(written: &str) -> String {
+    /// What was meant by `written`, which is no binding. People often write a label: `key:W`, `pad:A`.
+    pub(crate) fn meant_by(written: &str) -> Option<Self> {
         let (device, name) = written.split_once(':').unwrap_or(("", written));
         let keys = Key::all().map(Self::Key).filter(|_| device != "pad");
         let buttons = Button::all().map(Self::Pad).filter(|_| device != "key");
         let spellings = keys
             .chain(buttons)
             .flat_map(|binding| [(binding.parts().1, binding), (binding.label(), binding)]);
-        match nearest(name, spellings) {
+        nearest(name, spellings)
+    }
+
+    /// How to mend `written`, in words.
+    pub(crate) fn advice(written: &str) -> String {
+        match Self::meant_by(written) {
             Some(binding) => format!("did you mean \"{binding}\"?"),
             None => "write \"key:\" and a winit KeyCode, as in \"key:KeyW\", \
                      or \"pad:\" and a button, as in \"pad:South\""

@@ -82,7 +82,11 @@ fn binding(written: &Located<Name>, cx: &mut Compiler) -> Option<Binding> {
     let binding = Binding::parse(written);
     if binding.is_none() {
         let message = format!("there is no key or button \"{}\"", written.value);
-        let problem = Problem::error("binding.unknown", message);
+        let mut problem = Problem::error("binding.unknown", message);
+        if let Some(meant) = Binding::meant_by(written) {
+            // Most keys are one slip away from several others.
+            problem = problem.did_you_mean(written, &meant.to_string()).unsure();
+        }
         cx.report(written.at, problem.fix(Binding::advice(written)));
     }
     binding
