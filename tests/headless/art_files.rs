@@ -66,6 +66,46 @@ fn a_walk_is_found_however_it_is_spelt() {
 }
 
 #[test]
+fn of_several_idles_and_walks_the_plainest_is_played() {
+    for [idle, walk, other_idle, other_walk] in [
+        ["Happy Idle", "Running", "Falling Idle", "Left Strafe Walking"],
+        ["Breathing Idle", "Standard Walk", "Crouch Idle", "Crouched Walking"],
+        ["Rig|Idle_Neutral", "Rig|Run", "Rig|Idle_Gun", "Rig|Run_Back"],
+        ["Stand_Idle", "Slow_Walk", "Idle_to_Walk", "Walk_Start"],
+        ["Idle_A", "Walk_F", "Idle_B", "Walk_B"],
+        ["Idle", "Walking_A", "Idle_Neutral", "Walking_B"],
+        ["alien_stand", "alien_walk", "alien_climb", "alien_standing_clap"],
+    ] {
+        assert_eq!(played(&[other_idle, other_walk, idle, walk], json!({})), [idle, walk]);
+    }
+}
+
+#[test]
+fn diagonals_and_other_words_give_directions() {
+    use InputAction as Key;
+    let shown = |names: &[&str], keys: &[InputAction]| {
+        let mut app = App::new(tagged(names, json!({})).play().sim, Settings::default());
+        let input = keys.iter().fold(Input::default(), |input, &key| input.holding(key));
+        (0..20).for_each(|_| app.step(input).unwrap());
+        let mut sprites = app.draw(UVec2::new(1280, 720)).sprites.singles();
+        sprites.find(|(_, it)| it.cel.size.x == 1).unwrap().1.cel.corner.x
+    };
+    let straight = ["idle", "walk_forward", "walk_backward", "walk_horizontal"];
+    assert_eq!([Key::DOWN, Key::UP, Key::LEFT].map(|key| shown(&straight, &[key])), [1, 2, 3]);
+    let slanted = ["idle", "walk_se", "walk_ne", "WalkDownLeft", "walk_north_west"];
+    let keys = [Key::RIGHT, Key::LEFT].map(|across| [[Key::DOWN, across], [Key::UP, across]]);
+    assert_eq!(keys.map(|pair| pair.map(|keys| shown(&slanted, &keys))), [[1, 2], [3, 4]]);
+}
+
+#[test]
+fn an_atlas_beside_a_picture_is_read_or_warned_of() {
+    let draft = with_look(yard().file("a.png", png(2)), json!({ "sprite": "a.png" }));
+    assert!(only(&draft.clone().file("a.xml", "<TextureAtlas/>")).message.contains("a.xml"));
+    assert_eq!(draft.clone().file("a.xml", "<tileset/>").codes(), [""; 0]);
+    assert_eq!(draft.file("a.png.json", "{").codes(), ["asset.damaged"]);
+}
+
+#[test]
 fn a_figure_keeps_to_its_own_clips_in_a_sheet_of_several() {
     let armed = ["Idle", "Sword_Idle", "Walk"];
     assert_eq!(played(&armed, json!({ "idle": "Sword_Idle" })), ["Sword_Idle", "Walk"]);
@@ -136,7 +176,7 @@ fn a_format_that_is_not_read_is_named_with_what_to_export() {
     let font: Use =
         |draft, file| draft.edit("game.json", |it| it["fonts"] = json!({ "main": file }));
     let map: Use = |draft, file| draft.edit("scenes/yard.scene.json", |it| it["map"] = file.into());
-    let cases: [(Use, &str, &[u8], &str, &str); 11] = [
+    let cases: [(Use, &str, &[u8], &str, &str); 16] = [
         (model, "a.fbx", b"?", "FBX", ".glb"),
         (model, "a.glb", b"BLENDER-v304", "Blender", ".glb"),
         (model, "a.png", &png(1), "PNG, and a model", ".glb"),
@@ -144,6 +184,11 @@ fn a_format_that_is_not_read_is_named_with_what_to_export() {
         (sprite, "a.png", b"GIF89a", "GIF", ".png"),
         (sprite, "a.PSD", b"", "Photoshop", ".aseprite"),
         (sound, "a.ogg", b"MThd", "MIDI", ".ogg"),
+        (sprite, "a.json", br#"{"frames":[{"frame":{"#, "JSON", "PNG"),
+        (sound, "a.wav", b"RF64\0\0\0\0WAVE", "RF64", "plain WAV"),
+        (sound, "a.wav", b"RIFF\0\0\0\0WAVEfmt \0\0\0\0\x55\0", "MP3 inside", "PCM"),
+        (sound, "a.mp3", b"\xFF\xFB\0", "free-format", "bit rate"),
+        (sound, "a.mp3", b"\xFF\xFD", "MP2", "MP3"),
         (font, "a.ttf", b"wOF2", "WOFF2", ".ttf"),
         (map, "a.ldtk", b"{}", "LDtk", ".tmx"),
         (map, "a.tmx", br#"{ "__header__": { "app": "LDtk" } }"#, "LDtk", ".tmx"),

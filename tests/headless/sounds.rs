@@ -77,6 +77,11 @@ fn files_that_are_joined_play_one_after_another_at_their_own_rates() {
 }
 
 #[test]
+fn flacs_that_are_joined_are_refused() {
+    assert!(only(&with_music(&FLAC.repeat(2))).message.contains("joined"));
+}
+
+#[test]
 fn tags_and_cover_art_are_passed_over() {
     // Two mebibytes that look like another sound.
     let art = FINER_MP3.iter().cycle().take(2 << 20).copied();

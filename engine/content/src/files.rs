@@ -39,6 +39,9 @@ pub enum FileError {
     /// The name, or a link, leads out of the folder.
     #[error("it is outside the game's folder and the folders in its `assets` list")]
     Outside,
+    /// The name begins at a drive or at the root, as on the machine where it was written.
+    #[error("its path is absolute, and so leads outside the game's folder")]
+    Absolute,
     /// So many links came before it that it was not followed.
     #[error("the folder's links lead to too many files")]
     TooManyLinks,
@@ -261,6 +264,9 @@ fn embedded_paths<'a>(dir: &'a Dir<'a>) -> Vec<&'a Path> {
 /// `name` in its plainest form, with either kind of slash, unless it climbs out of its folder.
 pub(crate) fn confine(name: &str) -> Result<String, FileError> {
     let name = name.replace('\\', "/");
+    if matches!(name.as_bytes(), [b'/', ..] | [_, b':', b'/', ..]) || name.starts_with("file:/") {
+        return Err(FileError::Absolute);
+    }
     let mut parts = Vec::new();
     for part in Path::new(&name).components() {
         match part {

@@ -52,7 +52,7 @@ pub use mend::{Change, Mend, MendedFile};
 pub use name::{HashedMap, Name, NameMap};
 pub use printable::printable;
 pub use streamed::StreamedFile;
-pub use text::{NotText, decode_json, decode_text};
+pub use text::{NotText, decode_json, decode_text, decode_xml};
 pub use value::{Scalar, Type, Value};
 
 // What only the engine needs.

@@ -15,7 +15,22 @@ pub struct NotText(pub String);
 /// # Errors
 /// If some of the bytes mean nothing in that encoding.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
-    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    decode(bytes, UTF_8)
+}
+
+/// As [`decode_text`], but an XML declaration may name another encoding.
+///
+/// # Errors
+/// If some of the bytes mean nothing in that encoding.
+pub fn decode_xml(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
+    let declaration = bytes.strip_prefix(b"<?xml").and_then(|it| it.split(|&it| it == b'>').next());
+    // Its values are the version and then the encoding.
+    let label = declaration.and_then(|it| it.split(|byte| b"\"'".contains(byte)).nth(3));
+    decode(bytes, label.and_then(Encoding::for_label).map_or(UTF_8, Encoding::output_encoding))
+}
+
+fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, NotText> {
+    let (text, _, is_malformed) = encoding.decode(bytes);
     if is_malformed { Err(NotText(text.into())) } else { Ok(text) }
 }
 

@@ -60,7 +60,7 @@ mod world;
 
 pub use gw_content::StreamedFile;
 pub use gw_content::expr::{Form, Operator, Syntax};
-pub use gw_content::{Change, Mend, MendedFile, NotText, decode_json, decode_text};
+pub use gw_content::{Change, Mend, MendedFile, NotText, decode_json, decode_text, decode_xml};
 pub use gw_content::{Embedded, Imported, Shape, is_slip_for};
 pub use gw_content::{FileError, Files, Finding, HashedMap, Loc, Located, Name, NameMap};
 pub use gw_content::{Listing, Problem, Replacement, Scalar, Severity, Type, Value, printable};

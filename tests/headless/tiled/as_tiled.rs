@@ -37,6 +37,40 @@ fn a_tile_that_its_picture_has_lost_is_a_warning() {
 }
 
 #[test]
+fn a_tile_that_its_tileset_lacks_is_a_warning() {
+    for body in [layer(corner(99)), objects(r#"<object id="1" gid="99"/>"#)] {
+        assert_eq!(town(&body).codes(), ["map.picture"]);
+        assert_eq!(town(&body).file("maps/town.tsx", "<tileset/>").codes(), ["map.picture"]);
+    }
+}
+
+#[test]
+fn tileds_own_tileset_needs_no_file() {
+    for source in [":/automap-tiles.tsx", "qrc:/automap-tiles.tsx"] {
+        let tileset = format!(r#"<tileset firstgid="50" source="{source}"/>"#);
+        let codes = |gid| town(&format!("{tileset}{}", layer(corner(gid)))).codes();
+        assert_eq!([codes(1), codes(50)], [vec![], vec!["map.picture"]]);
+    }
+}
+
+#[test]
+fn a_bool_may_have_no_type() {
+    let layer_of = |typed: &str| town(&(layer(corner(1)) + &layer_with(typed, corner(2))));
+    let ranks =
+        |draft: Draft| (draft.codes(), drawn(&draft).iter().map(|it| it.layer).collect::<Vec<_>>());
+    let typed = flag("above", true);
+    assert_eq!(ranks(layer_of(&typed.replace(r#" type="bool""#, ""))), ranks(layer_of(&typed)));
+}
+
+#[test]
+fn a_file_may_declare_its_encoding() {
+    let text = tmx(&objects(r#"<object id="1" type="café"><point/></object>"#));
+    let text = format!(r#"<?xml version="1.0" encoding="ISO-8859-1"?>{text}"#);
+    let latin: Vec<_> = text.chars().map(|letter| letter as u8).collect();
+    assert!(on_map(latin).findings().iter().any(|it| it.message.contains("café")));
+}
+
+#[test]
 fn an_animation_stays_on_a_frame_that_lasts_no_time() {
     let with = |from| town(&layer(corner(6))).file("maps/town.tsx", TILESET.replace(from, "\"0\""));
     let shown = |draft: Draft| [1, 9, 20, 100].map(|tick| corners(&draft, tick)[0][0]);

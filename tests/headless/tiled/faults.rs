@@ -46,8 +46,6 @@ fn damage_is_one_error_at_its_line() {
             ),
             "x must be",
         ),
-        (layer(corner(99)), "no tile 98"),
-        (objects(r#"<object id="1" gid="99"/>"#), "no tile 98"),
         (objects(r#"<object id="1" x="NaN"/>"#), "x must be"),
         (objects(r#"<object id="one"/>"#), "'id'"),
         ("<group></layer>".into(), "bad XML"),
@@ -60,6 +58,7 @@ fn damage_is_one_error_at_its_line() {
 fn a_fault_in_another_file_is_found_there() {
     let with = |from, to| town(&layer(corner(8))).file("maps/town.tsx", TILESET.replace(from, to));
     assert_finds(with("town.png", "twon.png"), "asset.missing maps/town.tsx:2", "art/twon.png");
+    assert_finds(with("../art", "C:/art"), "asset.unreadable maps/town.tsx:2", "absolute");
     assert_finds(with("../art", "../../art"), "asset.unreadable maps/town.tsx:2", "outside");
     assert_finds(with(r#"value="true""#, r#"value="yes""#), "map.damaged maps/town.tsx:3", "value");
     let looped = town(&objects(r#"<object id="1" template="a.tx"/>"#))

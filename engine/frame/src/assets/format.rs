@@ -3,7 +3,7 @@
 use gw_sim::Problem;
 
 use AssetKind::{Font, Map, Model, Picture, Sound};
-use Mark::{At, Holds};
+use Mark::{At, Holds, WavOf};
 
 /// What a document wants a file for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,8 @@ enum Mark {
     At(usize, &'static [u8]),
     /// In a text, near its start.
     Holds(&'static str),
+    /// A WAV's number for its encoding.
+    WavOf(u16),
 }
 
 /// A format of file.
@@ -119,14 +121,20 @@ static FORMATS: &[Format] = &[
     known("a Krita file", Picture, "kra", &[At(38, b"application/x-krita")]),
     known("a Pixelorama project", Picture, "pxo", &[]),
     known("a Piskel project", Picture, "piskel", &[Holds("\"piskel\"")]),
-    known("a sprite sheet's JSON", Picture, "", &[Holds("\"spriteSourceSize\"")])
+    known("a sprite sheet's JSON", Picture, "", &[Holds("\"spriteSourceSize\""), Holds("\"frame\":{"), Holds("\"frame\": {")])
         .instead("name the PNG that was exported with it"),
 
     known("Opus", Sound, "opus", &[At(28, b"OpusHead")]),
     known("Speex", Sound, "spx", &[At(28, b"Speex")]),
     known("Ogg", Sound, "ogg oga", &[At(0, b"OggS")]).read(),
+    known("a 64-bit WAV (RF64 or Wave64)", Sound, "rf64 w64", &[At(0, b"RF64"), At(0, b"BW64"), At(0, b"riff.")])
+        .instead("export it as a plain WAV, or as FLAC"),
+    known("MP3 inside a WAV", Sound, "", &[WavOf(0x55)]).instead("export it as an MP3, or as a PCM WAV"),
     known("WAV", Sound, "wav", &[At(8, b"WAVE")]).read(),
     known("FLAC", Sound, "flac", &[At(0, b"fLaC")]).read(),
+    known("MP2", Sound, "mp2", &[At(0, b"\xFF\xFC"), At(0, b"\xFF\xFD"), At(0, b"\xFF\xF4"), At(0, b"\xFF\xF5")]),
+    known("a free-format MP3", Sound, "", &[At(0, b"\xFF\xFB\0"), At(0, b"\xFF\xFB\x04"), At(0, b"\xFF\xFB\x08")])
+        .instead("export it at a standard bit rate, of 320 kbit/s or less"),
     known("MP3", Sound, "mp3", &[At(0, b"ID3"), At(0, b"\xFF\xFB")]).read(),
     known("AAC", Sound, "aac", &[At(0, b"\xFF\xF1"), At(0, b"\xFF\xF9")]),
     known("MPEG-4 (M4A)", Sound, "m4a mp4", &[At(4, b"ftyp")]),
@@ -177,6 +185,10 @@ impl Format {
         let has = |mark: &Mark| match *mark {
             At(at, mark) => start.get(at..).is_some_and(|rest| rest.starts_with(mark)),
             Holds(mark) => text.contains(mark),
+            WavOf(codec) => {
+                start.get(8..16) == Some(b"WAVEfmt ")
+                    && start.get(20..22) == Some(&codec.to_le_bytes())
+            }
         };
         let marked = FORMATS.iter().find(|format| format.marks.iter().any(has));
         marked.or_else(|| FORMATS.iter().find(|format| format.is_ending_of(name)))

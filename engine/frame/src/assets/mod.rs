@@ -1,5 +1,6 @@
 //! The models, sheets, sounds and fonts that documents name. Each is read once, when the game is loaded.
 
+mod atlas_files;
 mod budget;
 pub(crate) mod format;
 mod models;
@@ -7,11 +8,13 @@ mod models;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use gw_sim::{Compiler, FileError, Located, Name, NameMap, Problem};
+use gw_sim::{Compiler, Located, Name, NameMap, Problem};
 
-use crate::{Font, Format, Model, Sheet, SheetError, Sound};
+use crate::{Font, Format, Model, ModelError, Sheet, SheetError, Sound};
 use budget::{Asset, Budget};
 pub use models::meshes_of;
+
+const SHRINK_PICTURE: &str = "shrink it, or split it into several pictures";
 
 /// Lets a kit load the files that its documents name. `None` means that a finding says why not.
 ///
@@ -51,8 +54,14 @@ impl LoadAssets for Compiler {
         let names: Vec<_> = hidden.iter().map(|name| name.as_str()).collect();
         let path = file.value.as_ref();
         let key = Name::new(&format!("{:?}", (path, &names)));
-        let formats = "uncompressed glTF 2.0, and keep the files that come with it";
-        let model = load(self, file, key, formats, |cx, bytes| {
+        let fix = |error: &ModelError| match error {
+            ModelError::TooLarge { .. } => "shrink it to fit that limit, and export it again",
+            ModelError::OutsideFile { .. } => {
+                "put that file with the model and name it by a relative path, or export a .glb"
+            }
+            _ => "export it again as uncompressed glTF 2.0, and keep the files that come with it",
+        };
+        let model = load(self, file, key, fix, |cx, bytes| {
             let outside_file =
                 |other: &str| cx.read_beside(path, other).map_err(|error| error.to_string());
             Model::without(&names, &bytes, outside_file).map(Arc::new)
@@ -74,38 +83,52 @@ impl LoadAssets for Compiler {
 
     fn sheet(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
         let path = file.value.as_ref();
-        let formats = "a PNG, with or without Aseprite's JSON";
-        let sheet = load(self, file, path.into(), formats, |cx, bytes| {
-            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-            Sheet::from_file(&bytes, || match cx.read_beside(path, &format!("{stem}.json")) {
-                Ok(json) => Ok(Some(json)),
-                Err(FileError::Missing) => Ok(None),
-                Err(error) => Err(SheetError::Layout(error.to_string())),
-            })
+        let fix = |error: &SheetError| match error {
+            SheetError::Size => SHRINK_PICTURE,
+            _ => "export it again as a PNG, with or without Aseprite's JSON",
+        };
+        let sheet = load(self, file, path.into(), fix, |cx, bytes| {
+            Sheet::from_file(&bytes, || atlas_files::json_beside(cx, path))
         })?;
+        if sheet.cels().len() == 1
+            && let Some(problem) = atlas_files::unread_beside(self, path)
+        {
+            warn_once(self, file, problem);
+        }
         warn_of(self, file, sheet.omissions());
         Some(sheet)
     }
 
     fn picture(&mut self, file: &Located<impl AsRef<str>>) -> Option<Arc<Sheet>> {
         let key = Name::new(&format!("{:?}", (file.value.as_ref(), "uncut")));
-        let picture = load(self, file, key, "a PNG", |_, bytes| Sheet::uncut(&bytes))?;
+        let fix = |error: &SheetError| match error {
+            SheetError::Size => SHRINK_PICTURE,
+            _ => "export it again as a PNG",
+        };
+        let picture = load(self, file, key, fix, |_, bytes| Sheet::uncut(&bytes))?;
         warn_of(self, file, picture.omissions());
         Some(picture)
     }
 
     fn sound(&mut self, file: &Located<impl AsRef<str>>) -> Option<Sound> {
         let path = Name::new(file.value.as_ref());
-        load_by(self, file, path.clone(), "Ogg Vorbis, MP3, FLAC or WAV", |cx| {
-            Some(Sound::check(path, cx.streamed_file(file)?))
-        })
+        load_by(
+            self,
+            file,
+            path.clone(),
+            |_| "export it again as Ogg Vorbis, MP3, FLAC or WAV",
+            |cx| Some(Sound::check(path, cx.streamed_file(file)?)),
+        )
     }
 
     fn font(&mut self, file: &Located<impl AsRef<str>>) -> Option<Font> {
-        load(self, file, file.value.as_ref().into(), ".ttf or .otf", |_, bytes| {
-            Font::from_bytes(bytes)
-        })
+        load(
+            self,
+            file,
+            file.value.as_ref().into(),
+            |_| "export it again as .ttf or .otf",
+            |_, bytes| Font::from_bytes(bytes),
+        )
     }
 }
 
@@ -113,17 +136,23 @@ impl LoadAssets for Compiler {
 #[derive(Default)]
 struct Warned(NameMap<()>);
 
+fn warn_once(cx: &mut Compiler, file: &Located<impl AsRef<str>>, problem: Problem) {
+    if cx.notes::<Warned>().0.insert(file.value.as_ref().into(), ()).is_none() {
+        cx.report(file.at, problem);
+    }
+}
+
 fn warn_of(cx: &mut Compiler, file: &Located<impl AsRef<str>>, omissions: &[String]) {
     const MAX_LISTED: usize = 16;
     let path = file.value.as_ref();
-    if !omissions.is_empty() && cx.notes::<Warned>().0.insert(path.into(), ()).is_none() {
+    if !omissions.is_empty() {
         let (listed, others) = omissions.split_at(omissions.len().min(MAX_LISTED));
         let mut message = format!("\"{path}\" is used without {}", listed.join("; "));
         if !others.is_empty() {
             message += &format!("; and {} more", others.len());
         }
         let fix = "this is not supported: leave it out of the export";
-        cx.report(file.at, Problem::warning("asset.unsupported", message).fix(fix));
+        warn_once(cx, file, Problem::warning("asset.unsupported", message).fix(fix));
     }
 }
 
@@ -132,10 +161,10 @@ fn load<T: Asset, E: Display>(
     cx: &mut Compiler,
     file: &Located<impl AsRef<str>>,
     key: Name,
-    formats: &str,
+    fix: fn(&E) -> &'static str,
     decode: impl FnOnce(&Compiler, Vec<u8>) -> Result<T, E>,
 ) -> Option<T> {
-    load_by(cx, file, key, formats, |cx| cx.file(file).map(|bytes| decode(cx, bytes)))
+    load_by(cx, file, key, fix, |cx| cx.file(file).map(|bytes| decode(cx, bytes)))
 }
 
 /// A file that is damaged is read only once too, however many documents name it.
@@ -143,7 +172,7 @@ fn load_by<T: Asset, E: Display>(
     cx: &mut Compiler,
     file: &Located<impl AsRef<str>>,
     key: Name,
-    formats: &str,
+    fix: fn(&E) -> &'static str,
     read: impl FnOnce(&mut Compiler) -> Option<Result<T, E>>,
 ) -> Option<T> {
     let known = cx.notes::<NameMap<Result<T, Problem>>>().get(&key).cloned();
@@ -154,7 +183,7 @@ fn load_by<T: Asset, E: Display>(
             let path = file.value.as_ref();
             let loaded = read(cx)?.map_err(|error| {
                 Problem::error("asset.damaged", format!("cannot use \"{path}\": {error}"))
-                    .fix(format!("export it again as {formats}"))
+                    .fix(fix(&error))
             });
             let loaded = loaded.map_err(|damaged| {
                 let start = cx.peek_file(path, Format::TELLING_BYTES as u64).unwrap_or_default();

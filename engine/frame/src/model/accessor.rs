@@ -22,7 +22,7 @@ pub(super) struct Numbers<'a> {
     component: ComponentType,
     normalized: bool,
     /// Numbers in each element.
-    width: usize,
+    pub width: usize,
     pub count: usize,
 }
 

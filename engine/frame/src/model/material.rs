@@ -85,9 +85,9 @@ impl Material {
             Some((sway_m, water)) => (sway_m, water, None),
             None => (0.0, false, Some("extras whose \"sway\" or \"water\" is of the wrong type")),
         };
-        let pbr = &material.pbr_metallic_roughness;
+        let (mut color, base_info) = base_color(material);
         let unlit = material.extensions.as_ref().is_some_and(|it| it.unlit.is_some());
-        let base = Map::read(file, pbr.base_color_texture.as_ref())?;
+        let base = Map::read(file, base_info)?;
 
         let mut emitted = if unlit { Vec3::ZERO } else { emitted(material) };
         let emissive_info = material.emissive_texture.as_ref().filter(|_| emitted != Vec3::ZERO);
@@ -108,7 +108,6 @@ impl Material {
             wrap: [wrap(sampler.wrap_s)?, wrap(sampler.wrap_t)?],
             pixelated: sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest)),
         };
-        let mut color = Vec4::from(pbr.base_color_factor.0);
         if finish.opacity == Opacity::Cut(u8::MAX) {
             // A cutoff may be over 1, and then nothing reaches it.
             color.w /= material.alpha_cutoff.unwrap_or_default().0;
@@ -124,6 +123,18 @@ impl Material {
             mapping: first.map(|map| map.mapping).unwrap_or_default(),
             omission,
         })
+    }
+}
+
+/// The factor and the texture. The older workflow's diffuse colour serves where there is no other.
+fn base_color(material: &json::Material) -> (Vec4, Option<&json::texture::Info>) {
+    let pbr = &material.pbr_metallic_roughness;
+    let older = material.extensions.as_ref().and_then(|it| it.pbr_specular_glossiness.as_ref());
+    match (Vec4::from(pbr.base_color_factor.0), pbr.base_color_texture.as_ref(), older) {
+        (factor, None, Some(older)) if factor == Vec4::ONE => {
+            (older.diffuse_factor.0.into(), older.diffuse_texture.as_ref())
+        }
+        (factor, texture, _) => (factor, texture),
     }
 }
 

@@ -23,14 +23,14 @@ pub(super) fn of(file: &File, is_empty: bool) -> Vec<String> {
     let parts = [
         ("anything to draw, as its scene shows no triangles", is_empty),
         (
-            "its morph targets, but for the weights that they have at rest",
+            "the animation of its morph targets",
             primitives().any(|it| it.targets.iter().flatten().next().is_some()),
         ),
         ("its points, lines and parts with no positions", !primitives().all(has_surface)),
-        ("all but one of its UV sets", has(|it| matches!(it, Semantic::TexCoords(1..)))),
-        ("all but its first vertex colours", has(|it| matches!(it, Semantic::Colors(1..)))),
+        ("its extra UV sets", has(|it| matches!(it, Semantic::TexCoords(1..)))),
+        ("its extra vertex colours", has(|it| matches!(it, Semantic::Colors(1..)))),
         (
-            "all but the four heaviest weights of each vertex",
+            "the weights of a vertex beyond its four heaviest",
             has(|it| matches!(it, Semantic::Weights(1..))),
         ),
         ("its normal maps", materials().any(|it| it.normal_texture.is_some())),
@@ -40,8 +40,14 @@ pub(super) fn of(file: &File, is_empty: bool) -> Vec<String> {
             "its metal and roughness maps",
             materials().any(|it| it.pbr_metallic_roughness.metallic_roughness_texture.is_some()),
         ),
+        (
+            "its specular and gloss maps",
+            materials()
+                .filter_map(|it| it.extensions.as_ref()?.pbr_specular_glossiness.as_ref())
+                .any(|it| it.specular_glossiness_texture.is_some()),
+        ),
         ("its cameras", !root.cameras.is_empty()),
-        ("all but its default scene", root.scenes.len() > 1),
+        ("the scenes other than its default scene", root.scenes.len() > 1),
     ];
     let parts = parts.into_iter().filter(|&(_, is_there)| is_there).map(|(what, _)| what);
     let of_material = |at| Material::read(file, Some(Index::new(at as u32))).ok()?.omission;
@@ -54,6 +60,6 @@ pub(super) fn of(file: &File, is_empty: bool) -> Vec<String> {
     let repeated = clips.chunk_by(|a, b| a == b).filter(|same| same.len() > 1);
     (parts.chain(of_materials).map(str::to_owned))
         .chain(extensions.map(|name| format!("the extension {name}")))
-        .chain(repeated.map(|same| format!("all but the first clip called \"{}\"", same[0])))
+        .chain(repeated.map(|same| format!("a second clip called \"{}\"", same[0])))
         .collect()
 }

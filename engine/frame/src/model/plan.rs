@@ -16,6 +16,7 @@ use super::{
     material::Material,
     primitive::{has_surface, morph_weights},
     rig::Rig,
+    tables,
     texture::Packed,
 };
 use crate::{Mesh, Vertex};
@@ -26,7 +27,7 @@ const MAX_TEXELS: usize = 128 << 20;
 
 pub(super) struct Plan<'a> {
     /// Each node that shows a mesh.
-    pub nodes: Vec<(usize, Index<json::Mesh>)>,
+    pub nodes: Vec<(usize, Index<tables::Mesh>)>,
     pub textures: BTreeMap<Index<json::Image>, Packed<'a>>,
     /// The memory that its meshes, clips and textures take.
     pub unpacked_bytes: usize,
@@ -68,13 +69,16 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn shown(file: &File, rig: &Rig, hidden: &[&str]) -> Vec<(usize, Index<json::Mesh>)> {
+fn shown(file: &File, rig: &Rig, hidden: &[&str]) -> Vec<(usize, Index<tables::Mesh>)> {
     let mut is_hidden = vec![false; file.root.nodes.len()];
     let shown = rig.order.iter().take(rig.in_scene).filter_map(|&(index, parent)| {
         let node = &file.root.nodes[index];
         is_hidden[index] = parent.is_some_and(|parent| is_hidden[parent])
             || node.name.as_deref().is_some_and(|name| hidden.contains(&name));
-        Some((index, node.mesh.filter(|_| !is_hidden[index])?))
+        Some((
+            index,
+            node.mesh.map(|mesh| Index::new(mesh.value() as u32)).filter(|_| !is_hidden[index])?,
+        ))
     });
     shown.collect()
 }
@@ -84,7 +88,7 @@ fn elements(file: &File, accessor: Index<json::Accessor>) -> Result<usize> {
 }
 
 /// A primitive's vertices, of which it counts for one at least, and its triangles' indices.
-fn count(file: &File, primitive: &json::mesh::Primitive) -> Result<(usize, usize)> {
+fn count(file: &File, primitive: &tables::Primitive) -> Result<(usize, usize)> {
     if !has_surface(primitive) {
         return Ok((1, 0));
     }

@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec4};
 use gltf::json::{
-    self, Index,
-    mesh::{Mode, MorphTarget, Semantic},
+    self,
+    mesh::{Mode, Semantic},
     validation::Checked,
 };
 
@@ -13,6 +13,7 @@ use super::{
     damaged,
     file::{File, known},
     material::Material,
+    tables,
 };
 use crate::{MeshError, Vertex, mesh::face_normal};
 
@@ -27,23 +28,23 @@ pub(super) struct Primitive {
 }
 
 /// Points and lines have none, nor has a primitive with no positions.
-pub(super) fn has_surface(primitive: &json::mesh::Primitive) -> bool {
+pub(super) fn has_surface(primitive: &tables::Primitive) -> bool {
     use Mode::{LineLoop, LineStrip, Lines, Points};
     !matches!(primitive.mode, Checked::Valid(Points | Lines | LineLoop | LineStrip))
         && has(primitive, Semantic::Positions)
 }
 
 /// One that is not is drawn as if its node had no skin.
-pub(super) fn is_weighted(primitive: &json::mesh::Primitive) -> bool {
+pub(super) fn is_weighted(primitive: &tables::Primitive) -> bool {
     has(primitive, Semantic::Joints(0)) && has(primitive, Semantic::Weights(0))
 }
 
-fn has(primitive: &json::mesh::Primitive, semantic: Semantic) -> bool {
+fn has(primitive: &tables::Primitive, semantic: Semantic) -> bool {
     primitive.attributes.contains_key(&Checked::Valid(semantic))
 }
 
 /// How much of each morph target a node shows at rest.
-pub(super) fn morph_weights<'a>(node: &'a json::Node, mesh: &'a json::Mesh) -> &'a [f32] {
+pub(super) fn morph_weights<'a>(node: &'a json::Node, mesh: &'a tables::Mesh) -> &'a [f32] {
     node.weights.as_ref().or(mesh.weights.as_ref()).map_or(&[], Vec::as_slice)
 }
 
@@ -51,7 +52,7 @@ impl Primitive {
     /// `skin` has the model's number for each joint of the node's skin, if that moves it.
     pub fn read(
         file: &File,
-        source: &json::mesh::Primitive,
+        source: &tables::Primitive,
         material: &Material,
         morph_weights: &[f32],
         skin: Option<&[u16]>,
@@ -67,32 +68,40 @@ impl Primitive {
             numbers => Ok(numbers),
         };
         let attribute = |semantic| matching(accessor(semantic));
-        let morphed = |numbers: &Numbers, offsets_of: fn(&MorphTarget) -> Option<Index<_>>| {
-            let mut vectors: Vec<_> = numbers.floats()?.into_iter().map(Vec3::from_array).collect();
+        let offsets = |semantic| {
+            let semantic = Checked::Valid(semantic);
             let targets = source.targets.iter().flatten().zip(morph_weights);
-            for (target, &weight) in targets.filter(|&(_, &weight)| weight != 0.0) {
-                let Some(offsets) = matching(offsets_of(target))? else { continue };
-                for (vector, offset) in vectors.iter_mut().zip(offsets.floats()?) {
-                    *vector += Vec3::from_array(offset) * weight;
-                }
-            }
-            Result::<_>::Ok(vectors)
+            targets.filter(|&(_, &weight)| weight != 0.0).filter_map(move |(target, &weight)| {
+                let offsets = matching(target.get(&semantic).copied()).transpose()?;
+                Some(offsets.map(|offsets| (offsets, weight)))
+            })
         };
 
         let plain = Vertex::new(Vec3::ZERO, Vec3::Y, material.color.into())
             .with_glow(f32::from(material.unlit))
             .with_sway(material.sway_m)
             .with_water(material.water);
-        let at = |position| Vertex { position, emitted: material.emitted, ..plain };
+        let at = |position: [f32; 3]| Vertex {
+            position: position.into(),
+            emitted: material.emitted,
+            ..plain
+        };
         let mut vertices: Vec<_> =
-            morphed(&positions, |target| target.positions)?.into_iter().map(at).collect();
+            morphed(&positions, offsets(Semantic::Positions))?.into_iter().map(at).collect();
         if let Some(colors) = attribute(Semantic::Colors(0))? {
-            for (vertex, color) in vertices.iter_mut().zip(colors.floats()?) {
-                vertex.color = (material.color * Vec4::from_array(color)).into();
+            let colors = morphed(&colors, offsets(Semantic::Colors(0)))?;
+            for (vertex, color) in vertices.iter_mut().zip(colors.into_iter().map(Vec4::from)) {
+                let color = if morph_weights.is_empty() {
+                    color
+                } else {
+                    color.clamp(Vec4::ZERO, Vec4::ONE)
+                };
+                vertex.color = (material.color * color).into();
             }
         }
         if let Some(uvs) = attribute(Semantic::TexCoords(material.mapping.uv_set))? {
-            for (vertex, uv) in vertices.iter_mut().zip(uvs.floats::<2>()?) {
+            let uvs = morphed::<2>(&uvs, offsets(Semantic::TexCoords(material.mapping.uv_set)))?;
+            for (vertex, uv) in vertices.iter_mut().zip(uvs) {
                 vertex.uv = material.mapping.transform.transform_point2(uv.into());
             }
         }
@@ -115,8 +124,9 @@ impl Primitive {
         let Some(normals) = attribute(Semantic::Normals)? else {
             return Ok(Self::flat_shaded(&vertices, &triangles));
         };
-        for (vertex, normal) in vertices.iter_mut().zip(morphed(&normals, |it| it.normals)?) {
-            vertex.normal = normal.normalize_or(Vec3::Y);
+        let normals = morphed(&normals, offsets(Semantic::Normals))?;
+        for (vertex, normal) in vertices.iter_mut().zip(normals) {
+            vertex.normal = Vec3::from_array(normal).normalize_or(Vec3::Y);
         }
         Ok(Self { vertices, triangles, is_flat: false })
     }
@@ -130,6 +140,23 @@ impl Primitive {
         let triangles = (0..triangles.len() as u32).map(|at| [0, 1, 2].map(|n| 3 * at + n));
         Self { vertices: vertices.collect(), triangles: triangles.collect(), is_flat: true }
     }
+}
+
+/// An attribute's elements, with each morph target's offsets added at its weight.
+fn morphed<'a, const N: usize>(
+    attribute: &Numbers,
+    targets: impl Iterator<Item = Result<(Numbers<'a>, f32)>>,
+) -> Result<Vec<[f32; N]>> {
+    let mut elements = attribute.floats::<N>()?;
+    for target in targets {
+        let (offsets, weight) = target?;
+        for (element, offset) in elements.iter_mut().zip(offsets.floats::<N>()?) {
+            // Offsets of three numbers leave a colour's alpha alone.
+            let numbers = element.iter_mut().zip(offset).take(offsets.width);
+            numbers.for_each(|(number, offset)| *number += offset * weight);
+        }
+    }
+    Ok(elements)
 }
 
 /// Gives each vertex four more joints, of all of which it keeps the heaviest.
@@ -149,7 +176,7 @@ fn bind(vertices: &mut [Vertex], skin: &[u16], joints: &Numbers, weights: &Numbe
     Ok(())
 }
 
-fn triangles(file: &File, source: &json::mesh::Primitive, count: usize) -> Result<Vec<[u32; 3]>> {
+fn triangles(file: &File, source: &tables::Primitive, count: usize) -> Result<Vec<[u32; 3]>> {
     let mode = known("primitive mode", source.mode)?;
     let indices = match source.indices {
         Some(accessor) => file.numbers(accessor)?.integers::<1>()?.into_flattened(),

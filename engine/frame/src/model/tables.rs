@@ -1,12 +1,15 @@
 //! The tables of a glTF file's JSON.
 //!
 //! The rows are the `gltf` crate's, but for those that it refuses when a field which the
-//! specification leaves optional is missing.
+//! specification leaves optional is missing, and meshes, whose morph targets it reads in part.
+
+use std::collections::BTreeMap;
 
 use gltf::json::{
-    Accessor, Buffer, Image, Index, Material, Mesh, Node, Skin, Texture,
+    Accessor, Buffer, Image, Index, Material, Node, Skin, Texture,
     animation::{Property, Sampler as KeySampler},
     buffer::View,
+    mesh::{Mode, Semantic},
     root::Get,
     texture::Sampler,
     validation::Checked,
@@ -16,10 +19,11 @@ use serde_json::Value;
 
 use super::{ModelError, Result, damaged};
 
-pub(super) const KNOWN_EXTENSIONS: [&str; 4] = [
+pub(super) const KNOWN_EXTENSIONS: [&str; 5] = [
     "KHR_texture_transform",
     "KHR_materials_unlit",
     "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
     "KHR_mesh_quantization",
 ];
 
@@ -47,6 +51,25 @@ pub(super) struct Root {
 pub(super) struct Scene {
     #[serde(default)]
     pub nodes: Vec<Index<Node>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Mesh {
+    pub primitives: Vec<Primitive>,
+    pub weights: Option<Vec<f32>>,
+}
+
+type Attributes = BTreeMap<Checked<Semantic>, Index<Accessor>>;
+
+#[derive(Deserialize)]
+pub(super) struct Primitive {
+    pub attributes: Attributes,
+    pub indices: Option<Index<Accessor>>,
+    pub material: Option<Index<Material>>,
+    #[serde(default)]
+    pub mode: Checked<Mode>,
+    /// What each morph target adds to the attributes.
+    pub targets: Option<Vec<Attributes>>,
 }
 
 #[derive(Deserialize)]
@@ -134,7 +157,6 @@ impl Needs {
 
 /// Exporters call lights and finer finishes required, though shapes and colours do not depend on them.
 fn can_be_done_without(extension: &str) -> bool {
-    let is_finish = extension.starts_with("KHR_materials_")
-        && extension != "KHR_materials_pbrSpecularGlossiness";
+    let is_finish = extension.starts_with("KHR_materials_");
     is_finish || extension.contains("_lights_") || KNOWN_EXTENSIONS.contains(&extension)
 }

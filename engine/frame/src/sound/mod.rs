@@ -5,6 +5,7 @@ mod samples;
 mod tags;
 
 use std::fmt;
+use std::io::{BufReader, Read};
 use std::sync::Arc;
 
 use gw_sim::{Name, StreamedFile};
@@ -29,6 +30,8 @@ enum Cause {
     Rate(u32),
     #[error("it is cut short, or a part of it is missing")]
     CutShort,
+    #[error("it is several FLACs joined end to end, which cannot be played as one")]
+    JoinedFlacs,
     #[error("it is damaged: {0}")]
     Damaged(Error),
     #[error(transparent)]
@@ -68,6 +71,7 @@ pub struct Sound {
 impl Sound {
     /// Reads every packet, and decodes only enough to know that it can: decoding an hour takes seconds.
     pub(crate) fn check(name: Name, file: StreamedFile) -> Result<Self, SoundError> {
+        refuse_joined_flacs(&file)?;
         let mut packets = Packets::open(&file)?;
         let (rate, mut secs, mut digest) = (packets.rate(), 0.0, Xxh3::new());
         while let Some(packet) = packets.next()? {
@@ -101,6 +105,23 @@ impl Sound {
     pub fn samples(&self) -> Result<Samples, SoundError> {
         Ok(Samples::new(Packets::open(&self.file)?, self.rate))
     }
+}
+
+/// FLAC has no chains, and its reader passes over what follows a second header without a word.
+fn refuse_joined_flacs(file: &StreamedFile) -> Result<(), Cause> {
+    /// The mark, and the start of the stream's description, which may or may not be the last block.
+    const HEADER: u64 = u64::from_be_bytes(*b"fLaC\0\0\0\x22");
+    const LAST_BLOCK_BIT: u64 = 1 << 31;
+    let mut latest = 0_u64;
+    for (count, byte) in (1_u64..).zip(BufReader::new(tags::without_tags(file.open()?)?).bytes()) {
+        latest = latest << 8 | u64::from(byte?);
+        match (count, latest & !LAST_BLOCK_BIT == HEADER) {
+            (8, false) => break,
+            (9.., true) => return Err(Cause::JoinedFlacs),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 impl PartialEq for Sound {

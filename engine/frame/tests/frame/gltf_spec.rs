@@ -208,3 +208,35 @@ fn glow_is_kept_apart_from_colour_and_may_have_a_map() {
     assert_eq!((vertex.color.rgb(), vertex.emitted), (Vec3::Y * 0.5, Vec3::new(1.6, 0.8, 0.0)));
     assert!(mesh.emissive_texture().is_some() && mesh.texture().is_none());
 }
+
+#[test]
+fn morph_targets_move_colours_and_uvs_too() {
+    let mut sample = with("/meshes/0/weights", json!([0.5]));
+    sample.json["materials"][0] = json!({});
+    let colors = sample.floats("VEC4", &[[1.0, 0.0, 0.0, 0.5]; 3]);
+    let (uvs, tints) =
+        (sample.floats("VEC2", &[[0.5; 2]; 3]), sample.floats("VEC3", &[[-4.0, 0.0, 1.0]; 3]));
+    sample.attribute("COLOR_0", colors);
+    sample.attribute("TEXCOORD_0", uvs);
+    sample.json["meshes"][0]["primitives"][0]["targets"] =
+        json!([{ "COLOR_0": tints, "TEXCOORD_0": uvs }]);
+    let vertex = sample.load().unwrap().meshes()[0].vertices()[0];
+    assert_eq!(
+        (Vec4::from(vertex.color), vertex.uv.to_array()),
+        (Vec4::new(0.0, 0.0, 0.5, 0.5), [0.75; 2])
+    );
+}
+
+#[test]
+fn a_diffuse_colour_serves_where_there_is_no_base_colour() {
+    const OLDER: &str = "KHR_materials_pbrSpecularGlossiness";
+    let mut sample = with("/extensionsRequired", json!([OLDER]));
+    sample.json["materials"][0] =
+        json!({ "extensions": { OLDER: { "diffuseFactor": [0, 1, 0, 1] } } });
+    let color =
+        |sample: &Sample| Vec4::from(sample.load().unwrap().meshes()[0].vertices()[0].color);
+    assert_eq!(color(&sample), Vec4::Y + Vec4::W);
+    sample.json["materials"][0]["pbrMetallicRoughness"] =
+        json!({ "baseColorFactor": [1, 0, 0, 1] });
+    assert_eq!(color(&sample), Vec4::X + Vec4::W);
+}

@@ -171,11 +171,11 @@ fn what_is_not_drawn_is_listed_and_what_is_required_is_refused() {
     assert_eq!(
         sample.load().unwrap().omissions(),
         [
-            "its morph targets, but for the weights that they have at rest",
-            "all but one of its UV sets",
+            "the animation of its morph targets",
+            "its extra UV sets",
             "its normal maps",
             "the extension KHR_draco_mesh_compression",
-            "all but the first clip called \"lean\"",
+            "a second clip called \"lean\"",
         ]
     );
     sample.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);

@@ -128,3 +128,58 @@ fn split_layers_are_put_together_and_can_still_be_named() {
     assert_eq!(played(&sheet, "idle"), "acdb");
     assert_eq!(drawn(&sheet, sheet.cel("h (hat) 1.ase").unwrap()), "d.");
 }
+
+#[test]
+fn frames_with_no_tags_make_clips_by_name_in_the_order_of_their_numbers() {
+    for (names, idle, walk) in [
+        ("Dead (1).png,Idle (1).png,Idle (2).png,Walk (1).png", "bc", "d"),
+        ("attack.png,idle.png,walk.png", "b", "c"),
+        ("idle_1.png,idle_10.png,idle_2.png,walk_1.png", "acb", "d"),
+        ("walk2.png,idle_2.png,walk.png,idle_1.png", "db", "ca"),
+    ] {
+        let sheet = named(names, &[], json!({}));
+        assert_eq!([played(&sheet, "idle"), played(&sheet, "walk")], [idle, walk], "{names}");
+        assert_eq!(sheet.omissions(), [""; 0], "{names}");
+    }
+    assert_eq!(played(&named("a_10.png,a_2.png,a_1.png", &[], json!({})), "idle"), "cba");
+    assert_eq!(played(&named("0_coin.png,1_coin.png", &[], json!({})), "idle"), "ab");
+}
+
+#[test]
+fn tags_count_the_empty_frames_that_were_left_out() {
+    let (names, tags) = ("s 0.ase,s 2.ase,s 3.ase,s 4.ase", [("idle", 0, 1), ("walk", 2, 3)]);
+    let sheet = named(names, &tags, json!({}));
+    assert_eq!([played(&sheet, "idle"), played(&sheet, "walk")], ["a", "bc"]);
+    assert_eq!(sheet.omissions(), [""; 0]);
+    for unsure in [
+        named(names, &tags, json!({ "version": "1.2.18" })),
+        named(names, &[("die", 3, 5)], json!({})),
+        named("a 0.ase,a 2.ase,b 0.ase", &[("a", 0, 1)], json!({})),
+    ] {
+        assert!(unsure.omissions()[0].contains("Ignore Empty"));
+    }
+}
+
+#[test]
+fn other_packers_animations_pages_and_pivots_are_read() {
+    let read = |json: Value| Sheet::from_image(picture("abcd"), Some(json.to_string().as_bytes()));
+    let frames =
+        json!({ "p": { "frame": area([0, 0, 1, 1]) }, "q": { "frame": area([1, 0, 1, 1]) } });
+    let animations = json!({ "idle": ["q", "p", "q"], "walk": ["r"] });
+    let pixi = read(json!({ "frames": frames, "animations": animations })).unwrap();
+    assert_eq!(played(&pixi, "idle"), "bab");
+    assert!(pixi.omissions()[0].contains("\"walk\""));
+
+    let page = json!({ "frames": frames });
+    assert_eq!(played(&read(json!({ "textures": [page] })).unwrap(), "q"), "b");
+    assert!(read(json!({ "textures": [page, page] })).unwrap_err().to_string().contains("Phaser"));
+
+    for (key, [x, y], pivot) in [
+        ("pivot", [0.25, 0.0], [1.0, 0.0]),
+        ("anchor", [1.0, 1.0], [4.0, 1.0]),
+        ("pivot", [0.5, 0.5], [2.0, 1.0]),
+    ] {
+        let frame = json!({ "frame": area([0, 0, 4, 1]), key: { "x": x, "y": y } });
+        assert_eq!(read(json!({ "frames": [frame] })).unwrap().first().pivot.to_array(), pivot);
+    }
+}

@@ -240,6 +240,10 @@ impl Compiler {
     fn report_unread(&mut self, path: &Located<impl AsRef<str>>, error: FileError) {
         let name = path.value.as_ref();
         let message = format!("cannot read \"{name}\": {error}");
+        let fix = match error {
+            FileError::Absolute => "put it in the game's folder, and name it by a relative path",
+            _ => "put it in the game's folder, or in one of its \"assets\" folders",
+        };
         let problem = match error {
             FileError::LetterCase(real) => miscased(name, &real),
             FileError::Missing if !self.documents.is_full() => {
@@ -250,9 +254,6 @@ impl Compiler {
             }
             _ => Problem::error("asset.unreadable", message),
         };
-        self.report(
-            path.at,
-            problem.fix("put it in the game's folder, or in one of its \"assets\" folders"),
-        );
+        self.report(path.at, problem.fix(fix));
     }
 }

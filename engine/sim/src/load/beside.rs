@@ -36,6 +36,9 @@ impl Compiler {
     }
 
     fn beside<'a>(&'a self, file: &'a str, path: &str) -> Result<(&'a Folder, String), FileError> {
+        if let Err(error @ FileError::Absolute) = Files::plain_name(path) {
+            return Err(error);
+        }
         let (folder, file) = self.search(file, |folder, file| {
             folder.spelling(file)?.length(file).map(|_| (folder, file))
         })?;

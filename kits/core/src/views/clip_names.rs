@@ -4,24 +4,23 @@ use gw_frame::{find_spelling, words_of};
 
 use super::clip_set::Direction;
 
+pub(super) const IDLE_WORDS: [&str; 2] = ["idle", "stand"];
 /// Words that say nothing of what a clip shows, as numbers do not.
-const FILLERS: [&str; 16] = [
-    "a",
-    "b",
-    "c",
-    "action",
-    "anim",
-    "animation",
-    "armature",
-    "baked",
-    "cycle",
-    "forward",
-    "fwd",
-    "in",
-    "inplace",
-    "loop",
-    "place",
-    "take",
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "a", "b", "c", "action", "anim", "animation", "armature", "baked", "basic", "breathing", "cycle",
+    "default", "in", "inplace", "loop", "neutral", "normal", "place", "stand", "standard",
+    "standing", "take",
+];
+/// These say as little, but tell `Walk_F` from `Walk_B`.
+const FORWARD: [&str; 4] = ["f", "forward", "forwards", "fwd"];
+/// Words that show a figure doing something else as well, or changing from one thing to another.
+#[rustfmt::skip]
+const BUSY: &[&str] = &[
+    "aim", "attack", "carry", "climb", "combat", "crawl", "crouch", "end", "fall", "fight", "fly",
+    "gun", "hang", "hurt", "idle", "injured", "jump", "kneel", "lying", "melee", "pistol", "prone",
+    "push", "rifle", "run", "shoot", "sit", "sleep", "sneak", "start", "stop", "strafe", "swim",
+    "sword", "talk", "to", "turn", "walk",
 ];
 const ENDINGS: [&str; 3] = ["", "ing", "s"];
 
@@ -37,7 +36,7 @@ fn matches<'a>(word: &str, names: &[&'a str]) -> Vec<Match<'a>> {
     let parts = names.iter().flat_map(|&name| name.split(['|', '@']).map(move |part| (name, part)));
     let found = parts.filter_map(|(name, part)| {
         let mut before = words_of(part);
-        before.retain(|it| !FILLERS.contains(&it.as_str()) && !it.starts_with(char::is_numeric));
+        before.retain(|it| is_form_of(it, word) || !is_filler(it));
         let at = before.iter().position(|it| is_form_of(it, word))?;
         let after = before.drain(at..).skip(1).collect();
         Some(Match { name, before, after })
@@ -45,10 +44,13 @@ fn matches<'a>(word: &str, names: &[&'a str]) -> Vec<Match<'a>> {
     found.collect()
 }
 
+fn is_filler(word: &str) -> bool {
+    FILLERS.contains(&word) || FORWARD.contains(&word) || word.starts_with(char::is_numeric)
+}
+
 /// Such as `walking`, `running`, `moving` or `walkcycle`, but not `rung`.
 fn is_form_of(form: &str, word: &str) -> bool {
-    let is_ending =
-        |rest: &str| ENDINGS.contains(&rest) || rest.len() > 2 && FILLERS.contains(&rest);
+    let is_ending = |rest: &str| ENDINGS.contains(&rest) || rest.len() > 2 && is_filler(rest);
     let doubled = word.chars().last().map(|last| format!("{word}{last}ing"));
     let shortened = word.strip_suffix('e').map(|stem| format!("{stem}ing"));
     form.strip_prefix(word).is_some_and(is_ending)
@@ -67,9 +69,11 @@ impl<'a> ClipNames<'a> {
     pub fn new(names: Vec<&'a str>, idle: Option<&str>) -> Self {
         let mut all = Self { names, owner: Vec::new() };
         let given = idle.and_then(|idle| all.spelt(idle));
-        let telling = given.or_else(|| all.meaning(&["idle"], true)).map(|it| (it, "idle"));
-        let telling = telling.or_else(|| Some((all.meaning(&["walk"], true)?, "walk")));
-        let found = telling.and_then(|(name, word)| matches(word, &[name]).pop());
+        let idle = given.or_else(|| all.meaning(&IDLE_WORDS, true));
+        let found = match idle {
+            Some(idle) => IDLE_WORDS.iter().find_map(|word| matches(word, &[idle]).pop()),
+            None => all.meaning(&["walk"], true).and_then(|walk| matches("walk", &[walk]).pop()),
+        };
         all.owner = found.map(|found| found.before).unwrap_or_default();
         all
     }
@@ -81,28 +85,35 @@ impl<'a> ClipNames<'a> {
     /// The clip that means the first of `words` that any does, such as `Armature|Walking_A`.
     ///
     /// If there is none and `any_will_do`, it is the one that says least else, such as `Walk_Slow`.
+    /// Of equals it is one that goes forward, then one of fewest words, then the first by the alphabet.
     pub fn meaning(&self, words: &[&str], any_will_do: bool) -> Option<&'a str> {
-        let others: Vec<_> = matches("idle", &self.names).into_iter().map(|it| it.before).collect();
-        let rank = |found: &Match<'_>, place: usize, word: &str| {
-            let Match { name, before, after } = found;
-            let is_own = *before == self.owner;
-            // A sheet of several figures has an idle clip for each.
-            let are_named = !self.owner.is_empty() && !before.is_empty();
-            let is_anothers = are_named && !is_own && others.contains(before);
-            let is_plain = (is_own || before.is_empty()) && after.is_empty();
-            let has_way = before
-                .iter()
-                .chain(after)
-                .any(|it| Direction::called(it).is_some() || it.starts_with("back"));
-            let extra = if is_plain { 0 } else { before.len() + after.len() };
-            let spelling = (*name != word, !name.eq_ignore_ascii_case(word));
-            (!is_anothers && (is_plain || any_will_do && !has_way))
-                .then_some((!is_plain, !is_own, place, extra, spelling))
-        };
+        let idles = IDLE_WORDS.iter().flat_map(|word| matches(word, &self.names));
+        let others: Vec<_> = idles.map(|it| it.before).collect();
+        let rank =
+            |found: &Match<'_>, place: usize, word: &str| {
+                let Match { name, before, after } = found;
+                let is_own = *before == self.owner;
+                // A sheet of several figures has an idle clip for each.
+                let are_named = !self.owner.is_empty() && !before.is_empty();
+                let is_anothers = are_named && !is_own && others.contains(before);
+                let is_plain = (is_own || before.is_empty()) && after.is_empty();
+                let rest = || before.iter().chain(after).filter(|_| !is_plain);
+                let has_way =
+                    rest().any(|it| Direction::called(it).is_some() || it.starts_with("back"));
+                let is_busy = rest().any(|it| BUSY.iter().any(|busy| is_form_of(it, busy)));
+                // `Standing Clap` and `Sit_To_Stand` are no ways of standing still.
+                let is_other_act = word == "stand" && (is_busy || !after.is_empty());
+                let spelling = (*name != word, !name.eq_ignore_ascii_case(word));
+                let all = words_of(name);
+                let is_forward = all.iter().any(|it| FORWARD.contains(&it.as_str()));
+                let tie_break = (spelling, !is_forward, all.len(), all);
+                (!is_anothers && (is_plain || any_will_do && !has_way && !is_other_act))
+                    .then_some((!is_plain, is_busy, !is_own, place, rest().count(), tie_break))
+            };
         let ranked = words.iter().enumerate().flat_map(|(place, word)| {
             let found = matches(word, &self.names).into_iter();
             found.filter_map(move |found| Some((rank(&found, place, word)?, found.name)))
         });
-        ranked.min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
+        ranked.min().map(|(_, name)| name)
     }
 }

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::above::{LookVariant, LookVariantSource};
-use super::clip_names::ClipNames;
+use super::clip_names::{ClipNames, IDLE_WORDS};
 use super::clip_set::{ClipSet, DirectionalClip};
 use crate::views::shine::Shine;
 
@@ -52,7 +52,7 @@ impl AnimationState {
 
 /// The names that each [`AnimationState`]'s clip usually has.
 const USUAL_NAMES: [&[&str]; 9] = [
-    &["idle"],
+    &IDLE_WORDS,
     &["walk", "run", "jog", "move"],
     &["talk", "speak"],
     &["jump"],

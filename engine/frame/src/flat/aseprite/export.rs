@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, UVec2};
 use image::{GenericImageView, RgbaImage, imageops};
+use serde::Deserialize;
 
 use super::json;
 use super::timeline::{self, Frame, Slice, Tag, Timeline};
@@ -70,8 +71,9 @@ impl Export {
         if json.len() > MAX_BYTES {
             return Err(format!("there are more than {} MiB", MAX_BYTES >> 20));
         }
-        let json::File { frames, meta } = crate::json::read(json)?;
-        timeline::check_counts(frames.len(), meta.frame_tags.len())?;
+        let json::File { frames, meta, animations, .. } = json::File::read(json)?;
+        let lists = BTreeMap::<String, Vec<String>>::deserialize(animations).unwrap_or_default();
+        timeline::check_counts(frames.len(), meta.frame_tags.len() + lists.len())?;
         if let Some(said) = meta.size.map(UVec2::from).filter(|&said| said != picture) {
             let ([w, h], [x, y]) = (said.to_array(), picture.to_array());
             return Err(format!("the picture is said to be {w} × {h}, but is {x} × {y}"));
@@ -83,19 +85,20 @@ impl Export {
         let titles: Vec<_> = frames.iter().map(title).collect();
 
         // A layer by itself can still be asked for by its name.
-        let played = stacks(&titles, &packed);
+        let played = stacks(&titles, &packed, meta.frame_tags.is_empty());
         let single = played.iter().filter(|stack| stack.len() > 1).flatten().map(|&at| vec![at]);
         let stacks: Vec<_> = played.iter().cloned().chain(single).collect();
         let frame = |stack: &Vec<usize>| Frame {
             name: frames[stack[0]].filename.clone().filter(|_| stack.len() == 1),
             canvas: packed[stack[0]].canvas,
-            pivot: None,
+            pivot: frames[stack[0]].pivot(packed[stack[0]].canvas),
             duration_ms: frames[stack[0]].duration.unwrap_or(USUAL_DURATION_MS),
         };
         let mut timeline = Timeline {
             frames: stacks.iter().map(frame).collect(),
             length: played.len(),
             tags: meta.frame_tags.into_iter().map(json::Tag::read).collect::<Result<_, _>>()?,
+            lists: lists.into_iter().collect(),
             omissions: Vec::new(),
         };
         for layer in meta.layers.iter().filter(|_| played.len() < frames.len()) {
@@ -105,7 +108,12 @@ impl Export {
         }
         let titles: Vec<_> = played.iter().map(|stack| titles[stack[0]].clone()).collect();
         place_pivots(&mut timeline, meta.slices.into_iter().map(Slice::from).collect(), &titles);
+        allow_for_gaps(&mut timeline, &titles, meta.version.as_str().unwrap_or_default());
         place_tags(&mut timeline, &titles);
+        if timeline.lists.is_empty() {
+            let is_timed = frames.iter().any(|frame| frame.duration.is_some());
+            timeline.tags.extend(titles::untagged_clips(&titles, &timeline.tags, is_timed));
+        }
 
         let pieces = stacks.iter().map(|stack| stack.iter().map(|&at| packed[at]).collect());
         let (export, places) = Self::of(pieces.collect())?;
@@ -154,19 +162,56 @@ impl Export {
 }
 
 /// The frames to play, each as the exported frames that are its layers.
-fn stacks(titles: &[Title], packed: &[Piece]) -> Vec<Vec<usize>> {
+///
+/// Packers list frames as they like, so those that no tags count are sorted by name and number.
+fn stacks(titles: &[Title], packed: &[Piece], is_untagged: bool) -> Vec<Vec<usize>> {
     let (mut stacks, mut firsts) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
     for (at, title) in titles.iter().enumerate() {
         let key = match title.layer {
             Some(_) => {
-                let sprite = (&title.stem, packed[at].canvas.to_array());
-                (*firsts.entry(sprite).or_insert(at), title.number)
+                let sprite = (&title.stem, Some(packed[at].canvas.to_array()));
+                (*firsts.entry(sprite).or_insert(at), title.number, 0)
             }
-            None => (at, None),
+            None if is_untagged => {
+                (*firsts.entry((&title.stem, None)).or_insert(at), title.number, at)
+            }
+            None => (at, None, at),
         };
         stacks.entry(key).or_default().push(at);
     }
     stacks.into_values().collect()
+}
+
+/// *Ignore Empty* leaves frames out, though the tags and the other frames' numbers still count them.
+fn allow_for_gaps(
+    Timeline { tags, omissions, .. }: &mut Timeline,
+    titles: &[Title],
+    version: &str,
+) {
+    if tags.is_empty() || !titles.iter().all(|title| title.is_usual) {
+        return;
+    }
+    let number = |title: &Title| title.number.unwrap_or(0) as usize;
+    let has_gap =
+        titles.array_windows().any(|[a, b]| a.stem == b.stem && number(a) + 1 < number(b));
+    let end = tags.iter().map(|tag| tag.first + tag.count).max().unwrap_or(0);
+    let overruns = end > titles.len();
+    // Some releases of Aseprite 1.2 moved the tags to suit.
+    let is_known =
+        titles::is_one_file(titles, tags) && (overruns || has_gap && !version.starts_with("1.2"));
+    if is_known {
+        let place = |frame| titles.partition_point(|title| number(title) < frame);
+        for tag in tags {
+            (tag.first, tag.count) =
+                (place(tag.first), place(tag.first + tag.count) - place(tag.first));
+        }
+    }
+    let lacks_end = titles.last().is_some_and(|last| number(last) + 1 < end);
+    let is_unsure = if is_known { lacks_end } else { has_gap };
+    if is_unsure {
+        let fix = "export every frame, with Ignore Empty off";
+        omissions.push(format!("knowing which of its tags' frames were left out ({fix})"));
+    }
 }
 
 /// Has the tags count the sheet's frames, and not their files'.
@@ -191,7 +236,6 @@ fn place_tags(Timeline { tags, omissions, .. }: &mut Timeline, titles: &[Title])
         tag.name = format!("{}_{}", title.trim_end_matches([' ', '#', '_', '-']), tag.name);
     }
     tags.extend(firsts.into_values());
-    tags.extend(titles::untagged_clips(titles, tags));
 }
 
 /// If each file has a slice with a pivot, it uses its own. Otherwise the first is for all.
@@ -204,7 +248,7 @@ fn place_pivots(timeline: &mut Timeline, slices: Vec<Slice>, titles: &[Title]) {
     let whole = std::iter::once(0..timeline.length).collect();
     for (slice, frames) in used.iter().zip(if is_each_files { files } else { whole }) {
         for (number, frame) in timeline.frames[frames].iter_mut().enumerate() {
-            frame.pivot = slice.pivot(number);
+            frame.pivot = slice.pivot(number).or(frame.pivot);
         }
     }
 }

@@ -81,6 +81,7 @@ impl<'a> AsepriteFile<'a> {
         tags.iter_mut()
             .for_each(|it| it.count = it.count.min(frames.len().saturating_sub(it.first)));
         let timeline = Timeline {
+            lists: Vec::new(),
             frames: (0..frames.len()).map(frame).collect(),
             length: frames.len(),
             tags,

@@ -1,8 +1,9 @@
-//! The JSON that Aseprite exports beside a sheet. Keys that we have no use for are ignored.
+//! The JSON that Aseprite exports beside a sheet, as other packers do.
+//! Keys that we have no use for are ignored.
 
 use std::fmt;
 
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
@@ -11,10 +12,40 @@ use super::timeline::{self, Direction};
 
 #[derive(Deserialize)]
 pub(super) struct File {
-    #[serde(deserialize_with = "frames")]
+    #[serde(default, deserialize_with = "frames")]
     pub frames: Vec<Frame>,
     #[serde(default)]
     pub meta: Meta,
+    /// PixiJS's clips: the names of each one's frames.
+    #[serde(default)]
+    pub animations: Value,
+    /// Phaser's pictures, each with its own frames.
+    #[serde(default)]
+    textures: Vec<Page>,
+}
+
+#[derive(Deserialize)]
+struct Page {
+    #[serde(deserialize_with = "frames")]
+    frames: Vec<Frame>,
+    size: Option<Size>,
+}
+
+impl File {
+    pub fn read(json: &[u8]) -> Result<Self, String> {
+        let mut file: Self = crate::json::read(json)?;
+        if let Some(page) = file.textures.pop() {
+            (file.frames, file.meta.size) = (page.frames, page.size);
+        }
+        if !file.textures.is_empty() {
+            return Err("a Phaser atlas has several pictures, and a sheet may have one".into());
+        }
+        // Packers give every frame its middle unless they are told otherwise.
+        if file.frames.iter().all(|frame| frame.pivot.or(frame.anchor) == Some(Fraction::MIDDLE)) {
+            file.frames.iter_mut().for_each(|frame| (frame.pivot, frame.anchor) = (None, None));
+        }
+        Ok(file)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -24,6 +55,7 @@ pub(super) struct Meta {
     pub layers: Vec<Layer>,
     pub slices: Vec<Slice>,
     pub size: Option<Size>,
+    pub version: Value,
 }
 
 #[derive(Deserialize)]
@@ -39,6 +71,30 @@ pub(super) struct Frame {
     pub sprite_source_size: Option<Bounds>,
     pub source_size: Option<Size>,
     pub duration: Option<u16>,
+    pivot: Option<Fraction>,
+    /// PixiJS's word for the pivot.
+    anchor: Option<Fraction>,
+}
+
+impl Frame {
+    /// Its own pivot, on the nearest texel of its `canvas`.
+    pub fn pivot(&self, canvas: UVec2) -> Option<IVec2> {
+        /// Has half a texel go to the left, as the usual pivot's does.
+        const NUDGE: f32 = 0.01;
+        let Fraction { x, y } = self.pivot.or(self.anchor)?;
+        Some((Vec2::new(x, y) * canvas.as_vec2() - NUDGE).round().as_ivec2())
+    }
+}
+
+/// A point of a frame before it was trimmed, from 0 at the top left to 1 at the bottom right.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+struct Fraction {
+    x: f32,
+    y: f32,
+}
+
+impl Fraction {
+    const MIDDLE: Self = Self { x: 0.5, y: 0.5 };
 }
 
 /// A list, or an object keyed by name. Tags count frames, so one whose name is taken is kept too.

@@ -79,13 +79,16 @@ pub(super) struct Timeline {
     /// How many of them, from the first, are played. The rest are single layers of those.
     pub length: usize,
     pub tags: Vec<Tag>,
+    /// Clips that loop through frames which they list by name.
+    pub lists: Vec<(String, Vec<String>)>,
     pub omissions: Vec<String>,
 }
 
 impl Timeline {
     pub fn into_layout(self, places: &[Place]) -> Result<Layout, String> {
-        let Self { frames, length, mut tags, omissions } = self;
-        let mut layout = Layout { omissions, has_tags: !tags.is_empty(), ..Layout::default() };
+        let Self { frames, length, mut tags, lists, omissions } = self;
+        let has_tags = !tags.is_empty() || !lists.is_empty();
+        let mut layout = Layout { omissions, has_tags, ..Layout::default() };
         for (index, (frame, &Place { kept, corner })) in frames.iter().zip(places).enumerate() {
             let pivot = frame.pivot.map_or(foot_of(frame.canvas), |pivot| pivot.as_vec2());
             let pivot = pivot - kept.min.as_vec2();
@@ -96,7 +99,7 @@ impl Timeline {
                 layout.omissions.push(format!("the name of frame {index}, as {name:?} is taken"));
             }
         }
-        if tags.is_empty() && length > 1 && !layout.names.contains_key(UNTAGGED) {
+        if !has_tags && length > 1 && !layout.names.contains_key(UNTAGGED) {
             tags.push(Tag::looping(UNTAGGED, 0, length));
         }
         for tag in tags {
@@ -107,6 +110,18 @@ impl Timeline {
             } else {
                 let clip = clip(&tag, &layout.cels[..length], &frames)?;
                 layout.clips.insert(tag.name, clip);
+            }
+        }
+        for (name, list) in lists {
+            let order: Option<Vec<_>> =
+                list.iter().map(|it| layout.names.get(it).copied()).collect();
+            match order.filter(|order| (1..=MAX_STEPS).contains(&order.len())) {
+                Some(order) => {
+                    layout.clips.insert(name, timed(&order, true, &layout.cels, &frames));
+                }
+                None => layout.omissions.push(format!(
+                    "the animation {name:?}, which must list 1 to {MAX_STEPS} of this sheet's frames"
+                )),
             }
         }
         Ok(layout)
@@ -136,13 +151,17 @@ fn clip(tag: &Tag, cels: &[Cel], frames: &[Frame]) -> Result<SpriteClip, String>
     } else {
         order = order.repeat(passes.max(1));
     }
+    Ok(timed(&order, passes == 0, cels, frames))
+}
+
+fn timed(order: &[usize], loops: bool, cels: &[Cel], frames: &[Frame]) -> SpriteClip {
     let ends_ms = order.iter().scan(0, |end_ms, &index| {
         *end_ms += u32::from(frames[index].duration_ms.max(1));
         Some(*end_ms)
     });
-    Ok(SpriteClip {
+    SpriteClip {
         cels: order.iter().map(|&index| cels[index]).collect(),
         ends_ms: ends_ms.collect(),
-        loops: passes == 0,
-    })
+        loops,
+    }
 }

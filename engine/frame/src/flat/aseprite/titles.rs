@@ -15,6 +15,8 @@ pub(super) struct Title {
     pub stem: String,
     pub layer: Option<String>,
     pub number: Option<u32>,
+    /// Whether it ends as Aseprite's own names do.
+    pub is_usual: bool,
 }
 
 impl Title {
@@ -22,8 +24,15 @@ impl Title {
     pub fn read(name: &str, layers: &[&str]) -> Self {
         let split = name.rsplit_once('.').filter(|(_, end)| end.chars().all(char::is_alphabetic));
         let (name, ending) = split.unwrap_or((name, ""));
-        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let is_usual = matches!(ending, "ase" | "aseprite");
+        // Windows numbers the files that it renames together as `Idle (1).png`.
+        let in_brackets = name.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+        if let Some((stem, number)) = in_brackets.filter(|it| !is_usual && !layers.contains(&it.1))
+            && let Ok(number) = number.parse()
+        {
+            return Self { stem: stem.trim_end().into(), number: Some(number), ..Self::default() };
+        }
+        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
         // A file of one frame has no number, but its title may end in digits.
         let is_counted = !is_usual || stem.ends_with([' ', '_', '-']);
         let number = name[stem.len()..].parse().ok().filter(|_| is_counted);
@@ -41,7 +50,7 @@ impl Title {
             Some((format!("{}{after}", &before[..at]), Some(before[at + 2..].to_owned())))
         });
         let (stem, layer) = bracketed.unwrap_or((stem.to_owned(), None));
-        Self { stem, layer, number }
+        Self { stem, layer, number, is_usual }
     }
 
     fn is_followed_by(&self, next: &Self) -> bool {
@@ -64,7 +73,13 @@ fn runs(titles: &[Title], goes_on: impl FnMut(&Title, &Title) -> bool) -> Vec<Ru
 }
 
 fn named_runs(titles: &[Title]) -> Vec<Run> {
-    runs(titles, |a, b| a.is_followed_by(b) && a.stem == b.stem)
+    runs(titles, |a, b| a.number < b.number && a.stem == b.stem)
+}
+
+/// Whether they are numbered through one file, and not through one of its tags.
+pub(super) fn is_one_file(titles: &[Title], tags: &[Tag]) -> bool {
+    let is_a_tags = |run: &Run| tags.iter().any(|tag| run.words.ends_with(&words_of(&tag.name)));
+    matches!(&named_runs(titles)[..], [run] if !is_a_tags(run))
 }
 
 /// The frames of each file, as far as their numbers show.
@@ -163,13 +178,20 @@ fn by_file(titles: &[Title], tags: &[Tag]) -> Option<(Vec<usize>, bool)> {
     Some((starts, best.is_tied))
 }
 
-/// A clip for each numbered run of frames that no tag has, as when each animation has its own file.
-pub(super) fn untagged_clips(titles: &[Title], tags: &[Tag]) -> Vec<Tag> {
+/// A clip for each run of frames that no tag has, as when each animation has its own file.
+///
+/// `is_timed` says that the frames have durations, and so came from a timeline and not from a folder.
+pub(super) fn untagged_clips(titles: &[Title], tags: &[Tag], is_timed: bool) -> Vec<Tag> {
     let runs = named_runs(titles);
-    if runs.len() == 1 || runs.iter().all(|run| run.frames.len() == 1) {
+    let letters = |title: &Title| title.stem.replace(char::is_numeric, "");
+    let are_alike = titles.array_windows().all(|[a, b]| letters(a) == letters(b));
+    let is_from_files = !is_timed || titles.iter().all(|title| title.is_usual);
+    let are_poses = tags.is_empty() && is_from_files && !are_alike;
+    if runs.len() == 1 || runs.len() == titles.len() && !are_poses {
         return Vec::new();
     }
-    let has_idle = runs.iter().any(|run| run.words.iter().any(|word| word == UNTAGGED));
+    let is_idle = |word: &String| [UNTAGGED, "stand", "standing"].contains(&word.as_str());
+    let has_idle = runs.iter().any(|run| run.words.iter().any(is_idle));
     let idle =
         (tags.is_empty() && !has_idle).then(|| Tag::looping(UNTAGGED, 0, runs[0].frames.len()));
     let clips = runs.iter().filter_map(|Run { frames, words }| {

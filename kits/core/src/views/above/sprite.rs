@@ -8,7 +8,7 @@ use gw_sim::{Entity, Name, Tick, Ticks};
 
 use super::LookVariant;
 use crate::views::access::FLASHES;
-use crate::views::clip_set::{ClipSet, Direction};
+use crate::views::clip_set::{ClipSet, Direction, Lean};
 use crate::views::gesture::Gesture;
 use crate::views::look::{AnimationState, Appearance};
 use crate::world::map::canvas::Canvas;
@@ -34,7 +34,7 @@ pub struct SpritePose<'a> {
 #[derive(Clone, Default)]
 pub struct TopSprite {
     direction: Direction,
-    is_westward: bool,
+    lean: Lean,
     /// Its variant's clip, and for how long it has been played.
     variant: Option<(Name, Ticks)>,
     /// None until it has been seen.
@@ -63,8 +63,9 @@ impl TopSprite {
     pub fn follow(&mut self, sight: &Sight<'_>, entity: &Entity, look: Option<&Appearance>) {
         self.direction = self.direction.turned_to(entity.facing);
         if entity.facing.x.abs() > MIN_LEAN {
-            self.is_westward = entity.facing.x < 0.0;
+            self.lean.is_westward = entity.facing.x < 0.0;
         }
+        self.lean.is_northward = entity.facing.y < -MIN_LEAN;
         let Some(look) = look else { return };
         let variant = LookVariant::active(&look.variants, entity, sight);
         self.variant =
@@ -113,12 +114,12 @@ impl TopSprite {
     pub fn draw_pawn(&self, pawn: &Arc<Sheet>, feet: Vec3, tint: Color, frame: &mut Frame) {
         let scale = frame.camera_2d.unwrap_or_default().texels_per_m / Camera2d::TEXELS_PER_M;
         let sprite = standing(pawn.first(), feet).with_scale(Vec2::splat(scale));
-        frame.sprites.push(pawn, sprite.with_flip(self.is_westward).with_tint(tint));
+        frame.sprites.push(pawn, sprite.with_flip(self.lean.is_westward).with_tint(tint));
     }
 
     /// The first that it has of a gesture, an act, a variant and what it is doing.
     fn cel(&self, look: &Appearance, clip_set: &ClipSet, pose: &SpritePose<'_>) -> (Cel, bool) {
-        let named = |name| clip_set.get(name)?.facing(self.direction, self.is_westward);
+        let named = |name| clip_set.get(name)?.facing(self.direction, self.lean);
         let gesture = || {
             let (gesture, now, moment) = pose.gesture?;
             let (clip, is_mirrored) = named(&gesture.clip)?;
@@ -129,7 +130,7 @@ impl TopSprite {
             const MAX_FRACTION: f32 = 0.999;
             let (name, fraction) = pose.acted?;
             let (clip, is_mirrored) =
-                look.acted_sprite_clip(name)?.facing(self.direction, self.is_westward)?;
+                look.acted_sprite_clip(name)?.facing(self.direction, self.lean)?;
             Some((clip.at(fraction.min(MAX_FRACTION) * clip.secs()), is_mirrored))
         };
         let variant = || {
@@ -137,15 +138,14 @@ impl TopSprite {
             named(name).map(|(clip, is_mirrored)| (clip.at(age.secs()), is_mirrored))
         };
         let usual = |state| {
-            let (clip, is_mirrored) =
-                look.sprite_clip(state)?.facing(self.direction, self.is_westward)?;
+            let (clip, is_mirrored) = look.sprite_clip(state)?.facing(self.direction, self.lean)?;
             Some((clip.at(pose.secs), is_mirrored))
         };
         let busy = || usual(pose.state).filter(|_| pose.state != AnimationState::Idle);
         let playing = gesture().or_else(acted).or_else(busy).or_else(variant);
         playing
             .or_else(|| usual(AnimationState::Idle))
-            .unwrap_or((clip_set.sheet.first(), self.is_westward))
+            .unwrap_or((clip_set.sheet.first(), self.lean.is_westward))
     }
 }
 

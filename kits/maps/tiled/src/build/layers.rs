@@ -77,7 +77,7 @@ impl<'a> Builder<'a> {
             map,
             extent,
             cx,
-            art: Art::new(),
+            art: Art::new(map.tile_px.as_uvec2()),
             layers: Vec::new(),
             collision,
             marking: Marking::default(),

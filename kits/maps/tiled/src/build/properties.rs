@@ -13,8 +13,11 @@ pub(super) fn flag(
     at: Loc,
     cx: &mut Compiler,
 ) -> Option<bool> {
-    if let Property::Bool(value) = properties.get(name)? {
-        return Some(*value);
+    match properties.get(name)? {
+        Property::Bool(value) => return Some(*value),
+        // Before Tiled 0.16, every property was a string.
+        Property::Text(text) if let Ok(value) = text.to_lowercase().parse() => return Some(value),
+        _ => {}
     }
     let problem =
         Problem::warning("map.property", format!("\"{name}\" is no bool, so it is ignored"));

@@ -54,15 +54,18 @@ pub(super) struct Art {
     kinds: BTreeMap<(*const Tileset, u32), Arc<Kind>>,
     /// What is drawn for a tile that its picture has lost, by its size.
     blanks: BTreeMap<[u32; 2], Arc<Sheet>>,
+    /// The size of a tile of which nothing is known.
+    cell_px: UVec2,
     texels: Quota,
 }
 
 impl Art {
-    pub fn new() -> Self {
+    pub fn new(cell_px: UVec2) -> Self {
         Self {
             sheets: BTreeMap::new(),
             kinds: BTreeMap::new(),
             blanks: BTreeMap::new(),
+            cell_px,
             texels: Quota::TEXELS,
         }
     }
@@ -111,17 +114,18 @@ impl Art {
         at: Loc,
         cx: &mut Compiler,
     ) -> Result<(Arc<Sheet>, Cel), Fault> {
-        let unknown = || damaged(at, format!("the tileset \"{}\" has no tile {id}", tileset.name));
-        let cutting = tileset.cutting(id).ok_or_else(unknown)?;
+        // Tiled opens a map whose tiles have gone, too.
+        let Some(cutting) = tileset.cutting(id) else {
+            let name = &tileset.name;
+            let message = format!("the tileset \"{name}\" has no tile {id}, so it is not drawn");
+            cx.report(at, Problem::warning("map.picture", message).fix("erase it from the map"));
+            return self.blank(self.cell_px, at);
+        };
         let (file, sheet) = (&cutting.image.file, self.sheet(&cutting.image, cx)?);
         let [corner, size] = cutting.part(id, sheet.first().size);
         if let Some(cel) = sheet.part(corner, size) {
             return Ok((sheet, cel));
         }
-        if !cutting.once_had(id) && !tileset.tiles.contains_key(&id) {
-            return Err(unknown());
-        }
-        // Tiled opens such a map too.
         let message = format!("tile {id} lies outside \"{}\", so it is not drawn", file.value);
         let fix = "put it back in the picture, or erase it from the map";
         cx.report(file.at, Problem::warning("map.picture", message).fix(fix));

@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
         self.bytes.take(self.cx.file_length(file).unwrap_or(0), file.at)?;
         let text: Arc<str> = {
             let bytes = self.cx.file(file).ok_or(Fault::Reported)?;
-            let text = gw_sim::decode_text(&bytes).map_err(|_| unusable("is not UTF-8 text"))?;
+            let text = gw_sim::decode_xml(&bytes).map_err(|_| unusable("is not UTF-8 text"))?;
             with_line_feeds(&text).into()
         };
         if tag == "template" && text.len() > MAX_TEMPLATE_BYTES {

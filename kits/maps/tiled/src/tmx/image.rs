@@ -14,8 +14,6 @@ pub(crate) struct Image {
     pub file: Located<Name>,
     /// The colour that is clear in it.
     pub color_key: Option<Rgba>,
-    /// Its size when Tiled last saw it, or zero.
-    stated_px: UVec2,
 }
 
 /// A picture, and how one tile or many are got from it.
@@ -26,7 +24,7 @@ pub(crate) struct Cutting {
 
 pub(super) enum Cut {
     /// Rows of tiles, as many as fit.
-    Grid { tile_px: UVec2, margin_px: u32, spacing_px: u32, stated_count: u32 },
+    Grid { tile_px: UVec2, margin_px: u32, spacing_px: u32 },
     /// One tile. A width or a height of zero is the picture's.
     Part { corner_px: UVec2, size_px: UVec2 },
 }
@@ -35,8 +33,9 @@ impl Cutting {
     /// The corner of the tile `id` in a picture of `whole_px`, and its size. It may lie outside.
     pub fn part(&self, id: u32, whole_px: UVec2) -> [UVec2; 2] {
         match self.cut {
-            Cut::Grid { tile_px, margin_px, spacing_px, .. } => {
-                let columns = self.fitting(whole_px).x.max(1);
+            Cut::Grid { tile_px, margin_px, spacing_px } => {
+                let room_px = (whole_px.x + spacing_px).saturating_sub(margin_px);
+                let columns = (room_px / (tile_px.x + spacing_px)).max(1);
                 let cell = UVec2::new(id % columns, id / columns);
                 let corner = cell.saturating_mul(tile_px + spacing_px);
                 [corner.saturating_add(UVec2::splat(margin_px)), tile_px]
@@ -45,19 +44,6 @@ impl Cutting {
                 [corner_px, UVec2::select(size_px.cmpeq(UVec2::ZERO), whole_px, size_px)]
             }
         }
-    }
-
-    /// Whether the picture had the tile `id` when the tileset was saved.
-    pub fn once_had(&self, id: u32) -> bool {
-        let Cut::Grid { stated_count, .. } = self.cut else { return true };
-        let fitted = self.fitting(self.image.stated_px).as_u64vec2().element_product();
-        id < stated_count || u64::from(id) < fitted
-    }
-
-    /// How many columns and rows of tiles a picture of `whole_px` has.
-    fn fitting(&self, whole_px: UVec2) -> UVec2 {
-        let Cut::Grid { tile_px, margin_px, spacing_px, .. } = self.cut else { return UVec2::ONE };
-        (whole_px + spacing_px).saturating_sub(UVec2::splat(margin_px)) / (tile_px + spacing_px)
     }
 }
 
@@ -78,6 +64,6 @@ impl Reader<'_> {
         if self.pictures.insert(value.clone()) {
             self.texels.take(stated_px.as_u64vec2().element_product(), at)?;
         }
-        Ok(Image { file: Located { at, value }, color_key: image.get("trans")?, stated_px })
+        Ok(Image { file: Located { at, value }, color_key: image.get("trans")? })
     }
 }

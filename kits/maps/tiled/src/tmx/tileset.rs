@@ -30,6 +30,7 @@ const ALIGNMENTS: [(&str, [f32; 2]); 10] = [
 /// Those of a map or a template: the first gid of each, and where it is named.
 pub(crate) struct Tilesets(pub Vec<(u32, Located<Rc<Tileset>>)>);
 
+#[derive(Default)]
 pub(crate) struct Tileset {
     pub name: String,
     pub class: String,
@@ -110,7 +111,12 @@ impl Reader<'_> {
     pub(super) fn tilesets_of(&mut self, owner: Element<'_>) -> Result<Tilesets, Fault> {
         let named = owner.all("tileset").map(|element| {
             let (first_gid, at) = (element.need("firstgid")?, self.locate(element));
+            // Tiled has the tiles of its automapping rules inside itself.
+            let is_built_in = |source: &str| source.starts_with(":/") || source.starts_with("qrc:");
             let value = match self.file(element, "source") {
+                _ if let Some(name) = element.text("source").filter(|it| is_built_in(it)) => {
+                    Rc::new(Tileset { name: name.into(), ..Tileset::default() })
+                }
                 None => self.tileset(element)?,
                 Some(file) if let Some(known) = self.tilesets.get(&file) => Rc::clone(known),
                 Some(value) => {
@@ -158,7 +164,6 @@ impl Reader<'_> {
             tile_px,
             margin_px: set.get("margin")?.unwrap_or(0),
             spacing_px: set.get("spacing")?.unwrap_or(0),
-            stated_count: set.get("tilecount")?.unwrap_or(0),
         };
         Ok(Cutting { image: self.image(image)?, cut })
     }
