@@ -97,7 +97,7 @@ fn an_older_file_with_a_doctype_and_no_counts_is_read() {
 
 #[test]
 fn the_names_in_a_damaged_map_are_not_also_reported_missing() {
-    let body = layer(corner(99)) + &objects(r#"<object id="1" name="well"><point/></object>"#);
+    let body = objects(r#"<object id="1" name="well"><point/></object><object id="two"/>"#);
     let draft = town(&body).steps(json!([{ "id": "look", "camera": { "at": "well", "secs": 1 } }]));
     assert_eq!(draft.codes(), ["map.damaged"]);
 }

@@ -92,7 +92,7 @@ fn whatever_cannot_be_used_is_a_warning_at_its_line() {
         <object id="5" name="beat"><polyline points="0,0 9,9"/></object>
         <object id="6" width="9" height="9"/>
         <object id="7" type="folk"><properties><property name="hpp" type="int" value="1"/></properties></object>
-        <object id="8" gid="1"><properties><property name="solid" value="true"/></properties></object>"#,
+        <object id="8" gid="1"><properties><property name="solid" value="very"/></properties></object>"#,
     ));
     let codes = [
         "name.duplicate",
