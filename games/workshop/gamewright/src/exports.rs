@@ -13,7 +13,8 @@ pub mod sim {
         Problem, Props, Reads, ReadsInput, Registry, Replacement, Restore, RichText, Row, Run,
         SaveError, SavedCause, Scalar, Secs, Severity, Sim, Snapshot, Source, Stage, State,
         StateHash, StreamedFile, Syntax, System, TICKS_PER_SECOND, Target, Tick, Ticks, Type,
-        Unfinished, Upgraded, Value, Var, Who, decode_text, events, load, upgrade, verbatim,
+        Unfinished, Upgraded, Value, Var, Who, decode_text, decode_xml, events, load, upgrade,
+        verbatim,
     };
 }
 
