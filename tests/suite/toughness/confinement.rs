@@ -55,7 +55,8 @@ impl Neighbours {
 
 #[track_caller]
 fn assert_fenced(errors: &[String], way: &str) {
-    let is_fence = |error: &String| error.contains("is outside") || error.contains("no such file");
+    let is_fence =
+        |error: &String| error.contains("outside the game") || error.contains("no such file");
     assert!(errors.iter().any(is_fence), "{way}: {errors:?}");
 }
 
