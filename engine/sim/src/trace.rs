@@ -4,6 +4,7 @@
 //! So whatever lets a fact decide something must say so here. In ordinary play there is no trace,
 //! and a note costs one test.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gw_content::Name;
@@ -21,6 +22,8 @@ pub enum Usage {
     Write,
     /// It was read, but is up to the player from moment to moment, as a distance is.
     Guess,
+    /// It is [left open](Trace::leaving_open), and a comparison of it was taken to go one way.
+    Assume,
     /// The player has seen what it names, such as a line.
     Show,
     /// Something happened that cannot be modelled. The fact's `id` says what.
@@ -59,6 +62,15 @@ struct Log {
     /// The way that each fork is to go, with the next one last.
     ways: Vec<usize>,
     trusts_guesses: bool,
+    /// How each comparison of an open fact has gone, by its code and the bits of its two sides.
+    assumed: BTreeMap<(usize, [u64; 2]), bool>,
+}
+
+impl Log {
+    fn fork(&mut self, count: usize) -> usize {
+        self.notes.forks.push(count);
+        self.ways.pop().unwrap_or(0)
+    }
 }
 
 /// Collects the notes of a state and of its clones.
@@ -66,13 +78,21 @@ struct Log {
 pub struct Trace {
     log: Arc<Mutex<Log>>,
     vars: Arc<[Name]>,
+    open: Arc<[u64]>,
 }
 
 impl Trace {
     /// One for `game`, in which forks go the given `ways`, and after those their first.
     pub fn new(game: &Game, ways: &[usize]) -> Self {
         let log = Log { ways: ways.iter().rev().copied().collect(), ..Log::default() };
-        Self { log: Arc::new(Mutex::new(log)), vars: game.vars.keys().cloned().collect() }
+        let vars = game.vars.keys().cloned().collect();
+        Self { log: Arc::new(Mutex::new(log)), vars, open: Arc::default() }
+    }
+
+    /// Has each comparison of the numbers whose facts have these [keys](FactRef::key) be a fork.
+    #[must_use]
+    pub fn leaving_open(self, keys: &[u64]) -> Self {
+        Self { open: keys.into(), ..self }
     }
 
     /// Gives what has been noted, and begins afresh.
@@ -126,6 +146,31 @@ impl Trace {
         }
         self.keep(kept);
         if needs_first { first } else { second }
+    }
+
+    /// Works out the comparison whose code is at `site`. If a side is open, it goes either way.
+    #[cold]
+    pub(crate) fn compare(
+        &self,
+        site: usize,
+        sides: &dyn Fn() -> Option<[f64; 2]>,
+        test: &dyn Fn(f64, f64) -> bool,
+    ) -> Option<bool> {
+        let first = self.log().notes.direct.len();
+        let sides = sides()?;
+        let (mut log, mut is_open) = (self.log(), false);
+        for (usage, fact) in &mut log.notes.direct[first..] {
+            if *usage == Usage::Read && self.open.contains(&fact.borrowed().key()) {
+                (*usage, is_open) = (Usage::Assume, true);
+            }
+        }
+        if !is_open {
+            return Some(test(sides[0], sides[1]));
+        }
+        let key = (site, sides.map(f64::to_bits));
+        let holds = log.assumed.get(&key).copied().unwrap_or_else(|| log.fork(2) == 1);
+        log.assumed.insert(key, holds);
+        Some(holds)
     }
 }
 
@@ -244,9 +289,7 @@ impl State {
 
     /// Which of `count` ways chance goes, if the state is being explored. Each will be tried.
     pub fn fork(&self, count: usize) -> Option<usize> {
-        let mut log = self.trace.as_ref()?.log();
-        log.notes.forks.push(count);
-        Some(log.ways.pop().unwrap_or(0))
+        Some(self.trace.as_ref()?.log().fork(count))
     }
 
     /// For tools: sets the clock to `tick`, and has ids be made from the number `ids_made` on.

@@ -3,10 +3,10 @@
 use std::f32::consts::FRAC_PI_4;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_core::explore::{HOLD, POSITION, WALKED, hears_others};
-use gw_core::{Condition, Ground, Point, PointSource, Spot, is_being_moved, note_teleport};
+
+use gw_core::{Condition, Point, PointSource, Spot, is_being_moved, note_teleport};
 use gw_sim::{Cause, Compiler, Entity, ExprSource, Game, Name, State, Ticks};
-use gw_sim::{FactKind, Usage};
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -20,8 +20,7 @@ const MAX_LINE: usize = 64;
 const ELBOW_ROOM_M: f32 = 0.2;
 /// How far from the player a follower is put that arrives.
 const BESIDE_M: f32 = 1.1;
-/// One who is this near to a place has got there.
-const THERE_M: f32 = 0.1;
+
 
 /// Has an actor keep up with someone, by a route if need be. Lengths are in metres.
 #[derive(Deserialize, JsonSchema)]
@@ -72,9 +71,14 @@ impl Follow {
     pub fn compile(&mut self, cx: &mut Compiler) {
         self.interest = Interest::compile(&self.who, self.when.as_ref(), cx);
     }
+
+    /// Where it would have `follower` go just now.
+    pub fn goal(&self, game: &Game, state: &State, follower: &Entity) -> Option<Vec3> {
+        self.interest.of(game, state, follower)?.position(state)
+    }
 }
 
-fn leader(game: &Game, state: &State, entity: &Entity) -> Option<Spot> {
+pub(crate) fn leader(game: &Game, state: &State, entity: &Entity) -> Option<Spot> {
     let follow = Actor::of(game, entity).follow.as_ref().filter(|_| !entity.is_player())?;
     let is_up = stance_of(state, entity.id()).act != Act::Down;
     follow.interest.of(game, state, entity).filter(|_| is_up)
@@ -98,8 +102,7 @@ pub(crate) fn is_companion(game: &Game, state: &State, entity: &Entity) -> bool 
 pub(crate) fn step(game: &Game, state: &mut State, id: &Name) -> Option<()> {
     let follower = state.entities().get(id)?;
     let (actor, at) = (Actor::of(game, follower), follower.pos);
-    let wanted = |it: &Follow| it.interest.of(game, state, follower)?.position(state);
-    let lure = actor.lures.iter().find_map(|lure| Some((lure, wanted(lure)?)));
+    let lure = actor.lures.iter().find_map(|it| Some((it, it.goal(game, state, follower)?)));
     let led = || Some((actor.follow.as_ref()?, leader(game, state, follower)?.position(state)?));
     let (follow, goal) = lure.or_else(led)?;
     if is_being_moved(state, id) {
@@ -146,57 +149,6 @@ fn jostle(game: &Game, state: &State, follower: &Entity) -> Vec2 {
         (follower.pos - other.pos).xz().normalize_or(side)
     };
     state.entities().iter().filter(is_close).map(away).sum::<Vec2>().clamp_length_max(1.0)
-}
-
-/// For `gw explore`: each follower that is not where it is going, where that is, and whether it is
-/// with the player.
-pub(crate) fn arrivals(game: &Game, state: &State) -> Vec<(Name, Vec3, bool)> {
-    let roams = |it: &&Entity| !it.is_player() && Actor::of(game, it).roams();
-    let arrivals = state.entities().iter().filter(roams).filter_map(|follower| {
-        let (id, mut goal, mut is_along) = (follower.id(), None, false);
-        state.poll(
-            || state.fact_about(FactKind::ENTITY, id),
-            || {
-                [WALKED, HOLD]
-                    .into_iter()
-                    .for_each(|kind| state.note(Usage::Read, || kind.whole()));
-                goal = leader(game, state, follower).and_then(|leader| leader.position(state));
-                is_along = is_with_player(game, state, follower);
-                None::<()>
-            },
-        );
-        if Actor::of(game, follower).flee.is_some() && hears_others(game, state) {
-            state.note_gap(|| format!("`{id}` flees, and so could be herded into a region"));
-        }
-        if !Actor::of(game, follower).lures.is_empty() {
-            state.note_gap(|| format!("`{id}` can be lured"));
-        }
-        let goal = if is_along { state.entities().player()?.pos } else { goal? };
-        let is_there =
-            follower.pos == goal || !is_along && routes::is_within(follower.pos, goal, THERE_M);
-        (!is_there).then(|| (id.clone(), goal, is_along))
-    });
-    arrivals.collect()
-}
-
-/// For `gw explore`: puts each follower where its leader is.
-pub(crate) fn catch_up(game: &Game, state: &mut State) {
-    for (id, goal, is_along) in arrivals(game, state) {
-        let Some(from) = state.entities().get(&id).map(|it| it.pos) else { continue };
-        let ground = Ground::of(game, state);
-        let goal = if is_along {
-            Some(goal)
-        } else {
-            ground.route(from, goal, Actor::usual().radius).pop()
-        };
-        if !is_along {
-            state.note_about(Usage::Read, POSITION, &id);
-        }
-        if let Some((follower, goal)) = state.entities_mut().get_mut(&id).zip(goal) {
-            follower.pos = goal;
-        }
-        state.unnoted_mut(|state| note_teleport(game, state, &id));
-    }
 }
 
 /// After travel: spreads out the followers that have arrived with the player.

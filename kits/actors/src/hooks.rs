@@ -36,6 +36,10 @@ impl PlayHooks for Hooks {
         follow::is_companion(game, state, entity)
     }
 
+    fn is_lured(&self, game: &Game, state: &State, entity: &Entity) -> bool {
+        walk::Actor::of(game, entity).lures.iter().any(|it| it.goal(game, state, entity).is_some())
+    }
+
     fn is_carried(&self, state: &State, id: &Name) -> bool {
         carriable::is_carried(state, id)
     }

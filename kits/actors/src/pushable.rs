@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3Swizzles};
-use gw_core::explore::POSITION;
+use gw_core::explore::{CROWDING, POSITION};
 use gw_core::{Condition, Ground, RoundedBox, has_control};
 use gw_sim::{Archetype, Block, Cause, Compile, Compiler, Entity, ExprSource, Game, Located};
 use gw_sim::{Name, PlainRow, State, Ticks, Usage};
@@ -154,11 +154,7 @@ pub(crate) fn lean_on(game: &Game, state: &mut State, id: &Name, way: Vec2) -> O
 /// Answers a `push` action: it goes one tile, whichever of the four ways is nearest to `velocity`.
 pub(crate) fn shove(game: &Game, state: &mut State, id: &Name, velocity: Vec2) -> Option<()> {
     let thing = state.entities().get(id).filter(|it| slide_of(state, it).is_none())?;
-    let others = state
-        .entities()
-        .iter()
-        .filter(|it| state.is_explored() && game.block::<Pushable>(it.arch()).is_some());
-    others.for_each(|other| state.note_about(Usage::Read, POSITION, other.id()));
+    note_neighbours::<Pushable>(game, state, id);
     let axis = if velocity.x.abs() >= velocity.y.abs() { Vec2::X } else { Vec2::Y };
     let (way, jammed) = ((velocity * axis).try_normalize()?.round(), fact(&JAMMED, thing));
     if set_off(game, state, id, way, None).is_none() {
@@ -171,9 +167,8 @@ pub(crate) fn shove(game: &Game, state: &mut State, id: &Name, velocity: Vec2) -
 fn set_off(game: &Game, state: &mut State, id: &Name, way: Vec2, by: Option<Name>) -> Option<()> {
     let thing = state.entities().get(id)?;
     let pushable = game.block::<Pushable>(thing.arch())?;
-    let is_loose = |it: &&Entity| it.id() == id || game.block::<Carriable>(it.arch()).is_some();
-    let loose = state.entities().iter().filter(|_| state.is_explored()).filter(is_loose);
-    loose.for_each(|it| state.note_about(Usage::Read, POSITION, it.id()));
+    state.note_about(Usage::Read, POSITION, id);
+    note_neighbours::<Carriable>(game, state, id);
     let (at, step) = (thing.pos.xz(), way * pushable.tile);
     let can_go = pushable.is_loose.holds(game, state, &Cause::new(Some(id.clone()), by.clone()))
         && has_room(game, state, thing, step);
@@ -182,6 +177,14 @@ fn set_off(game: &Game, state: &mut State, id: &Name, way: Vec2, by: Option<Name
     let slide = Slide { at, to: at + step, ticks_left: pushable.ticks };
     state.row_mut::<Pushing>().slides.insert(id.clone(), slide);
     Some(())
+}
+
+/// Notes that each entity with the block `B` might be in the way of the entity `id`.
+fn note_neighbours<B: Block<Of = Archetype>>(game: &Game, state: &State, id: &Name) {
+    let all = state.entities().iter().take_while(|_| state.is_explored());
+    for other in all.filter(|it| game.block::<B>(it.arch()).is_some()) {
+        state.note(Usage::Read, || CROWDING.of(other.id()).within(state.scene()).part(id));
+    }
 }
 
 /// The thing at rest that the player walks squarely into, and which way that would push it.

@@ -73,18 +73,30 @@ fn search_next(game: &Game, state: &mut State) -> Option<()> {
     let id = routes.waiting.pop_front()?;
     let goal = routes.by_walker.get(&id)?.goal;
     let walker = state.entities().get(&id)?;
-    let obstacles = solid::obstacles_among(game, state, |it| solid::stands_still(game, it));
+    let (mut corners, is_cut_off) =
+        find(game, state, walker, goal, |it| solid::stands_still(game, it));
+    corners.reverse();
+    let route = Route { goal, sought: Some(goal), corners, is_cut_off, ..Route::default() };
+    state.row_mut::<Routes>().by_walker.insert(id, route);
+    Some(())
+}
+
+/// The corners of a way to `goal` round the solids that `count`, and whether it ends short of that.
+pub(crate) fn find(
+    game: &Game,
+    state: &State,
+    walker: &Entity,
+    goal: Vec3,
+    counts: impl Fn(&Entity) -> bool,
+) -> (Vec<Vec3>, bool) {
+    let obstacles = solid::obstacles_among(game, state, counts);
     let obstacles = obstacles.filter(|it| it.shape.distance_m(goal.xz()) > 0.0);
     let detour = Detour::new(obstacles, walker.pos, walker.pos.distance(goal) + SPARE_REACH_M);
     let radius_m = Actor::of(game, walker).radius;
     let mut corners =
         Ground::under(game, state, walker).detour(walker.pos, goal, radius_m, &detour);
-
     let is_cut_off = corners.pop_if(|end| is_within(*end, goal, CORNER_M)).is_none();
-    corners.reverse();
-    let route = Route { goal, sought: Some(goal), corners, is_cut_off, ..Route::default() };
-    state.row_mut::<Routes>().by_walker.insert(id, route);
-    Some(())
+    (corners, is_cut_off)
 }
 
 /// Whether two points are on one floor, and at most `reach_m` apart on it.

@@ -150,7 +150,7 @@ pub(crate) fn obstacles_among<'a>(
     is_wanted: impl Fn(&Entity) -> bool + 'a,
 ) -> impl Iterator<Item = Obstacle> {
     let solids =
-        state.entities().iter().filter(move |it| is_solid(game, state, it) && is_wanted(it));
+        state.entities().iter().filter(move |it| is_wanted(it) && is_solid(game, state, it));
     solids.map(|it| Obstacle { id: it.id().clone(), shape: footprint(game, it), feet_m: it.pos.y })
 }
 

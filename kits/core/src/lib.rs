@@ -95,10 +95,11 @@ pub mod explore {
     pub use crate::story::dialogue::explore::dialogue_lines;
     pub use crate::story::explore::{Attempt, LINE};
     pub use crate::story::item::COUNT;
+    pub use crate::story::timer::TIMING;
     pub use crate::world::explore::entities::{entity_of, with_player};
     pub use crate::world::explore::moves::{Act, Errand, Move, Site};
     pub use crate::world::explore::survey::{Footing, Footprint, Survey, Terrain, Waypoint};
-    pub use crate::world::explore::{AREA, HERE, HOLD, MOVED, NEARNESS, POSITION, WALKED};
+    pub use crate::world::explore::{AREA, CROWDING, HERE, HOLD, MOVED, NEARNESS, POSITION, WALKED};
     pub use crate::world::explore::{FactList, FactSource, MoveSource, RegisterExplore};
     pub use crate::world::explore::{copy_member, is_heard, unexplorable};
     pub use crate::world::health::note_health;

@@ -1,6 +1,6 @@
 //! The facts that this kit reports. Each one's `self` is its `entity`.
 
-use gw_sim::{Event, EventKind, Name, Registry};
+use gw_sim::{Entity, Event, EventKind, Name, Registry};
 
 gw_sim::events! {
     /// A body has jumped: from a floor, a wall, a ladder or the air.
@@ -27,6 +27,8 @@ gw_sim::events! {
     pub const RETURNED = "body.returned" (entity: Name);
     /// The player, who is `target`, has come down on a foe.
     pub const STOMPED = "body.stomped" (entity: Name, arch: Name);
+    /// A ledge with a `spring` has thrown the player, who is `target`.
+    pub const SPRUNG = "ledge.sprung" (entity: Name, arch: Name);
     /// The player, who is `target`, has taken a pickup.
     pub const TAKEN = "pickup.taken" (entity: Name, arch: Name);
     /// The player, who is `target`, has touched a checkpoint other than the last.
@@ -38,7 +40,12 @@ pub(crate) fn register(kit: &mut Registry) {
     [&AIR_JUMPED, &WALL_JUMPED, &SLID, &DASHED].into_iter().for_each(|event| kit.event(event));
     [&GRABBED_LADDER, &LEFT_LADDER].into_iter().for_each(|event| kit.event(event));
     [&LANDED, &HURT].into_iter().for_each(|event| kit.event(event));
-    [&STOMPED, &TAKEN, &REACHED].into_iter().for_each(|event| kit.event(event));
+    [&STOMPED, &SPRUNG, &TAKEN, &REACHED].into_iter().for_each(|event| kit.event(event));
+}
+
+pub(crate) fn sprung(ledge: &Entity, player: Option<Name>) -> Event {
+    let event = SPRUNG.with((ledge.id().clone(), ledge.arch().name().clone()));
+    event.about(ledge.id().clone()).towards(player)
 }
 
 pub(crate) fn fact(kind: &EventKind<(Name,)>, id: &Name) -> Event {

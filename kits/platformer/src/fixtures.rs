@@ -8,15 +8,21 @@ use serde::Deserialize;
 
 use crate::body::Body;
 use crate::room::feet;
-use crate::space::{Deck, Hull, to_units};
+use crate::space::{Deck, Hull, to_units, units};
 
-/// A floor that goes to and fro, carrying whoever stands on it. Its position is the middle of its top.
+/// A floor that goes to and fro, carrying whoever stands on it. Its position is the middle of its top, less its `height`.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Ledge {
     /// In metres.
     #[schemars(range(min = 0.1, max = 64))]
     pub width: f32,
+    /// How far its top is above its position, in metres.
+    #[schemars(range(min = 0, max = 64))]
+    height: f32,
+    /// It throws up whoever stands on it at this speed, in metres a second.
+    #[schemars(range(min = 0, max = 200))]
+    pub spring: f32,
     /// How far it goes from where it begins, as `[x, y]`.
     by: [Metres; 2],
     /// How long it takes each way.
@@ -27,7 +33,7 @@ pub(crate) struct Ledge {
 
 impl Default for Ledge {
     fn default() -> Self {
-        Self { width: 3.0, by: [Metres(4.0), Metres(0.0)], secs: Secs(2.0), rest_secs: Secs(0.5) }
+        Self { width: 3.0, height: 0.0, spring: 0.0, by: [Metres(4.0), Metres(0.0)], secs: Secs(2.0), rest_secs: Secs(0.5) }
     }
 }
 
@@ -35,6 +41,12 @@ impl Ledge {
     /// From where it begins to the other end.
     pub fn way(&self) -> Vec2 {
         Vec2::from(self.by.map(|Metres(part)| part))
+    }
+
+    /// Its top, with its position `at_m`, on a tick in which it goes `by` so much.
+    pub fn deck(&self, at_m: Vec2, by: IVec2) -> Deck {
+        let was = Hull::new(at_m, Vec2::new(self.width, 0.0)).moved(0, units(self.height));
+        Deck { was, by, spring: self.spring }
     }
 
     /// Takes `phase` on by a tick, and says how far that moves it. A round adds up to nothing, exactly.
@@ -55,7 +67,7 @@ impl Ledge {
 /// The present scene's ledges, as if they stood still.
 pub(crate) fn decks_of(game: &Game, state: &State) -> impl Iterator<Item = Deck> {
     state.entities().iter().filter_map(|entity| {
-        Some(Deck::new(feet(entity), game.block::<Ledge>(entity.arch())?.width, IVec2::ZERO))
+        Some(game.block::<Ledge>(entity.arch())?.deck(feet(entity), IVec2::ZERO))
     })
 }
 

@@ -1,7 +1,7 @@
 //! This kit's answers to core.
 
 use glam::{Vec3, Vec3Swizzles};
-use gw_core::explore::Survey;
+use gw_core::explore::{Footprint, Survey};
 use gw_core::{ASSIST, Abilities, Health, Hit, HitResult, Hurtbox, PlayHooks, Side};
 use gw_sim::{Entity, Game, Name, State};
 
@@ -92,7 +92,7 @@ impl PlayHooks for Hooks {
     fn push(&self, game: &Game, state: &mut State, id: &Name, velocity: Vec3) {
         let is_player = Side::of(state, id) == Side::Player;
         if is_player {
-            state.note_gap(|| "the player is thrown, as by a spring".into());
+            state.note_gap(|| "a `push` throws the player".into());
         }
         let Some((_, _, motion)) = body_mut(game, state, id) else { return };
         let was_climbing = motion.moves.is_climbing;
@@ -148,6 +148,10 @@ impl PlayHooks for Hooks {
 
     fn is_part_of_map(&self, game: &Game, entity: &Entity) -> bool {
         game.block::<Ledge>(entity.arch()).is_some()
+    }
+
+    fn footprint(&self, game: &Game, entity: &Entity) -> Option<Footprint> {
+        crate::explore::footprint(game, entity)
     }
 
     fn after_place(&self, game: &Game, state: &mut State, id: &Name) {

@@ -7,7 +7,7 @@ use gw_sim::{Controls, Ticks};
 use crate::body::{Body, Patrol};
 use crate::moves::DASH;
 use crate::room::{JumpPhase, Motion};
-use crate::space::{Hull, Space, TILE, metres, units};
+use crate::space::{Deck, Hull, Space, TILE, metres, units};
 
 pub(crate) const TICK_SECS: f32 = Ticks(1).secs();
 /// More than any document can ask for in a tick, whatever a save may say.
@@ -60,9 +60,14 @@ impl Mover<'_> {
     /// Goes with the ledge that it stands on.
     #[inline]
     pub fn ride(&mut self) {
-        let Some(by) = self.space.ride(self.hull).filter(|_| self.motion.is_standing) else {
-            return;
-        };
+        let mut ridden = self.space.ridden(self.hull).filter(|_| self.motion.is_standing);
+        let Some(&Deck { by, spring, .. }) = ridden.next() else { return };
+        let spring = ridden.map(|deck| deck.spring).fold(spring, f32::max);
+        if spring > 0.0 {
+            self.motion.leave_the_ground();
+            self.motion.moves.refill();
+            self.motion.velocity.y = spring;
+        }
         let tiles = Space { decks: &[], ..self.space };
         self.hull.feet.y = match by.y {
             1.. => self.hull.feet.y + tiles.headroom(self.hull, by.y),

@@ -118,11 +118,15 @@ pub(crate) struct Deck {
     /// Its top, before it moved.
     pub was: Hull,
     pub by: IVec2,
+    /// How fast it throws up a rider.
+    pub spring: f32,
 }
 
 impl Deck {
-    pub fn new(at_m: Vec2, width_m: f32, by: IVec2) -> Self {
-        Self { was: Hull::new(at_m, Vec2::new(width_m, 0.0)), by }
+    /// Whether `hull` was on it, before it moved.
+    #[inline]
+    pub fn holds(&self, hull: Hull) -> bool {
+        self.was.feet.y == hull.feet.y && hull.is_in_line_with(self.was)
     }
 }
 
@@ -271,12 +275,10 @@ impl<'a> Space<'a> {
         hull.columns().chain(toe.columns()).any(|column| self.shape(column, row) == falling)
     }
 
-    /// How far the ledge that `hull` stood on has moved, if it stood on one.
+    /// The ledges that `hull` stood on.
     #[inline]
-    pub fn ride(self, hull: Hull) -> Option<IVec2> {
-        let is_under =
-            |deck: &&Deck| deck.was.feet.y == hull.feet.y && hull.is_in_line_with(deck.was);
-        self.decks.iter().find(is_under).map(|deck| deck.by)
+    pub fn ridden(self, hull: Hull) -> impl Iterator<Item = &'a Deck> {
+        self.decks.iter().filter(move |deck| deck.holds(hull))
     }
 
     /// Whether a cell can be climbed. A ladder goes on through a ledge that it comes up to.

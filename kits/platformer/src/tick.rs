@@ -8,7 +8,7 @@ use gw_sim::{Entities, Entity, Event, Game, State};
 
 use crate::body::Body;
 use crate::contact::{Hero, landed};
-use crate::events::{DEFEATED, RETURNED, fact};
+use crate::events::{DEFEATED, RETURNED, fact, sprung};
 use crate::fixtures::{Role, Roles};
 use crate::movement::{Intent, Mover};
 use crate::moves::Granted;
@@ -88,8 +88,8 @@ fn muster(
         motion.carried = None;
         count += 1;
         if let Role::Ledge(ledge) = role {
-            let deck = Deck::new(feet(entity), ledge.width, ledge.advance(&mut motion.phase));
-            put(entity, deck.was.moved(deck.by.x, deck.by.y));
+            let deck = ledge.deck(feet(entity), ledge.advance(&mut motion.phase));
+            put(entity, Hull::new(feet(entity), Vec2::ZERO).moved(deck.by.x, deck.by.y));
             decks.push(deck);
         } else if let Role::Body(body) = role
             && Health::is_spent(game, entity, &body.hurt.prop)
@@ -125,6 +125,8 @@ impl<'a> Cast<'a> {
         let slot = entities.player().and_then(|player| room.find(player.id()).ok());
         let mut motion = slot.map(|slot| room.0[slot].1.clone());
         let mut hero = motion.as_mut().and_then(|motion| self.hero(entities, intent, motion));
+        let standing = hero.as_ref().map(|it| &it.mover).filter(|it| it.motion.is_standing);
+        let (stood, mut decks) = (standing.map(|it| it.hull), self.space.decks.iter());
         hero.iter_mut().for_each(|hero| hero.step(&mut out.events));
 
         let cast = entities.iter_mut().filter_map(|entity| Some((self.roles.of(entity)?, entity)));
@@ -145,6 +147,12 @@ impl<'a> Cast<'a> {
                         motion,
                         &mut out.events,
                     );
+                }
+                (Role::Ledge(_), Some(hero)) => {
+                    let is_sprung = |(deck, hull): (&Deck, _)| deck.spring > 0.0 && deck.holds(hull);
+                    if decks.next().zip(stood).is_some_and(is_sprung) {
+                        out.events.push(sprung(entity, Some(hero.id.clone())));
+                    }
                 }
                 (Role::Checkpoint(checkpoint), Some(hero)) => {
                     hero.meet_checkpoint(entity, checkpoint, motion, &mut out.events);

@@ -12,6 +12,16 @@ pub trait Host: Sized + 'static {
     fn join(env: &Self::Env<'_>, settles: bool, sides: &[Code<Self, bool>; 2]) -> Option<bool> {
         if sides[0].run(env)? == settles { Some(settles) } else { sides[1].run(env) }
     }
+
+    /// Works out a comparison of two numbers.
+    #[inline]
+    fn compare(
+        env: &Self::Env<'_>,
+        sides: &[Code<Self, f64>; 2],
+        test: impl Fn(f64, f64) -> bool,
+    ) -> Option<bool> {
+        Some(test(sides[0].run(env)?, sides[1].run(env)?))
+    }
 }
 
 type Run<H, T> = dyn for<'a> Fn(&<H as Host>::Env<'a>) -> Option<T> + Send + Sync;

@@ -118,10 +118,10 @@ where
         Operator::Multiply => Typed::Number(of_two(numbers()?, |a, b| a * b)),
         Operator::Divide => Typed::Number(of_two(numbers()?, |a, b| a / b)),
         Operator::Remainder => Typed::Number(of_two(numbers()?, remainder)),
-        Operator::Less => compare(numbers()?, |a, b| a < b),
-        Operator::AtMost => compare(numbers()?, |a, b| a <= b),
-        Operator::Greater => compare(numbers()?, |a, b| a > b),
-        Operator::AtLeast => compare(numbers()?, |a, b| a >= b),
+        Operator::Less => compare_numbers(numbers()?, |a, b| a < b),
+        Operator::AtMost => compare_numbers(numbers()?, |a, b| a <= b),
+        Operator::Greater => compare_numbers(numbers()?, |a, b| a > b),
+        Operator::AtLeast => compare_numbers(numbers()?, |a, b| a >= b),
         Operator::And | Operator::Or => {
             let sides: [_; 2] = both::<bool, S>(left, right, scope)?.into();
             let settles = operator == Operator::Or;
@@ -131,7 +131,7 @@ where
             let equal = operator == Operator::Equal;
             match compared(left, right, scope).zip(compared(right, left, scope))? {
                 (Typed::Number(a), Typed::Number(b)) => {
-                    compare((a, b), move |a, b| (a == b) == equal)
+                    compare_numbers((a, b), move |a, b| (a == b) == equal)
                 }
                 (Typed::Boolean(a), Typed::Boolean(b)) => {
                     compare((a, b), move |a, b| (a == b) == equal)
@@ -189,6 +189,14 @@ fn either<S: Scope>([condition, yes, no]: [&Syntax; 3], scope: &mut S) -> Option
             Typed::Text(choose(condition?, sides))
         }
     })
+}
+
+fn compare_numbers<H: Host>(
+    sides: Pair<H, f64>,
+    test: impl Fn(f64, f64) -> bool + Copy + Send + Sync + 'static,
+) -> Typed<H> {
+    let sides: [_; 2] = sides.into();
+    Typed::Boolean(Code::new(move |env| H::compare(env, &sides, test)))
 }
 
 /// Compiles one `side` of `==` or `!=`.

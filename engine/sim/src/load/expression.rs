@@ -48,6 +48,19 @@ impl Host for InGame {
             None => right.run(env),
         }
     }
+
+    #[inline]
+    fn compare(
+        env: &Env<'_>,
+        [left, right]: &[Expr<f64>; 2],
+        test: impl Fn(f64, f64) -> bool,
+    ) -> Option<bool> {
+        let sides = || Some([left.run(env)?, right.run(env)?]);
+        match &env.state.trace {
+            Some(trace) => trace.compare(std::ptr::from_ref(left).addr(), &sides, &test),
+            None => sides().map(|[left, right]| test(left, right)),
+        }
+    }
 }
 
 /// An expression that gives a `T`, or no value.

@@ -37,6 +37,16 @@ impl Attempt {
         crate::story::machine::explore::begin_quiet_ones(game, state);
     }
 
+    /// Puts the player's feet `at`, with those who follow.
+    pub fn put_player(game: &Game, state: &mut State, at: glam::Vec3) {
+        explore::entities::put_player(game, state, at);
+    }
+
+    /// Says that the move can be made only from just where the player is.
+    pub fn pin_player(state: &mut State) {
+        state.row_mut::<Exploring>().is_placed = true;
+    }
+
     /// Comes when facts have been copied into `state`. It brings in line what follows from them.
     pub fn prepare(game: &Game, state: &mut State) {
         explore::settle(game, state);
@@ -71,7 +81,7 @@ impl Attempt {
     pub fn end(state: &mut State) {
         let is_held = Self::is_held(state);
         let exploring = state.row_mut::<Exploring>();
-        (exploring.answer, exploring.clocks) = (None, Clocks::None);
+        (exploring.answer, exploring.clocks, exploring.is_placed) = (None, Clocks::None, false);
         exploring.beside.take_if(|_| !is_held);
     }
 

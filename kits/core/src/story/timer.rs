@@ -18,7 +18,7 @@ use crate::world::explore::{FactList, RegisterExplore};
 
 const TIMER: IdKind = IdKind::new("timer");
 /// Whether a timer is running. How long it has left is no fact, so a race against it goes either way.
-const RUNNING: FactKind = FactKind::new("timer");
+pub const TIMING: FactKind = FactKind::new("timer");
 const MAX_TIMERS: usize = 10_000;
 const LONGEST: Secs = Secs(10_000_000.0);
 
@@ -36,7 +36,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.system(Stage::Flow, step)
         .when(|state| !Timers::of(state).is_empty() && has_control(state) && !state.is_explored())
         .needed_if(|game| game.index::<HasTimers>().is_some());
-    kit.facts(RUNNING, list_facts, copy_fact).offering(run_out);
+    kit.facts(TIMING, list_facts, copy_fact).offering(run_out);
     kit.on_despawn(forget);
     kit.add(OnCompanion(bring_along));
     kit.function("time_left", |cx, call| {
@@ -170,9 +170,9 @@ pub(crate) fn running_timers(state: &State) -> impl Iterator<Item = (String, f64
 
 fn fact((name, owner): &(Name, Owner)) -> FactRef<'_> {
     match owner {
-        Owner::Game => RUNNING.of(name),
-        Owner::Player => RUNNING.of(name).part(name),
-        Owner::Entity { scene, id } => RUNNING.of(name).within(scene).part(id),
+        Owner::Game => TIMING.of(name),
+        Owner::Player => TIMING.of(name).part(name),
+        Owner::Entity { scene, id } => TIMING.of(name).within(scene).part(id),
     }
 }
 

@@ -104,6 +104,11 @@ pub trait PlayHooks: Send + Sync + 'static {
         false
     }
 
+    /// Whether `entity`, which is a companion, has left the player's side for something else.
+    fn is_lured(&self, _game: &Game, _state: &State, _entity: &Entity) -> bool {
+        false
+    }
+
     /// Whether the player holds the entity `id`, which is then in no region.
     fn is_carried(&self, _state: &State, _id: &Name) -> bool {
         false
@@ -131,12 +136,12 @@ pub trait PlayHooks: Send + Sync + 'static {
         true
     }
 
-    /// Whether the kit's [`Survey`] takes `entity` for a part of the map, which never changes.
+    /// Whether the kit's [`Survey`] takes `entity` for a floor. One with no [`Footprint`] must stay as it begins.
     fn is_part_of_map(&self, _game: &Game, _entity: &Entity) -> bool {
         false
     }
 
-    /// For `gw explore`: how `entity` can keep the player from getting past.
+    /// For `gw explore`: how `entity` can keep the player from getting past, or hold the player up.
     fn footprint(&self, _game: &Game, _entity: &Entity) -> Option<Footprint> {
         None
     }

@@ -4,7 +4,9 @@ use glam::Vec3;
 use gw_sim::{AnyExpr, Compiler, Entity, Env, Expr, Field, Problem, Registry, Syntax, Usage};
 
 use crate::world::control::has_control;
+use crate::world::explore::entities::is_at_heel;
 use crate::world::explore::{Exploring, NEARNESS};
+use crate::world::hooks;
 use crate::world::map::ground::Ground;
 use crate::world::point::{Point, Spot};
 use crate::world::scene::Scene;
@@ -34,7 +36,8 @@ pub(crate) fn register(kit: &mut Registry) {
         let [point] = field.object.arguments(cx, A_POINT)?.each_ref().map(|it| point(it, cx));
         let (point, axis) = point.zip(axis(field, &["x", "y", "z"], cx))?;
         Some(AnyExpr::Number(Expr::new(move |env| {
-            if env.state.is_explored() && is_player(&point, env) {
+            let is_placed = || env.state.row().is_some_and(|it: &Exploring| it.is_placed);
+            if env.state.is_explored() && goes_with_player(&point, env) && !is_placed() {
                 env.state.note_gap(|| "an expression reads the player's position".into());
             }
             as_written(position(&point, env)?[axis].into())
@@ -75,13 +78,28 @@ fn is_player(point: &Point, env: &Env<'_>) -> bool {
     entity.is_some_and(Entity::is_player)
 }
 
+/// Whether it is the player, or a follower that `gw explore` has put there.
+fn goes_with_player(point: &Point, env: &Env<'_>) -> bool {
+    let entity = point.anchor().and_then(|who| who.entity(env.state, env.cause));
+    let is_companion = |it| hooks::of(env.game, env.state).is_companion(env.game, env.state, it);
+    entity.is_some_and(|it| it.is_player() || is_at_heel(env.state, it) && is_companion(it))
+}
+
 /// To `gw explore`, a player who has control is either right beside something or far from it.
+/// So is a follower, at any time.
 fn guessed_distance(ends: [&Point; 2], env: &Env<'_>) -> Option<f64> {
     const FAR_M: f64 = 1000.0;
-    if !env.state.is_explored() || !has_control(env.state) {
+    if !env.state.is_explored() {
         return None;
     }
-    let other = ends[1 - ends.iter().position(|end| is_player(end, env))?];
+    let other = match ends.iter().position(|end| is_player(end, env)) {
+        Some(own) => has_control(env.state).then_some(ends[1 - own])?,
+        None => {
+            let own = ends.iter().position(|end| goes_with_player(end, env))?;
+            ends[own].note_use(env.state, env.cause);
+            ends[1 - own]
+        }
+    };
     other.position(env.game, env.state, env.cause)?;
     let name = other.anchor()?.id(env.state, env.cause)?;
     env.state.note(Usage::Guess, || NEARNESS.whole().within(env.state.scene()).part(name));

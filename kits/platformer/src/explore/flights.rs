@@ -16,7 +16,7 @@ use crate::fixtures::{Ledge, Pickup};
 use crate::movement::{Intent, Mover};
 use crate::moves::Granted;
 use crate::room::{Motion, feet};
-use crate::space::{Deck, Hull, Space, TILE, metres};
+use crate::space::{Hull, Space, TILE, metres};
 
 /// How far to either side of its middle the player touches things.
 pub(super) const ARM_M: f32 = 0.35;
@@ -34,7 +34,7 @@ pub(crate) fn survey(game: &Game, state: &State, points: &[Vec3]) -> Option<Vec<
     let decks = ledges.flat_map(|(at, ledge)| {
         let count = (ledge.way().length() / DECK_SPACING_M).ceil().clamp(1.0, 256.0) as u32;
         (0..=count).map(move |index| {
-            Deck::new(at + ledge.way() * index as f32 / count as f32, ledge.width, IVec2::ZERO)
+            ledge.deck(at + ledge.way() * index as f32 / count as f32, IVec2::ZERO)
         })
     });
     let (decks, volumes) = (Vec::from_iter(decks), volumes(game, state));
@@ -234,6 +234,7 @@ impl<'a> Flights<'a> {
                 hull: flight.hull,
                 space: self.space,
             };
+            mover.ride();
             mover.play(Some(intent), granted, &mut |_| {});
             let swept = mover.hull.swept(flight.hull.feet);
             (flight.hull, press) = (mover.hull, Press::None);

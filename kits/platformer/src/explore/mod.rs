@@ -2,19 +2,19 @@
 
 mod flights;
 
-use glam::Vec2;
-use gw_core::explore::{Errand, FactList, Move, POSITION, RegisterExplore, Site, note_health};
-use gw_core::{Hit, Scene, despawn, has_control, note_teleport};
+use glam::{IVec2, Vec2, Vec3Swizzles};
+use gw_core::explore::{Errand, FactList, Footprint, Move, POSITION, RegisterExplore, Site, note_health};
+use gw_core::{Hit, Obstacle, RoundedBox, Scene, despawn, has_control, note_teleport};
 use gw_sim::{Digest, Entity, Event, Fact, FactKind, Game, Name, Registry, State, Usage};
 
 use crate::body::Body;
 use crate::contact::Hero;
 use crate::events::*;
-use crate::fixtures::{Checkpoint, Pickup};
+use crate::fixtures::{Checkpoint, Ledge, Pickup, decks_of};
 use crate::movement::{Intent, Mover};
 use crate::moves::Granted;
 use crate::room::{Motion, feet, motion_of, room_mut};
-use crate::space::{Hull, Space, metres};
+use crate::space::{Hull, Space, metres, units};
 pub(crate) use flights::survey;
 
 /// Where a defeated player comes back to.
@@ -65,6 +65,17 @@ pub(crate) fn settle(game: &Game, state: &mut State) {
     }
     let motion = room_mut(state).entry(&hero, Motion::default);
     *motion = Motion::at_rest(motion.home, true);
+}
+
+/// That of a ledge which stays where it is put.
+pub(crate) fn footprint(game: &Game, entity: &Entity) -> Option<Footprint> {
+    /// Feet may be this far past its ends.
+    const OVERHANG_M: f32 = 1.0;
+    let ledge = game.block::<Ledge>(entity.arch()).filter(|it| it.way() == Vec2::ZERO)?;
+    let feet_m = metres(ledge.deck(feet(entity), IVec2::ZERO).was.feet.y);
+    let half = Vec2::splat(ledge.width / 2.0 + OVERHANG_M);
+    let shape = RoundedBox { center: entity.pos.xz(), axis: Vec2::X, half, round_m: 0.0 };
+    Some(Footprint::floor(Obstacle { id: entity.id().clone(), shape, feet_m }))
 }
 
 fn come_back(game: &Game, state: &mut State, hero: &Name) -> Option<()> {
@@ -148,6 +159,11 @@ fn moves(game: &Game, scene: &Scene, entity: &Entity) -> Vec<Move> {
                 .by(Errand::Fall),
         );
         moves.extend(foe.stompable.then(|| on("stomping on", site, stomp)));
+    } else if let Some(ledge) = game.block::<Ledge>(arch).filter(|it| it.spring > 0.0) {
+        let top = ledge.deck(feet(entity), IVec2::ZERO).was.feet.y;
+        let site = Site::Near(metres(top) - entity.pos.y + ledge.width / 2.0);
+        let player = scene.own_player(game).map(|player| player.id().clone());
+        moves.extend(Move::raising(game, site, sprung(entity, player)));
     } else if let Some(pickup) = game.block::<Pickup>(arch) {
         moves.push(
             on("picking up", Site::Near(pickup.size / 2.0 + flights::ARM_M), touch)
@@ -159,7 +175,31 @@ fn moves(game: &Game, scene: &Scene, entity: &Entity) -> Vec<Move> {
                 .by(Errand::Touch),
         );
     }
+    let falls = body.is_some_and(|body| body.fall.gravity > 0.0) && !entity.is_player();
+    moves.extend(falls.then(|| on("waiting for the fall of", Site::Anywhere, fall).by(Errand::Wait)));
     moves
+}
+
+/// A body that is in the air comes down on the tiles under it, or falls out of the level.
+fn fall(game: &Game, state: &mut State, id: &Name) -> Option<()> {
+    state.note_about(Usage::Read, POSITION, id);
+    let (entity, space) = (state.entities().get(id)?, Space::of(game, state));
+    let body = game.block::<Body>(entity.arch())?;
+    let hull = space.freed(Hull::new(feet(entity), body.size_m()));
+    let decks = Vec::from_iter(decks_of(game, state));
+    Space { decks: &decks, ..space }.floor(hull, 0).is_none().then_some(())?;
+    match space.floor(hull, hull.feet.y.max(0) + units(1.0)) {
+        Some(floor) => {
+            let speed = (2.0 * body.fall.gravity * metres(hull.feet.y - floor)).sqrt();
+            state.entities_mut().get_mut(id)?.pos.y = metres(floor);
+            state.raise(crate::contact::landed(id, speed.min(body.fall.max_speed)));
+        }
+        None => {
+            state.raise(fact(&DEFEATED, id));
+            despawn(state, id);
+        }
+    }
+    Some(())
 }
 
 /// The player touches a pickup or a checkpoint.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::{IVec3, Vec3, Vec3Swizzles};
 use gw_core::explore::{AREA, Footing, Footprint, Survey, Terrain, Waypoint};
 use gw_core::{Ground, Obstacle, Scene};
-use gw_sim::{Digest, HashedMap, Name, NameMap, Sim};
+use gw_sim::{Digest, Entity, HashedMap, Name, NameMap, Sim};
 
 use super::ledger::{Facts, Key};
 use crate::verify::in_parallel;
@@ -20,6 +20,8 @@ const BUCKET_M: f32 = 2.0;
 const SNAP_M: f32 = 0.4;
 /// As routes do, the player may brush an entity, and so fits a gap of one tile.
 const BRUSH_M: f32 = 0.04;
+/// No leap from further off than this is taken to reach a ledge.
+const LEAP_M: f32 = 16.0;
 const SURVEYS_PER_PIECE: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,6 +61,8 @@ pub(super) struct Cover {
 pub(super) struct Chart {
     /// A real state in that scene, with its facts. Others are made from it.
     pub base: (Arc<Sim>, Facts),
+    /// That state with every ledge that is ever spawned, if any is.
+    furnished: Option<Sim>,
     pub points: Vec<Point>,
     pub covers: Vec<Cover>,
     pub zones: Vec<Zone>,
@@ -86,10 +90,14 @@ impl Atlas {
         self.0.values().map(|chart| chart.points.len()).sum()
     }
 
-    /// Whether `id` is within the bounds of the region whose [`AREA`] fact has `key`.
-    pub fn is_in_area(&self, id: PointId, key: Key) -> bool {
+    /// The keys of the [`AREA`] facts of the regions whose bounds hold `id`.
+    pub fn areas(&self, id: PointId) -> impl Iterator<Item = Key> {
         let scene = self.chart(id.scene).base.0.state().scene();
-        self.point(id).areas.iter().any(|name| AREA.of(name).within(scene).key() == key)
+        self.point(id).areas.iter().map(|name| AREA.of(name).within(scene).key())
+    }
+
+    pub fn is_in_area(&self, id: PointId, key: Key) -> bool {
+        self.areas(id).any(|area| area == key)
     }
 
     /// The point at which the player of `sim` is. All that can be reached from it is surveyed.
@@ -115,7 +123,8 @@ impl Chart {
         let (game, state) = (sim.game(), sim.state());
         Self {
             base: (Arc::clone(sim), facts.clone()),
-            points: Vec::new(),
+            furnished: None,
+points: Vec::new(),
             covers: Vec::new(),
             zones: Vec::new(),
             room_m: Terrain::of(game, state).radius_m().map_or(0.0, |radius_m| radius_m - BRUSH_M),
@@ -176,32 +185,59 @@ impl Chart {
     }
 
     fn survey_from(&mut self, at: Vec3, room: usize) -> u32 {
-        let (first, limit) = (self.points.len(), self.points.len() + room);
+        let first = self.points.len();
         self.add_point(at, Footing::Firm, Vec::from_iter(self.terrain().areas_at(at).cloned()));
+        self.spread(first, first + room);
+        first as u32
+    }
+
+    /// Surveys the points from number `first` on, and all that they lead to, until there are `limit`.
+    fn spread(&mut self, first: usize, limit: usize) {
         let mut wave = first..self.points.len();
         while !wave.is_empty() && self.points.len() < limit {
-            let open =
-                Vec::from_iter(wave.filter(|&index| self.points[index].footing != Footing::Air));
-            // A flight is long work, and a step short.
-            let pieces =
-                Vec::from_iter(open.chunks(if self.is_2d { 1 } else { SURVEYS_PER_PIECE }));
-            let surveys = in_parallel(&pieces, None, |piece| {
-                let surveys = self
-                    .terrain()
-                    .survey(&Vec::from_iter(piece.iter().map(|&index| self.points[index].at)));
-                let areas =
-                    |point: &Waypoint| Vec::from_iter(self.terrain().areas_at(point.at).cloned());
-                Vec::from_iter(
-                    surveys.into_iter().map(|it| (Vec::from_iter(it.points.iter().map(areas)), it)),
-                )
-            });
             let next = self.points.len();
-            for (&from, (areas, survey)) in open.iter().zip(surveys.into_iter().flatten()) {
-                self.add_survey(from as u32, &survey, areas);
-            }
+            self.survey(wave.clone(), false);
+            let floors = Vec::from_iter(self.covers.iter().filter(|it| it.footprint.is_floor));
+            let is_near = |&index: &usize| {
+                floors.iter().any(|it| it.middle().distance(self.points[index].at) < LEAP_M)
+            };
+            self.survey(Vec::from_iter(wave.filter(is_near)), true);
             wave = next..self.points.len();
         }
-        first as u32
+    }
+
+    /// Adds the ways on from `points`, with the ledges that are spawned or without them.
+    fn survey(&mut self, points: impl IntoIterator<Item = usize>, is_furnished: bool) {
+        let is_grounded = |&index: &usize| self.points[index].footing != Footing::Air;
+        let open = Vec::from_iter(points.into_iter().filter(is_grounded));
+        let sim = self.furnished.as_ref().filter(|_| is_furnished).unwrap_or(&self.base.0);
+        let terrain = Terrain::of(sim.game(), sim.state());
+        // A flight is long work, and a step short.
+        let pieces = Vec::from_iter(open.chunks(if self.is_2d { 1 } else { SURVEYS_PER_PIECE }));
+        let surveys = in_parallel(&pieces, None, |piece| {
+            let starts = Vec::from_iter(piece.iter().map(|&index| self.points[index].at));
+            let areas = |point: &Waypoint| Vec::from_iter(terrain.areas_at(point.at).cloned());
+            let surveys = terrain.survey(&starts).into_iter();
+            Vec::from_iter(surveys.map(|it| (Vec::from_iter(it.points.iter().map(areas)), it)))
+        });
+        for (&from, (areas, survey)) in open.iter().zip(surveys.into_iter().flatten()) {
+            self.add_survey(from as u32, &survey, areas);
+        }
+    }
+
+    /// Takes in `ledge`, which has been spawned, and all that can be reached by way of it.
+    pub fn add_floor(&mut self, ledge: &Entity, cover: Cover) {
+        let (middle, first) = (cover.middle(), self.points.len());
+        let id = Name::new(&format!("#floor{}", self.covers.len()));
+        self.furnished.get_or_insert_with(|| Sim::clone(&self.base.0)).edit(|game, state| {
+            let copy = game.get(ledge.arch()).map(|it| Entity::new(id, (ledge.arch(), it), ledge.pos));
+            copy.into_iter().for_each(|copy| _ = state.add_entity(copy));
+        });
+        self.add_cover(cover);
+        let near = self.around(middle, LEAP_M).into_iter().map(|index| index as usize);
+        let near = near.filter(|&index| self.points[index].at.distance(middle) < LEAP_M);
+        self.survey(Vec::from_iter(near), true);
+        self.spread(first, MAX_POINTS);
     }
 
     fn add_survey(&mut self, from: u32, survey: &Survey, areas: Vec<Vec<Name>>) {
@@ -219,7 +255,10 @@ impl Chart {
             if let Some((&from, &to)) =
                 indices.get(from).zip(indices.get(to)).filter(|(from, to)| from != to)
             {
-                self.points[from as usize].links.push((to, abilities));
+                let links = &mut self.points[from as usize].links;
+                if !links.contains(&(to, abilities)) {
+                    links.push((to, abilities));
+                }
             }
         }
     }
@@ -227,7 +266,7 @@ impl Chart {
     fn add_point(&mut self, at: Vec3, footing: Footing, areas: Vec<Name>) -> u32 {
         let index = self.points.len() as u32;
         let covers = (0..self.covers.len())
-            .filter(|&cover| self.covers[cover].is_within(at, self.room_m))
+            .filter(|&cover| self.covers[cover].covers(at, footing, self.room_m))
             .collect();
         self.points.push(Point {
             at,
@@ -244,13 +283,11 @@ impl Chart {
     }
 
     pub fn add_cover(&mut self, cover: Cover) {
-        let Obstacle { shape, feet_m, .. } = &cover.footprint.obstacle;
-        let middle = Vec3::new(shape.center.x, *feet_m, shape.center.y);
-        for index in self.around(middle, shape.reach_m() + self.room_m) {
+        for index in self.around(cover.middle(), cover.footprint.obstacle.shape.reach_m() + self.room_m) {
             let point = &mut self.points[index as usize];
             point
                 .covers
-                .extend(cover.is_within(point.at, self.room_m).then_some(self.covers.len()));
+                .extend(cover.covers(point.at, point.footing, self.room_m).then_some(self.covers.len()));
         }
         self.covers.push(cover);
         self.is_zoned = false;
@@ -339,6 +376,18 @@ impl Chart {
 }
 
 impl Cover {
+    fn middle(&self) -> Vec3 {
+        let Obstacle { shape, feet_m, .. } = &self.footprint.obstacle;
+        Vec3::new(shape.center.x, *feet_m, shape.center.y)
+    }
+
+    /// Whether it has a say in who can be at `feet`.
+    fn covers(&self, feet: Vec3, footing: Footing, room_m: f32) -> bool {
+        const ON_M: f32 = 0.01;
+        let is_on = footing == Footing::Moving && (feet.y - self.middle().y).abs() < ON_M;
+        self.is_within(feet, room_m) && (is_on || !self.footprint.is_floor)
+    }
+
     /// Whether it is within `room_m` of `feet`, and on their floor.
     pub fn is_within(&self, feet: Vec3, room_m: f32) -> bool {
         let obstacle = &self.footprint.obstacle;

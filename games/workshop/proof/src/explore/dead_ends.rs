@@ -31,14 +31,17 @@ pub(super) fn find(
     found: &mut Exploration,
 ) -> Result<Vec<usize>, Stop> {
     let (space, is_allowed) = (&reach.space, vec![true; reach.space.rules.len()]);
-    let is_ending = |mark: &Key| model.ledger.accounts[mark].fact.kind == marks::ENDING;
-    // What follows a gap is not known, and may be an ending.
-    let ends = reach.rules(|rule| {
-        rule.gap.is_some() || rule.outcome(model).is_some_and(|it| it.marks.iter().any(is_ending))
-    });
-    let mut alive = reach.states.sources(None, space, &mut Firing::new(&space.relations, &ends));
-    alive.grow_back(&reach.states, space, budget)?;
-    let (alive, mut fatal) = (alive.compact(), Vec::new());
+    let (mut fatal, is_sure) = (Vec::new(), reach.rules(|rule| !rule.is_assumed(model)));
+    let mut alive = winnable(&is_sure, reach, model, budget)?;
+    if reach.fired().any(|rule| rule.is_assumed(model)) {
+        if is_winnable_anyway(alive, &is_sure, reach, model, budget)? {
+            return Ok(fatal);
+        }
+        alive = winnable(&is_allowed, reach, model, budget)?;
+        if reach.states.merge(Merge::Difference, &alive).is_empty() {
+            found.unknowns.push("an ending depends on a number that has too many values".into());
+        }
+    }
     let dead = reach.states.merge(Merge::Difference, &alive);
     if dead.is_empty() {
         return Ok(fatal);
@@ -105,6 +108,57 @@ pub(super) fn find(
             .collect();
     }
     Ok(fatal)
+}
+
+/// The states from which the rules that are allowed can lead to an ending.
+fn winnable(
+    is_allowed: &[bool],
+    reach: &Reach,
+    model: &Model,
+    budget: &Budget<'_>,
+) -> Result<States, Stop> {
+    let is_ending = |mark: &Key| model.ledger.accounts[mark].fact.kind == marks::ENDING;
+    // What follows a gap is not known, and may be an ending.
+    let ends = reach.rules(|rule| {
+        rule.gap.is_some() || rule.outcome(model).is_some_and(|it| it.marks.iter().any(is_ending))
+    });
+    let ends = Vec::from_iter(ends.iter().zip(is_allowed).map(|(one, other)| one & other));
+    let space = &reach.space;
+    let mut alive = reach.states.sources(None, space, &mut Firing::new(&space.relations, &ends));
+    alive.grow_back(&reach.states, space, is_allowed, budget)?;
+    Ok(alive.compact())
+}
+
+/// Whether every state leads into `alive`, however each comparison of an open number goes.
+fn is_winnable_anyway(
+    mut alive: States,
+    is_sure: &[bool],
+    reach: &Reach,
+    model: &Model,
+    budget: &Budget<'_>,
+) -> Result<bool, Stop> {
+    let space = &reach.space;
+    let assumed = reach.fired().filter(|rule| rule.is_assumed(model));
+    let offers = BTreeSet::from_iter(assumed.map(|rule| rule.way.offer));
+    loop {
+        let (rest, mut has_grown) = (reach.states.merge(Merge::Difference, &alive), false);
+        if rest.is_empty() {
+            return Ok(true);
+        }
+        for &offer in &offers {
+            let is_its = reach.rules(|rule| rule.way.offer == offer);
+            let [makes, may_stay] = [None, Some(&rest)]
+                .map(|to| rest.sources(to, space, &mut Firing::new(&space.relations, &is_its)));
+            let leaves = makes.merge(Merge::Difference, &may_stay);
+            if !leaves.is_empty() {
+                (alive, has_grown) = (alive.merge(Merge::Union, &leaves), true);
+            }
+        }
+        if !has_grown {
+            return Ok(false);
+        }
+        alive.grow_back(&reach.states, space, is_sure, budget)?;
+    }
 }
 
 /// The first thing on the `winning` way that can no longer be done, once `fatal` has led into `trap`.

@@ -51,7 +51,8 @@ pub(super) fn judge(
             .filter(|it| shown.contains(&marks::ENDING.of(&it.name).key())),
     );
     let wins = in_parallel(&endings, None, |ending| win(ending, reach, model));
-    let first_way = wins.iter().map(|(way, _)| way.clone()).next().unwrap_or_default();
+    super::log(format_args!("wins"));
+let first_way = wins.iter().map(|(way, _)| way.clone()).next().unwrap_or_default();
     for (number, (ending, (_, tour))) in (1..).zip(endings.iter().zip(wins)) {
         match tour {
             Ok(mut tour) => {
@@ -73,8 +74,10 @@ pub(super) fn judge(
     } else {
         Vec::new()
     };
-    found.either_order = either_order(reach, model, &shown, budget)?;
-    found.graph = Some(graph::draw(reach, model, &shown, &fatal));
+    super::log(format_args!("dead ends"));
+found.either_order = either_order(reach, model, &shown, budget)?;
+    super::log(format_args!("orders"));
+found.graph = Some(graph::draw(reach, model, &shown, &fatal));super::log(format_args!("graph"));
     Ok(())
 }
 

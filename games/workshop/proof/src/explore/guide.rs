@@ -27,6 +27,8 @@ const SPACINGS_IN_A_LEVEL_M: [f32; 3] = [12.0, 5.0, 25.0];
 const NEARER_M: [f32; 3] = [1.4, 0.8, 0.3];
 /// A move whose outcome is up to chance is made again this often, until it has the one that is wanted.
 const MAX_REPEATS: usize = 8;
+/// How long a bot stands waiting for something to come of it.
+const LONGEST_STAND: Ticks = Ticks(300);
 
 pub(super) struct Guide<'a> {
     model: &'a Model,
@@ -319,6 +321,17 @@ impl<'a> Guide<'a> {
                     0.3
                 };
                 draft.take(Cue::Seek { to, within_m, stop_on: echo })
+            }
+            Errand::Stand => {
+                let to = stand.map(Goal::At).ok_or("its start: it is nowhere")?;
+                draft.take(Cue::Seek { to, within_m: 0.1, stop_on: None })?;
+                let (ledger, since) = (&self.model.ledger, draft.sim.state().tick());
+                let sets = task.rule.outcome(self.model).map_or(&[][..], |outcome| &outcome.sets);
+                wait_until(draft, |sim| {
+                    let real = ledger.read(sim).0;
+                    sets.iter().all(|&(key, value)| ledger.value(&real, key) == value)
+                        || sim.state().tick().since(since) > LONGEST_STAND
+                })
             }
             Errand::Strike => {
                 draft.take(Cue::Fight { foe: named()?, stop_on: echo.filter(|_| !task.is_final) })

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use gw_core::explore::{FactSource, HOLD, POSITION};
+use glam::Vec3;
+use gw_core::explore::{COUNT, FactSource, HOLD, POSITION, entity_of, with_player};
 use gw_sim::{Digest, Fact, FactKind, HashedMap, Sim};
 
 /// A fact that has more values than this is taken to have no bound.
 const MAX_VALUES: usize = 256;
 /// Places and conversations are many without being endless.
 const MAX_PLACES: usize = 8192;
+
+/// A number that has more values than this may be [left open](Ledger::leave_open).
+const MAX_EXACT_VALUES: usize = 24;
 
 /// A [fact's key](gw_sim::FactRef::key).
 pub(super) type Key = u64;
@@ -44,14 +48,16 @@ pub(super) struct Ledger {
     /// Those of the first state come first.
     pub accounts: HashedMap<Key, Account>,
     first_count: usize,
-    /// How many facts are asked.
-    pub asked_count: usize,
+    /// How often a fact has come to be asked, or ceased to be.
+    pub revision: usize,
+    /// The numbers that the search does not follow. Each comparison of one goes either way.
+    pub left_open: Vec<Key>,
 }
 
 impl Ledger {
     pub fn new(first: Arc<Sim>) -> Self {
         let mut ledger =
-            Self { first, accounts: HashedMap::default(), first_count: 0, asked_count: 0 };
+            Self { first, accounts: HashedMap::default(), first_count: 0, revision: 0, left_open: Vec::new() };
         let (facts, new) = ledger.read(&ledger.first);
         new.into_iter().for_each(|fact| ledger.open(fact));
         for (key, value) in facts.0 {
@@ -83,12 +89,36 @@ impl Ledger {
     }
 
     pub fn ask(&mut self, key: Key) {
-        if let Some(account) =
-            self.accounts.get_mut(&key).filter(|it| it.source.is_some() && !it.is_asked)
+        let is_new = |it: &&mut Account| it.source.is_some() && !it.is_asked;
+        if let Some(account) = self.accounts.get_mut(&key).filter(is_new)
+            && !self.left_open.contains(&key)
         {
             account.is_asked = true;
-            self.asked_count += 1;
+            self.revision += 1;
         }
+    }
+
+    /// Stops following each number that has very many values, such as a purse, and gives their keys.
+    pub fn leave_open(&mut self) -> &[Key] {
+        let first = self.left_open.len();
+        for (&key, account) in self.accounts.iter_mut().filter(|(_, it)| it.is_asked) {
+            if account.values.len() > MAX_EXACT_VALUES
+                && [FactKind::VAR, FactKind::PROP, COUNT].contains(&account.fact.kind)
+            {
+                account.is_asked = false;
+                self.left_open.push(key);
+                self.revision += 1;
+            }
+        }
+        &self.left_open[first..]
+    }
+
+    /// Everywhere that the entity whose position has `key` has stood by itself.
+    pub fn places(&self, key: Key) -> impl Iterator<Item = Vec3> {
+        self.accounts.get(&key).into_iter().flat_map(|Account { fact, values, .. }| {
+            let own = values.iter().filter(|(value, _)| *value != with_player());
+            own.filter_map(|(_, sim)| Some(entity_of(fact, sim.state())?.pos))
+        })
     }
 
     pub fn is_asked(&self, key: Key) -> bool {

@@ -16,7 +16,9 @@ mod diagram;
 mod endings;
 mod findings;
 mod graph;
+mod guards;
 mod guide;
+mod inert;
 mod ledger;
 mod marks;
 mod model;
@@ -119,20 +121,34 @@ impl ExploreOptions<'_> {
 
 /// Searches `game` for dead ends. The result is the same however many cores there are.
 pub fn explore(game: &Arc<Game>, options: &ExploreOptions<'_>) -> Exploration {
-    let mut found = Exploration::default();
     if !has_endings(game) && !options.tours_cutscenes {
         let advice = r#"add "endings": { "name": "var.ended" } to game.json, with a name and a condition for each"#;
-        found.unknowns.push(format!("the game declares no endings: {advice}"));
+        let unknowns = vec![format!("the game declares no endings: {advice}")];
+        return Exploration { unknowns, ..Exploration::default() };
+    }
+    // A purse that only buys extras need not be counted. If that is not enough, it is.
+    let mut model = Model::new(game, true);
+    let found = examine(&mut model, options);
+    if found.verdict() != Verdict::Unknown || found.states.is_none() || model.ledger.left_open.is_empty() || std::env::var("ROUGH").is_ok() {
         return found;
     }
-    let mut model = Model::new(game);
-    let searched = search::search(&mut model, options);
+    examine(&mut Model::new(game, false), options)
+}
+
+pub(crate) fn log(what: std::fmt::Arguments<'_>) {
+    static T: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    if std::env::var("ROUGH").is_ok() { eprintln!("{:7.2} {what}", T.elapsed().as_secs_f32()); }
+}
+
+fn examine(model: &mut Model, options: &ExploreOptions<'_>) -> Exploration {
+    let (game, mut found) = (&Arc::clone(&model.game), Exploration::default());
+    let searched = search::search(model, options);
     found.trials = model.trial_count;
     found.scenes = model.atlas.0.keys().cloned().collect();
     found
         .unknowns
         .extend(gw_core::explore::unexplorable(game).into_iter().chain(model.offers.gaps.clone()));
-    let judged = searched.and_then(|reach| findings::judge(&reach, &model, options, &mut found));
+    let judged = searched.and_then(|reach| findings::judge(&reach, model, options, &mut found));
     found.unknowns.extend(judged.err().map(|stop| stop.to_string()));
     found
 }

@@ -1,34 +1,28 @@
 //! What has been learnt of the game. Each lesson is one trial of a move, and holds in every state
 //! that agrees with that trial's on what it read: its guard.
 
-use std::collections::BTreeSet;
+
 use std::sync::Arc;
 
-use gw_core::explore::{AREA, POSITION};
-use gw_sim::{Digest, Game, HashedMap, Name};
+
+use gw_sim::{Digest, Game, Name};
 
 use super::atlas::{Atlas, PointId};
+use super::guards::{Guard, Influence, is_place};
 use super::ledger::{Facts, Key, Ledger};
 use super::offers::{Offers, Role, Way};
 use super::trial::{self, Bench, Ending, Record, Request, Tried};
 use crate::verify::in_parallel;
 
 pub(super) struct Lesson {
-    before: Facts,
-    stand: PointId,
-    record: Record,
+    pub before: Facts,
+    pub stand: PointId,
+    /// Where it leads, if it is a walk.
+    to: Option<PointId>,
+    pub record: Record,
     is_misfit: bool,
     pub guard: Guard,
     pub outcomes: Vec<Outcome>,
-}
-
-#[derive(Default, PartialEq)]
-pub(super) struct Guard {
-    pub facts: Vec<(Key, Digest)>,
-    /// Regions that the player must be in, or must not.
-    areas: Vec<(Key, bool)>,
-    /// Whether the player must be in the very zone of the trial.
-    is_exact: bool,
 }
 
 pub(super) struct Outcome {
@@ -38,6 +32,8 @@ pub(super) struct Outcome {
     pub marks: Vec<Key>,
     pub echo: Option<Name>,
     gap: Option<String>,
+    /// Whether it takes a comparison of an open number to go one way.
+    pub is_assumed: bool,
 }
 
 pub(super) struct Model {
@@ -50,15 +46,15 @@ pub(super) struct Model {
     pub trial_count: usize,
     /// The ways in which a new game comes to rest.
     pub openings: Vec<Outcome>,
-    /// The owners of the polls that have ever read each fact.
-    pollers: HashedMap<Key, BTreeSet<Key>>,
-    /// How many facts were asked, and how many polled, when the guards were last worked out.
+    influence: Influence,
+    /// The revisions of the ledger and of the influence when the guards were last worked out.
     guarded_at: (usize, usize),
-    polled_count: usize,
+    /// Whether numbers that have very many values may be left open.
+    is_rough: bool,
 }
 
 impl Model {
-    pub fn new(game: &Arc<Game>) -> Self {
+    pub fn new(game: &Arc<Game>, is_rough: bool) -> Self {
         let Tried { endings, new, .. } = trial::opening(game);
         let first = endings.first().map_or_else(
             || Arc::new(gw_sim::Sim::new(Arc::clone(game), gw_sim::Phase::Play)),
@@ -72,9 +68,7 @@ impl Model {
             lessons: Vec::new(),
             trial_count: 0,
             openings: Vec::new(),
-            pollers: HashedMap::default(),
-            guarded_at: (0, 0),
-            polled_count: 0,
+            influence: Influence::default(), guarded_at: (0, 0), is_rough,
         };
         new.into_iter().for_each(|fact| model.ledger.open(fact));
         for ending in endings {
@@ -86,6 +80,19 @@ impl Model {
         }
         model.refresh_ways();
         model
+    }
+
+    pub fn debug(&self) {
+        if std::env::var("ROUGH").is_ok_and(|it| it == "2") {
+        let mut all = Vec::from_iter((0..self.lessons.len()).map(|it| (self.lessons(it).len(), it)));
+        all.sort(); all.reverse();
+        for &(n, o) in all.iter().take(12) {
+            let mut keys = std::collections::BTreeMap::<Key, std::collections::BTreeSet<Digest>>::new();
+            self.lessons(o).iter().flat_map(|it| &it.guard.facts).for_each(|(k, v)| _ = keys.entry(*k).or_default().insert(*v));
+            eprintln!("    {n} {} exact={}: {}", self.offers.all[o].of.words, self.lessons(o).iter().any(|it| it.guard.is_exact), Vec::from_iter(keys.iter().filter(|it| it.1.len() > 1).map(|(k, v)| format!("{}={}", self.ledger.accounts[k].fact, v.len()))).join(", ").replace("the ", "").replace(" of ", ":"));
+        }
+        eprintln!("    wide: {}", Vec::from_iter(self.ledger.accounts.values().filter(|it| it.values.len() > 8).map(|it| format!("{}={}", it.fact, it.values.len()))).join(", "));
+        }
     }
 
     pub fn lessons(&self, offer: usize) -> &[Lesson] {
@@ -121,6 +128,16 @@ impl Model {
             in_parallel(requests, None, |request| bench.try_move(&offers[request.offer], request));
         self.trial_count += requests.len();
         requests.iter().zip(tried).for_each(|(request, tried)| self.learn(request, tried));
+        if self.is_rough {
+            for key in self.ledger.leave_open() {
+                let is_stale = |it: &Lesson| {
+                    it.record.reads.contains(key) || it.record.polls.values().any(|it| it.0.contains(key))
+                };
+                self.lessons.iter_mut().for_each(|lessons| lessons.retain(|it| !is_stale(it)));
+                let guards = self.lessons.iter_mut().flatten().map(|lesson| &mut lesson.guard);
+                guards.for_each(|guard| guard.facts.retain(|fact| fact.0 != *key));
+            }
+        }
     }
 
     fn learn(
@@ -133,13 +150,10 @@ impl Model {
         let endings =
             endings.into_iter().filter(|it| !matches!(role, Role::Probe(_)) || it.gap.is_some());
         let outcomes = Vec::from_iter(endings.map(|ending| self.outcome(ending)));
-        for (owner, (reads, _)) in &record.polls {
+        for owner in record.polls.keys() {
             self.offers.add_probe(&self.ledger.accounts[owner].fact, &self.atlas);
-            for key in reads.iter().chain([owner]) {
-                self.polled_count +=
-                    usize::from(self.pollers.entry(*key).or_default().insert(*owner));
-            }
         }
+        self.influence.learn(&record, &self.ledger);
         guesses.iter().for_each(|guess| _ = self.offers.add_approach(guess, &self.atlas));
         if let (Role::Probe(owner), false) = (role, is_misfit) {
             let reads = record.polls.swap_remove(&owner).unwrap_or_default().0;
@@ -148,19 +162,19 @@ impl Model {
         }
         // Most polls read nothing that has a value.
         record.polls.retain(|_, (reads, has_fired)| {
-            reads.retain(|key| self.ledger.accounts[key].source.is_some() || self.is_place(*key));
+            reads.retain(|key| self.ledger.accounts[key].source.is_some() || is_place(*key, &self.ledger));
             *has_fired || !reads.is_empty()
         });
         let mut lesson = Lesson {
             before,
-            stand: request.stand,
+            stand: request.stand, to: request.to,
             record,
             is_misfit,
             guard: Guard::default(),
             outcomes,
         };
-        self.deciders(&lesson).into_iter().for_each(|key| self.ledger.ask(key));
-        lesson.guard = self.guard(&lesson);
+        self.ask_deciders(&lesson);
+        lesson.guard = self.influence.guard(&lesson, &self.ledger, &self.atlas);
         self.lessons.resize_with(self.offers.all.len(), Vec::new);
         if self.lesson(request.offer, &lesson.before, request.stand).is_none() {
             self.lessons[request.offer].push(lesson);
@@ -169,7 +183,7 @@ impl Model {
 
     fn outcome(
         &mut self,
-        Ending { sim, facts, mut sets, has_moved, marks, echo, gap }: Ending,
+        Ending { sim, facts, mut sets, has_moved, marks, echo, gap, is_assumed }: Ending,
     ) -> Outcome {
         sets.retain(|(key, _)| {
             self.ledger.accounts.get(key).is_some_and(|account| account.source.is_some())
@@ -178,51 +192,12 @@ impl Model {
             self.ledger.add_donor(&facts, &sim);
         }
         let arrival = has_moved.then(|| self.atlas.locate(&sim, &facts));
-        Outcome { sets, arrival, marks: marks.into_iter().collect(), echo, gap }
+        Outcome { sets, arrival, marks: marks.into_iter().collect(), echo, gap, is_assumed }
     }
 
-    fn is_place(&self, key: Key) -> bool {
-        key == POSITION.whole().key()
-            || self.ledger.accounts.get(&key).is_some_and(|it| it.fact.kind == AREA)
-    }
-
-    /// What a trial read, and what each poll did that it could have woken.
-    fn deciders(&self, Lesson { record, stand, outcomes, .. }: &Lesson) -> BTreeSet<Key> {
-        let scenes = || {
-            outcomes
-                .iter()
-                .filter_map(|it| it.arrival)
-                .chain([*stand])
-                .map(|point| usize::from(point.scene))
-        };
-        let is_here = |owner: &&Key| {
-            let scene = self.ledger.accounts[*owner].fact.scene.as_ref();
-            scene.is_none_or(|scene| {
-                self.atlas.0.get_index_of(scene).is_some_and(|index| scenes().any(|it| it == index))
-            })
-        };
-        let woken =
-            record.stirred.iter().filter_map(|key| self.pollers.get(key)).flatten().filter(is_here);
-        let fired =
-            record.polls.iter().filter(|(_, (_, has_fired))| *has_fired).map(|(owner, _)| owner);
-        let polled = woken.chain(fired).flat_map(|owner| {
-            record.polls.get(owner).into_iter().flat_map(|it| &it.0).chain([owner])
-        });
-        record.reads.iter().chain(polled).copied().collect()
-    }
-
-    fn guard(&self, lesson: &Lesson) -> Guard {
-        let mut guard = Guard::default();
-        for &key in self.deciders(lesson).union(&lesson.record.updates) {
-            if key == POSITION.whole().key() {
-                guard.is_exact = true;
-            } else if self.is_place(key) {
-                guard.areas.push((key, self.atlas.is_in_area(lesson.stand, key)));
-            } else if self.ledger.is_asked(key) {
-                guard.facts.push((key, self.ledger.value(&lesson.before, key)));
-            }
-        }
-        guard
+    fn ask_deciders(&mut self, lesson: &Lesson) {
+        let deciders = self.influence.deciders(lesson, &self.ledger, &self.atlas);
+        deciders.into_iter().for_each(|key| self.ledger.ask(key));
     }
 
     pub fn refresh_ways(&mut self) {
@@ -231,22 +206,28 @@ impl Model {
 
     /// Narrows each guard by what has been learnt since it was made. Says whether anything had been.
     pub fn refresh_guards(&mut self) -> bool {
-        if self.guarded_at == (self.ledger.asked_count, self.polled_count) {
+        self.influence.refresh(&self.ledger);
+        if self.guarded_at == (self.ledger.revision, self.influence.revision) {
             return false;
         }
         let mut lessons = std::mem::take(&mut self.lessons);
         // A fact may have been out of step with another that was not yet asked.
         lessons.iter_mut().for_each(|lessons| lessons.retain(|lesson| !lesson.is_misfit));
-        for lesson in lessons.iter().flatten() {
-            self.deciders(lesson).into_iter().for_each(|key| self.ledger.ask(key));
+        lessons.iter().flatten().for_each(|lesson| self.ask_deciders(lesson));
+        for lesson in lessons.iter_mut().flatten() {
+            lesson.guard = self.influence.guard(lesson, &self.ledger, &self.atlas);
         }
-        lessons.iter_mut().flatten().for_each(|lesson| lesson.guard = self.guard(lesson));
-        (self.lessons, self.guarded_at) = (lessons, (self.ledger.asked_count, self.polled_count));
+        (self.lessons, self.guarded_at) = (lessons, (self.ledger.revision, self.influence.revision));
         true
     }
 }
 
 impl Lesson {
+    /// Everywhere that it may take the player.
+    pub fn destinations(&self) -> impl Iterator<Item = PointId> {
+        self.outcomes.iter().filter_map(|it| it.arrival).chain(self.to)
+    }
+
     pub fn holds_at(&self, stand: PointId, atlas: &Atlas) -> bool {
         stand.scene == self.stand.scene
             && (!self.guard.is_exact

@@ -189,7 +189,8 @@ impl Offers {
                     (Some((.., chart)), Some(entity))
                         if fact.kind == POSITION && value != explore::with_player() =>
                     {
-                        self.add_position(entity, (key, value), index == 0, chart);
+                        let is_spawned = account.values[0].0 == Digest::ABSENT;
+                        self.add_position(entity, (key, value), [index == 0, is_spawned], chart);
                     }
                     _ if value == Digest::ABSENT => {}
                     _ => {
@@ -207,21 +208,12 @@ impl Offers {
                     }
                 }
                 self.is_stale |= fact.kind == POSITION;
-                let is_in_map = |chart: &Chart| {
-                    account
-                        .values
-                        .iter()
-                        .filter_map(|(_, sim)| entity_of(fact, sim.state()))
-                        .any(|it| chart.terrain().is_part_of_map(it))
-                };
-                if index == 1
-                    && fact.kind == POSITION
-                    && scene.as_ref().is_some_and(|(.., chart)| is_in_map(chart))
+                let first = entity_of(fact, account.values[0].1.state());
+                if let Some(((.., chart), first)) = scene.as_ref().zip(first)
+                    && (index, fact.kind) == (1, POSITION)
+                    && chart.terrain().is_part_of_map(first)
                 {
-                    self.gaps.push(format!(
-                        "the ledge `{}` is spawned, moved or despawned",
-                        fact.id.as_deref().unwrap_or_default()
-                    ));
+                    self.gaps.push(format!("the ledge `{}` is moved or despawned", first.id()));
                 }
             }
         }
@@ -259,16 +251,18 @@ impl Offers {
         &mut self,
         entity: &Entity,
         position: (Key, Digest),
-        is_first: bool,
+        [is_first, is_spawned]: [bool; 2],
         chart: &mut Chart,
     ) {
-        // People are moved to wherever the player stands, and each new zone is somewhere new to stand.
-        if let Some(footprint) = chart
-            .terrain()
-            .footprint(entity)
-            .filter(|it| is_first || it.is_gate || !chart.is_in_the_open(it))
-        {
-            chart.add_cover(Cover { position, footprint });
+        match (chart.terrain().footprint(entity), chart.terrain().is_part_of_map(entity)) {
+            (_, true) if !is_spawned => {}
+            (Some(footprint), true) => chart.add_floor(entity, Cover { position, footprint }),
+            (None, true) => self.gaps.push(format!("the moving ledge `{}` is spawned", entity.id())),
+            // People are moved to wherever the player stands, and each new zone is somewhere new to stand.
+            (Some(footprint), _) if is_first || footprint.is_gate || !chart.is_in_the_open(&footprint) => {
+                chart.add_cover(Cover { position, footprint });
+            }
+            _ => {}
         }
     }
 
@@ -316,7 +310,10 @@ impl Offers {
         let entered = end.covers.iter().filter(|cover| !start.covers.contains(cover));
         let (gates, fixed): (Vec<usize>, _) =
             entered.partition(|&&cover| chart.covers[cover].footprint.is_gate);
-        let mut needs = barred(fixed.iter().map(|&cover| &chart.covers[cover]));
+        let fixed = fixed.into_iter().map(|cover| &chart.covers[cover]);
+        let (floors, solids): (Vec<_>, Vec<_>) = fixed.partition(|it| it.footprint.is_floor);
+        let mut needs = barred(solids.into_iter());
+        needs.extend(floors.iter().map(|it| Need::is(it.position.0, it.position.1)));
         needs.push(Need::is(HOLD.whole().key(), Digest::ABSENT));
         let is_noticed = start.areas != end.areas || !gates.is_empty() || abilities != 0;
         let offer = is_noticed.then(|| {
@@ -417,10 +414,10 @@ impl Offer {
         let values = values.map(|(value, sim)| {
             (*value, entity_of(&subject, sim.state()).map(|entity| entity.pos))
         });
-        let mut is_along = false;
+        
         for (number, (value, at)) in place.into_iter().chain(values).enumerate() {
             self.stands.resize(self.stands.len().max(number + 1), (Vec::new(), 0));
-            is_along |= value == explore::with_player();
+            
             let Some(at) = at.filter(|_| value != explore::with_player()) else { continue };
             let (stands, looked_at) = &mut self.stands[number];
             if *looked_at < chart.points.len() {
@@ -450,8 +447,15 @@ impl Offer {
             };
             add(&mut stands.iter().copied().filter(is_clear), &needs);
         }
-        let needs = [&way.needs[..], &[Need::is(position, explore::with_player())]].concat();
-        ways.anywhere.extend(is_along.then(|| Way { needs, ..way.clone() }));
+        let along = [Need::is(position, explore::with_player())];
+        let donor = ledger.donor(position, explore::with_player()).zip(subject.id.as_ref());
+        if donor.is_some_and(|(sim, id)| gw_core::is_carried(game, sim.state(), id)) {
+            ways.anywhere.push(Way { needs: [&way.needs[..], &along].concat(), ..way.clone() });
+        } else if donor.is_some() {
+            // To leave a follower on each spot that a block or a bramble might cover would tell nothing new.
+            let middles = chart.zones.iter().map(|zone| zone.middle);
+            add(&mut middles.filter(|&it| chart.points[it as usize].covers.is_empty()), &along);
+        }
     }
 }
 
@@ -460,6 +464,17 @@ fn find_stands(stands: &mut Vec<u32>, first: usize, site: Site, at: Vec3, chart:
     /// Points are half a metre apart, so one is this near to anywhere.
     const GRID_M: f32 = 0.4;
     const BODY_M: f32 = 1.0;
+    if let Site::Between(ends) = site {
+        let [start, end] = ends.map(|offset| at + offset);
+        let off_m = |feet: Vec3| {
+            let (way, gone) = ((end - start).with_y(0.0), (feet - start).with_y(0.0));
+            gone.distance(way * (gone.dot(way) / way.length_squared()).clamp(0.0, 1.0))
+        };
+        let around = chart.around(start, start.distance(end)).into_iter();
+        let is_on = |&it: &u32| it as usize >= first && off_m(chart.points[it as usize].at) < GRID_M / 2.0;
+        stands.extend(around.filter(is_on));
+        return stands.sort_by_key(|&it| chart.points[it as usize].at.distance(start).to_bits());
+    }
     let terrain = chart.terrain();
     let (goal, reach_m) = match site {
         Site::Behind { stand, .. } => (at + stand, GRID_M),

@@ -85,7 +85,8 @@ impl Scout {
             });
             let requests = Vec::from_iter(requests);
             if !requests.is_empty() {
-                budget.check(model)?;
+                if model.trial_count / 2000 != (model.trial_count + requests.len()) / 2000 { super::log(format_args!("scout {} states {} waiting {}", model.trial_count, self.states.len(), self.waiting.len())); model.debug(); }
+budget.check(model)?;
                 model.try_all(&requests);
             } else if model.refresh_guards() {
                 self.visited.clear();

@@ -146,16 +146,17 @@ impl States {
         Ok(())
     }
 
-    /// Adds all those of `within` that can lead to these.
+    /// Adds all those of `within` that can lead to these, by the rules that are allowed.
     pub fn grow_back(
         &mut self,
         within: &Self,
         space: &Space,
+        is_allowed: &[bool],
         budget: &Budget<'_>,
     ) -> Result<(), Stop> {
-        let is_allowed = vec![true; space.rules.len()];
+        self.forest.forget();
         let (mut firing, mut within) =
-            (Firing::new(&space.relations, &is_allowed), self.adopt(within));
+            (Firing::new(&space.relations, is_allowed), self.adopt(within));
         let mut inward = vec![Vec::new(); space.zones.len()];
         for (from, links) in space.links.iter().enumerate() {
             links

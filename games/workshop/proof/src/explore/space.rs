@@ -62,7 +62,12 @@ impl Rule {
         self.outcome(model).is_some_and(|outcome| outcome.marks.contains(&mark))
     }
 
+    pub fn is_assumed(&self, model: &Model) -> bool {
+        self.outcome(model).is_some_and(|outcome| outcome.is_assumed)
+    }
+
     pub fn is_playable(&self, model: &Model) -> bool {
+        !self.is_assumed(model) &&
         self.way.offer.is_none_or(|offer| {
             !matches!(model.offers.all[offer].of.errand, Errand::None | Errand::Fall)
         })
@@ -282,8 +287,9 @@ impl Space {
 /// Each is drawn again and again to the middle of the moves that it is in, as in Aloul's FORCE.
 fn order(model: &Model) -> HashedMap<Key, Vec<Digest>> {
     const ROUNDS: usize = 40;
-    let accounts =
-        model.ledger.accounts.iter().filter(|(_, it)| it.is_asked && it.values.len() > 1);
+    let inert = super::inert::facts(model);
+    let accounts = model.ledger.accounts.iter();
+    let accounts = accounts.filter(|(key, it)| it.is_asked && it.values.len() > 1 && !inert.contains(key));
     let mut levels: HashedMap<_, Vec<_>> =
         accounts.map(|(key, it)| (*key, it.values.iter().map(|it| it.0).collect())).collect();
     let hold = levels.get_index_of(&HOLD.whole().key());

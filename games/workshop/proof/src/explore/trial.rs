@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gw_core::explore::{self, Attempt, HERE, HOLD, MOVED, POSITION, WALKED};
+use gw_core::explore::{self, Attempt, HERE, HOLD, MOVED, POSITION, Site, WALKED};
 use gw_core::{TICK, has_control};
 use gw_sim::{
     Digest, Fact, FactKind, Game, HashedMap, Input, Name, Notes, Phase, Sim, State, Trace, Usage,
@@ -59,6 +59,8 @@ pub(super) struct Ending {
     /// The name of the first event about the move's entity.
     pub echo: Option<Name>,
     pub gap: Option<String>,
+    /// Whether it takes a comparison of an open number to go one way.
+    pub is_assumed: bool,
 }
 
 #[derive(Default)]
@@ -98,11 +100,14 @@ impl Bench<'_> {
         let (base, facts) = &atlas.chart(request.stand.scene).base;
         let (mut sim, trace) = (Sim::clone(base), Trace::new(base.game(), &[]));
         sim.set_trace(Some(trace.clone()));
-        sim.edit(|_, state| put_player(state, atlas, request.stand));
+        sim.edit(|game, state| Attempt::put_player(game, state, atlas.point(request.stand).at));
         ledger.write(&mut sim, facts, &request.facts);
         sim.edit(|game, state| {
             state.wind_to(state.tick(), (request.offer as u64 + 1) * IDS_PER_MOVE);
             Attempt::prepare(game, state);
+            if matches!(offer.of.site, Site::Behind { .. }) {
+                Attempt::pin_player(state);
+            }
         });
 
         let (before, new) = ledger.read(&sim);
@@ -124,8 +129,7 @@ impl Bench<'_> {
                 sets: Vec::new(),
                 has_moved: false,
                 marks,
-                echo: None,
-                gap,
+                echo: None, gap, is_assumed: false,
             });
             tried.record.reads.insert(key);
             return Tried { before: request.facts.clone(), is_misfit: true, ..tried };
@@ -134,7 +138,7 @@ impl Bench<'_> {
         let act = |game: &Game, state: &mut State| {
             (offer.of.act)(game, state)?;
             if let Some(to) = request.to {
-                put_player(state, atlas, to);
+                Attempt::put_player(game, state, atlas.point(to).at);
                 [WALKED, MOVED]
                     .into_iter()
                     .for_each(|kind| state.note(Usage::Write, || kind.whole()));
@@ -155,13 +159,6 @@ impl Bench<'_> {
             tried.record.reads.extend(offer.position().map(|fact| fact.key()));
         }
         tried
-    }
-}
-
-fn put_player(state: &mut State, atlas: &Atlas, point: PointId) {
-    let id = state.entities().player().map(|player| player.id().clone());
-    if let Some(player) = id.and_then(|id| state.entities_mut().get_mut(&id)) {
-        player.pos = atlas.point(point).at;
     }
 }
 
@@ -189,7 +186,8 @@ struct Run {
     marks: BTreeSet<Key>,
     forks: Vec<usize>,
     echo: Option<Name>,
-    gap: Option<String>,
+ gap: Option<String>,
+ is_assumed: bool,
 }
 
 impl Tried {
@@ -203,8 +201,8 @@ impl Tried {
         let mut scripts = vec![Vec::new()];
         for count in 1.. {
             let Some(script) = scripts.pop() else { break };
-            let (mut sim, trace, mut run) =
-                (start.clone(), Trace::new(start.game(), &script), Run::default());
+            let trace = Trace::new(start.game(), &script).leaving_open(&ledger.left_open);
+            let (mut sim, mut run) = (start.clone(), Run::default());
             sim.set_trace(Some(trace.clone()));
             let played = unless_panic(|| {
                 let begun = begin(&mut sim)?;
@@ -226,7 +224,7 @@ impl Tried {
             if count >= MAX_OUTCOMES && !std::mem::take(&mut scripts).is_empty() {
                 run.gap = Some(format!("chance can go over {MAX_OUTCOMES} ways in one move"));
             }
-            if begun.is_some() || run.gap.is_some() {
+            if begun.is_some() || run.gap.is_some() || run.is_assumed {
                 let ending = self.end(sim, start, begun.flatten(), ledger, run);
                 self.endings.push(ending);
             }
@@ -315,6 +313,11 @@ impl Tried {
                 let (key, record) = (self.key(fact, ledger), &mut self.record);
                 let is_old = !run.written.contains(&key);
                 match (usage, owner) {
+                    (Usage::Assume, None) => run.is_assumed = true,
+                    (Usage::Assume | Usage::Read, _) if ledger.left_open.contains(&key) => {
+                        let fact = &ledger.accounts[&key].fact;
+                        run.gap.get_or_insert_with(|| format!("{fact} has too many values"));
+                    }
                     (Usage::Read, Some(owner)) => _ = record.polls[&owner].0.insert(key),
                     (Usage::Read, None) if is_old => _ = record.reads.insert(key),
                     (Usage::Update, _) if is_old => _ = record.updates.insert(key),
@@ -338,7 +341,7 @@ impl Tried {
         sim.set_trace(None);
         let (facts, new) = ledger.read(&sim);
         new.into_iter().for_each(|fact| _ = self.key(fact, ledger));
-        let Run { written, marks, echo, gap, .. } = run;
+        let Run { written, marks, echo, gap, is_assumed, .. } = run;
 
         let has_travelled = sim.state().scene() != start.state().scene();
         let feet = sim.state().entities().player().map(|player| player.pos);
@@ -377,6 +380,6 @@ impl Tried {
         record.stirred.extend(&touched);
 
         let sets = touched.into_iter().map(|key| (key, ledger.value(&facts, key))).collect();
-        Ending { sim: Arc::new(sim), facts, sets, has_moved, marks, echo, gap }
+        Ending { sim: Arc::new(sim), facts, sets, has_moved, marks, echo, gap, is_assumed }
     }
 }

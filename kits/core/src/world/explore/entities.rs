@@ -1,11 +1,12 @@
 //! The facts of vars and entities.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use gw_sim::{Digest, Entity, Fact, FactKind, Game, Name, Registry, State, Usage, Value};
 
 use super::{Exploring, FactList, POSITION, RegisterExplore, copy_member, in_scene, is_heard};
 use crate::world::flow::{SPAWNED, about};
 use crate::world::hooks;
+use crate::world::interact::is_carried;
 use crate::world::map::ground::Ground;
 use crate::world::scene::Scene;
 
@@ -27,6 +28,31 @@ pub(super) fn register(kit: &mut Registry) {
 /// The value of the [`POSITION`] of an entity that goes wherever the player does.
 pub fn with_player() -> Digest {
     Digest::of("with the player")
+}
+
+/// Whether `entity`, of the present scene, goes wherever the player does.
+fn is_along(game: &Game, state: &State, entity: &Entity) -> bool {
+    let hooks = hooks::of(game, state);
+    hooks.is_companion(game, state, entity)
+        && (is_at_heel(state, entity) || !hooks.is_lured(game, state, entity))
+}
+
+/// Whether `entity` is the player or, as a follower is in a search, just where the player is.
+pub(crate) fn is_at_heel(state: &State, entity: &Entity) -> bool {
+    state.entities().player().is_some_and(|player| player.pos.xz() == entity.pos.xz())
+}
+
+fn follows(game: &Game, state: &State, entity: &Entity) -> bool {
+    is_along(game, state, entity) && !is_carried(game, state, entity.id())
+}
+
+/// Puts the player `at`, with those who follow.
+pub(crate) fn put_player(game: &Game, state: &mut State, at: Vec3) {
+    let goes = |it: &&Entity| it.is_player() || follows(game, state, it);
+    let all = || Vec::from_iter(state.entities().iter().filter(goes).map(|it| it.id().clone()));
+    for id in state.unnoted(all) {
+        state.entities_mut().get_mut(&id).into_iter().for_each(|entity| entity.pos = at);
+    }
 }
 
 /// Puts every scene's entities in it before play begins, so that to visit a scene changes nothing.
@@ -118,9 +144,8 @@ fn copy_entity(_: &Game, fact: &Fact, from: &State, to: &mut State) {
 }
 
 fn list_positions(game: &Game, state: &State, list: &mut FactList<'_>) {
-    let hooks = hooks::of(game, state);
     for (scene, entity) in others(state) {
-        let is_along = scene == state.scene() && hooks.is_companion(game, state, entity);
+        let is_along = scene == state.scene() && is_along(game, state, entity);
         let place =
             || Digest::of(((entity.pos / GRAIN_M).round().as_ivec3(), entity.arch().name()));
         list(
@@ -130,9 +155,11 @@ fn list_positions(game: &Game, state: &State, list: &mut FactList<'_>) {
     }
 }
 
-fn copy_position(_: &Game, fact: &Fact, from: &State, to: &mut State) {
-    let at: Option<Vec3> = entity_of(fact, from).map(|entity| entity.pos);
-    at.and_then(|at| edit(fact, to, |entity| entity.pos = at));
+fn copy_position(game: &Game, fact: &Fact, from: &State, to: &mut State) {
+    let Some(old) = entity_of(fact, from) else { return };
+    let follows = fact.scene.as_ref() == Some(from.scene()) && follows(game, from, old);
+    let at = to.entities().player().filter(|_| follows).map_or(old.pos, |player| player.pos);
+    edit(fact, to, |entity| entity.pos = at);
 }
 
 fn list_props(_: &Game, state: &State, list: &mut FactList<'_>) {

@@ -34,6 +34,9 @@ pub const HERE: FactKind = FactKind::new("here");
 /// Has no value, and is [guessed](gw_sim::Usage::Guess) for the player's distance from its `part`.
 pub const NEARNESS: FactKind = FactKind::new("nearness");
 
+/// Has no value, and is read for the [`POSITION`] of its `id` where that matters only if it is near its `part`.
+pub const CROWDING: FactKind = FactKind::new("crowding");
+
 /// Is given each fact that a state has, with its value.
 pub type FactList<'a> = dyn FnMut(FactRef<'_>, Digest) + 'a;
 
@@ -144,6 +147,8 @@ pub fn unexplorable(game: &Game) -> Vec<String> {
 pub(crate) struct Exploring {
     /// The entity or place that the player has gone up to. All others count as far away.
     pub beside: Option<Name>,
+    /// Whether the move can be made only from where the player stands, so that rules may read that.
+    pub is_placed: bool,
     /// The answer that the player is about to give.
     pub answer: Option<Name>,
     pub clocks: Clocks,

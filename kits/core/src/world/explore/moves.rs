@@ -46,6 +46,8 @@ pub enum Site {
         /// Where the entity goes.
         clear: Vec3,
     },
+    /// On the line between these two offsets.
+    Between([Vec3; 2]),
     /// Wherever the map can defeat the player.
     Hazard,
 }
@@ -60,6 +62,8 @@ pub enum Errand {
     Go,
     /// Go right up to the entity.
     Touch,
+    /// Stand just at the site, until the move has had its effects.
+    Stand,
     /// Strike the entity.
     Strike,
     /// Push the entity this way, as `[x, z]`.

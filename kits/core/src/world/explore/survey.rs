@@ -65,7 +65,7 @@ impl Survey {
     }
 }
 
-/// How an entity can be in the player's way.
+/// How an entity can be in the player's way, or under the player's feet.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Footprint {
@@ -75,12 +75,19 @@ pub struct Footprint {
     pub is_gate: bool,
     /// Whether nothing can be used or struck through it.
     pub is_wall: bool,
+    /// Whether it is stood on, so that one can be there only while it is.
+    pub is_floor: bool,
 }
 
 impl Footprint {
-    /// One whose fields are these.
+    /// One that is in the way.
     pub fn new(obstacle: Obstacle, is_gate: bool, is_wall: bool) -> Self {
-        Self { obstacle, is_gate, is_wall }
+        Self { obstacle, is_gate, is_wall, is_floor: false }
+    }
+
+    /// One that is stood on, at the height of its feet.
+    pub fn floor(obstacle: Obstacle) -> Self {
+        Self { obstacle, is_gate: false, is_wall: false, is_floor: true }
     }
 }
 
@@ -159,7 +166,7 @@ impl<'a> Terrain<'a> {
             || hooks::of(self.game, self.state).has_abilities(self.game, self.state, abilities)
     }
 
-    /// Whether a [`Survey`] takes `entity` for a part of the map.
+    /// Whether a [`Survey`] takes `entity` for a floor.
     pub fn is_part_of_map(self, entity: &Entity) -> bool {
         hooks::of(self.game, self.state).is_part_of_map(self.game, entity)
     }

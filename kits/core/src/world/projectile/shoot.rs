@@ -2,14 +2,14 @@
 
 use glam::{Quat, Vec3};
 use gw_sim::{
-    Action, Archetype, Cause, Compile, Compiler, Entity, Game, Id, Located, Problem, State, Who,
+    Action, Archetype, Cause, Compile, Compiler, Entity, Game, Id, Located, Name, Problem, State, Who,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Axes, Projectile, launch, middle_of};
 use crate::world::flow::spawn;
-use crate::world::hit::{Hurtbox, Side};
+use crate::world::hit::{Hit, Hurtbox, Side};
 use crate::world::hooks;
 use crate::world::map::ground::Ground;
 use crate::world::point::{Point, PointSource, Position, Spot};
@@ -96,6 +96,30 @@ pub(super) fn check_archetypes(cx: &mut Compiler) {
             let problem = Problem::error("field.missing", format!("{} cannot fly", arch.value));
             cx.report(arch.at, problem.fix("add \"projectile\": {} to it"));
         }
+    }
+}
+
+impl Shoot {
+    /// How far it flies, if it is aimed at its `target`, so that the player can choose its way.
+    pub fn aimed_range_m(&self, game: &Game) -> Option<f32> {
+        let projectile = game.block::<Projectile>(&self.arch)?;
+        let is_aimed = matches!(self.aim, Aim::At(Point::Named(Who::Target)));
+        is_aimed.then(|| projectile.speed * projectile.secs.0 as f32)
+    }
+
+    /// For `gw explore`: has a shot from the entity `by` hit the entity `id`, with no flight.
+    pub fn land(&self, game: &Game, state: &mut State, by: &Name, id: &Name) -> Option<()> {
+        let (from, to) = (state.entities().get(by)?.pos, state.entities().get(id)?.pos);
+        let (archetype, damage) =
+            (game.get(&self.arch)?, game.block::<Projectile>(&self.arch)?.damage);
+        let shot = Entity::new("#shot".into(), (&self.arch, archetype), to);
+        let hit = Hit {
+            projectile: Some(shot.id().clone()),
+            ..Hit::new(damage, (to - from).normalize_or_zero(), Some(by.clone()))
+        };
+        state.unnoted_mut(|state| state.add_entity(shot));
+        hooks::of(game, state).hurt(game, state, id, &hit);
+        state.unnoted_mut(|state| state.remove_entity(hit.projectile.as_ref()?).map(drop))
     }
 }
 

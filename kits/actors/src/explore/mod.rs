@@ -1,5 +1,7 @@
 //! This kit's facts and whole moves, for `gw explore`. Nobody walks or swings: a blow simply lands.
 
+mod followers;
+
 use glam::{Vec2, Vec3};
 use gw_core::explore::{Errand, FactList, Move, POSITION, RegisterExplore, Site, note_health};
 use gw_core::{ATTACK, Ground, Hit, Scene, USE_REACH_M, has_control};
@@ -71,9 +73,7 @@ pub(crate) fn settle(game: &Game, state: &mut State) {
         turn.end();
     }
     if !has_control(state) {
-        // Nobody walks meanwhile, but whether a follower is with the player may change.
-        follow::arrivals(game, state);
-        return;
+        return followers::catch_up(game, state);
     }
     let busy = Arena::of(state).into_iter().flat_map(|arena| arena.stances.keys()).cloned();
     for id in Vec::from_iter(busy) {
@@ -92,7 +92,7 @@ pub(crate) fn settle(game: &Game, state: &mut State) {
         keep(state, &id, FighterState { home, home_y, act, ..FighterState::default() });
     }
     carriable::catch_up(game, state);
-    follow::catch_up(game, state);
+    followers::catch_up(game, state);
 }
 
 fn moves(game: &Game, scene: &Scene, entity: &Entity) -> Vec<Move> {
@@ -143,6 +143,7 @@ fn moves(game: &Game, scene: &Scene, entity: &Entity) -> Vec<Move> {
                     .by(Errand::Fall),
             );
         }
+        moves.extend(stray_shots(game, scene, entity, fighter));
     }
     let radius_m = game.block::<Loot>(arch).map(|it| ("picking up", it.radius));
     if let Some((verb, radius_m)) =
@@ -165,6 +166,54 @@ fn moves(game: &Game, scene: &Scene, entity: &Entity) -> Vec<Move> {
         }));
     }
     moves
+}
+
+/// Standing where a shot of `shooter` at the player hits a thing, such as a gong, on its way.
+fn stray_shots(game: &Game, scene: &Scene, shooter: &Entity, fighter: &Fighter) -> Vec<Move> {
+    let is_thing = |it: &&Entity| {
+        game.block::<Fighter>(it.arch()).is_some()
+            && game.block::<Brain>(it.arch()).is_none()
+            && !it.is_player()
+    };
+    let mut moves = Vec::new();
+    for (index, blow) in fighter.blows.iter().enumerate() {
+        let Some(range_m) = blow.shot.as_ref().and_then(|it| it.aimed_range_m(game)) else {
+            continue;
+        };
+        for thing in scene.first_entities().iter().filter(is_thing) {
+            let (way, id) = ((thing.pos - shooter.pos).with_y(0.0), thing.id().clone());
+            let furthest_m = blow.range_m();
+            if way.length() >= range_m.min(furthest_m) {
+                continue;
+            }
+            let site = Site::Between([way, way.normalize_or_zero() * furthest_m]);
+            let verb = format!("standing so that `{id}` is shot by");
+            let act = move |game: &Game, state: &mut State, by: &Name| {
+                shoot_thing(game, state, (by, index), (&id, way))
+            };
+            moves.push(on(shooter.id(), &verb, site, act).by(Errand::Stand));
+        }
+    }
+    moves
+}
+
+/// The entity `by` makes its blow number `index`, and hits the entity `id` if that is still `way` from it.
+fn shoot_thing(
+    game: &Game,
+    state: &mut State,
+    (by, index): (&Name, usize),
+    (id, way): (&Name, Vec3),
+) -> Option<()> {
+    state.note_about(Usage::Read, POSITION, id);
+    let (from, thing) = (state.entities().get(by)?.pos, state.entities().get(id)?);
+    let is_in_line = (thing.pos - from).with_y(0.0).abs_diff_eq(way, 0.1)
+        && Ground::of(game, state).is_clear(from, thing.pos);
+    // A shot passes whoever is on its own side.
+    let is_neutral = || game.block::<Fighter>(thing.arch()).is_some_and(|it| it.is_immune(game, state, id));
+    (is_in_line && is_neutral() && is_awake(game, state, by)).then_some(())?;
+    let fighter = game.block::<Fighter>(state.entities().get(by)?.arch())?;
+    let (_, blow) = fighter.allowed_blows(game, state, by).find(|(at, _)| *at == index)?;
+    blow.shot.as_ref()?.land(game, state, by, id)
 }
 
 /// A move that `verb`s the entity `id`.
