@@ -47,6 +47,8 @@ pub(super) struct Point {
 pub(super) struct Zone {
     /// The point that is nearest to its middle.
     pub middle: u32,
+    /// How many points it has.
+    pub size: usize,
     /// One link to each zone that it leads to: from which point, to which, and with what abilities.
     pub exits: Vec<(u32, u32, u8)>,
 }
@@ -371,7 +373,7 @@ points: Vec::new(),
         let mut exits = Vec::from_iter(links.filter(|&(from, to, _)| zone(from) != zone(to)));
         exits.sort_by_key(|&(_, to, abilities)| (zone(to), abilities));
         exits.dedup_by(|later, first| zone(later.1) == zone(first.1) && first.2 & !later.2 == 0);
-        Zone { middle, exits }
+        Zone { middle, size: members.len(), exits }
     }
 }
 

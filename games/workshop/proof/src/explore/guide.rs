@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use gw_core::explore::{Attempt, COUNT, Errand, Footing, HOLD, Site, entity_of};
+use gw_core::explore::{Attempt, COUNT, Errand, Footing, HOLD, Site, TIMING, entity_of};
 use gw_core::{CANCEL_ANSWER, INTERACT, check_skip, has_control, is_talking, is_watching};
 use gw_core::{Timeline, runs_of, within_reach};
 use gw_sim::{Digest, FactKind, Input, InputAction, Name, Sim, Ticks};
@@ -27,6 +27,8 @@ const SPACINGS_IN_A_LEVEL_M: [f32; 3] = [12.0, 5.0, 25.0];
 const NEARER_M: [f32; 3] = [1.4, 0.8, 0.3];
 /// A move whose outcome is up to chance is made again this often, until it has the one that is wanted.
 const MAX_REPEATS: usize = 8;
+/// Every order of so many moves is tried, to win a race against their timers.
+const MAX_RACED: usize = 4;
 /// How long a bot stands waiting for something to come of it.
 const LONGEST_STAND: Ticks = Ticks(300);
 
@@ -72,6 +74,7 @@ impl<'a> Guide<'a> {
             state.map_or_else(Facts::default, |it| reach.space.facts(&it.1, model))
         };
         let (mut before, last) = (facts(reach.end_of(&[])), facts(reach.end_of(steps)));
+        let mut timed = Vec::new();
         for (index, step) in steps.iter().enumerate() {
             let rule = &reach.space.rules[step.rule];
             let (offer, after) =
@@ -93,9 +96,9 @@ impl<'a> Guide<'a> {
                 zone: step.after.0,
                 is_final,
             };
-            guide
-                .perform(&task)
-                .map_err(|why| format!("{} failed, at {why}", rule.words(model)))?;
+            let done = guide.perform(&task).or_else(|why| guide.race(&task, &timed).ok_or(why));
+            done.map_err(|why| format!("{} failed, at {why}", rule.words(model)))?;
+            timed.extend(timers(rule, model).next().is_some().then_some(task));
         }
         Ok(guide)
     }
@@ -124,15 +127,47 @@ impl<'a> Guide<'a> {
             }
         }
         (self.differing, self.draft) = best.ok_or(why)?;
+        self.arrive(task);
+        Ok(())
+    }
+
+    /// `task` may need the timers of some `earlier` ones to be running, which the search takes to last
+    /// as long as need be. So this makes them all again, in each order, until one is quick enough.
+    fn race(&mut self, task: &Task<'a>, earlier: &[Task<'a>]) -> Option<()> {
+        let (model, rule) = (self.model, task.rule);
+        let is_read = |key| rule.lesson(model).is_some_and(|it| it.guard.facts.iter().any(|it| it.0 == key));
+        let needed = earlier.iter().rev().filter(|it| timers(it.rule, model).any(is_read));
+        let mut tasks = vec![task];
+        for other in needed {
+            if tasks.len() < MAX_RACED && tasks.iter().all(|it| it.rule.way.offer != other.rule.way.offer) {
+                tasks.push(other);
+            }
+        }
+        let count = Some(tasks.len()).filter(|count| *count > 1)?;
+        let mut start = self.draft.clone();
+        self.walk(&mut start, task, f32::INFINITY).ok()?;
+        (self.differing, self.draft) = (0..(1..=count).product()).find_map(|mut order: usize| {
+            let (mut draft, mut left) = (start.clone(), tasks.clone());
+            for count in (1..=count).rev() {
+                self.act(&mut draft, left.remove(order % count), f32::INFINITY).ok()?;
+                order /= count;
+            }
+            settle(&mut draft).ok()?;
+            Some((self.compare(&draft.sim, task).ok()?, draft))
+        })?;
+        self.arrive(task);
+        Some(())
+    }
+
+    fn arrive(&mut self, task: &Task<'_>) {
         let (way, arrival) =
             (&task.rule.way, task.rule.outcome(self.model).and_then(|it| it.arrival));
         let walked = self.route.drain(..).next_back().and_then(|rule| rule.way.to);
         self.point = arrival.or(way.to).or(way.stand).or(walked).unwrap_or(self.point);
-        Ok(())
     }
 
     fn attempt(&self, task: &Task<'_>, spacing_m: f32) -> Result<(BTreeSet<Key>, Draft), String> {
-        let (mut draft, ledger) = (self.draft.clone(), &self.model.ledger);
+        let mut draft = self.draft.clone();
         if self.is_done_already(task) {
             return Ok((self.differing.clone(), draft));
         }
@@ -145,31 +180,34 @@ impl<'a> Guide<'a> {
         for _ in 0..if repeats { MAX_REPEATS } else { 1 } {
             self.act(&mut draft, task, spacing_m)?;
             settle(&mut draft)?;
-            let (real, state) = (ledger.read(&draft.sim).0, draft.sim.state());
-            let differs = |key: &Key| {
-                self.is_plain(*key) && ledger.value(&real, *key) != ledger.value(&task.after, *key)
-            };
-            let differing = BTreeSet::from_iter(real.keys_with(&task.after).filter(differs));
-            // What a run does in the background may really have come sooner.
-            let is_unchanged =
-                |key: &&Key| ledger.value(&real, **key) == ledger.value(&task.before, **key);
-            let is_held = ledger.value(&task.after, HOLD.whole().key()) != Digest::ABSENT;
-            why = if self.model.atlas.0.get_index_of(state.scene())
-                != Some(self.reach.space.zones[task.zone].scene.into())
-            {
-                format!("its end: the player is in {}", state.scene())
-            } else if let Some(key) = differing.iter().find(is_unchanged) {
-                format!("its end: {} has not changed", ledger.accounts[key].fact)
-            } else if is_held != Attempt::is_held(state) {
-                format!(
-                    "its end: the player has {} to answer",
-                    if is_held { "nothing" } else { "something" }
-                )
-            } else {
-                return Ok((differing, draft));
-            };
+            match self.compare(&draft.sim, task) {
+                Ok(differing) => return Ok((differing, draft)),
+                Err(cause) => why = format!("its end: {cause}"),
+            }
         }
         Err(why)
+    }
+
+    /// The vars and counts in which `sim` differs from what should come of `task`, unless that has not come at all.
+    fn compare(&self, sim: &Sim, task: &Task<'_>) -> Result<BTreeSet<Key>, String> {
+        let (ledger, state) = (&self.model.ledger, sim.state());
+        let real = ledger.read(sim).0;
+        let is_as = |facts, key| ledger.value(&real, key) == ledger.value(facts, key);
+        let keys = real.keys_with(&task.after);
+        let differing =
+            BTreeSet::from_iter(keys.filter(|&key| self.is_plain(key) && !is_as(&task.after, key)));
+        let is_held = ledger.value(&task.after, HOLD.whole().key()) != Digest::ABSENT;
+        let scene = self.reach.space.zones[task.zone].scene;
+        if self.model.atlas.0.get_index_of(state.scene()) != Some(scene.into()) {
+            Err(format!("the player is in {}", state.scene()))
+        // What a run does in the background may really have come sooner.
+        } else if let Some(key) = differing.iter().find(|key| is_as(&task.before, **key)) {
+            Err(format!("{} has not changed", ledger.accounts[key].fact))
+        } else if is_held != Attempt::is_held(state) {
+            Err(format!("the player has {} to answer", if is_held { "nothing" } else { "something" }))
+        } else {
+            Ok(differing)
+        }
     }
 
     /// Whether it is a var or a count, which the real game must agree on. Foes and rounds go their own way.
@@ -397,6 +435,13 @@ impl<'a> Guide<'a> {
             None => name.to_string(),
         }
     }
+}
+
+/// The keys of the timers that `rule` starts.
+fn timers(rule: &Rule, model: &Model) -> impl Iterator<Item = Key> {
+    let sets = rule.outcome(model).into_iter().flat_map(|outcome| &outcome.sets);
+    let started = sets.filter(|(_, value)| *value != Digest::ABSENT).map(|(key, _)| *key);
+    started.filter(|key| model.ledger.accounts[key].fact.kind == TIMING)
 }
 
 fn wait_until(draft: &mut Draft, is_over: impl Fn(&Sim) -> bool) -> Result<(), String> {

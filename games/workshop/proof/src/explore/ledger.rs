@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use gw_core::explore::{COUNT, FactSource, HOLD, POSITION, entity_of, with_player};
+use gw_core::explore::{FactSource, HOLD, POSITION, entity_of, with_player};
 use gw_sim::{Digest, Fact, FactKind, HashedMap, Sim};
 
 /// A fact that has more values than this is taken to have no bound.
@@ -12,7 +12,7 @@ const MAX_VALUES: usize = 256;
 const MAX_PLACES: usize = 8192;
 
 /// A number that has more values than this may be [left open](Ledger::leave_open).
-const MAX_EXACT_VALUES: usize = 24;
+const MAX_EXACT_VALUES: usize = 6;
 
 /// A [fact's key](gw_sim::FactRef::key).
 pub(super) type Key = u64;
@@ -103,7 +103,8 @@ impl Ledger {
         let first = self.left_open.len();
         for (&key, account) in self.accounts.iter_mut().filter(|(_, it)| it.is_asked) {
             if account.values.len() > MAX_EXACT_VALUES
-                && [FactKind::VAR, FactKind::PROP, COUNT].contains(&account.fact.kind)
+                && account.fact.scene.is_none()
+                && [FactKind::VAR, FactKind::PROP].contains(&account.fact.kind)
             {
                 account.is_asked = false;
                 self.left_open.push(key);

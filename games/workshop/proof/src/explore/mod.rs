@@ -9,6 +9,7 @@
 //! one goes back from the endings, and whatever it leaves is a dead end. Bots then [play](guide)
 //! what was found.
 
+mod agenda;
 mod atlas;
 mod coverage;
 mod dead_ends;
@@ -23,6 +24,7 @@ mod ledger;
 mod marks;
 mod model;
 mod offers;
+mod order;
 mod relation;
 mod report;
 mod scout;

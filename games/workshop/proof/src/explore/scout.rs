@@ -2,7 +2,10 @@
 //!
 //! It proves nothing. It only learns most lessons early, so that the whole search needs few rounds.
 
+use std::collections::VecDeque;
+
 use gw_sim::{Digest, HashedMap};
+use indexmap::map::Entry;
 
 use super::atlas::PointId;
 use super::ledger::Facts;
@@ -14,52 +17,63 @@ use super::{Budget, Stop};
 /// How often one move is tried at a time. More would try it in states that one lesson covers.
 const TRIALS_PER_WAVE: usize = 2;
 
+/// What has only just been learnt is followed up for this many walks, as the next push of a block is.
+const NEARBY: u8 = 10;
+const EVERYWHERE: u8 = u8::MAX;
+
 #[derive(Default)]
 pub(super) struct Scout {
-    /// Each state that it follows, by a digest, with where it was come upon.
-    states: HashedMap<u64, (Facts, PointId)>,
+    /// Each state that it follows, by a digest, with where it was come upon and how far it is followed.
+    states: HashedMap<u64, (Facts, PointId, u8)>,
     /// The values and zones that some state has had.
     met: HashedMap<u64, ()>,
     /// The most facts that any state has changed.
     furthest: usize,
     /// States, each at the middle of a zone, that have been looked at.
     visited: HashedMap<u64, ()>,
-    open: Vec<(usize, PointId)>,
+    /// States, each at a point, and how many more walks it is followed for.
+    open: VecDeque<(usize, PointId, u8)>,
     /// Ways that no lesson covers yet, each from a state and a point.
     waiting: Vec<(usize, PointId, Way)>,
 }
 
 impl Scout {
-    /// Follows `facts` at `point`, if that is anything new.
-    pub fn notice(&mut self, model: &Model, facts: &Facts, point: PointId) {
+    /// Follows `facts` from `point`: everywhere if that is anything new, and otherwise for `range` walks.
+    pub fn notice(&mut self, model: &Model, facts: &Facts, point: PointId, range: u8) {
         let facts =
             Facts(facts.0.iter().copied().filter(|(key, _)| model.ledger.is_asked(*key)).collect());
         let values = facts.0.iter().map(Digest::of).chain([Digest::of(point.scene)]);
         let new_count = values.filter(|&value| self.met.insert(value.into(), ()).is_none()).count();
+        let is_new = new_count > 0 || facts.0.len() > self.furthest;
         let entry = self.states.entry(Digest::of(&facts).into());
-        if new_count > 0
-            || facts.0.len() > self.furthest
-            || matches!(entry, indexmap::map::Entry::Occupied(_))
-        {
+        let was_new = matches!(&entry, Entry::Occupied(it) if it.get().2 == EVERYWHERE);
+        let range = if is_new || was_new { EVERYWHERE } else { range };
+        if range > 0 {
             self.furthest = self.furthest.max(facts.0.len());
-            self.open.push((entry.index(), point));
-            entry.or_insert((facts, point));
+            self.open.push_back((entry.index(), point, range));
+            entry.or_insert((facts, point, range)).2 = range;
         }
     }
 
-    /// Follows what came of a trial that the whole search asked for.
+    pub fn begin(&mut self, model: &Model) {
+        for (opening, point) in model.openings.iter().filter_map(|it| Some((it, it.arrival?))) {
+            self.notice(model, &Facts(opening.sets.clone()), point, EVERYWHERE);
+        }
+    }
+
+    /// Follows what came of a trial.
     pub fn resume(&mut self, model: &Model, request: &Request) {
         let lesson = model.lesson(request.offer, &request.facts, request.stand);
         for outcome in
-            lesson.iter().flat_map(|lesson| &lesson.outcomes).filter(|it| model.gap(it).is_none())
-        {
+            lesson.iter().flat_map(|lesson| &lesson.outcomes).filter(|it| model.gap(it).is_none() && !is_idle(model, &request.facts, it))
+ {
             let to = outcome.arrival.or(request.to).unwrap_or(request.stand);
             self.notice(
                 model,
                 &model.ledger.with(&request.facts, outcome.sets.iter().copied()),
-                to,
-            );
-        }
+                to, NEARBY,
+);
+}
     }
 
     /// Goes on until it has nothing new to follow.
@@ -67,10 +81,10 @@ impl Scout {
         loop {
             model.refresh_ways();
             for (state, point, way) in std::mem::take(&mut self.waiting) {
-                self.follow(model, state, point, &way);
+                self.follow(model, (state, point, self.states[state].2), &way);
             }
-            while let Some((state, point)) = self.open.pop() {
-                self.visit(model, state, point);
+            while let Some((state, point, range)) = self.open.pop_front() {
+                self.visit(model, state, point, range);
             }
             let mut counts = vec![0; model.offers.all.len()];
             let requests = self.waiting.iter().filter_map(|(state, point, way)| {
@@ -88,42 +102,38 @@ impl Scout {
                 if model.trial_count / 2000 != (model.trial_count + requests.len()) / 2000 { super::log(format_args!("scout {} states {} waiting {}", model.trial_count, self.states.len(), self.waiting.len())); model.debug(); }
 budget.check(model)?;
                 model.try_all(&requests);
+ requests.iter().for_each(|request| self.resume(model, request));
             } else if model.refresh_guards() {
                 self.visited.clear();
-                self.open.extend(
-                    self.states.values().enumerate().map(|(state, (_, point))| (state, *point)),
-                );
-                for opening in &model.openings {
-                    opening
-                        .arrival
-                        .into_iter()
-                        .for_each(|point| self.notice(model, &Facts(opening.sets.clone()), point));
-                }
+                let states = self.states.values().enumerate().filter(|(_, it)| it.2 == EVERYWHERE);
+                self.open.extend(states.map(|(state, (_, point, _))| (state, *point, EVERYWHERE)));
+                self.begin(model);
             } else {
                 return Ok(());
             }
         }
     }
 
-    fn visit(&mut self, model: &Model, state: usize, point: PointId) {
-        let (ways, at) = (&model.offers.ways[usize::from(point.scene)], model.atlas.point(point));
+    fn visit(&mut self, model: &Model, state: usize, point: PointId, range: u8) {
+ let (ways, at) = (&model.offers.ways[usize::from(point.scene)], model.atlas.point(point));
         let middle =
             PointId { index: model.atlas.chart(point.scene).zones[at.zone].middle, ..point };
         let mut is_new =
-            |what: u64| self.visited.insert(mixed(state, point.scene, what), ()).is_none();
-        if !is_new(middle.index.into()) {
+            |what: u32| self.visited.insert(Digest::of((state, point.scene, what, range == EVERYWHERE)).into(), ()).is_none();
+        if !is_new(middle.index) {
             return;
         }
-        let anywhere = if is_new(u64::from(u32::MAX)) { &ways.anywhere[..] } else { &[] };
+        let anywhere = if is_new(u32::MAX) { &ways.anywhere[..] } else { &[] };
         for way in ways.by_zone[at.zone].iter().chain(anywhere) {
             if model.is_open(way, &self.states[state].0) {
-                self.follow(model, state, middle, way);
+                self.follow(model, (state, middle, range), way);
             }
         }
     }
 
-    fn follow(&mut self, model: &Model, state: usize, point: PointId, way: &Way) {
-        let Some(offer) = way.offer else { return self.open.extend(way.to.map(|to| (state, to))) };
+    fn follow(&mut self, model: &Model, (state, point, range): (usize, PointId, u8), way: &Way) {
+        let walk = |to| (range > 0).then(|| (state, to, range - u8::from(range != EVERYWHERE)));
+        let Some(offer) = way.offer else { return self.open.extend(way.to.and_then(walk)) };
         let Some(lesson) = model.lesson(offer, &self.states[state].0, way.stand.unwrap_or(point))
         else {
             return self.waiting.push((state, point, way.clone()));
@@ -131,10 +141,9 @@ budget.check(model)?;
         for outcome in lesson.outcomes.iter().filter(|outcome| model.gap(outcome).is_none()) {
             let (facts, to) = (&self.states[state].0, outcome.arrival.or(way.to).unwrap_or(point));
             if is_idle(model, facts, outcome) {
-                self.open.extend((to != point).then_some((state, to)));
+                self.open.extend(walk(to).filter(|_| to != point));
             } else {
-                self.notice(model, &model.ledger.with(facts, outcome.sets.iter().copied()), to);
-            }
+                self.notice(model, &model.ledger.with(facts, outcome.sets.iter().copied()), to, 0); }
         }
     }
 }
@@ -144,9 +153,4 @@ fn is_idle(model: &Model, facts: &Facts, outcome: &Outcome) -> bool {
         .sets
         .iter()
         .all(|&(key, value)| !model.ledger.is_asked(key) || model.ledger.value(facts, key) == value)
-}
-
-fn mixed(state: usize, scene: u16, what: u64) -> u64 {
-    let packed = ((state as u64) << 42) ^ (u64::from(scene) << 32) ^ what;
-    (packed ^ (packed >> 31)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
 }

@@ -2,7 +2,7 @@
 
 use super::coverage::{missing, ways_by_offer};
 use super::diagram::{Firing, Merge, Node};
-use super::ledger::Facts;
+
 use super::model::Model;
 use super::scout::Scout;
 use super::sets::{Growth, States};
@@ -36,12 +36,7 @@ pub(super) struct Step {
 /// not cover. A round that finds none is the last.
 pub(super) fn search(model: &mut Model, budget: &Budget<'_>) -> Result<Reach, Stop> {
     let mut scout = Scout::default();
-    for opening in &model.openings {
-        opening
-            .arrival
-            .into_iter()
-            .for_each(|point| scout.notice(model, &Facts(opening.sets.clone()), point));
-    }
+    scout.begin(model);
     loop {
         super::log(format_args!("round: {} trials", model.trial_count));
         scout.run(model, budget)?;
@@ -73,7 +68,8 @@ impl Reach {
     fn new(model: &Model, budget: &Budget<'_>) -> Result<Self, Stop> {
         let space = Space::new(model);
  super::log(format_args!("space: {} levels, {} rules", space.levels.len(), space.rules.len()));
-        let (starts, mut history) = (space.starts(model), Vec::new());
+        if std::env::var("ORDER").is_ok() { eprintln!("{}", Vec::from_iter(space.levels.iter().enumerate().map(|(i, (k, v))| format!("{i} {}={}", model.ledger.accounts[k].fact, v.len()))).join(", ").replace("the ", "").replace(" of ", ":")); }
+let (starts, mut history) = (space.starts(model), Vec::new());
         let mut states = States::of(&starts, &space);
         let is_playable = Vec::from_iter(space.rules.iter().map(|rule| rule.is_playable(model)));
         states.grow(

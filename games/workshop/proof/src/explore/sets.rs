@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::agenda::Agenda;
 use super::diagram::{Firing, Forest, Merge, Node};
 use super::relation::Relation;
-use super::space::Space;
+use super::space::{Link, Space};
 use super::{Budget, Stop};
 
 /// Nodes that nothing uses are dropped once there are this many, or several times those that are used.
@@ -121,18 +122,31 @@ impl States {
         budget: &Budget<'_>,
     ) -> Result<(), Stop> {
         self.forest.forget();
-        let (mut sweep, mut next_sweep) = (Sweep::over(&self.roots), FIRST_SWEEP);
-        while let Some(zone) = sweep.next() {
-            for link in space.links[zone].iter().filter(|link| !link.is_idle) {
+        let (mut agenda, mut next_sweep) = (self.agenda(space), FIRST_SWEEP);
+        let (mut visits, mut ops, mut grown) = (0, 0, 0);
+        while let Some((zone, waits)) = agenda.next() {
+            let is_due = |link: &&Link| !link.is_idle && link.waits == waits;
+            let mut has_grown = false;
+            for link in space.links[zone].iter().filter(is_due) {
+                // A zone is finished before its neighbours hear of it.
+                if has_grown && link.to != zone {
+                    break;
+                }
+                ops += 1;
                 let more = self.forest.image(self.roots[zone], 0, link.relation, firing);
                 let root = self.forest.merge(Merge::Union, self.roots[link.to], more);
                 if std::mem::replace(&mut self.roots[link.to], root) != root {
-                    sweep.add(link.to);
+                    has_grown |= link.to == zone;
+                    grown += 1;
+                    agenda.add(link.to, link);
                     history.iter_mut().for_each(|it| {
                         it.push(Growth { from: zone, to: link.to, relation: link.relation, root })
                     });
                 }
             }
+            visits += 1u32;
+            if visits.is_power_of_two() && visits > 8 && std::env::var("ORDER").is_ok() { let mut f = Forest::default(); let mut r = [self.roots[zone]]; f.import(&self.forest, &mut r); super::log(format_args!("visits {visits} ops {ops} grown {grown} zone {zone} links {} root {} forest {}", space.links[zone].len(), f.node_count(), self.forest.node_count()));
+              if visits.ilog2() % 3 == 0 { let mut layer = BTreeSet::from([r[0]]); let mut w = Vec::new(); while !layer.is_empty() { w.push(layer.len()); layer = layer.iter().flat_map(|n| f.edges(*n)).map(|e| e.1).collect(); } super::log(format_args!("widths {}", Vec::from_iter(w.iter().enumerate().step_by(4).map(|(i, w)| format!("{i}:{w}"))).join(" "))); } }
             let kept =
                 history.iter_mut().flat_map(|history| history.iter_mut().map(|it| &mut it.root));
             self.tidy(kept, &mut next_sweep, budget)?;
@@ -162,31 +176,35 @@ impl States {
             links
                 .iter()
                 .filter(|link| !link.is_idle)
-                .for_each(|link| inward[link.to].push((from, link.relation)));
+                .for_each(|link| inward[link.to].push((from, link)));
         }
         inward
             .iter_mut()
             .enumerate()
             .for_each(|(zone, links)| links.sort_by_key(|&(from, _)| from != zone));
-        let (mut sweep, mut next_sweep) = (Sweep::over(&self.roots), FIRST_SWEEP);
-        while let Some(zone) = sweep.next() {
-            for &(from, relation) in &inward[zone] {
-                if self.roots[from] != within[from] {
-                    let more = self.forest.preimage(
-                        (within[from], Some(self.roots[zone])),
-                        0,
-                        relation,
-                        &mut firing,
-                    );
+        let (mut agenda, mut next_sweep) = (self.agenda(space), FIRST_SWEEP);
+        while let Some((zone, waits)) = agenda.next() {
+            let mut has_grown = false;
+            for &(from, link) in inward[zone].iter().filter(|(_, link)| link.waits == waits) {
+                if has_grown && from != zone {
+                    break;
+                } else if self.roots[from] != within[from] {
+                    let ends = (within[from], Some(self.roots[zone]));
+                    let more = self.forest.preimage(ends, 0, link.relation, &mut firing);
                     let root = self.forest.merge(Merge::Union, self.roots[from], more);
                     if std::mem::replace(&mut self.roots[from], root) != root {
-                        sweep.add(from);
+                        has_grown |= from == zone;
+                        agenda.add(from, link);
                     }
                 }
             }
             self.tidy(within.iter_mut(), &mut next_sweep, budget)?;
         }
         Ok(())
+    }
+
+    fn agenda<'a>(&self, space: &'a Space) -> Agenda<'a> {
+        Agenda::new(space, (0..self.roots.len()).filter(|&zone| self.roots[zone] != Node::EMPTY))
     }
 
     fn tidy<'a>(
@@ -201,31 +219,5 @@ impl States {
             *next_sweep = FIRST_SWEEP.max(2 * self.forest.node_count());
         }
         budget.check_sets(self.forest.bytes())
-    }
-}
-
-/// The zones that have changed, taken in sweeps that go to and fro. A zone is finished before the next.
-struct Sweep {
-    open: BTreeSet<usize>,
-    at: usize,
-    is_backward: bool,
-}
-
-impl Sweep {
-    fn over(roots: &[Node]) -> Self {
-        let open = (0..roots.len()).filter(|&zone| roots[zone] != Node::EMPTY).collect();
-        Self { open, at: 0, is_backward: false }
-    }
-
-    fn add(&mut self, zone: usize) {
-        self.open.insert(zone);
-    }
-
-    fn next(&mut self) -> Option<usize> {
-        let (ahead, behind) =
-            (self.open.range(self.at..).next(), self.open.range(..=self.at).next_back());
-        self.is_backward = if self.is_backward { behind.is_some() } else { ahead.is_none() };
-        self.at = *if self.is_backward { behind } else { ahead }?;
-        self.open.take(&self.at)
     }
 }

@@ -7,7 +7,7 @@ use gw_sim::{Digest, HashedMap};
 
 use super::atlas::PointId;
 use super::ledger::{Facts, Key};
-use super::model::{Model, Outcome};
+use super::model::{Lesson, Model, Outcome};
 use super::offers::{Need, Way};
 use super::relation::{Clause, Relation, Relations, Test};
 
@@ -28,6 +28,10 @@ pub(super) struct Link {
     pub to: usize,
     /// Whether they lead nowhere new.
     pub is_idle: bool,
+    /// Whether they change no fact.
+    pub is_walk: bool,
+    /// Whether they can be made in a wider zone of the scene too, and so can [wait](super::agenda).
+    pub waits: bool,
 }
 
 pub(super) struct Space {
@@ -35,6 +39,8 @@ pub(super) struct Space {
     pub levels: HashedMap<Key, Vec<Digest>>,
     /// The middle of each zone.
     pub zones: Vec<PointId>,
+    /// How many points each has.
+    pub sizes: Vec<usize>,
     /// The number of each scene's first zone.
     first_zones: Vec<usize>,
     pub rules: Vec<Rule>,
@@ -44,9 +50,12 @@ pub(super) struct Space {
 }
 
 impl Rule {
+    pub fn lesson<'a>(&self, model: &'a Model) -> Option<&'a Lesson> {
+        Some(&model.lessons(self.way.offer?)[self.outcome?.0])
+    }
+
     pub fn outcome<'a>(&self, model: &'a Model) -> Option<&'a Outcome> {
-        let (offer, (lesson, outcome)) = self.way.offer.zip(self.outcome)?;
-        Some(&model.lessons(offer)[lesson].outcomes[outcome])
+        Some(&self.lesson(model)?.outcomes[self.outcome?.1])
     }
 
     /// What the player does, in words.
@@ -85,9 +94,10 @@ impl Rule {
 impl Space {
     pub fn new(model: &Model) -> Self {
         let mut space = Self {
-            levels: order(model),
+            levels: super::order::levels(model),
             zones: Vec::new(),
-            first_zones: Vec::new(),
+            sizes: Vec::new(),
+first_zones: Vec::new(),
             rules: Vec::new(),
             relations: Relations::default(),
             links: Vec::new(),
@@ -97,14 +107,18 @@ impl Space {
             space
                 .zones
                 .extend(chart.zones.iter().map(|zone| PointId { scene, index: zone.middle }));
+            space.sizes.extend(chart.zones.iter().map(|zone| zone.size));
         }
         let mut trees = BTreeMap::new();
-        for ways in &model.offers.ways {
+        for (ways, chart) in model.offers.ways.iter().zip(model.atlas.0.values()) {
+ let widest = chart.zones.iter().map(|zone| zone.size).max();
             let anywhere =
                 Vec::from_iter(ways.anywhere.iter().flat_map(|way| space.add_rules(way, model)));
             for own in &ways.by_zone {
                 let own = Vec::from_iter(own.iter().flat_map(|way| space.add_rules(way, model)));
-                let links = space.links_of(own.iter().chain(&anywhere).copied(), model, &mut trees);
+                let is_widest = Some(space.sizes[space.links.len()]) == widest;
+                let rules = own.iter().chain(&anywhere).copied();
+                let links = space.links_of(rules, is_widest, model, &mut trees);
                 space.links.push(links);
             }
         }
@@ -232,17 +246,14 @@ impl Space {
     fn links_of(
         &mut self,
         rules: impl Iterator<Item = usize>,
+ is_widest: bool,
         model: &Model,
         trees: &mut BTreeMap<Vec<u32>, Relation>,
     ) -> Vec<Link> {
         let zone = self.links.len();
         let mut groups = BTreeMap::<_, Vec<u32>>::new();
         for (number, rule) in rules.map(|number| (number as u32, &self.rules[number])) {
-            let lesson = rule
-                .way
-                .offer
-                .zip(rule.outcome)
-                .map(|(offer, (lesson, _))| &model.lessons(offer)[lesson]);
+            let lesson = rule.lesson(model);
             if rule.way.stand.is_none()
                 && lesson.is_some_and(|it| !it.holds_at(self.zones[zone], &model.atlas))
             {
@@ -262,12 +273,14 @@ impl Space {
                 .iter()
                 .any(|it| it.key == HOLD.whole().key() && it.values != [Digest::ABSENT]);
             let offer = rule.way.offer.filter(|_| to == zone && !is_idle && !is_answer);
-            groups
-                .entry((is_idle, to != zone, to, offer.is_none(), offer))
+            let waits = rule.way.stand.is_none() && !is_answer && !is_widest;
+            groups.entry((is_idle, to != zone, to, offer.is_none(), offer, waits))
                 .or_default()
                 .push(number);
         }
-        let link = |((is_idle, _, to, ..), numbers): ((bool, _, usize, _, _), _)| {
+        let link = |((is_idle, _, to, _, _, waits), numbers): (_, Vec<u32>)| {
+            let mut clauses = numbers.iter().flat_map(|&rule| &self.rules[rule as usize].clauses);
+            let is_walk = clauses.all(|clause| clause.to.is_none());
             let relation = *trees.entry(numbers).or_insert_with_key(|numbers| {
                 self.relations.add(
                     numbers
@@ -276,65 +289,9 @@ impl Space {
                         .collect(),
                 )
             });
-            Link { relation, to, is_idle }
+            Link { relation, to, is_idle, is_walk, waits }
         };
         groups.into_iter().map(link).collect()
     }
 }
 
-/// The facts that are asked and can change, with those that one move goes by near to each other.
-///
-/// Each is drawn again and again to the middle of the moves that it is in, as in Aloul's FORCE.
-fn order(model: &Model) -> HashedMap<Key, Vec<Digest>> {
-    const ROUNDS: usize = 40;
-    let inert = super::inert::facts(model);
-    let accounts = model.ledger.accounts.iter();
-    let accounts = accounts.filter(|(key, it)| it.is_asked && it.values.len() > 1 && !inert.contains(key));
-    let mut levels: HashedMap<_, Vec<_>> =
-        accounts.map(|(key, it)| (*key, it.values.iter().map(|it| it.0).collect())).collect();
-    let hold = levels.get_index_of(&HOLD.whole().key());
-    let groups = (0..model.offers.all.len()).flat_map(|offer| {
-        let source = model.offers.all[offer].source.as_ref().map(|(fact, _)| fact.borrowed().key());
-        let levels = &levels;
-        model
-            .lessons(offer)
-            .iter()
-            .filter(|it| it.outcomes.iter().any(|it| !it.sets.is_empty()))
-            .map(move |lesson| {
-                let facts = lesson
-                    .guard
-                    .facts
-                    .iter()
-                    .chain(lesson.outcomes.iter().flat_map(|it| &it.sets))
-                    .map(|(key, _)| *key);
-                let mut group = Vec::from_iter(
-                    facts
-                        .chain(source)
-                        .filter_map(|key| levels.get_index_of(&key))
-                        .filter(|it| Some(*it) != hold),
-                );
-                group.sort_unstable();
-                group.dedup();
-                group
-            })
-    });
-    let groups = std::collections::BTreeSet::from_iter(groups.filter(|group| group.len() > 1));
-    let mut ranks = Vec::from_iter((0..levels.len()).map(|rank| rank as f64));
-    for _ in 0..ROUNDS {
-        let mut pulls = Vec::from_iter(ranks.iter().map(|rank| (rank * 1e-6, 1e-6)));
-        for group in &groups {
-            let size = group.len() as f64;
-            let (middle, weight) =
-                (group.iter().map(|&level| ranks[level]).sum::<f64>() / size, 1.0 / (size * size));
-            group.iter().for_each(|&level| {
-                pulls[level] = (pulls[level].0 + middle * weight, pulls[level].1 + weight)
-            });
-        }
-        let mut sorted = Vec::from_iter(0..ranks.len());
-        sorted.sort_by(|&a, &b| (pulls[a].0 / pulls[a].1).total_cmp(&(pulls[b].0 / pulls[b].1)));
-        sorted.into_iter().enumerate().for_each(|(rank, level)| ranks[level] = rank as f64);
-    }
-    let ranks: HashedMap<Key, _> = levels.keys().copied().zip(ranks).collect();
-    levels.sort_by_cached_key(|key, _| (*key != HOLD.whole().key(), ranks[key] as u64));
-    levels
-}
