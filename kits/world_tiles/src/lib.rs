@@ -1,5 +1,5 @@
-//! Draws a map's land by chunks, which are built as they come near and dropped behind. It also turns
-//! on the views that other map formats bring with them.
+//! Draws a map's land by chunks, which are built as they come near and dropped behind unless the
+//! land is small. It also turns on the views that other map formats bring with them.
 //!
 //! Whatever the camera sees, or is shaded by, is there when a frame is drawn. Which chunks are
 //! loaded shows in no picture, and nothing here touches the simulation.

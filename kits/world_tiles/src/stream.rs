@@ -1,7 +1,8 @@
 //! Chooses which chunks are built, drawn and dropped.
 //!
 //! A frame finishes any chunk that it needs. So that a moving camera leaves it none to finish, each
-//! frame also takes a few steps on those that will be needed soonest.
+//! frame also takes a few steps on those that will be needed soonest. A door, a cut or a load may
+//! lead anywhere, so a small land goes on being built until it is whole, and is then kept.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -29,6 +30,9 @@ const CUT_M: f32 = 16.0;
 const LEAD_AT_CUT_M: f32 = 6.0;
 /// A chunk's ground is put in the frame this long before it shows, to be uploaded in good time.
 const UPLOAD_LEAD_M: f32 = 6.0;
+/// A land is small if no more chunks than this lie within the margin of its rows.
+const MAX_SMALL_CHUNKS: i64 = 144;
+const SMALL_MARGIN_M: f32 = 8.0;
 
 type Key = [i32; 2];
 
@@ -37,6 +41,8 @@ pub(crate) struct Stream {
     /// The digest of the land that the rest was built from.
     land: Option<u64>,
     extent: Extent,
+    /// Its first and last chunks, if it is small.
+    whole: Option<[IVec2; 2]>,
     last_eye: Option<Vec3>,
     chunks: BTreeMap<Key, Arc<Chunk>>,
     builders: BTreeMap<Key, ChunkBuilder>,
@@ -53,11 +59,12 @@ impl View for Stream {
 
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
         let land = Ground::of(sight.game, sight.state).map().and_then(Map::get::<Land>);
-        if land.map(Land::digest) != self.land {
-            let extent = land.map(Extent::of).unwrap_or_default();
-            *self = Self { land: land.map(Land::digest), extent, ..Self::default() };
-        }
+        // A scene with no land, such as a room, leaves the last one as it is, to come back to.
         let Some(land) = land else { return };
+        if Some(land.digest()) != self.land {
+            let (extent, whole) = (Extent::of(land), whole_if_small(land));
+            *self = Self { land: Some(land.digest()), extent, whole, ..Self::default() };
+        }
         let (eye, target) = (frame.camera.eye, frame.camera.target.xz());
         land.air(target).tint(&mut frame.atmosphere);
         let closer = (FURTHEST_SIGHT_M / frame.atmosphere.haze_end_m).min(1.0);
@@ -115,20 +122,36 @@ impl Stream {
             let lead = LEADS_M.iter().take_while(|&&lead_m| !seen.needs(*key, lead_m)).count();
             (lead, !self.builders.contains_key(&key.to_array()))
         };
+        let is_unbuilt = |key: &IVec2| !self.chunks.contains_key(&key.to_array());
         let wanted = seen.chunks(longest_m).chain(round_focus);
-        wanted.filter(|key| !self.chunks.contains_key(&key.to_array())).min_by_key(urgency)
+        wanted.filter(is_unbuilt).min_by_key(urgency).or_else(|| {
+            let [first, last] = self.whole?;
+            let is_new = |key: &IVec2| !self.builders.contains_key(&key.to_array());
+            let rest = cells_between(first, last).filter(is_unbuilt);
+            rest.min_by_key(|key| (is_new(key), distance_m(*key, focus) as u32))
+        })
     }
 
     /// Drops up to `max` chunks, since a whole rank falls behind at once, and freeing takes time.
     fn drop_behind(&mut self, seen: &Seen, focus: Vec2, max: usize) {
         let [.., longest_m] = LEADS_M;
+        let whole = self.whole;
+        let is_kept = |key: IVec2| whole.is_some_and(|[min, max]| key.clamp(min, max) == key);
         let is_behind = |&key: &Key| {
-            distance_m(key.into(), focus) > FOCUS_M + KEEP_M
+            !is_kept(key.into())
+                && distance_m(key.into(), focus) > FOCUS_M + KEEP_M
                 && !seen.needs(key.into(), longest_m + KEEP_M)
         };
         self.chunks.extract_if(.., |key, _| is_behind(key)).take(max).for_each(drop);
         self.builders.retain(|key, _| !is_behind(key));
     }
+}
+
+fn whole_if_small(land: &Land) -> Option<[IVec2; 2]> {
+    let [min, max] = land.limits();
+    let [first, last] = [min - SMALL_MARGIN_M, max + SMALL_MARGIN_M].map(chunk_of);
+    let count = (last - first + 1).as_i64vec2().element_product();
+    (count <= MAX_SMALL_CHUNKS).then_some([first, last])
 }
 
 fn distance_m(key: IVec2, to: Vec2) -> f32 {

@@ -112,7 +112,7 @@ fn no_frame_after_a_skip_has_a_hole() {
 }
 
 #[test]
-fn chunks_are_kept_while_near_and_dropped_behind() {
+fn a_small_land_keeps_its_chunks_but_draws_only_those_in_view() {
     let mut app = watch(&thornwick(Phase::Play));
     wait(&mut app, 100);
     let shrine = Arc::downgrade(ground_under(app.draw(SIZE_PX), vec2(10.0, -68.0)).unwrap());
@@ -125,7 +125,32 @@ fn chunks_are_kept_while_near_and_dropped_behind() {
     // A frame holds its meshes until the one after it.
     app.draw(SIZE_PX);
     assert!(ground_under(app.draw(SIZE_PX), Vec2::ZERO).is_some());
-    assert!(shrine.upgrade().is_none());
+    assert!(ground_under(app.draw(SIZE_PX), vec2(10.0, -68.0)).is_none());
+    assert!(shrine.upgrade().is_some());
+}
+
+#[test]
+fn a_small_land_is_built_whole_and_kept_indoors_so_that_a_door_to_its_far_side_builds_nothing() {
+    let go = |scene: &str| json!([{ "travel": { "scene": scene, "place": "door" } }]);
+    let draft = field(json!({ "origin": [-60, -150], "rows": vec![".".repeat(120); 160] }))
+        .edit("game.json", |game| {
+            game["kits"].as_array_mut().unwrap().push("kit.world_tiles".into())
+        })
+        .edit("scenes/yard.scene.json", |yard| yard["places"]["door"] = json!([0, 0, -80]))
+        .scene("room", json!({ "places": { "door": [0, 0, 0] }, "entities": [] }))
+        .at_tick(400, go("scene.room"))
+        .at_tick(410, go("scene.yard"));
+    let mut app = watch(&draft.after(1));
+    let chunk_bytes = size_of_val(grounds(app.draw(SIZE_PX)).next().unwrap().vertices());
+    while app.sim().played_tick().0 < 405 {
+        wait(&mut app, 1);
+        app.draw(SIZE_PX);
+    }
+    assert_eq!(app.sim().state().scene().as_str(), "scene.room");
+    wait(&mut app, 10);
+    let allocated = allocation_counter::measure(|| _ = app.draw(SIZE_PX)).bytes_total as usize;
+    assert!(ground_under(app.draw(SIZE_PX), vec2(0.0, -80.0)).is_some());
+    assert!(allocated < chunk_bytes, "{allocated} bytes");
 }
 
 /// The field under a camera that flies off at half a metre a tick.
