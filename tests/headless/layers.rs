@@ -1,5 +1,6 @@
 //! Games know kits, kits know the engine, and never the other way.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -73,6 +74,24 @@ fn no_dependency_points_the_wrong_way() {
     assert!(
         edges > 20 && !may_know("engine/sim", "kits/core") && !may_know("kits/vfx", "kits/actors")
     );
+}
+
+/// What `games/play` builds. Without `--package`, Cargo would give it the features that `gw` asks for.
+#[test]
+fn thornwick_is_built_with_no_tool_and_one_font_reader() {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args("tree --package thornwick --edges normal,build --prefix none --offline".split(' '));
+    let tree = String::from_utf8(cargo.output().unwrap().stdout).unwrap();
+    let versions = |name| {
+        let lines = tree.lines().filter_map(|line| line.strip_prefix(name)?.strip_prefix(" v"));
+        BTreeSet::from_iter(lines.filter_map(|rest| rest.split(' ').next())).len()
+    };
+    assert_eq!(["gw-proof", "gw-director", "egui", "gif"].map(versions), [0; 4]);
+    assert_eq!(versions("skrifa"), 1, "see \"Build times\" in docs/contributing.md");
+
+    let script = std::fs::read_to_string(in_workspace("games/play")).unwrap();
+    let builds = Vec::from_iter(script.lines().filter(|line| line.contains("cargo run")));
+    assert!(!builds.is_empty() && builds.iter().all(|line| line.contains("--package thornwick")));
 }
 
 /// Each Rust file under `folder`, with its text.
