@@ -33,6 +33,7 @@ mod parts;
 mod patches;
 mod platformer;
 mod playing;
+mod profile;
 mod projectiles;
 mod properties;
 mod recipes;

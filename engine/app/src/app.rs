@@ -14,7 +14,7 @@ use gw_frame::{
     Anchor, Audio, Frame, LANGUAGE, Moment, Panel, ReadLines, Setting, Settings, Sight, Sound,
     Views,
 };
-use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Phrase, Sim};
+use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Phrase, Sim, Span};
 
 use crate::clock::Clock;
 use crate::input::{Devices, InputQueue, Mouse, Orbit};
@@ -178,6 +178,7 @@ impl App {
             _ => {}
         }
         if let Some(views) = &mut self.views {
+            let _span = Span::enter(|| "views");
             let sight = Sight::new(&self.sim, &self.settings, &self.devices);
             views.tick(&sight, &mut self.audio);
             self.fade.tick();
@@ -277,6 +278,7 @@ impl App {
 
     /// The picture of this moment. After a [`step`](Self::step), it shows that tick exactly.
     pub fn draw(&mut self, size_px: impl Into<UVec2>) -> &Frame {
+        let _span = Span::enter(|| "views");
         self.is_drawn = true;
         let between = Moment::new(self.clock.fraction(), size_px.into());
         if let Some(rerun) = &mut self.rerun {

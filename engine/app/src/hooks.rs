@@ -34,6 +34,9 @@ pub trait AppHooks {
     /// Draws over the whole picture.
     fn draw(&mut self, _sight: &Sight<'_>, _ui: &mut Ui) {}
 
+    /// Is told that the picture has been handed to the display, which ends a frame.
+    fn shown(&mut self) {}
+
     /// Is told once, after everything else, even if the game or the window has failed.
     fn end(&mut self, _app: &mut App) {}
 }

@@ -12,6 +12,7 @@ mod icon;
 mod input;
 mod menu;
 mod pad;
+mod profile;
 mod replay;
 mod saves;
 mod settings;
@@ -31,6 +32,7 @@ pub use input::{PressError, Presses};
 pub use menu::{Page, Selection};
 pub use pad::{Control, Device, MAPPINGS_LICENCE, Mappings, PadReader, PluggedPad, RawAxis};
 pub use pad::{RawEvent, System, VirtualPad};
+pub use profile::{Profile, ProfilePanel};
 pub use replay::{Playback, Replay, ReplayError, ReplayViewer};
 pub use saves::{Saves, Slot, SlotError};
 pub use settings::{

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use gw_sequence::Lerp;
-use gw_sim::{Aids, Game, Input, InputAction, Registry, Sim, State, TICKS_PER_SECOND};
+use gw_sim::{Aids, Game, Input, InputAction, Registry, Sim, Span, State, TICKS_PER_SECOND};
 
 use crate::{Audio, Frame, ReadLines, Report, Settings};
 
@@ -164,12 +164,25 @@ trait AnyView: Any + Send {
     fn duplicate(&self) -> Box<dyn AnyView>;
 }
 
+/// A profile names a view by its type.
+fn span_of<V>() -> Span {
+    Span::enter(|| {
+        std::any::type_name::<V>()
+            .split('<')
+            .flat_map(|it| it.rsplit("::"))
+            .next()
+            .unwrap_or_default()
+    })
+}
+
 impl<V: View> AnyView for V {
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
+        let _span = span_of::<V>();
         View::tick(self, sight, audio);
     }
 
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
+        let _span = span_of::<V>();
         View::draw(self, sight, moment, frame);
     }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use gw_app::{App, AppHooks, Event, PadReader, Selection};
+use gw_sim::Span;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -134,7 +135,9 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
         self.app.take_notices().iter().for_each(tell);
         let pad = self.app.pad_in_use();
         let (audio, settings) = self.app.audio_and_settings();
+        let span = Span::enter(|| "sound");
         self.audio_output.play(audio, settings, self.updated_at);
+        drop(span);
         let rumble = pad.zip(audio.rumble.take());
         self.pads.iter_mut().for_each(|pads| pads.rumble(rumble, self.updated_at));
         if self.app.selection().is_none() && !self.focus.is_away() {
@@ -159,6 +162,7 @@ impl<'a, O: FnMut(Observed<'_>)> Host<'a, O> {
             self.draw_from = now() + wait.unwrap_or(IDLE_POLL);
             return Ok(());
         };
+        self.hooks.shown();
         if std::mem::replace(&mut self.shown_px, size_px) != size_px {
             (self.observe)(Observed::Picture(size_px));
         }

@@ -28,7 +28,7 @@ mod window;
 
 use gw_app::{App, AppHooks, Saves, SettingsFile};
 use gw_frame::Settings;
-use gw_sim::Sim;
+use gw_sim::{Profiler, Sim};
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
@@ -43,6 +43,12 @@ pub use window::WindowMemory;
 pub use keyboard::key;
 pub use pads::{Pads, mappings};
 pub use speakers::Speakers;
+
+/// A profiler that goes by the wall's clock.
+pub fn profiler() -> Profiler {
+    let began = host::now();
+    Profiler::start(move || host::now() - began)
+}
 
 /// Plays `sim` in a window until the player quits, with `overrides` laid over their own settings.
 ///

@@ -5,6 +5,7 @@
 //! not a panic.
 
 mod adapters;
+mod encoder;
 mod error;
 mod flat;
 mod gpu;

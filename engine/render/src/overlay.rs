@@ -4,9 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 use glyphon::{ColorMode, SwashCache, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 use gw_frame::{Color, PaintedPanel, Ui, UiLayout};
+use gw_sim::Span;
 
 use crate::{
     RenderError, Stats,
+    encoder::Encoder,
     gpu::{Gpu, Stream, size_of_view},
     images::Images,
     pipeline::{Attachments, PipelineSpec, layout_of},
@@ -81,27 +83,30 @@ impl Overlay {
     pub fn draw(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         ui: &Ui,
         target: &wgpu::TextureView,
         stats: &mut Stats,
     ) -> Result<(), RenderError> {
+        let _span = Span::enter(|| "text and panels");
         if self.layout.arrange(ui, size_of_view(target)) {
             self.upload(gpu, size_of_view(target))?;
         }
         if self.layout.layers().is_empty() {
             return Ok(());
         }
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("ui"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
+        let mut pass = encoder.begin_pass(
+            "text and panels",
+            wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: target,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+                })],
+                ..Default::default()
+            },
+        );
         for (layer, text) in self.layout.layers().iter().zip(&self.texts) {
             let screen_px = size_of_view(target);
             let clip = layer.clip.map(|it| [it.min, it.max].map(|at| at.as_uvec2().min(screen_px)));

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use glam::UVec2;
 use gw_frame::{Frame, Mesh, Quality};
+use gw_sim::Span;
 use image::RgbaImage;
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::{
     RenderError, Stats, Window, WindowSurface, adapters,
+    encoder::Submitter,
     flat::Flat,
     gpu::{Gpu, size_of_view},
     level::QualityPreset,
@@ -17,6 +19,9 @@ use crate::{
     upscaler::Upscaler,
     world::{ShaderFeatures, World},
 };
+
+/// What a profile calls the time until the window takes a picture.
+const DISPLAY: &str = "waiting for the display";
 
 /// Draws [`Frame`]s. After a [`RenderError::DeviceLost`] or [`RenderError::Gpu`], every call fails
 /// in the same way: drop it and its surface, and make another.
@@ -33,6 +38,7 @@ pub struct Renderer {
     format: TextureFormat,
     quality: Quality,
     stats: Stats,
+    submitter: Submitter,
     pub(crate) gpu: Gpu,
 }
 
@@ -88,6 +94,7 @@ impl Renderer {
             format,
             quality,
             stats: Stats::default(),
+            submitter: Submitter::default(),
             gpu,
         })
     }
@@ -107,6 +114,7 @@ impl Renderer {
     /// Blocks until the window can take another picture, which [`present`](Self::present) otherwise
     /// does. Call it before reading the input, so that the picture shows the latest.
     pub fn wait_for_window(&self, surface: &mut WindowSurface) {
+        let _span = Span::enter(|| DISPLAY);
         // A failure comes again in `present`.
         surface.next = surface.acquire(&self.gpu).unwrap_or_default();
     }
@@ -121,6 +129,7 @@ impl Renderer {
         let Some(next) = surface.acquire(&self.gpu)? else { return Ok(false) };
         let view = wgpu::TextureViewDescriptor { format: Some(self.format), ..Default::default() };
         self.draw(frame, &next.texture.create_view(&view))?;
+        let _span = Span::enter(|| DISPLAY);
         (surface.on_present)();
         self.gpu.queue.present(next);
         self.gpu.check().map(|()| true)
@@ -196,12 +205,13 @@ impl Renderer {
     }
 
     fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) -> Result<(), RenderError> {
+        let _span = Span::enter(|| "renderer");
         let gpu = &self.gpu;
         gpu.poll()?;
         self.stats = Stats::default();
         let level = self.level();
         self.world.take_if(|world| world.level != level);
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = self.submitter.begin(gpu);
         if let Some(camera) = &frame.camera_2d {
             let flat = self.flat.get_or_insert_with(|| Flat::new(gpu, self.format));
             flat.draw(gpu, &mut encoder, (frame, camera), (target, self.quality), &mut self.stats);
@@ -218,7 +228,8 @@ impl Renderer {
             }
         }
         self.overlay.draw(gpu, &mut encoder, &frame.ui, target, &mut self.stats)?;
-        gpu.queue.submit([encoder.finish()]);
+        let _span = Span::enter(|| "submitting");
+        self.submitter.submit(gpu, encoder);
         gpu.check()
     }
 }

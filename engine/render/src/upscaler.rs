@@ -3,6 +3,7 @@
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 use crate::{
+    encoder::Encoder,
     gpu::{Gpu, size_of_view},
     level::QualityPreset,
 };
@@ -26,10 +27,10 @@ impl Upscaler {
     pub fn draw(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         target: &wgpu::TextureView,
         level: QualityPreset,
-        draw: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView),
+        draw: impl FnOnce(&mut Encoder, &wgpu::TextureView),
     ) {
         let size_px = (size_of_view(target).as_vec2() * self.scale).ceil().as_uvec2();
         self.small.take_if(|small| size_of_view(small) != size_px);
@@ -41,6 +42,6 @@ impl Upscaler {
         // Where its pixels make even squares, not blending them is crisp, and twice as quick.
         let is_blocky = level.is_rough && self.scale.recip().fract() == 0.0;
         let blitter = if is_blocky { &self.blocky } else { &self.smooth };
-        blitter.copy(&gpu.device, encoder, small, target);
+        encoder.foreign_pass("upscaling", |it| blitter.copy(&gpu.device, it, small, target));
     }
 }

@@ -78,7 +78,7 @@ impl Kits {
 #[derive(Default)]
 pub struct Registry {
     lists: ByType,
-    kit: &'static str,
+    pub(crate) kit: &'static str,
     listed: Vec<&'static str>,
     is_listed: bool,
     owners: IndexMap<(TypeId, &'static str), &'static str>,

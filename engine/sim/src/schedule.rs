@@ -1,7 +1,7 @@
 //! The order of a tick.
 
 use crate::row::RowType;
-use crate::{Event, EventKey, Game, HashedMap, Pacer, Phase, Registry, State};
+use crate::{Event, EventKey, Game, HashedMap, Pacer, Phase, Registry, Span, State};
 
 /// The parts of a tick, in order. Systems of one stage step in the order registered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +29,8 @@ pub enum Stage {
 #[derive(Clone, Copy)]
 pub struct System {
     stage: Stage,
-    step: fn(&Game, &mut State),
+    name: &'static str,
+    step: &'static (dyn Fn(&Game, &mut State) + Sync),
     condition: Option<fn(&State) -> bool>,
     is_needed: fn(&Game) -> bool,
 }
@@ -56,9 +57,17 @@ struct Listener {
 }
 
 impl Registry {
-    /// Adds a system.
-    pub fn system(&mut self, stage: Stage, step: fn(&Game, &mut State)) -> &mut System {
-        self.add(System { stage, step, condition: None, is_needed: |_| true })
+    /// Adds a system. A profile names it by its function's path, or by its kit if it is a closure.
+    pub fn system<F>(&mut self, stage: Stage, step: F) -> &mut System
+    where
+        F: Fn(&Game, &mut State) + Copy + Sync + 'static,
+    {
+        let path = std::any::type_name::<F>();
+        let name =
+            if path.contains(['{', '(']) { self.kit } else { path.trim_start_matches("gw_") };
+        // A function takes no memory, so none is lost.
+        let step = Box::leak(Box::new(step));
+        self.add(System { stage, name, step, condition: None, is_needed: |_| true })
     }
 
     /// The kits that have a system, a listener or a row, and so can change what happens.
@@ -106,6 +115,7 @@ impl Schedule {
             }
             let is_left_out = system.stage == Stage::Play && state.is_explored();
             if !is_left_out && system.condition.is_none_or(|holds| holds(state)) {
+                let _span = Span::enter(|| system.name);
                 (system.step)(game, state);
                 state.announce(game);
             }

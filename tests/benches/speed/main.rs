@@ -4,6 +4,8 @@
 mod crowd;
 mod director;
 mod flight;
+#[cfg(unix)]
+mod hitches;
 mod measure;
 mod patrol;
 mod row;
@@ -21,6 +23,8 @@ const SUBJECTS: &[Subject] = &[
     ("crowd", crowd::rows),
     ("village", village::rows),
     ("flight", flight::rows),
+    #[cfg(unix)]
+    ("hitches", hitches::rows),
     ("tenfold", tenfold::rows),
     ("skips", skips::rows),
     ("director", director::rows),

@@ -180,3 +180,17 @@ fn a_screen_is_scrolled_and_clicked_in_a_real_window_and_its_replay_holds_with_n
     let replayed = desktop.replay(game.path(), &file);
     assert_eq!(replayed.status, 0, "{}", replayed.err);
 }
+
+#[test]
+fn a_profile_of_play_in_a_real_window_is_printed_at_the_end_with_each_rule() {
+    let rule = json!({ "id": "count", "on": "tick", "do": [gw_harness::add("var.n", 1)] });
+    let (desktop, game) = (Desktop::new(), yard().rule(rule).on_disk());
+    let mut session = desktop.play_with(game.path(), "Yard", &["--profile"]);
+    desktop.act("key Return");
+    session.report(|report| report["vars"]["n"].as_f64() > Some(60.0));
+    desktop.act("key Escape Up Return");
+    let said = session.quit_by(|| {});
+    for part in ["frames a second", "simulation", "rules.main/count", "views", "renderer"] {
+        assert!(said.contains(part), "{part}: {said}");
+    }
+}

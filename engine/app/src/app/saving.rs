@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gw_sim::{Name, Phase, Phrase, Sim, TICKS_PER_SECOND, Ticks};
+use gw_sim::{Name, Phase, Phrase, Sim, Span, TICKS_PER_SECOND, Ticks};
 
 use super::App;
 use crate::input::InputQueue;
@@ -117,6 +117,7 @@ impl App {
     }
 
     pub(super) fn load(&mut self, card: &Card) {
+        let _span = Span::enter(|| "loading");
         // If the file has changed since the menu showed it, the player must see what they would get.
         let Some(kept) = self.saves.as_ref().and_then(|saves| saves.open(card)) else {
             self.menu.reply(Some("That save has changed. Choose again.".into()));
@@ -179,6 +180,7 @@ impl App {
 
     fn save(&mut self, slot: Slot, is_checkpoint: bool) -> bool {
         let Some(saves) = &mut self.saves else { return false };
+        let _span = Span::enter(|| "saving");
         let written = saves.write_as(slot, &self.sim, self.progress.played, is_checkpoint);
         // A disk that refuses this has refused the save too, and the player is told of that.
         _ = saves.add_read_lines(&mut self.read_lines);

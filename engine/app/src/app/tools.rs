@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use gw_frame::{Frame, Sight, Ui};
-use gw_sim::{Fault, Input, InputActions, Phase, Sim};
+use gw_sim::{Fault, Input, InputActions, Phase, Sim, Span};
 
 use super::App;
 use crate::input::Devices;
@@ -111,6 +111,7 @@ impl App {
 
     /// Steps the simulation alone, for the journal and the recording if there are any.
     pub(super) fn step_sim(&mut self, input: Input) -> Result<(), Fault> {
+        let _span = Span::enter(|| "simulation");
         self.journal.iter_mut().for_each(|journal| journal.note(&self.sim, input));
         match &mut self.recording {
             Some(replay) => replay.step(&mut self.sim, input),

@@ -10,10 +10,12 @@ use std::ops::Range;
 
 use glam::{UVec2, Vec3};
 use gw_frame::{Camera2d, Color, Frame, Quality};
+use gw_sim::Span;
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
 use crate::{
     Stats,
+    encoder::Encoder,
     gpu::{Gpu, size_of_view},
     sheets::Sheets,
 };
@@ -79,7 +81,7 @@ impl Flat {
     pub fn draw(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         (frame, camera): (&Frame, &Camera2d),
         (target, quality): (&wgpu::TextureView, Quality),
         stats: &mut Stats,
@@ -93,11 +95,12 @@ impl Flat {
         let is_plain = camera.ambient == Color::WHITE && camera.vignette <= 0.0;
         let light = (!is_plain || !self.discs.lights.is_empty()).then_some(light);
         if let Some(light) = &light {
-            let mut pass = self.begin(encoder, &light.view, srgb(camera.ambient) * LIGHT_STORED);
+            let mut pass =
+                self.begin(encoder, "2D light", &light.view, srgb(camera.ambient) * LIGHT_STORED);
             self.draw_discs(&mut pass, self.discs.lights.clone(), stats);
         }
 
-        let mut pass = self.begin(encoder, &canvas.view, srgb(camera.backdrop));
+        let mut pass = self.begin(encoder, "sprites", &canvas.view, srgb(camera.backdrop));
         self.draw_sprites(&mut pass, &view, true, stats);
         if let Some(light) = &light {
             cover(&mut pass, &self.pipelines.light, light, stats);
@@ -106,22 +109,19 @@ impl Flat {
         self.draw_discs(&mut pass, self.discs.in_air.clone(), stats);
         drop(pass);
 
-        cover(&mut self.begin(encoder, target, Vec3::ZERO), &self.pipelines.screen, &canvas, stats);
+        let mut pass = self.begin(encoder, "upscaling", target, Vec3::ZERO);
+        cover(&mut pass, &self.pipelines.screen, &canvas, stats);
         stats.sprites = self.list.len() as u32;
         stats.batches_held = self.list.end_frame() as u32;
         self.sheets.end_frame();
     }
 
-    fn upload(
-        &mut self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        frame: &Frame,
-        view: &View2d,
-    ) {
+    fn upload(&mut self, gpu: &Gpu, encoder: &mut Encoder, frame: &Frame, view: &View2d) {
+        let _span = Span::enter(|| "culling and uploading");
         gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(view));
         self.discs.upload(gpu, frame, view);
-        let has_grown = self.list.fill(gpu, encoder, &mut self.sheets, (&frame.sprites, view));
+        let has_grown =
+            self.list.fill(gpu, &mut encoder.commands, &mut self.sheets, (&frame.sprites, view));
         if has_grown || self.frame_group.is_none() {
             let buffers = [&self.globals, &self.list.buffer].map(wgpu::Buffer::as_entire_binding);
             self.frame_group = Some(gpu.group(&self.pipelines.frame_layout, buffers));
@@ -145,22 +145,25 @@ impl Flat {
 
     fn begin<'a>(
         &self,
-        encoder: &'a mut wgpu::CommandEncoder,
+        encoder: &'a mut Encoder,
+        name: &'static str,
         view: &wgpu::TextureView,
         clear: Vec3,
     ) -> wgpu::RenderPass<'a> {
         let [r, g, b] = clear.to_array().map(f64::from);
         let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("2D"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
+        let mut pass = encoder.begin_pass(
+            name,
+            wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                })],
+                ..Default::default()
+            },
+        );
         pass.set_bind_group(0, &self.frame_group, &[]);
         pass
     }

@@ -13,6 +13,7 @@ use wgpu::{
 use super::globals::View3d;
 use crate::{
     Stats,
+    encoder::Encoder,
     gpu::{Gpu, binding, size_of_view},
     pipeline::{Attachments, PipelineSpec},
 };
@@ -94,6 +95,17 @@ enum Purpose {
     BlurOrBloom,
     Blur,
     Bloom,
+}
+
+impl Purpose {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Occlusion => "ambient occlusion",
+            Self::BlurOrBloom => "downscaling",
+            Self::Blur => "depth of field",
+            Self::Bloom => "bloom",
+        }
+    }
 }
 
 /// One pass: its entry point, and what it reads.
@@ -218,45 +230,48 @@ impl Effects {
     }
 
     /// Takes the depths as they are now.
-    pub fn measure(&self, encoder: &mut wgpu::CommandEncoder, chain: &Chain, stats: &mut Stats) {
+    pub fn measure(&self, encoder: &mut Encoder, chain: &Chain, stats: &mut Stats) {
         if self.numbers.needs(Purpose::Occlusion) || self.numbers.needs(Purpose::Blur) {
-            self.run(encoder, &chain.measure.0, &chain.measure.1, stats);
+            self.run(encoder, "depth", &chain.measure.0, &chain.measure.1, stats);
         }
     }
 
     /// Makes the picture from the chain's light.
     pub fn finish(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         chain: &Chain,
         target: &TextureView,
         stats: &mut Stats,
     ) {
-        for (_, step, target) in chain.middle.iter().filter(|it| self.numbers.needs(it.0)) {
-            self.run(encoder, step, target, stats);
+        for (purpose, step, target) in chain.middle.iter().filter(|it| self.numbers.needs(it.0)) {
+            self.run(encoder, purpose.name(), step, target, stats);
         }
-        self.run(encoder, &chain.finish, target, stats);
+        self.run(encoder, "colour grading", &chain.finish, target, stats);
     }
 
     fn run(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
+        name: &'static str,
         step: &Step,
         target: &TextureView,
         stats: &mut Stats,
     ) {
         let load =
             if step.entry == "spread" { wgpu::LoadOp::Load } else { wgpu::LoadOp::default() };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(step.entry),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
+        let mut pass = encoder.begin_pass(
+            name,
+            wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: target,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                })],
+                ..Default::default()
+            },
+        );
         pass.set_pipeline(&self.pipelines[step.entry]);
         pass.set_bind_group(0, &step.reads, &[]);
         pass.draw(0..4, 0..1);

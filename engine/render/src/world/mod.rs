@@ -23,10 +23,12 @@ use std::collections::BTreeSet;
 
 use glam::{Affine3A, Mat4, UVec2, Vec4};
 use gw_frame::Frame;
-use wgpu::{BufferUsages, CommandEncoder, RenderPass, StoreOp, TextureFormat, TextureView};
+use gw_sim::Span;
+use wgpu::{BufferUsages, RenderPass, StoreOp, TextureFormat, TextureView};
 
 use crate::{
     Stats,
+    encoder::Encoder,
     gpu::{Gpu, Stream, size_of_view},
     level::QualityPreset,
     pipeline::cleared_depth,
@@ -101,7 +103,7 @@ impl World {
     pub fn draw(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut CommandEncoder,
+        encoder: &mut Encoder,
         frame: &Frame,
         target: &TextureView,
         stats: &mut Stats,
@@ -122,6 +124,7 @@ impl World {
     }
 
     fn upload(&mut self, gpu: &Gpu, frame: &Frame, size_px: UVec2) {
+        let _span = Span::enter(|| "culling and uploading");
         let (viewpoint, painter) = (View3d::new(frame, size_px, self.level), &mut self.painter);
         let globals = Globals::new(frame, &viewpoint);
         gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&globals));
@@ -150,16 +153,16 @@ impl World {
         }
     }
 
-    fn shadow_passes(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, stats: &mut Stats) {
+    fn shadow_passes(&mut self, gpu: &Gpu, encoder: &mut Encoder, stats: &mut Stats) {
         let Self { painter, list, shadows, frame_group, .. } = self;
-        let mut pass = depth_pass(encoder, &shadows.sun_map);
+        let mut pass = depth_pass(encoder, "sun shadows", &shadows.sun_map);
         pass.set_bind_group(0, &*frame_group, &[]);
         shadows.look_from_sun(&mut pass);
         stats.shadow_instances +=
             painter.draw(gpu, &mut pass, MeshPass::Shadow, &list.sunlit.draws, stats);
         drop(pass);
         if !list.faces.is_empty() {
-            let mut pass = depth_pass(encoder, &shadows.lamp_atlas);
+            let mut pass = depth_pass(encoder, "lamp shadows", &shadows.lamp_atlas);
             pass.set_bind_group(0, &*frame_group, &[]);
             for (face, round) in list.faces.iter().enumerate().filter(|it| !it.1.draws.is_empty()) {
                 shadows.look_through(&mut pass, face);
@@ -171,7 +174,7 @@ impl World {
     fn camera_passes(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut CommandEncoder,
+        encoder: &mut Encoder,
         targets: &Targets,
         target: &TextureView,
         stats: &mut Stats,
@@ -217,10 +220,16 @@ impl World {
     }
 }
 
-fn depth_pass<'a>(encoder: &'a mut CommandEncoder, map: &TextureView) -> RenderPass<'a> {
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("shadows"),
-        depth_stencil_attachment: cleared_depth(map, StoreOp::Store),
-        ..Default::default()
-    })
+fn depth_pass<'a>(
+    encoder: &'a mut Encoder,
+    name: &'static str,
+    map: &TextureView,
+) -> RenderPass<'a> {
+    encoder.begin_pass(
+        name,
+        wgpu::RenderPassDescriptor {
+            depth_stencil_attachment: cleared_depth(map, StoreOp::Store),
+            ..Default::default()
+        },
+    )
 }

@@ -5,6 +5,7 @@ use wgpu::{LoadOp, Operations, StoreOp, TextureFormat, TextureUsages, TextureVie
 
 use super::effects::{Chain, Effects};
 use crate::{
+    encoder::Encoder,
     gpu::{Gpu, size_of_view},
     pipeline::DEPTH_FORMAT,
 };
@@ -42,7 +43,7 @@ impl Targets {
     /// given the `picture`, which it fills unless effects come between.
     pub fn begin<'a>(
         &self,
-        encoder: &'a mut wgpu::CommandEncoder,
+        encoder: &'a mut Encoder,
         clear: Option<wgpu::Color>,
         picture: Option<&TextureView>,
     ) -> wgpu::RenderPass<'a> {
@@ -62,15 +63,17 @@ impl Targets {
             load: clear.map_or(LoadOp::Load, |_| LoadOp::Clear(1.0)),
             store: kept_if(self.chain.is_some()),
         });
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("camera"),
-            color_attachments: &[color],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.depth,
-                depth_ops,
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        })
+        encoder.begin_pass(
+            "3D world",
+            wgpu::RenderPassDescriptor {
+                color_attachments: &[color],
+                depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                    view: &self.depth,
+                    depth_ops,
+                    stencil_ops: None,
+                }),
+                ..Default::default()
+            },
+        )
     }
 }

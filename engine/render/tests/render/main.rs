@@ -5,6 +5,7 @@ mod finishes;
 mod flat;
 mod lamps;
 mod materials;
+mod profile;
 
 use std::sync::Arc;
 

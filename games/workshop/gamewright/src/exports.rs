@@ -16,7 +16,7 @@ pub mod sim {
         UiTarget, Unfinished, Upgraded, Value, Var, Who, decode_text, decode_xml, events, load,
         upgrade, verbatim,
     };
-    pub use gw_sim::{Digest, Fact, FactKind, FactRef, Usage};
+    pub use gw_sim::{Digest, Fact, FactKind, FactRef, Span, Usage};
     pub use gw_sim::{Language, NoLanguage, Pattern, Phrase, Plural, SourceText, TextKind};
 }
 

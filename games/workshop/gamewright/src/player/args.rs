@@ -25,6 +25,9 @@ pub(crate) struct PlayArgs {
     /// Writes a replay when the game ends, for `gw replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Shows where each frame's time goes, and prints that when the game ends
+    #[arg(long)]
+    pub profile: bool,
 }
 
 /// `gw pack` knows a player by this, even one that it cannot run.

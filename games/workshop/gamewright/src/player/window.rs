@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gw_app::{App, AppHooks};
+use gw_app::{App, AppHooks, ProfilePanel};
 use gw_frame::Settings;
 use gw_host::Observed;
 use gw_sim::{Files, Kits, Phase, Sim, TICKS_PER_SECOND};
@@ -47,7 +47,13 @@ pub(crate) fn show(
     let mut out = terminal::stdout();
     // A log that cannot be written is no reason to take the game from its player.
     let observe = |observed: Observed<'_>| _ = args.log.then(|| log(&mut out, observed));
-    gw_host::play(sim, settings, hooks, observe).map_err(Failure::fault)
+    let played = if args.profile {
+        let mut panel = ProfilePanel::new(hooks, gw_host::profiler(), |table| gw_host::tell(table));
+        gw_host::play(sim, settings, &mut panel, observe)
+    } else {
+        gw_host::play(sim, settings, hooks, observe)
+    };
+    played.map_err(Failure::fault)
 }
 
 struct Recorder<'a> {

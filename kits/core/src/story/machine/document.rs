@@ -11,6 +11,7 @@ use serde::Deserialize;
 use crate::world::condition::Condition;
 
 pub(super) struct Machine {
+    pub id: Name,
     pub initial: Name,
     pub states: NameMap<Mode>,
 }
@@ -109,7 +110,7 @@ impl Document for Machine {
             });
             (name.clone(), Mode { enter, leave, transitions: transitions.collect() })
         });
-        Self { states: states.collect(), initial: state(&source.initial, cx) }
+        Self { states: states.collect(), initial: state(&source.initial, cx), id: cx.id().value }
     }
 }
 

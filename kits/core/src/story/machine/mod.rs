@@ -13,8 +13,8 @@ use std::collections::VecDeque;
 use std::mem;
 
 use gw_sim::{
-    AnyExpr, Cause, Entity, Event, EventKey, Expr, Game, HashedMap, Name, Registry, Restore, Stage,
-    State, Unfinished,
+    AnyExpr, Cause, Entity, Event, EventKey, Expr, Game, HashedMap, Name, Registry, Restore, Span,
+    Stage, State, Unfinished,
 };
 
 use crate::story::rules::{MAX_OFFERS, MAX_WAITING_EVENTS};
@@ -193,7 +193,9 @@ fn take_turn(game: &Game, state: &mut State, audiences: &mut Audiences) -> Resul
 fn change_of(game: &Game, state: &State, entity: &Entity, event: Option<&Event>) -> Option<Change> {
     let id = entity.id();
     let is_own = event.is_none_or(|event| event.this.as_ref().is_none_or(|this| this == id));
-    let mut heard = mode_of(game, state, entity)?.hearing(event.map(Event::key), is_own);
+    let machine = machine_of(game, entity)?;
+    let _span = Span::enter(|| &machine.id);
+    let mut heard = mode_in(machine, state, entity)?.hearing(event.map(Event::key), is_own);
     let taken = heard.find(|transition| {
         let mut cause = event.map_or_else(Cause::default, |event| Cause::clone(event));
         cause.this = Some(id.clone());
@@ -232,6 +234,7 @@ fn make_change(game: &Game, state: &mut State, change: &mut Change) -> Result<()
     else {
         return Ok(());
     };
+    let _span = Span::enter(|| &machine.id);
     let (scene, cause) = (state.scene().clone(), Cause::new(Some(change.entity.clone()), None));
     if !change.has_entered {
         if let Some(left) =

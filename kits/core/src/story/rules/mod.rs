@@ -4,7 +4,7 @@ mod document;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use gw_sim::{Digest, FactKind, Registry, Usage};
+use gw_sim::{Digest, FactKind, Registry, Span, Usage};
 use gw_sim::{Event, Game, Name, Restore, Row, SavedCause, State, Unfinished};
 use serde::{Deserialize, Serialize};
 
@@ -99,6 +99,7 @@ fn hear(
     });
     let (first_rule, mut next_action) = stalled.unzip();
     for rule in &rules[first_rule.unwrap_or(0)..] {
+        let _span = Span::enter(|| &rule.path);
         let first_action = match next_action.take() {
             Some(action) => action,
             None if state.has_failed() || !applies(rule, game, state, event) => continue,

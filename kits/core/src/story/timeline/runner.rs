@@ -2,7 +2,9 @@
 
 use std::mem;
 
-use gw_sim::{Cause, Env, Event, EventKey, FieldSet, Game, HashedMap, Id, Name, State, Usage};
+use gw_sim::{
+    Cause, Env, Event, EventKey, FieldSet, Game, HashedMap, Id, Name, Span, State, Usage,
+};
 
 use super::checks::fields_read;
 use super::explore::{Pace, RUN, STOPPING, USED};
@@ -36,6 +38,7 @@ pub(super) fn is_trigger(game: &Game, kind: EventKey) -> bool {
 
 pub(super) fn hear_trigger(game: &Game, state: &mut State, event: &Event) {
     for (id, kept) in started_by(game, event.key()) {
+        let _span = Span::enter(|| id.name());
         if let Some(timeline) = game.get(id).filter(|it| it.condition.holds(game, state, event)) {
             start_timeline(game, state, timeline, event.keeping(kept), event);
         }
@@ -147,6 +150,7 @@ pub(super) fn step(game: &Game, state: &mut State) {
             runs.cache.spares = tick.spares;
             return;
         };
+        let _span = Span::enter(|| name_of_stepping(state));
         let env = Env::new(game, state, &body.cause);
         let pace = if is_explored { Pace::of(state, &body) } else { Pace::Usual };
         if pace == Pace::Paused
@@ -170,6 +174,10 @@ pub(super) fn step(game: &Game, state: &mut State) {
             (scene, ground) = (state.scene().clone(), Ground::of(game, state));
         }
     }
+}
+
+fn name_of_stepping(state: &State) -> &str {
+    state.row::<Runs>().and_then(Runs::stepping).map_or("", |run| run.timeline.name())
 }
 
 /// Ends the run that has just done its last step, unless that step stopped it.
