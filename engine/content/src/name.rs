@@ -17,13 +17,19 @@ pub struct Name(Arc<Hashed>);
 
 struct Hashed {
     hash: u64,
+    /// Its first bytes, padded with zeros, which settle most comparisons.
+    head: u128,
     text: Box<str>,
 }
 
 impl Name {
     /// Hashes and stores `text`.
     pub fn new(text: &str) -> Self {
-        Self(Arc::new(Hashed { hash: Self::hash_of(text), text: text.into() }))
+        let mut head = [0; 16];
+        let length = text.len().min(head.len());
+        head[..length].copy_from_slice(&text.as_bytes()[..length]);
+        let (hash, head) = (Self::hash_of(text), u128::from_be_bytes(head));
+        Self(Arc::new(Hashed { hash, head, text: text.into() }))
     }
 
     /// The hash that a name with this text carries (FNV-1a), the same on every machine.
@@ -44,6 +50,7 @@ impl Name {
     }
 
     /// The text.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0.text
     }
@@ -67,12 +74,17 @@ impl Hash for Name {
 }
 
 impl Ord for Name {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.as_str().cmp(other)
+        if Arc::ptr_eq(&self.0, &other.0) {
+            return Ordering::Equal;
+        }
+        self.0.head.cmp(&other.0.head).then_with(|| self.as_str().cmp(other))
     }
 }
 
 impl PartialOrd for Name {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -81,6 +93,7 @@ impl PartialOrd for Name {
 impl Deref for Name {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         self.as_str()
     }

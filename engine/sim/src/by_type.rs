@@ -1,24 +1,47 @@
 //! At most one value of each type.
 
 use std::any::{Any, TypeId};
+use std::hash::{Hash, Hasher};
 
-use gw_content::HashedMap;
+use gw_content::Prehashed;
 
-#[derive(Default)]
-pub(crate) struct ByType(HashedMap<TypeId, Box<dyn Any + Send + Sync>>);
+const BUCKETS: usize = 256;
+
+type Bucket = Vec<(TypeId, Box<dyn Any + Send + Sync>)>;
+
+/// Its buckets are fixed in number, so the compiler knows which one a type is in.
+pub(crate) struct ByType(Box<[Bucket; BUCKETS]>);
+
+impl Default for ByType {
+    fn default() -> Self {
+        Self(Box::new([const { Vec::new() }; BUCKETS]))
+    }
+}
 
 impl ByType {
     #[inline]
     pub fn get<T: Any>(&self) -> Option<&T> {
-        self.0.get(&TypeId::of::<T>())?.downcast_ref()
+        self.0[bucket_of::<T>()].iter().find(|(id, _)| *id == TypeId::of::<T>())?.1.downcast_ref()
     }
 
     pub fn insert<T: Any + Send + Sync>(&mut self, value: T) {
-        self.0.insert(TypeId::of::<T>(), Box::new(value));
+        let bucket = &mut self.0[bucket_of::<T>()];
+        bucket.retain(|(id, _)| *id != TypeId::of::<T>());
+        bucket.push((TypeId::of::<T>(), Box::new(value)));
     }
 
     pub fn get_or_default<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
-        let value = self.0.entry(TypeId::of::<T>()).or_insert_with(|| Box::<T>::default());
-        value.downcast_mut().expect("each value is filed under its own type")
+        if self.get::<T>().is_none() {
+            self.insert(T::default());
+        }
+        let mut bucket = self.0[bucket_of::<T>()].iter_mut();
+        bucket.find_map(|(_, value)| value.downcast_mut()).expect("it has just been put there")
     }
+}
+
+#[inline]
+fn bucket_of<T: Any>() -> usize {
+    let mut hasher = Prehashed::default();
+    TypeId::of::<T>().hash(&mut hasher);
+    hasher.finish() as usize % BUCKETS
 }

@@ -120,6 +120,7 @@ impl<D> Id<D> {
     }
 
     /// The id as a name.
+    #[inline]
     pub fn name(&self) -> &Name {
         &self.0
     }
@@ -128,6 +129,7 @@ impl<D> Id<D> {
 impl<D> Deref for Id<D> {
     type Target = Name;
 
+    #[inline]
     fn deref(&self) -> &Name {
         &self.0
     }
@@ -171,16 +173,7 @@ impl<D: Document> JsonSchema for Id<D> {
 /// The compiled documents of one kind, by id.
 pub(crate) struct Shelf<D>(pub NameMap<D>);
 
-/// The compiled blocks of one type, by the id of their document.
-pub(crate) struct Blocks<B>(pub NameMap<B>);
-
 impl<D> Default for Shelf<D> {
-    fn default() -> Self {
-        Self(NameMap::default())
-    }
-}
-
-impl<B> Default for Blocks<B> {
     fn default() -> Self {
         Self(NameMap::default())
     }
@@ -236,7 +229,7 @@ impl Registry {
         let compile = |cx: &mut Compiler, at| {
             if let Some(block) = cx.part::<B>(at) {
                 let id = cx.id().value;
-                cx.game.data.get_or_default::<Blocks<B>>().0.insert(id, block);
+                cx.game.add_block(id, block);
             }
         };
         let describe = SchemaGenerator::subschema_for::<B::Source>;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
-use gw_content::{Located, Name, NameMap, Value};
+use gw_content::{Located, Name, Value};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
@@ -21,6 +21,8 @@ pub struct Archetype {
     pub usable: bool,
     /// The first values of its props.
     pub props: Props,
+    /// Its number among the game's archetypes, by which its [blocks](crate::Blocks) are found.
+    pub(crate) slot: usize,
 }
 
 /// What a kind of entity is like.
@@ -47,7 +49,8 @@ impl Document for Archetype {
         let props =
             props.into_iter().map(|(name, first)| (cx.declare_prop(&name, &first), first.value));
         let props: BTreeMap<_, _> = props.collect();
-        Self { player, usable, props: props.into() }
+        let slot = cx.index_mut::<Shelf<Self>>().0.len();
+        Self { player, usable, props: props.into(), slot }
     }
 }
 
@@ -98,11 +101,12 @@ impl Serialize for Props {
 }
 
 /// One thing in a scene.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entity {
     id: Name,
     arch: Id<Archetype>,
+    arch_slot: usize,
     is_player: bool,
     /// Where its feet are, in metres.
     pub pos: Vec3,
@@ -115,86 +119,39 @@ pub struct Entity {
 impl Entity {
     /// A new entity of the archetype `arch`, facing +z.
     pub fn new(id: Name, (arch, archetype): (&Id<Archetype>, &Archetype), pos: Vec3) -> Self {
-        let props = archetype.props.clone();
-        Self { id, arch: arch.clone(), is_player: archetype.player, pos, facing: Vec2::Y, props }
+        let (arch, arch_slot, props) = (arch.clone(), archetype.slot, archetype.props.clone());
+        Self { id, arch, arch_slot, is_player: archetype.player, pos, facing: Vec2::Y, props }
     }
 
     /// Its id.
+    #[inline]
     pub fn id(&self) -> &Name {
         &self.id
     }
 
     /// Whether its archetype is a player's.
+    #[inline]
     pub fn is_player(&self) -> bool {
         self.is_player
     }
 
     /// Its archetype.
+    #[inline]
     pub fn arch(&self) -> &Id<Archetype> {
         &self.arch
     }
+
+    #[inline]
+    pub(crate) fn arch_slot(&self) -> usize {
+        self.arch_slot
+    }
 }
 
-/// The entities of one scene, in the order of their ids: an order that owes nothing to history.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entities {
-    by_id: NameMap<Entity>,
-    player: Option<Name>,
-}
-
-impl Entities {
-    /// How many entities a scene may hold.
-    pub const MAX: usize = 10_000;
-
-    /// The entity `id`, if it is alive.
-    #[inline]
-    pub fn get(&self, id: &Name) -> Option<&Entity> {
-        self.by_id.get(id)
-    }
-
-    /// The entity `id`, if it is alive.
-    #[inline]
-    pub fn get_mut(&mut self, id: &Name) -> Option<&mut Entity> {
-        self.by_id.get_mut(id)
-    }
-
-    /// As [`get_mut`](Self::get_mut), and quicker for one who keeps `rank`: where it was found last.
-    #[inline]
-    pub fn get_mut_again(&mut self, id: &Name, rank: &mut usize) -> Option<&mut Entity> {
-        if self.by_id.get_index(*rank).is_none_or(|(found, _)| found != id) {
-            *rank = self.by_id.get_index_of(id)?;
-        }
-        self.by_id.get_index_mut(*rank).map(|(_, entity)| entity)
-    }
-
-    /// The player. If several entities could be, it is the first by id.
-    pub fn player(&self) -> Option<&Entity> {
-        self.get(self.player.as_ref()?)
-    }
-
-    /// Every entity, by id.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Entity> {
-        self.by_id.values()
-    }
-
-    /// Every entity, by id.
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entity> {
-        self.by_id.values_mut()
-    }
-
-    pub(crate) fn insert(&mut self, entity: Entity) {
-        if entity.is_player && self.player.as_ref().is_none_or(|player| entity.id < *player) {
-            self.player = Some(entity.id.clone());
-        }
-        self.by_id.insert_sorted(entity.id.clone(), entity);
-    }
-
-    pub(crate) fn remove(&mut self, id: &Name) -> Option<Entity> {
-        let entity = self.by_id.shift_remove(id)?;
-        if entity.is_player {
-            let next = self.iter().find(|entity| entity.is_player);
-            self.player = next.map(|entity| entity.id.clone());
-        }
-        Some(entity)
+impl PartialEq for Entity {
+    fn eq(&self, other: &Self) -> bool {
+        // The slot follows from the archetype, and is another in another version of the game.
+        let Self { id, arch, arch_slot: _, is_player, pos, facing, props } = self;
+        (pos, facing, id, arch) == (&other.pos, &other.facing, &other.id, &other.arch)
+            && (is_player, props) == (&other.is_player, &other.props)
     }
 }

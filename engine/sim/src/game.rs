@@ -8,13 +8,13 @@ use std::sync::Arc;
 use gw_content::{Files, HashedMap, Name, NameMap, Value};
 
 use crate::by_type::ByType;
-use crate::document::{Blocks, Shelf};
+use crate::document::Shelf;
 use crate::event::EventType;
 use crate::language::{Catalogs, SourceText};
 use crate::schedule::Schedule;
 use crate::{
-    Block, Declared, Document, EventKey, FieldSet, Id, InputAction, InputActions, LocalizedText,
-    Registry, Var,
+    Declared, Document, EventKey, FieldSet, Id, InputAction, InputActions, LocalizedText, Registry,
+    Var,
 };
 
 /// Everything that a game's folder says, checked and compiled. Make one with [`load`](crate::load).
@@ -127,12 +127,6 @@ impl Game {
     pub fn all<D: Document>(&self) -> impl Iterator<Item = (Id<D>, &D)> {
         let shelf = self.data.get::<Shelf<D>>().into_iter().flat_map(|shelf| &shelf.0);
         shelf.map(|(id, document)| (Id::new(id.clone()), document))
-    }
-
-    /// The block `B` of the document `id`, if it has one.
-    #[inline]
-    pub fn block<B: Block>(&self, id: &Name) -> Option<&B> {
-        self.data.get::<Blocks<B>>()?.0.get(id)
     }
 
     /// What a kit had worked out by [`Registry::index`].

@@ -105,6 +105,7 @@ impl State {
     }
 
     /// The game tick that is being stepped, or was stepped last: what the world has lived through.
+    #[inline]
     pub fn tick(&self) -> Tick {
         self.tick
     }
@@ -152,6 +153,7 @@ impl State {
     }
 
     /// The id of the present scene.
+    #[inline]
     pub fn scene(&self) -> &Name {
         &self.scene
     }
@@ -177,11 +179,13 @@ impl State {
     }
 
     /// The present scene's entities.
+    #[inline]
     pub fn entities(&self) -> &Entities {
         &self.entities
     }
 
     /// The present scene's entities.
+    #[inline]
     pub fn entities_mut(&mut self) -> &mut Entities {
         &mut self.entities
     }
@@ -228,6 +232,7 @@ impl State {
     }
 
     /// This tick's input. It has no presses if a [claim](InputClaim) owns them.
+    #[inline]
     pub fn controls(&self) -> &Controls {
         &self.controls
     }
@@ -296,6 +301,7 @@ impl State {
     }
 
     /// Whether the game has been stopped.
+    #[inline]
     pub fn has_failed(&self) -> bool {
         self.passing.fault.is_some()
     }

@@ -113,7 +113,7 @@ pub(crate) fn is_carried(state: &State, id: &Name) -> bool {
 /// Whether `thing` is one more thing to carry, while the player's hands are full.
 pub(crate) fn is_one_too_many(game: &Game, state: &State, thing: &Entity) -> bool {
     carried(state).is_some_and(|carried| carried.id() != thing.id())
-        && game.block::<Carriable>(thing.arch()).is_some()
+        && game.block_of::<Carriable>(thing).is_some()
 }
 
 pub(crate) fn answer_use(game: &Game, state: &mut State) {
@@ -121,7 +121,7 @@ pub(crate) fn answer_use(game: &Game, state: &mut State) {
     let Some(used) = used.filter(|_| crate::is_playing(game, state)) else { return };
     let Some(thing) = used.this.as_ref().and_then(|id| state.entities().get(id)) else { return };
     let cause = Cause::new(used.this.clone(), used.target.clone());
-    let carriable = game.block::<Carriable>(thing.arch());
+    let carriable = game.block_of::<Carriable>(thing);
     carriable.iter().for_each(|_| state.note(Usage::Read, || LOAD.whole()));
     if is_carried(state, thing.id()) {
         put_down(game, state);
@@ -151,7 +151,7 @@ pub(crate) fn catch_up(game: &Game, state: &mut State) {
 fn lift(game: &Game, state: &mut State, id: Name) -> Option<()> {
     let (feet, facing) = state.entities().player().map(|player| (player.pos, player.facing))?;
     let thing = state.entities_mut().get_mut(&id)?;
-    let at = feet + Vec3::Y * game.block::<Carriable>(thing.arch())?.height;
+    let at = feet + Vec3::Y * game.block_of::<Carriable>(thing)?.height;
     (thing.pos, thing.facing) = (at, facing);
     state.row_mut::<Carrying>().0 = Some(Load { id, at });
     Some(())

@@ -102,7 +102,7 @@ pub(crate) fn launch(state: &mut State, id: &Name, speed: f32) -> Option<()> {
 /// Has the player jump, if that is what was pressed and there is ground to jump from.
 pub(crate) fn jump_if_pressed(game: &Game, state: &mut State) -> Option<()> {
     let player = state.entities().player().filter(|_| state.controls().is_pressed(JUMP))?;
-    let actor = game.block::<Actor>(player.arch()).filter(|actor| actor.gravity > 0.0)?;
+    let actor = game.block_of::<Actor>(player).filter(|actor| actor.gravity > 0.0)?;
     let speed = (2.0 * actor.gravity * actor.jump?.height).sqrt();
     if fall_of(state, player).is_some_and(|fall| fall.is_jump || fall.age > COYOTE) {
         return None;
@@ -134,8 +134,7 @@ pub(crate) fn notice(game: &Game, state: &mut State, id: &Name, actor: &Actor) {
 
 /// The player may arrive in the air, and straight into a cutscene.
 pub(crate) fn notice_arrival(game: &Game, state: &mut State) -> Option<()> {
-    let (id, actor) =
-        state.entities().player().map(|it| (it.id().clone(), game.block(it.arch())))?;
+    let (id, actor) = state.entities().player().map(|it| (it.id().clone(), game.block_of(it)))?;
     end(state, &id);
     notice(game, state, &id, actor?);
     Some(())
@@ -147,7 +146,7 @@ fn notice_all(game: &Game, state: &mut State) {
         return;
     }
     let has_lost = |entity: &&Entity| {
-        game.block(entity.arch()).is_some_and(|actor| has_lost_floor(ground, state, entity, actor))
+        game.block_of(entity).is_some_and(|actor| has_lost_floor(ground, state, entity, actor))
     };
     for id in state.entities().iter().filter(has_lost).map(Entity::id).cloned().collect::<Vec<_>>()
     {

@@ -18,6 +18,8 @@ use crate::{brain, carriable, flee, follow, player, push, routes, solid};
 
 /// How far a guard throws back the one whose blow it stops.
 const RECOIL_M: f32 = 0.7;
+/// With this many taking turns, a grid is the quicker way for each to find its neighbours.
+const CROWD: usize = 32;
 
 pub(crate) fn step(game: &Game, state: &mut State) {
     if !crate::is_playing(game, state) {
@@ -40,6 +42,9 @@ pub(crate) fn step(game: &Game, state: &mut State) {
     routes::search(game, state);
     let mut cast = mem::take(&mut state.row_mut::<Arenas>().cast);
     muster(game, state, concerns, &mut cast);
+    if cast.len() >= CROWD {
+        state.entities_mut().use_grid();
+    }
     for id in cast.drain(..) {
         match FighterTurn::new(game, state, &id) {
             Some(turn) => turn.step_foe(),
@@ -88,7 +93,7 @@ pub(crate) struct FighterTurn<'a> {
 impl<'a> FighterTurn<'a> {
     pub fn new(game: &'a Game, state: &'a mut State, id: &'a Name) -> Option<Self> {
         let entity = state.entities().get(id)?;
-        let (fighter, actor) = (game.block(entity.arch())?, Actor::of(game, entity));
+        let (fighter, actor) = (game.block_of(entity)?, Actor::of(game, entity));
         let is_player = state.entities().player().is_some_and(|player| player.id() == id);
         Some(Self { game, stance: stance_of(state, id), state, id, fighter, actor, is_player })
     }
@@ -264,7 +269,7 @@ impl<'a> FighterTurn<'a> {
         let side = solid::near_side(self.game, self.state, other, area.middle);
         let (mark, radius_m) = side.map_or((other.pos, radius_m), |side| (side, 0.0));
         area.touches(mark.xz(), radius_m)
-            && self.game.block::<Fighter>(other.arch()).is_some()
+            && self.game.block_of::<Fighter>(other).is_some()
             && stance_of(self.state, other.id()).can_be_hit()
             && self.entity().is_some_and(|own| {
                 !routes::is_overhead(own.pos, other.pos)
@@ -297,7 +302,7 @@ impl<'a> FighterTurn<'a> {
             return self.perish();
         }
         if self.stance.act == Act::Free && flee::step(self.game, self.state, self.id).is_none() {
-            match self.entity().and_then(|entity| self.game.block::<Brain>(entity.arch())) {
+            match self.entity().and_then(|entity| self.game.block_of::<Brain>(entity)) {
                 Some(brain) => brain::think(&mut self, brain),
                 None => _ = follow::step(self.game, self.state, self.id),
             }

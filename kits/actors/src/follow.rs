@@ -135,7 +135,7 @@ pub(crate) fn step(game: &Game, state: &mut State, id: &Name) -> Option<()> {
 /// The way out from among the player and other followers, with a length of at most 1.
 fn jostle(game: &Game, state: &State, follower: &Entity) -> Vec2 {
     let room_m = 2.0 * Actor::of(game, follower).radius + ELBOW_ROOM_M;
-    let is_close = |other: &&Entity| {
+    let is_close = |other: &Entity| {
         routes::is_within(other.pos, follower.pos, room_m)
             && other.id() != follower.id()
             && (other.is_player() || Actor::of(game, other).follow.is_some())
@@ -145,7 +145,9 @@ fn jostle(game: &Game, state: &State, follower: &Entity) -> Vec2 {
         let side = if follower.id() < other.id() { Vec2::X } else { Vec2::NEG_X };
         (follower.pos - other.pos).xz().normalize_or(side)
     };
-    state.entities().iter().filter(is_close).map(away).sum::<Vec2>().clamp_length_max(1.0)
+    // `is_close` has the last word on who is near enough.
+    let close = state.entities().near(follower.pos.xz(), 2.0 * room_m, is_close);
+    close.map(away).sum::<Vec2>().clamp_length_max(1.0)
 }
 
 /// For `gw explore`: each follower that is not where it is going, where that is, and whether it is

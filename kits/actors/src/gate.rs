@@ -55,7 +55,7 @@ pub(crate) fn is_open(game: &Game, state: &State, entity: &Entity) -> bool {
 
 /// Whether its condition has it open, if it is a gate.
 fn is_due_open(game: &Game, state: &State, entity: &Entity) -> Option<bool> {
-    let is_shut = game.block::<Actor>(entity.arch())?.gate()?;
+    let is_shut = game.block_of::<Actor>(entity)?.gate()?;
     Some(!is_shut.holds(game, state, &Cause::new(Some(entity.id().clone()), None)))
 }
 
@@ -69,6 +69,7 @@ pub(crate) fn step(game: &Game, state: &mut State) {
     {
         return;
     }
+    let actors = game.blocks::<Actor>();
     let has_changed = |entity: &&Entity| {
         let ask = || {
             state.note(Usage::Read, || HERE.whole());
@@ -76,7 +77,7 @@ pub(crate) fn step(game: &Game, state: &mut State) {
             is_due_open(game, state, entity)
                 .filter(|&is_due| is_due != was_open(state, entity.id()))
         };
-        game.block::<Actor>(entity.arch()).and_then(Actor::gate).is_some()
+        actors.of(entity).and_then(Actor::gate).is_some()
             && state.poll(|| OPEN.of(entity.id()).within(state.scene()), ask).is_some()
     };
     let changed: Vec<_> = state.entities().iter().filter(has_changed).cloned().collect();

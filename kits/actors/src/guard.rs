@@ -77,7 +77,7 @@ impl Guard {
 
     /// `entity`'s, if it is up.
     pub fn raised<'a>(game: &'a Game, state: &State, entity: &Entity) -> Option<&'a Self> {
-        let guard = game.block::<Fighter>(entity.arch())?.guard.as_ref()?;
+        let guard = game.block_of::<Fighter>(entity)?.guard.as_ref()?;
         let is_able = !matches!(stance_of(state, entity.id()).act, Act::Open(_) | Act::Down);
         let cause = Cause::new(Some(entity.id().clone()), None);
         (is_able && guard.is_up.holds(game, state, &cause)).then_some(guard)

@@ -28,8 +28,8 @@ impl PlayHooks for Hooks {
         walk::Actor::of(game, walker).gait()
     }
 
-    fn obstacles(&self, game: &Game, state: &State) -> Vec<Obstacle> {
-        solid::obstacles(game, state)
+    fn obstacle(&self, game: &Game, state: &State, entity: &Entity) -> Option<Obstacle> {
+        solid::obstacle(game, state, entity)
     }
 
     fn is_companion(&self, game: &Game, state: &State, entity: &Entity) -> bool {
@@ -41,12 +41,11 @@ impl PlayHooks for Hooks {
     }
 
     fn health_prop<'a>(&self, game: &'a Game, entity: &Entity) -> Option<&'a Name> {
-        game.block::<Fighter>(entity.arch()).map(|fighter| &fighter.prop)
+        game.block_of::<Fighter>(entity).map(|fighter| &fighter.prop)
     }
 
     fn may_despawn(&self, game: &Game, entity: &Entity) -> bool {
-        game.block::<Fighter>(entity.arch()).is_some()
-            || game.block::<Loot>(entity.arch()).is_some()
+        game.block_of::<Fighter>(entity).is_some() || game.block_of::<Loot>(entity).is_some()
     }
 
     fn defeat(&self, game: &Game, state: &mut State, id: &Name) {
@@ -78,7 +77,7 @@ impl PlayHooks for Hooks {
     }
 
     fn hurtbox(&self, game: &Game, state: &State, entity: &Entity) -> Option<Hurtbox> {
-        let fighter = game.block::<Fighter>(entity.arch());
+        let fighter = game.block_of::<Fighter>(entity);
         let fighter = fighter.filter(|_| !follow::is_companion(game, state, entity))?;
         let is_thing = !entity.is_player() && fighter.is_immune(game, state, entity.id());
         let side = if is_thing { Side::Neutral } else { Side::of(state, entity.id()) };

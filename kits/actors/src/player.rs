@@ -17,7 +17,7 @@ pub(crate) const DODGE: InputAction = InputAction::new("dodge");
 /// Keeps this tick's press until it can be acted on. It hears even during a hit-stop.
 pub(crate) fn listen(game: &Game, state: &mut State, hero: &Name) {
     let can_jump =
-        |hero: &Entity| game.block::<walk::Actor>(hero.arch()).is_some_and(|it| it.jump.is_some());
+        |hero: &Entity| game.block_of::<walk::Actor>(hero).is_some_and(|it| it.jump.is_some());
     let is_pressed = !state.controls().pressed().is_empty();
     let dodge =
         if is_pressed && state.entities().get(hero).is_some_and(can_jump) { DODGE } else { JUMP };
@@ -121,7 +121,7 @@ pub(crate) fn come_back(turn: &mut FighterTurn<'_>, home: Vec3) {
 /// Does whatever comes of the player being near the entity `id`.
 pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Option<()> {
     let thing = state.entities().get(id)?;
-    let (loot, refuge) = (game.block::<Loot>(thing.arch()), game.block::<Refuge>(thing.arch()));
+    let (loot, refuge) = (game.block_of::<Loot>(thing), game.block_of::<Refuge>(thing));
     let (there, here) = (thing.pos, state.entities().get(hero)?.pos);
     let distance_m = here.xz().distance(there.xz());
     let loot = loot.filter(|loot| distance_m <= loot.radius);
@@ -143,7 +143,7 @@ pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Op
             gw_core::despawn(state, id);
         }
     } else if let Some(refuge) = refuge {
-        let health = game.block::<Fighter>(player.arch()).filter(|_| refuge.heals);
+        let health = game.block_of::<Fighter>(player).filter(|_| refuge.heals);
         let is_healed = health.is_some_and(|own| add(game, player, &own.prop, f64::INFINITY));
         let is_far = |home: Vec3| {
             home.xz().distance(there.xz()) > refuge.radius || !ground.is_level(home, there)
@@ -160,7 +160,7 @@ pub(crate) fn meet(game: &Game, state: &mut State, hero: &Name, id: &Name) -> Op
 /// Adds to a number prop, and says whether it grew. Health stops when it is full.
 fn add(game: &Game, hero: &mut Entity, prop: &Name, amount: f64) -> bool {
     let Some(Health { now, full, .. }) = Health::of(game, hero, prop) else { return false };
-    let is_health = game.block::<Fighter>(hero.arch()).is_some_and(|own| own.prop == *prop);
+    let is_health = game.block_of::<Fighter>(hero).is_some_and(|own| own.prop == *prop);
     let sum = (now + amount).min(if is_health { full } else { f64::MAX });
     sum > now && hero.props.set(prop, Value::Number(sum))
 }

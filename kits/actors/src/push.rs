@@ -51,9 +51,7 @@ pub(crate) fn step(game: &Game, state: &mut State) {
     let stances = Arena::of(state).into_iter().flat_map(|arena| &arena.stances);
     let thrown = stances.filter(|(_, stance)| stance.thrown != Vec2::ZERO).filter_map(|(id, _)| {
         let entity = state.entities().get(id)?;
-        game.block::<Fighter>(entity.arch())
-            .is_none()
-            .then(|| (id.clone(), Actor::of(game, entity)))
+        game.block_of::<Fighter>(entity).is_none().then(|| (id.clone(), Actor::of(game, entity)))
     });
     for (id, actor) in thrown.collect::<Vec<_>>() {
         let stance = stance_of(state, &id);

@@ -54,7 +54,7 @@ fn shape(
 
 /// The ground that `entity` covers.
 pub(crate) fn footprint(game: &Game, entity: &Entity) -> RoundedBox {
-    shape(game.block(entity.arch()), game.block(entity.arch()), entity.pos.xz(), entity.facing)
+    shape(game.block_of(entity), game.block_of(entity), entity.pos.xz(), entity.facing)
 }
 
 /// The way from `at` towards `shape`, and how far it is.
@@ -68,11 +68,11 @@ pub(crate) fn approach(shape: &RoundedBox, at: Vec2) -> (Vec2, f32) {
 }
 
 pub(crate) fn is_solid(game: &Game, state: &State, entity: &Entity) -> bool {
-    let solidity = game.block::<Actor>(entity.arch()).and_then(|actor| actor.solidity.as_ref());
+    let solidity = game.block_of::<Actor>(entity).and_then(|actor| actor.solidity.as_ref());
     let is_solid = match solidity {
         Some(gate::Solidity::Fixed(is_solid)) => *is_solid,
         Some(gate::Solidity::While(_)) => !gate::is_open(game, state, entity),
-        None => game.block::<Pushable>(entity.arch()).is_some(),
+        None => game.block_of::<Pushable>(entity).is_some(),
     };
     is_solid && !carriable::is_carried(state, entity.id())
 }
@@ -91,18 +91,15 @@ pub(crate) fn near<'a>(
     reach_m: f32,
 ) -> impl Iterator<Item = (&'a Entity, RoundedBox)> {
     let (at, far_m) = (walker.pos.xz(), reach_m + Solids::of(game).max_reach_m);
-    let is_near = move |other: &&Entity| other.pos.xz().distance_squared(at) <= far_m * far_m;
     let gives_way = move |other: &Entity| {
         Actor::of(game, other).follow.is_some()
-            && (walker.is_player() || game.block::<Pushable>(walker.arch()).is_some())
+            && (walker.is_player() || game.block_of::<Pushable>(walker).is_some())
     };
     let blocks = move |other: &&Entity| {
-        other.id() != walker.id()
-            && is_solid(game, state, other)
-            && is_level(other.pos, walker.pos)
-            && !gives_way(other)
+        is_solid(game, state, other) && is_level(other.pos, walker.pos) && !gives_way(other)
     };
-    state.entities().iter().filter(is_near).filter(blocks).map(|it| (it, footprint(game, it)))
+    let others = state.entities().near(at, far_m, move |other| other.id() != walker.id());
+    others.filter(blocks).map(|it| (it, footprint(game, it)))
 }
 
 /// `step`, less the part of it that leads into a solid. Nobody is ever pushed: a walker whom a
@@ -140,7 +137,7 @@ pub(crate) fn is_wedged(
 pub(crate) fn stands_still(game: &Game, entity: &Entity) -> bool {
     !entity.is_player()
         && !Actor::of(game, entity).roams()
-        && game.block::<Brain>(entity.arch()).is_none()
+        && game.block_of::<Brain>(entity).is_none()
 }
 
 /// The solids that are `wanted`, for a route to go round.
@@ -151,39 +148,36 @@ pub(crate) fn obstacles_among<'a>(
 ) -> impl Iterator<Item = Obstacle> {
     let solids =
         state.entities().iter().filter(move |it| is_solid(game, state, it) && is_wanted(it));
-    solids.map(|it| Obstacle { id: it.id().clone(), shape: footprint(game, it), feet_m: it.pos.y })
+    solids.map(|it| as_obstacle(game, it))
+}
+
+fn as_obstacle(game: &Game, entity: &Entity) -> Obstacle {
+    Obstacle { id: entity.id().clone(), shape: footprint(game, entity), feet_m: entity.pos.y }
 }
 
 fn is_obstacle(actor: Option<&Actor>, pushable: Option<&Pushable>) -> bool {
     pushable.is_some() || actor.is_some_and(|it| it.size.is_some() || it.gate().is_some())
 }
 
-/// What every route goes round: gates, walls and things that are pushed. People are only slid past.
-pub(crate) fn obstacles(game: &Game, state: &State) -> Vec<Obstacle> {
-    if !Solids::of(game).has_obstacles {
-        return Vec::new();
-    }
-    let is_wanted = |it: &Entity| is_obstacle(game.block(it.arch()), game.block(it.arch()));
-    state.unnoted(|| obstacles_among(game, state, is_wanted).collect())
+/// Every route goes round gates, walls and things that are pushed. People are only slid past.
+pub(crate) fn obstacle(game: &Game, state: &State, entity: &Entity) -> Option<Obstacle> {
+    let is_in_the_way = is_obstacle(game.block_of(entity), game.block_of(entity))
+        && state.unnoted(|| is_solid(game, state, entity));
+    is_in_the_way.then(|| as_obstacle(game, entity))
 }
 
 /// How `entity` can keep the player from getting past. Whoever walks about cannot, for long.
 pub(crate) fn in_the_way(game: &Game, entity: &Entity) -> Option<Footprint> {
-    let actor = game.block::<Actor>(entity.arch());
+    let actor = game.block_of::<Actor>(entity);
     let can_be_solid = match actor.and_then(|actor| actor.solidity.as_ref()) {
         Some(solidity) => !matches!(solidity, gate::Solidity::Fixed(false)),
-        None => game.block::<Pushable>(entity.arch()).is_some(),
+        None => game.block_of::<Pushable>(entity).is_some(),
     };
     let stays =
-        stands_still(game, entity) && game.block::<carriable::Carriable>(entity.arch()).is_none();
+        stands_still(game, entity) && game.block_of::<carriable::Carriable>(entity).is_none();
     (can_be_solid && stays).then(|| {
-        let obstacle = Obstacle {
-            id: entity.id().clone(),
-            shape: footprint(game, entity),
-            feet_m: entity.pos.y,
-        };
         Footprint::new(
-            obstacle,
+            as_obstacle(game, entity),
             actor.and_then(Actor::gate).is_some(),
             actor.is_some_and(|it| it.size.is_some()),
         )
@@ -199,26 +193,41 @@ pub(crate) fn near_side(game: &Game, state: &State, entity: &Entity, from: Vec2)
     is_box.then(|| flat(skin.nearest(from)).with_y(entity.pos.y))
 }
 
+/// Those of the `wanted` entities that could stand across the line between two points.
+fn along<'a>(
+    game: &Game,
+    state: &'a State,
+    [from, to]: [Vec3; 2],
+    is_wanted: impl Fn(&Entity) -> bool,
+) -> impl Iterator<Item = &'a Entity> {
+    const ROUNDING_M: f32 = 0.1;
+    let (start, end) = (from.xz(), to.xz());
+    let far_m = start.distance(end) / 2.0 + Solids::of(game).max_reach_m + ROUNDING_M;
+    let is_wanted = move |it: &Entity| is_level(it.pos, from) && is_wanted(it);
+    state.entities().near(start.midpoint(end), far_m, is_wanted)
+}
+
 /// How far from `from` a projectile on its way `to` a point meets a solid box that it is not in.
 pub(crate) fn shot(game: &Game, state: &State, from: Vec3, to: Vec3) -> Option<f32> {
     if !Solids::of(game).has_obstacles {
         return None;
     }
-    let is_box = |it: &Entity| is_level(it.pos, from) && footprint(game, it).half != Vec2::ZERO;
-    let crossings =
-        obstacles_among(game, state, is_box).filter_map(|it| it.shape.crossing(from.xz(), to.xz()));
+    let boxes = along(game, state, [from, to], |it| footprint(game, it).half != Vec2::ZERO);
+    let solids = boxes.filter(|it| is_solid(game, state, it));
+    let crossings = solids.filter_map(|it| footprint(game, it).crossing(from.xz(), to.xz()));
     let entries = crossings.map(|[enters, _]| enters).filter(|it| (0.0..=1.0).contains(it));
     entries.reduce(f32::min).map(|fraction| fraction * from.distance(to))
 }
 
 /// Whether no wall stands between two points, be it the map's or a shut gate that neither is in.
 pub(crate) fn is_clear(game: &Game, state: &State, from: Vec3, to: Vec3) -> bool {
-    let is_wall = |it: &Entity| Actor::of(game, it).size.is_some() && is_level(it.pos, from);
-    let is_between = |wall: Obstacle| {
-        let crossing = wall.shape.crossing(from.xz(), to.xz());
+    let actors = game.blocks::<Actor>();
+    let is_wall = |it: &Entity| actors.of(it).is_some_and(|actor| actor.size.is_some());
+    let is_between = |wall: &Entity| {
+        let crossing = footprint(game, wall).crossing(from.xz(), to.xz());
         crossing.is_some_and(|[enters, leaves]| 0.0 < enters && leaves < 1.0)
+            && state.unnoted(|| is_solid(game, state, wall))
     };
     Ground::of(game, state).is_clear(from, to)
-        && !(Solids::of(game).has_walls
-            && state.unnoted(|| obstacles_among(game, state, is_wall).any(is_between)))
+        && !(Solids::of(game).has_walls && along(game, state, [from, to], is_wall).any(is_between))
 }

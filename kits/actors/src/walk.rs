@@ -103,7 +103,7 @@ impl Actor {
 
     #[inline]
     pub fn of<'a>(game: &'a Game, entity: &Entity) -> &'a Self {
-        game.block(entity.arch()).unwrap_or_else(|| Self::usual())
+        game.block_of(entity).unwrap_or_else(|| Self::usual())
     }
 
     pub fn gait(&self) -> Gait {
@@ -147,7 +147,7 @@ pub(crate) fn step(game: &Game, state: &mut State) {
     let heading = heading(state);
     let Some(facing) = heading.try_normalize() else { return };
     let Some(player) = state.entities().player() else { return };
-    let Some(actor) = game.block::<Actor>(player.arch()) else { return };
+    let Some(actor) = game.block_of::<Actor>(player) else { return };
 
     let id = player.id().clone();
     shift(game, state, &id, actor, heading * actor.speed * Ticks(1).secs());

@@ -3,10 +3,10 @@
 /// `Kit` and its `Registry`; documents, expressions, the state and its events.
 pub mod sim {
     pub use gw_sim::{
-        Action, ActionSource, Actions, Aid, Aids, AnyExpr, Archetype, AssetPath, Block, Call,
-        Cause, Change, Compile, Compiler, Controls, Declared, Document, DocumentKind, Emphasis,
-        Entities, Entity, Entry, Env, Event, EventFields, EventKey, EventKind, EventType, Expr,
-        ExprSource, Fault, Field, FieldSet, FileError, Files, FilledText, Filling, Finding,
+        Action, ActionSource, Actions, Aid, Aids, AnyExpr, Archetype, AssetPath, Block, Blocks,
+        Call, Cause, Change, Compile, Compiler, Controls, Declared, Document, DocumentKind,
+        Emphasis, Entities, Entity, Entry, Env, Event, EventFields, EventKey, EventKind, EventType,
+        Expr, ExprSource, Fault, Field, FieldSet, FileError, Files, FilledText, Filling, Finding,
         Function, Game, HasBlocks, HashedMap, Id, IdKind, InGame, Input, InputAction, InputActions,
         InputClaim, Kit, Kits, Loaded, Loc, LocalizedText, Located, Loss, Mend, MendedFile, Name,
         NameKind, NameMap, NotText, Pacer, Phase, PlainBlock, PlainRow, PlayedTick, PlayerSide,

@@ -5,7 +5,7 @@ use gw_sim::{Archetype, Entity, Game, Name, PlainBlock, State};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::world::hooks;
+use crate::world::hooks::{self, PlayHooks};
 use crate::world::map::shape::RoundedBox;
 
 /// Harm on its way to an entity.
@@ -90,9 +90,19 @@ impl Hurtbox {
 
     /// `entity`'s: by its `shootable` block, or else as the scene's kit says.
     pub fn of(game: &Game, state: &State, entity: &Entity) -> Option<Self> {
-        match game.block(entity.arch()) {
+        Self::by(hooks::of(game, state), game, state, entity)
+    }
+
+    /// The same, for one who has the scene's `hooks` to hand.
+    pub(crate) fn by(
+        hooks: &dyn PlayHooks,
+        game: &Game,
+        state: &State,
+        entity: &Entity,
+    ) -> Option<Self> {
+        match game.block_of(entity) {
             Some(&Shootable { radius, height }) => Some(Self::new(radius, height, Side::Neutral)),
-            None => hooks::of(game, state).hurtbox(game, state, entity),
+            None => hooks.hurtbox(game, state, entity),
         }
     }
 

@@ -93,9 +93,9 @@ pub trait PlayHooks: Send + Sync + 'static {
         true
     }
 
-    /// The entities that a route must go round now, such as shut gates.
-    fn obstacles(&self, _game: &Game, _state: &State) -> Vec<Obstacle> {
-        Vec::new()
+    /// The ground that `entity` covers, if a route must go round it now, as round a shut gate.
+    fn obstacle(&self, _game: &Game, _state: &State, _entity: &Entity) -> Option<Obstacle> {
+        None
     }
 
     /// Whether `entity` goes with the player to another of this kit's scenes. It arrives where the

@@ -7,6 +7,7 @@ use crate::world::control::{INTERACT, JUMP};
 use crate::world::explore::Exploring;
 use crate::world::flow::about;
 use crate::world::hooks;
+use crate::world::map::detour::Obstacle;
 use crate::world::scene::Scene;
 
 gw_sim::events! {
@@ -71,7 +72,7 @@ pub fn is_carried(game: &Game, state: &State, id: &Name) -> bool {
 fn distance_from_player(game: &Game, state: &State) -> Option<impl Fn(&Entity) -> f32 + use<>> {
     let at = state.entities().player()?.pos;
     let axes = if Scene::present(game, state)?.is_2d() { Vec3::ONE.with_z(0.0) } else { Vec3::ONE };
-    let mut boxes = hooks::of(game, state).obstacles(game, state);
+    let mut boxes = Obstacle::all(game, state);
     boxes.retain(|it| it.shape.half != Vec2::ZERO && it.shape.distance_m(at.xz()) <= USE_REACH_M);
     Some(move |entity: &Entity| {
         let own = boxes.iter().find(|it| it.id == *entity.id());

@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use crate::cover::{Covers, Piece, Stroke, Use, only};
 use crate::floors::MAX_TRIANGLES;
 use crate::kinds::{cover, legend, prop, relief};
+use crate::memo::Memo;
 use crate::props::Placed;
 use crate::scatter::Scatter;
 use crate::source::LandSource;
@@ -89,6 +90,8 @@ impl Compile for Land {
             props: source.props.values().map(|source| prop(source, cx)).collect(),
             placed: Default::default(),
             scatters: Vec::new(),
+            near_scatters: Memo::default(),
+            corner_heights: Memo::default(),
             nav_grid: if tile_m < ROOMY_TILE_M {
                 NavGrid::centred_on_tiles()
             } else {
@@ -155,6 +158,7 @@ impl Land {
             sizes,
             tints: source.tints.clone(),
             reach_m,
+            sown: (reach_m > 0.0).then(Memo::default),
         });
     }
 

@@ -1,12 +1,13 @@
 //! Land seen from above: kinds of ground, heights, water and props.
 //!
-//! Nothing is kept for a tile but its kind. Every height, colour and scattered tree is a function of
+//! Nothing is stored for a tile but its kind. Every height, colour and scattered tree is a function of
 //! its place, so what is drawn and what is walked on cannot disagree.
 
 mod compile;
 mod cover;
 mod floors;
 mod kinds;
+mod memo;
 mod props;
 mod relief;
 mod scatter;
@@ -24,6 +25,7 @@ pub use cover::Air;
 pub use props::{Emitter, EmitterKind, Prop, Thing};
 
 use cover::{Cover, Covers, Piece, Stroke, only};
+use memo::Memo;
 use props::Placed;
 use relief::Relief;
 use scatter::Scatter;
@@ -63,6 +65,10 @@ pub struct Land {
     props: Vec<Prop>,
     placed: Buckets<Placed>,
     scatters: Vec<Scatter>,
+    /// For each square of the ground, the scatters that may block a walker in it.
+    near_scatters: Memo,
+    /// The heights of the facets' corners.
+    corner_heights: Memo,
     nav_grid: NavGrid,
     /// With this, the decks are part of it, and no part of the floor plan.
     mesh: Option<CollisionMesh>,

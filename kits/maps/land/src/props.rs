@@ -142,6 +142,7 @@ impl Land {
             Some(prop) if prop.floats => Self::WATER_Y,
             _ => f32::MIN,
         };
-        Vec3::new(thing.at.x, self.ground_y_among(thing.at, corner).max(lowest_y), thing.at.y)
+        let ground_y = self.ground_y_among(thing.at, |each| corner(each).y);
+        Vec3::new(thing.at.x, ground_y.max(lowest_y), thing.at.y)
     }
 }

@@ -49,10 +49,10 @@ impl Land {
 
     /// The height of the facet at `at`, under any deck or water.
     pub fn ground_y(&self, at: Vec2) -> f32 {
-        self.ground_y_among(at, |corner| self.corner(corner))
+        self.ground_y_among(at, |corner| self.corner(corner).y)
     }
 
-    pub(crate) fn ground_y_among(&self, at: Vec2, corner: impl Fn(IVec2) -> Vec3) -> f32 {
+    pub(crate) fn ground_y_among(&self, at: Vec2, corner_y: impl Fn(IVec2) -> f32) -> f32 {
         // A point on an edge is in both facets, whichever way its sums round.
         const SLACK: f32 = -1e-4;
         let in_square = |square| {
@@ -60,7 +60,7 @@ impl Land {
                 let [a, b, c] = corners.map(|corner| self.stray(corner).0 - at);
                 let weights = Vec3::new(c.perp_dot(b), a.perp_dot(c), b.perp_dot(a));
                 (weights.min_element() >= SLACK).then(|| {
-                    let heights = Vec3::from(corners.map(|each| corner(each).y));
+                    let heights = Vec3::from(corners.map(&corner_y));
                     heights.dot(weights) / weights.element_sum()
                 })
             })
@@ -75,7 +75,10 @@ impl Land {
 
     /// The height of a walker's feet: on a deck, or else on the ground.
     pub(crate) fn floor_y(&self, at: Vec2) -> f32 {
-        let mut y = self.ground_y(at);
+        let corner_y = |corner| {
+            f32::from_bits(self.corner_heights.recall(corner, || self.corner(corner).y.to_bits()))
+        };
+        let mut y = self.ground_y_among(at, corner_y);
         for placed in self.placed.near(at) {
             let thing = &placed.thing;
             for deck in self.low_decks(&self.props[thing.prop]) {

@@ -6,6 +6,7 @@ use glam::{FloatExt, IVec2, Vec2};
 use gw_core::{NoiseSeed, cell_of, cells_between, ease};
 use gw_frame::Color;
 
+use crate::memo::Memo;
 use crate::{Land, Thing};
 
 /// The fraction of its cell in which a thing may stand. The rest keeps neighbours apart.
@@ -29,6 +30,8 @@ pub(crate) struct Scatter {
     pub tints: Vec<Color>,
     /// How far from its place one of its things can block; 0 if none does.
     pub reach_m: f32,
+    /// Which cells have a thing, if its things block.
+    pub sown: Option<Memo>,
 }
 
 impl Scatter {
@@ -42,42 +45,53 @@ impl Scatter {
     /// The cheapest tests come first, since a walker asks on every tick.
     #[inline]
     fn in_cell(&self, land: &Land, cell: IVec2, min: Vec2, max: Vec2) -> Option<Thing> {
-        let seed = self.seed.at(cell);
-        let [east, south, luck, _] = seed.throw();
+        let [east, south, ..] = self.seed.at(cell).throw();
         let at = (cell.as_vec2() + 0.5 + (Vec2::new(east, south) - 0.5) * PLAY) * self.every_m;
         if at.cmplt(min).any() || at.cmpge(max).any() {
             return None;
         }
-        let (chance, vigour) = match self.clump_m {
-            None => (self.fraction, 1.0),
-            Some(clump_m) => {
-                let thickness = self.fraction - self.seed.with(1).noise(at / clump_m);
-                let chance = ease(0.5 + thickness / CLUMP_EDGE);
-                (chance, CLUMP_EDGE_SIZE.lerp(1.0, chance))
-            }
+        let is_sown = || self.is_sown(land, cell, at);
+        let is_sown = match &self.sown {
+            Some(sown) => sown.recall(cell, || is_sown().into()) != 0,
+            None => is_sown(),
         };
-        if luck >= chance || land.cover_at(at) != self.cover {
-            return None;
-        }
+        if is_sown { self.thing(land, cell, at) } else { None }
+    }
 
-        let [kind, turn, size, tint] = seed.with(1).throw();
-        let index = *NoiseSeed::pick(&self.props, kind)?;
-        let (prop, size) = (&land.props[index], self.sizes[0].lerp(self.sizes[1], size) * vigour);
-        let blocks = prop.trunks().next().is_some();
-        let room_m = if blocks { WAY_ROUND_M } else { MARGIN_M };
-        if land.is_built_on(at, room_m)
-            || (prop.floats && land.ground_y(at) > Land::WATER_Y - MARGIN_M)
-        {
-            return None;
+    /// Whether `cell` has its thing, which would stand `at` a point.
+    fn is_sown(&self, land: &Land, cell: IVec2, at: Vec2) -> bool {
+        let [_, _, luck, _] = self.seed.at(cell).throw();
+        if luck >= self.chance(at) || land.cover_at(at) != self.cover {
+            return false;
         }
-        let tint = NoiseSeed::pick(&self.tints, tint).copied().unwrap_or(Color::WHITE);
+        self.thing(land, cell, at).is_some_and(|thing| {
+            let prop = &land.props[thing.prop];
+            let room_m = if prop.trunks().next().is_some() { WAY_ROUND_M } else { MARGIN_M };
+            !(land.is_built_on(at, room_m)
+                || (prop.floats && land.ground_y(at) > Land::WATER_Y - MARGIN_M))
+        })
+    }
+
+    fn chance(&self, at: Vec2) -> f32 {
+        self.clump_m.map_or(self.fraction, |clump_m| {
+            let thickness = self.fraction - self.seed.with(1).noise(at / clump_m);
+            ease(0.5 + thickness / CLUMP_EDGE)
+        })
+    }
+
+    fn thing(&self, land: &Land, cell: IVec2, at: Vec2) -> Option<Thing> {
+        let [kind, turn, size, tint] = self.seed.at(cell).with(1).throw();
+        let index = *NoiseSeed::pick(&self.props, kind)?;
+        let vigour = self.clump_m.map_or(1.0, |_| CLUMP_EDGE_SIZE.lerp(1.0, self.chance(at)));
+        let prop = &land.props[index];
+        let blocks = prop.trunks().next().is_some();
         Some(Thing {
             prop: index,
             at,
             axis: Vec2::from_angle(turn * TAU),
-            size,
+            size: self.sizes[0].lerp(self.sizes[1], size) * vigour,
             stretch: 1.0,
-            tint,
+            tint: NoiseSeed::pick(&self.tints, tint).copied().unwrap_or(Color::WHITE),
             is_spare: (cell.x ^ cell.y) & 1 == 0 && !blocks && !prop.casts_shadow,
         })
     }

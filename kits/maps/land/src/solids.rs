@@ -1,10 +1,16 @@
 //! How far a point is from whatever blocks.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_core::{FloorPlan, Gap, NavGrid, RoundedBox};
+use gw_core::{FloorPlan, Gap, NavGrid, RoundedBox, cell_of};
 
 use crate::cover::Covers;
+use crate::scatter::Scatter;
 use crate::{Land, Thing};
+
+/// The side of the squares for which it is kept which scatters are near.
+const SQUARE_M: f32 = 2.0;
+/// That is for the reach of a walker or of a line of sight. A longer one asks every scatter.
+const USUAL_REACH_M: f32 = 1.0;
 
 impl FloorPlan for Land {
     fn bounds(&self) -> [Vec2; 2] {
@@ -72,10 +78,40 @@ impl Land {
     /// The least of `gap` and the gap to scattered things.
     #[inline]
     fn gap_to_trunks(&self, at: Vec2, mut gap: Gap, reach_m: f32) -> Gap {
-        self.for_trunks(at - reach_m, at + reach_m, |thing| {
-            gap = gap.nearer(self.gap_to_trunk(&thing, at))
-        });
+        let near = if reach_m <= USUAL_REACH_M { self.scatters_near(at) } else { u32::MAX };
+        if near != 0 {
+            for (_, scatter) in self.blocking_scatters().filter(|(bit, _)| near & bit != 0) {
+                self.trunks_of(scatter, at - reach_m, at + reach_m)
+                    .for_each(|thing| gap = gap.nearer(self.gap_to_trunk(&thing, at)));
+            }
+        }
         gap
+    }
+
+    /// The bit of each scatter that may block within the usual reach of `at`.
+    #[inline]
+    fn scatters_near(&self, at: Vec2) -> u32 {
+        let square = cell_of(at / SQUARE_M);
+        self.near_scatters.recall(square, || {
+            let min = square.as_vec2() * SQUARE_M - USUAL_REACH_M;
+            let max = (square + 1).as_vec2() * SQUARE_M + USUAL_REACH_M;
+            let is_near = |scatter| self.trunks_of(scatter, min, max).next().is_some();
+            let near = self.blocking_scatters().filter(|&(_, scatter)| is_near(scatter));
+            near.fold(0, |all, (bit, _)| all | bit)
+        })
+    }
+
+    /// Each with a bit, which it shares with others if there are more than 32.
+    #[inline]
+    fn blocking_scatters(&self) -> impl Iterator<Item = (u32, &Scatter)> {
+        let blocking = self.scatters.iter().filter(|scatter| scatter.reach_m > 0.0);
+        (0..).map(|index| 1_u32.rotate_left(index)).zip(blocking)
+    }
+
+    /// Those of `scatter`'s things that may block somewhere from `min` to `max`.
+    #[inline]
+    fn trunks_of(&self, scatter: &Scatter, min: Vec2, max: Vec2) -> impl Iterator<Item = Thing> {
+        scatter.within(self, min - scatter.reach_m, max + scatter.reach_m)
     }
 
     /// The gap to the limits, to ground that blocks where no deck spans it, and to placed props.
@@ -107,8 +143,8 @@ impl Land {
     /// Visits every scattered thing that may block somewhere from `min` to `max`.
     #[inline]
     fn for_trunks(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(Thing)) {
-        for scatter in self.scatters.iter().filter(|scatter| scatter.reach_m > 0.0) {
-            scatter.within(self, min - scatter.reach_m, max + scatter.reach_m).for_each(&mut visit);
+        for (_, scatter) in self.blocking_scatters() {
+            self.trunks_of(scatter, min, max).for_each(&mut visit);
         }
     }
 

@@ -85,7 +85,7 @@ impl Block for Pickup {
 
 /// Whether the player can pick `entity` up as an Item.
 pub fn is_item(game: &Game, entity: &Entity) -> bool {
-    game.block::<Pickup>(entity.arch()).is_some()
+    game.block_of::<Pickup>(entity).is_some()
 }
 
 /// Reports each entity of a scene or its map whose prop names no Item.
@@ -94,7 +94,7 @@ fn check_props(cx: &mut Compiler) {
     let mut unknown = Vec::new();
     for (_, scene) in game.all::<Scene>() {
         for entity in scene.first_entities() {
-            let prop = game.block::<Pickup>(entity.arch()).and_then(|it| it.prop.as_ref());
+            let prop = game.block_of::<Pickup>(entity).and_then(|it| it.prop.as_ref());
             if let Some(Value::Text(id)) = prop.and_then(|prop| entity.props.get(prop))
                 && !id.is_empty()
                 && game.named::<Item>(id).is_none()
@@ -125,7 +125,7 @@ fn moves(game: &Game, _: &Scene, entity: &Entity) -> Vec<Move> {
         let actions = actions.filter(|_| is_heard(game, super::ITEM_USED.key()));
         return actions.map(|action| press(action, Some(id.clone()))).collect();
     }
-    let take = game.block::<Pickup>(entity.arch()).map(|pickup| {
+    let take = game.block_of::<Pickup>(entity).map(|pickup| {
         let words = format!("picking up `{id}`");
         Move::new(words, Site::Near(pickup.radius_m), move |game, state| pick_up(game, state, &id))
     });
@@ -141,7 +141,7 @@ fn touched<'a>(game: &'a Game, state: &'a State) -> Option<impl Iterator<Item = 
         let gap_m = way.with_y(way.y - way.y.clamp(0.0, CHEST_M)).length();
         gap_m <= reach_m
             && entity.id() != player.id()
-            && game.block::<Pickup>(entity.arch()).is_some_and(|pickup| gap_m <= pickup.radius_m)
+            && game.block_of::<Pickup>(entity).is_some_and(|pickup| gap_m <= pickup.radius_m)
             && game.get(entity.arch()).is_some_and(|arch| !arch.usable)
             && !hooks::of(game, state).is_player_down(game, state)
             && Ground::of(game, state).is_clear_between(player, entity)
@@ -152,8 +152,7 @@ fn touched<'a>(game: &'a Game, state: &'a State) -> Option<impl Iterator<Item = 
 fn pick_up(game: &Game, state: &mut State, id: &Name) -> Option<()> {
     let (entity, player) = (state.entities().get(id)?, state.entities().player()?.id().clone());
     let cause = Cause::new(Some(id.clone()), Some(player.clone()));
-    let pickup =
-        game.block::<Pickup>(entity.arch()).filter(|it| it.when.holds(game, state, &cause))?;
+    let pickup = game.block_of::<Pickup>(entity).filter(|it| it.when.holds(game, state, &cause))?;
     let (item, count) = pickup.amount.in_env(Env::new(game, state, &cause))?;
     if count > room_for(game, state, &item) {
         return None;

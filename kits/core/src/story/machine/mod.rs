@@ -66,7 +66,7 @@ fn state_of<'a>(state: &'a State, id: &Name) -> Option<&'a Name> {
 pub(crate) fn follow_patch(state: &mut State, cx: &mut Restore<'_>) {
     let game = cx.game();
     let in_states = state.entities().iter().filter_map(|entity| {
-        let Runs(machine) = game.block(entity.arch())?;
+        let Runs(machine) = game.block_of(entity)?;
         Some((entity.id().clone(), machine, state_of(state, entity.id())?.clone()))
     });
     let scene = state.scene().clone();
@@ -134,8 +134,14 @@ fn bring_along(state: &mut State, from: &Name, id: &Name) {
     }
 }
 
+/// The entities that have a machine, by id.
+fn with_machines<'a>(game: &'a Game, state: &'a State) -> impl Iterator<Item = &'a Entity> {
+    let machines = game.blocks::<Runs>();
+    state.entities().iter().filter(move |entity| machines.of(entity).is_some())
+}
+
 fn machine_of<'a>(game: &'a Game, entity: &Entity) -> Option<&'a Machine> {
-    game.block(entity.arch()).and_then(|Runs(id)| game.get(id))
+    game.block_of(entity).and_then(|Runs(id)| game.get(id))
 }
 
 fn mode_in<'a>(machine: &'a Machine, state: &State, entity: &Entity) -> Option<&'a Mode> {
@@ -158,7 +164,7 @@ fn take_turn(game: &Game, state: &mut State, audiences: &mut Audiences) -> Resul
     let heard = state.row_mut::<Machines>().unheard.len();
     make_changes(game, state, audiences)?;
     decide(state, |state, changes| {
-        changes.extend(state.entities().iter().filter_map(|entity| {
+        changes.extend(with_machines(game, state).filter_map(|entity| {
             let machine = machine_of(game, entity)?;
             mode_in(machine, state, entity).is_none().then(|| Change::new(entity, &machine.initial))
         }));
@@ -181,7 +187,7 @@ fn take_turn(game: &Game, state: &mut State, audiences: &mut Audiences) -> Resul
         }
     }
     decide(state, |state, changes| {
-        changes.extend(state.entities().iter().filter_map(|entity| {
+        changes.extend(with_machines(game, state).filter_map(|entity| {
             let ask = || change_of(game, state, entity, None);
             if state.is_explored() { explore::poll(game, state, entity, ask) } else { ask() }
         }));

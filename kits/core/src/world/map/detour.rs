@@ -22,9 +22,10 @@ impl Obstacle {
     /// Feet that are further than this above or below its own pass it by.
     pub const HEIGHT_M: f32 = 1.8;
 
-    /// Those of the present scene, as its kit [lists them](crate::PlayHooks::obstacles).
+    /// Those of the present scene, as its kit [gives them](crate::PlayHooks::obstacle).
     pub fn all(game: &Game, state: &State) -> Vec<Self> {
-        hooks::of(game, state).obstacles(game, state)
+        let hooks = hooks::of(game, state);
+        state.entities().iter().filter_map(|entity| hooks.obstacle(game, state, entity)).collect()
     }
 
     fn is_level_with(&self, feet: Vec3) -> bool {

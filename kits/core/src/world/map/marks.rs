@@ -5,11 +5,11 @@ use gw_frame::Color;
 use gw_sim::{Game, State};
 
 use super::cells::{cell_of, cells_between};
+use super::detour::Obstacle;
 use super::floors::tree::Among;
 use super::ground::{Collider, Ground};
 use super::level::{Level, TileShape};
 use super::shape::Gap;
-use crate::world::hooks;
 
 /// Dots are this far apart along a wall, and reach this far from the middle of the picture.
 const SPACING_M: f32 = 0.25;
@@ -21,7 +21,7 @@ const HAZARD: Color = Color::hex(0xFFB020);
 /// Amber dots round each solid entity within reach of `near`, such as a gate or a block.
 pub fn obstacle_marks(game: &Game, state: &State, near: Vec3) -> Vec<(Vec3, Color)> {
     const DOTS: u8 = 24;
-    let (mut marks, obstacles) = (Vec::new(), hooks::of(game, state).obstacles(game, state));
+    let (mut marks, obstacles) = (Vec::new(), Obstacle::all(game, state));
     for obstacle in obstacles.iter().filter(|it| it.shape.distance_m(near.xz()) < REACH_M) {
         let shape = obstacle.shape;
         let rim = (0..DOTS).map(|dot| {

@@ -1,7 +1,9 @@
 //! A tick of flight. Each step is swept, so no speed takes a projectile past a wall or an entity.
 
+use std::mem;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use gw_sim::{Game, Name, State, Ticks};
+use gw_sim::{Game, Name, Restore, Row, State, Ticks};
 
 use super::{Axes, Flights, MAX_SPEED, PROJECTILE_ENDED, PROJECTILE_HIT, Projectile};
 use super::{flight_of, flights, forget};
@@ -25,6 +27,7 @@ pub(super) enum End {
 }
 
 /// An entity that can be hit, as the tick began.
+#[derive(Clone)]
 struct Target {
     id: Name,
     feet: Vec3,
@@ -38,38 +41,62 @@ struct Range<'a> {
     game: &'a Game,
     hooks: &'a dyn PlayHooks,
     axes: Axes,
+    targets: &'a [Target],
+}
+
+/// Lists that a tick fills and empties, kept so that it allocates nothing.
+#[derive(Clone, Default)]
+struct Lists {
+    flying: Vec<Name>,
     targets: Vec<Target>,
+    /// How far along its step a projectile meets each target, and that one's place in `targets`.
+    met: Vec<(f32, usize)>,
+}
+
+impl Row for Lists {
+    const NAME: &str = "projectile_lists";
+    type Saved = ();
+
+    fn save(&self, _: &Game) -> Option<()> {
+        None
+    }
+
+    fn load((): (), _: &mut Restore<'_>) -> Self {
+        Self::default()
+    }
 }
 
 /// Projectiles fly in the order of their ids.
 pub(super) fn step(game: &Game, state: &mut State) {
-    let flying: Vec<_> = flights(state).map(|(id, _)| id.clone()).collect();
-    if flying.is_empty() {
+    if flights(state).next().is_none() {
         return;
     }
     let hooks = hooks::of(game, state);
     if hooks.is_frozen(game, state) {
         return;
     }
-    let standing = state.entities().iter().filter(|it| !hooks.is_defeated(game, state, it));
-    let obstacles = hooks.obstacles(game, state);
-    let targets = standing.filter_map(|entity| {
-        let hurtbox = Hurtbox::of(game, state, entity)?;
-        let own = obstacles.iter().find(|it| it.id == *entity.id() && it.shape.half != Vec2::ZERO);
+    let mut lists: Lists = mem::take(state.row_mut());
+    lists.flying.extend(flights(state).map(|(id, _)| id.clone()));
+    lists.targets.extend(state.entities().iter().filter_map(|entity| {
+        let hurtbox = Hurtbox::by(hooks, game, state, entity);
+        let hurtbox = hurtbox.filter(|_| !hooks.is_defeated(game, state, entity))?;
+        let own = hooks.obstacle(game, state, entity).filter(|it| it.shape.half != Vec2::ZERO);
         let floor = own.map(|it| RoundedBox { center: Vec2::ZERO, round_m: SKIN_M, ..it.shape });
         Some(Target { id: entity.id().clone(), feet: entity.pos, hurtbox, floor })
-    });
-    let range = Range { game, hooks, axes: Axes::of(game, state), targets: targets.collect() };
-    for id in &flying {
+    }));
+    let range = Range { game, hooks, axes: Axes::of(game, state), targets: &lists.targets };
+    for id in lists.flying.drain(..) {
         // Without its entity or its block, as after a patch, there is nothing to fly.
-        if range.fly(state, id).is_none() {
-            end(state, id, End::Time);
+        if range.fly(state, &id, &mut lists.met).is_none() {
+            end(state, &id, End::Time);
         }
     }
+    lists.targets.clear();
+    *state.row_mut() = lists;
 }
 
 impl Range<'_> {
-    fn fly(&self, state: &mut State, id: &Name) -> Option<()> {
+    fn fly(&self, state: &mut State, id: &Name, met: &mut Vec<(f32, usize)>) -> Option<()> {
         let (entity, mut flight) = (state.entities().get(id)?, flight_of(state, id)?.clone());
         let (from, arch) = (entity.pos, entity.arch().name().clone());
         let projectile = self.game.block::<Projectile>(&arch)?;
@@ -89,20 +116,20 @@ impl Range<'_> {
             projectile: Some(id.clone()),
             ..Hit::new(projectile.damage, step.normalize_or_zero(), flight.shooter.clone())
         };
-        let opposed = self.targets.iter().filter(|target| {
+        let opposed = self.targets.iter().enumerate().filter(|(_, target)| {
             flight.side.opposes(target.hurtbox.side) && flight.shooter.as_ref() != Some(&target.id)
         });
-        let met = opposed.filter_map(|target| {
+        met.clear();
+        met.extend(opposed.filter_map(|(place, target)| {
             let offset = self.axes.flatten(from - target.feet);
             let (hurtbox, step, ball_m) = (target.hurtbox, to - from, projectile.radius);
             let boxed = target.floor.and_then(|it| hurtbox.box_entry(it, offset, step, ball_m));
             let entries = hurtbox.entry(offset, step, ball_m).into_iter().chain(boxed);
-            Some((entries.reduce(f32::min)?, target))
-        });
-        let mut met: Vec<_> = met.collect();
-        met.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        let struck = met.into_iter().find_map(|(fraction, target)| {
-            let at = from.lerp(to, fraction);
+            Some((entries.reduce(f32::min)?, place))
+        }));
+        met.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let struck = met.iter().find_map(|&(fraction, place)| {
+            let (at, target) = (from.lerp(to, fraction), &self.targets[place]);
             Some((at, self.strike(state, at, target, &hit, &arch)?))
         });
         // A kit may answer a hit by sending the projectile back.

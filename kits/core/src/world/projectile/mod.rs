@@ -138,13 +138,13 @@ pub fn projectiles(state: &State) -> impl Iterator<Item = (&Name, Side)> {
 
 /// Whether `entity` is a projectile.
 pub fn is_projectile(game: &Game, entity: &Entity) -> bool {
-    game.block::<Projectile>(entity.arch()).is_some()
+    game.block_of::<Projectile>(entity).is_some()
 }
 
 /// Sends the projectile `id` back at whoever shot it, or else the way that it came, as a shot of `by`'s.
 pub fn reflect(game: &Game, state: &mut State, id: &Name, by: &Name) -> Option<()> {
     let (entity, flight) = (state.entities().get(id)?, flight_of(state, id)?);
-    let projectile = game.block::<Projectile>(entity.arch())?;
+    let projectile = game.block_of::<Projectile>(entity)?;
     let shooter = flight.shooter.as_ref().and_then(|id| state.entities().get(id));
     let offset = shooter.map(|shooter| middle_of(game, state, shooter) - entity.pos);
     let aimed = offset.and_then(|offset| projectile.aimed(Axes::of(game, state).flatten(offset)));
@@ -197,7 +197,7 @@ fn has_projectiles(game: &Game) -> bool {
 fn launch_spawned(game: &Game, state: &mut State, event: &Event) {
     if let Some(id) = event.this.as_ref().filter(|id| flight_of(state, id).is_none())
         && let Some(entity) = state.entities().get(id)
-        && let Some(projectile) = game.block::<Projectile>(entity.arch())
+        && let Some(projectile) = game.block_of::<Projectile>(entity)
     {
         let velocity = Axes::of(game, state).ahead_of(entity) * projectile.speed;
         launch(state, id, velocity, Side::Foes, None);
