@@ -1,7 +1,7 @@
 //! Facts: the small parts into which `gw explore` divides the state.
 
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 use gw_content::{Name, Value};
 
@@ -25,6 +25,9 @@ impl FactKind {
     /// Has no value. It is read by each [predicate](crate::Registry::predicate), and written by a
     /// move in which the player loses control.
     pub const CONTROL: Self = Self::new("control");
+
+    /// Has no value. It is read by `game.scene`, and written whenever the player goes to another scene.
+    pub const HERE: Self = Self::new("here");
 
     /// The kind called `name`.
     pub const fn new(name: &'static str) -> Self {
@@ -122,9 +125,7 @@ impl Digest {
 
     /// That of `value`.
     pub fn of(value: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        value.hash(&mut hasher);
-        Self(hasher.finish())
+        Self(foldhash::quality::FixedState::default().hash_one(value))
     }
 
     /// That of a var's or a prop's value.

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gw_core::explore::{FactList, HERE, copy_member, is_heard};
+use gw_core::explore::{FactList, copy_member, is_heard};
 use gw_core::{Condition, SPAWNED};
 use gw_sim::{
     Archetype, Cause, Compiler, Entity, Event, ExprSource, Game, Loc, Name, PlainRow, State, Value,
@@ -72,7 +72,7 @@ pub(crate) fn step(game: &Game, state: &mut State) {
     let actors = game.blocks::<Actor>();
     let has_changed = |entity: &&Entity| {
         let ask = || {
-            state.note(Usage::Read, || HERE.whole());
+            state.note(Usage::Read, || FactKind::HERE.whole());
             state.note_about(Usage::Read, FactKind::ENTITY, entity.id());
             is_due_open(game, state, entity)
                 .filter(|&is_due| is_due != was_open(state, entity.id()))

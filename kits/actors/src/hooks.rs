@@ -114,7 +114,8 @@ impl PlayHooks for Hooks {
 
     /// A defeated player returns to wherever the travel leads.
     fn before_travel(&self, game: &Game, state: &mut State) {
-        pushable::settle(game, state);
+        crate::explore::note_travel(state);
+pushable::settle(game, state);
         carriable::set_out(game, state);
         routes::forget_all(state);
         let company = state.entities().iter().filter(|it| self.is_companion(game, state, it));

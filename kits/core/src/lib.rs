@@ -99,7 +99,7 @@ pub mod explore {
     pub use crate::world::explore::entities::{entity_of, with_player};
     pub use crate::world::explore::moves::{Act, Errand, Move, Site};
     pub use crate::world::explore::survey::{Footing, Footprint, Survey, Terrain, Waypoint};
-    pub use crate::world::explore::{AREA, CROWDING, HERE, HOLD, MOVED, NEARNESS, POSITION, WALKED};
+    pub use crate::world::explore::{AREA, CROWDING, HOLD, MOVED, NEARNESS, POSITION, WALKED};
     pub use crate::world::explore::{FactList, FactSource, MoveSource, RegisterExplore};
     pub use crate::world::explore::{copy_member, is_heard, unexplorable};
     pub use crate::world::health::note_health;

@@ -58,6 +58,11 @@ fn copy_open(_: &Game, fact: &Fact, from: &State, to: &mut State) {
     keep(to, id, FighterState { act, ..stance_of(to, id) });
 }
 
+/// The player has no refuge in the scene that is being left.
+pub(crate) fn note_travel(state: &State) {
+    state.note(Usage::Write, || HOME.whole());
+}
+
 /// Ends every slide, fall and flinch, and has followers catch up.
 pub(crate) fn settle(game: &Game, state: &mut State) {
     pushable::settle(game, state);

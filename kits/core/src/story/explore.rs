@@ -71,6 +71,7 @@ impl Attempt {
 
     /// Comes after each tick. Once the player has control, only the run that is awaited has time pass.
     pub fn after_tick(state: &mut State) {
+        state.row_mut::<Exploring>().is_staged = timeline::is_watching(state);
         if has_control(state) && state.row::<Exploring>().is_some_and(|it| it.clocks == Clocks::All)
         {
             state.row_mut::<Exploring>().clocks = Clocks::None;
@@ -82,7 +83,8 @@ impl Attempt {
         let is_held = Self::is_held(state);
         let exploring = state.row_mut::<Exploring>();
         (exploring.answer, exploring.clocks, exploring.is_placed) = (None, Clocks::None, false);
-        exploring.beside.take_if(|_| !is_held);
+        exploring.is_staged = false;
+exploring.beside.take_if(|_| !is_held);
     }
 
     /// Whether the player must answer something before going on, or can do no more.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use gw_sim::{AnyExpr, Compiler, Entity, Env, Expr, Field, Problem, Registry, Syntax, Usage};
 
-use crate::world::control::has_control;
+
 use crate::world::explore::entities::is_at_heel;
 use crate::world::explore::{Exploring, NEARNESS};
 use crate::world::hooks;
@@ -85,7 +85,7 @@ fn goes_with_player(point: &Point, env: &Env<'_>) -> bool {
     entity.is_some_and(|it| it.is_player() || is_at_heel(env.state, it) && is_companion(it))
 }
 
-/// To `gw explore`, a player who has control is either right beside something or far from it.
+/// To `gw explore`, the player is, but in a cutscene, either right beside something or far from it.
 /// So is a follower, at any time.
 fn guessed_distance(ends: [&Point; 2], env: &Env<'_>) -> Option<f64> {
     const FAR_M: f64 = 1000.0;
@@ -93,7 +93,7 @@ fn guessed_distance(ends: [&Point; 2], env: &Env<'_>) -> Option<f64> {
         return None;
     }
     let other = match ends.iter().position(|end| is_player(end, env)) {
-        Some(own) => has_control(env.state).then_some(ends[1 - own])?,
+        Some(own) => env.state.row().is_none_or(|it: &Exploring| !it.is_staged).then_some(ends[1 - own])?,
         None => {
             let own = ends.iter().position(|end| goes_with_player(end, env))?;
             ends[own].note_use(env.state, env.cause);

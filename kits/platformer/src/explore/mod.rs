@@ -44,6 +44,11 @@ fn copy_home(_: &Game, _: &Fact, from: &State, to: &mut State) {
     }
 }
 
+/// The player has no checkpoint in the scene that is being left.
+pub(crate) fn note_travel(state: &State) {
+    state.note(Usage::Write, || HOME.whole());
+}
+
 /// Takes away the fallen, and brings the player back.
 pub(crate) fn settle(game: &Game, state: &mut State) {
     let Some((hero, at)) = state.entities().player().map(|it| (it.id().clone(), feet(it))) else {

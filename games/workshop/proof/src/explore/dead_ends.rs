@@ -11,7 +11,7 @@ use super::diagram::{Firing, Merge, Node};
 use super::guide::Guide;
 use super::ledger::Key;
 use super::model::Model;
-use super::offers::Role;
+
 use super::report::{DeadEnd, Exploration, FoundTour};
 use super::search::{Reach, Step};
 use super::sets::States;
@@ -173,7 +173,7 @@ fn loss(
     let left = || {
         space.rules.iter().zip(has_fired).filter(|(_, has_fired)| **has_fired).map(|(rule, _)| rule)
     };
-    if left().all(|rule| rule.way.offer.is_some_and(|offer| offers[offer].role == Role::Question)) {
+    if left().all(|rule| rule.way.offer.is_some_and(|offer| offers[offer].role.is_question())) {
         return "the player can do nothing more".into();
     }
     let is_plain = |level: u16| {

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use gw_core::explore::{AREA, CROWDING, HERE, POSITION};
-use gw_sim::{Digest, HashedMap};
+use gw_core::explore::{AREA, CROWDING, POSITION};
+use gw_sim::{Digest, FactKind, HashedMap};
 
 use super::atlas::{Atlas, PointId};
 use super::ledger::{Key, Ledger};
@@ -40,16 +40,19 @@ pub(super) struct Influence {
 
 impl Influence {
     pub fn learn(&mut self, record: &Record, ledger: &Ledger) {
-        let here = HERE.whole().key();
+        let (here, fact) = (FactKind::HERE.whole().key(), |key: &Key| &ledger.accounts[key].fact);
         let is_global = |key: &Key| {
-            let account = &ledger.accounts[key];
-            account.source.is_some() && account.fact.scene.is_none()
+            let is_player = fact(key).kind == FactKind::ENTITY;
+            ledger.accounts[key].source.is_some() && fact(key).scene.is_none() && !is_player
         };
         for (&owner, (reads, has_fired)) in &record.polls {
-            for key in reads.iter().chain([&owner]) {
+            // A name in a rule means whatever has it in the present scene.
+            let is_roving = fact(&owner).scene.is_none()
+                && (reads.contains(&here) || reads.iter().any(|key| fact(key).scene.is_some()));
+            for key in reads.iter().chain([&owner]).chain(is_roving.then_some(&here)) {
                 self.revision += usize::from(self.pollers.entry(*key).or_default().insert(owner));
             }
-            if reads.iter().any(is_global) || *has_fired && record.stirred.contains(&here) {
+            if is_roving || reads.iter().any(is_global) || *has_fired && record.stirred.contains(&here) {
                 self.revision += usize::from(self.restless.insert(owner));
             }
         }
@@ -79,7 +82,7 @@ impl Influence {
                 points.map(|point| usize::from(point.scene)).any(|it| Some(it) == index)
             })
         };
-        let [start, here] = [BTreeSet::from_iter(atlas.areas(*stand)), [HERE.whole().key()].into()];
+        let [start, here] = [BTreeSet::from_iter(atlas.areas(*stand)), [FactKind::HERE.whole().key()].into()];
         let crossed = lesson.destinations().flat_map(|to| &start ^ &atlas.areas(to).collect());
         let stirred = record.stirred.difference(&here).copied().chain(crossed);
         let woken = stirred.filter_map(|key| self.pollers.get(&key)).flatten();

@@ -20,8 +20,10 @@ pub(super) enum Role {
     Walk,
     /// Does nothing, to learn all that the poll with this owner reads.
     Probe(Key),
-    /// Takes no tick, and only shows a mark.
+    /// Takes no tick, and only shows an ending's mark.
     Question,
+    /// As that, for a quest's stage, which nothing depends on. So the player may be anywhere.
+    Glance,
 }
 
 pub(super) struct Offer {
@@ -75,6 +77,12 @@ pub(super) struct Offers {
     is_stale: bool,
 }
 
+impl Role {
+    pub fn is_question(self) -> bool {
+        matches!(self, Self::Question | Self::Glance)
+    }
+}
+
 impl Need {
     fn is(key: Key, value: Digest) -> Self {
         Self { key, values: vec![value], is_barred: false }
@@ -96,14 +104,14 @@ impl Offers {
     pub fn new(game: &Game) -> Self {
         let mut offers = Self::default();
         for (index, ending) in Ending::all(game).iter().enumerate() {
-            offers.ask(&ending.name, move |game, state| {
+            offers.ask(&ending.name, Role::Question, move |game, state| {
                 let ending = Ending::all(game).get(index).filter(|it| it.holds(game, state))?;
                 state.note(Usage::Show, || marks::ENDING.of(&ending.name));
                 Some(())
             });
         }
         for (id, _) in game.all::<Quest>() {
-            offers.ask(&id.name().clone(), move |game, state| {
+            offers.ask(&id.name().clone(), Role::Glance, move |game, state| {
                 let stage = game.get(&id)?.stage(game, state)?;
                 state.note(Usage::Show, || marks::STAGE.of(id.name()).part(&stage.id));
                 Some(())
@@ -115,10 +123,11 @@ impl Offers {
     fn ask(
         &mut self,
         name: &Name,
-        act: impl Fn(&Game, &mut State) -> Option<()> + Send + Sync + 'static,
+ role: Role,
+ act: impl Fn(&Game, &mut State) -> Option<()> + Send + Sync + 'static,
     ) {
         self.add(("question", self.all.len()), || {
-            Offer::new(Move::new(name.as_str(), Site::Anywhere, act), Role::Question)
+            Offer::new(Move::new(name.as_str(), Site::Anywhere, act), role)
         });
     }
 
@@ -281,7 +290,7 @@ impl Offers {
             let source = offer.source.iter().filter(|(_, value)| *value != Digest::ABSENT);
             let mut needs =
                 Vec::from_iter(source.map(|(fact, value)| Need::is(fact.borrowed().key(), *value)));
-            if offer.role != Role::Question
+            if !offer.role.is_question()
                 && needs.iter().all(|need| need.key != HOLD.whole().key())
             {
                 needs.push(Need::is(HOLD.whole().key(), Digest::ABSENT));

@@ -8,7 +8,7 @@ use gw_sim::{Digest, HashedMap};
 use super::atlas::PointId;
 use super::ledger::{Facts, Key};
 use super::model::{Lesson, Model, Outcome};
-use super::offers::{Need, Way};
+use super::offers::{Need, Role, Way};
 use super::relation::{Clause, Relation, Relations, Test};
 
 /// One outcome of one lesson, by one way.
@@ -72,7 +72,8 @@ impl Rule {
     }
 
     pub fn is_assumed(&self, model: &Model) -> bool {
-        self.outcome(model).is_some_and(|outcome| outcome.is_assumed)
+        let is_glance = |offer: usize| model.offers.all[offer].role == Role::Glance;
+        self.outcome(model).is_some_and(|it| it.is_assumed) && !self.way.offer.is_some_and(is_glance)
     }
 
     pub fn is_playable(&self, model: &Model) -> bool {

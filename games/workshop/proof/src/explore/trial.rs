@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gw_core::explore::{self, Attempt, HERE, HOLD, MOVED, POSITION, Site, WALKED};
+use gw_core::explore::{self, Attempt, HOLD, MOVED, POSITION, Site, WALKED};
 use gw_core::{TICK, has_control};
 use gw_sim::{
     Digest, Fact, FactKind, Game, HashedMap, Input, Name, Notes, Phase, Sim, State, Trace, Usage,
@@ -88,7 +88,7 @@ pub(super) fn opening(game: &Arc<Game>) -> Tried {
     start.edit(Attempt::begin_game);
     let ledger = Ledger::new(Arc::new(start.clone()));
     let mut tried = Tried::default();
-    tried.play_each_way(&start, &ledger, None, |sim| {
+    tried.play_each_way(&start, (&ledger, &[]), None, |sim| {
         first_tick(sim, Input::default(), |_, _| Some(()))
     });
     tried
@@ -105,7 +105,7 @@ impl Bench<'_> {
         sim.edit(|game, state| {
             state.wind_to(state.tick(), (request.offer as u64 + 1) * IDS_PER_MOVE);
             Attempt::prepare(game, state);
-            if matches!(offer.of.site, Site::Behind { .. }) {
+            if matches!(offer.of.site, Site::Behind { .. }) || offer.role == Role::Glance {
                 Attempt::pin_player(state);
             }
         });
@@ -148,9 +148,11 @@ impl Bench<'_> {
         let input =
             offer.of.press.map_or(Input::default(), |action| Input::default().holding(action));
         let subject = offer.subject().and_then(|fact| fact.id.as_ref());
-        tried.play_each_way(&sim, ledger, subject, |sim| match offer.role {
-            Role::Question => Ok(sim.edit(act).map(|()| None)),
-            _ => first_tick(sim, input, act),
+        let anywhere = (offer.role == Role::Glance).then(|| POSITION.whole().key());
+        let open = Vec::from_iter(ledger.left_open.iter().copied().chain(anywhere));
+        tried.play_each_way(&sim, (ledger, &open), subject, |sim| match offer.role.is_question() {
+            true => Ok(sim.edit(act).map(|()| None)),
+            false => first_tick(sim, input, act),
         });
         if tried.record.reads.contains(&FactKind::CONTROL.whole().key()) {
             tried.record.reads.insert(HOLD.whole().key());
@@ -194,14 +196,14 @@ impl Tried {
     fn play_each_way(
         &mut self,
         start: &Sim,
-        ledger: &Ledger,
-        subject: Option<&Name>,
+ (ledger, open): (&Ledger, &[Key]),
+ subject: Option<&Name>,
         begin: impl Fn(&mut Sim) -> Begun,
     ) {
         let mut scripts = vec![Vec::new()];
         for count in 1.. {
             let Some(script) = scripts.pop() else { break };
-            let trace = Trace::new(start.game(), &script).leaving_open(&ledger.left_open);
+            let trace = Trace::new(start.game(), &script).leaving_open(open);
             let (mut sim, mut run) = (start.clone(), Run::default());
             sim.set_trace(Some(trace.clone()));
             let played = unless_panic(|| {
@@ -373,7 +375,7 @@ impl Tried {
                 record.updates.insert(key);
             }
         }
-        let stirred = [(has_moved, WALKED), (has_moved, MOVED), (has_travelled, HERE)];
+        let stirred = [(has_moved, WALKED), (has_moved, MOVED), (has_travelled, FactKind::HERE)];
         record
             .stirred
             .extend(stirred.into_iter().filter(|(is, _)| *is).map(|(_, kind)| kind.whole().key()));

@@ -6,7 +6,7 @@ use super::document::{Machine, Transition};
 use super::row::{Change, Machines};
 use super::{STATE_ENTERED, machine_of};
 use crate::world::explore::entities::others;
-use crate::world::explore::{FactList, HERE, is_heard};
+use crate::world::explore::{FactList, is_heard};
 
 pub(super) const STATE: FactKind = FactKind::new("state");
 /// Has no value, and is written by an event that machines may hear though it is not their own.
@@ -79,7 +79,7 @@ pub(super) fn poll(
     state.poll(
         || fact(state, entity.id()),
         || {
-            state.note(Usage::Read, || HERE.whole());
+            state.note(Usage::Read, || FactKind::HERE.whole());
             ask()
         },
     )

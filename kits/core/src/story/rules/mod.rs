@@ -8,7 +8,7 @@ use gw_sim::{Digest, FactKind, Registry, Span, Usage};
 use gw_sim::{Event, Game, Name, Restore, Row, SavedCause, State, Unfinished};
 use serde::{Deserialize, Serialize};
 
-use crate::world::explore::{HERE, RegisterExplore, copy_member};
+use crate::world::explore::{RegisterExplore, copy_member};
 use crate::world::flow::TICK;
 use document::Rule;
 pub(crate) use document::{Hearers, RuleSet};
@@ -122,10 +122,8 @@ fn applies(rule: &Rule, game: &Game, state: &State, event: &Event) -> bool {
         return rule.condition.holds(game, state, event);
     }
     let ask = || {
-        state.note(Usage::Read, || HERE.whole());
-        rule.condition.holds(game, state, event).then_some(())?;
         rule.once.then(|| state.note(Usage::Read, || USED.of(&rule.path)));
-        (!used(state).contains(&rule.path)).then_some(())
+        (!used(state).contains(&rule.path) && rule.condition.holds(game, state, event)).then_some(())
     };
     if event.is(&TICK) { state.poll(|| USED.of(&rule.path), ask) } else { ask() }.is_some()
 }

@@ -13,7 +13,7 @@ use super::scenes::stays_behind;
 use super::steps::{Ask, Until};
 use super::{Timeline, Turn};
 use crate::world::explore::moves::{Errand, Move, Site};
-use crate::world::explore::{Clocks, Exploring, FactList, HERE, RegisterExplore, copy_member};
+use crate::world::explore::{Clocks, Exploring, FactList, RegisterExplore, copy_member};
 
 /// Whether a `once` Timeline has started.
 pub(super) const USED: FactKind = FactKind::new("once");
@@ -237,7 +237,7 @@ pub(super) fn poll(turn: &Turn<'_>, ask: impl FnOnce() -> Option<()>) -> Option<
     state.poll(
         || run.fact(),
         || {
-            state.note(Usage::Read, || HERE.whole());
+            state.note(Usage::Read, || FactKind::HERE.whole());
             ask()
         },
     )

@@ -29,8 +29,7 @@ pub const HOLD: FactKind = FactKind::new("hold");
 pub const WALKED: FactKind = FactKind::new("walked");
 /// Has no value, and is written whenever any entity does.
 pub const MOVED: FactKind = FactKind::new("moved");
-/// Has no value, and is written whenever the player goes to another scene.
-pub const HERE: FactKind = FactKind::new("here");
+
 /// Has no value, and is [guessed](gw_sim::Usage::Guess) for the player's distance from its `part`.
 pub const NEARNESS: FactKind = FactKind::new("nearness");
 
@@ -149,6 +148,8 @@ pub(crate) struct Exploring {
     pub beside: Option<Name>,
     /// Whether the move can be made only from where the player stands, so that rules may read that.
     pub is_placed: bool,
+    /// Whether a cutscene is playing, in which the player is just where it says.
+    pub is_staged: bool,
     /// The answer that the player is about to give.
     pub answer: Option<Name>,
     pub clocks: Clocks,
