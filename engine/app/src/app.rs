@@ -158,6 +158,10 @@ impl App {
     /// If the game went past a limit.
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
         (self.is_between_ticks, self.is_drawn) = (false, false);
+        // A menu that has closed fades with the game's ticks, whoever steps them.
+        if !self.menu.is_open() {
+            self.menu.tick();
+        }
         let phase = self.sim.state().phase();
         let was_in_cutscene = self.sim.is_in_cutscene();
         self.step_sim(input)?;
@@ -209,7 +213,9 @@ impl App {
         self.orbit.advance(elapsed, self.camera_to_turn());
 
         for _ in 0..self.clock.ticks_in(elapsed) {
-            self.menu.tick();
+            if self.menu.is_open() {
+                self.menu.tick();
+            }
             if self.rerun.is_some() {
                 self.step_rerun();
             } else if !self.is_paused() && !self.wants_quit {

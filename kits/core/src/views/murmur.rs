@@ -14,7 +14,7 @@ const VOWELS: [[f32; 2]; 5] =
     [[750.0, 1200.0], [500.0, 1800.0], [320.0, 2200.0], [500.0, 900.0], [340.0, 800.0]];
 const RESONANCE_WIDTH_HZ: f32 = 160.0;
 /// At this, a line is about as loud as speech usually is: -23 LUFS.
-const PEAK: f32 = 0.4;
+const PEAK: f32 = 0.22;
 
 pub(super) struct Murmur {
     syllables: Vec<Sound>,

@@ -4,6 +4,7 @@ mod course;
 mod hands;
 mod monkey;
 mod person;
+mod route;
 mod search;
 mod seek;
 mod shrink;

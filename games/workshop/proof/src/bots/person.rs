@@ -14,12 +14,14 @@ use rand_pcg::Pcg32;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::SeekError;
 use super::course::Course;
 use super::hands::Hands;
+use super::route::Route;
+use super::search::Search;
 use super::seek::{Goal, SeekStatus};
 use super::walk::Walk;
 use super::wary::{self, Caution};
-use super::{SeekError, search};
 
 /// It takes a fresh look this often.
 const GLANCE_TICKS: u32 = 5;
@@ -62,6 +64,7 @@ pub(super) struct Person {
     pressed: (InputActions, u32),
     walk: Walk,
     stretch: VecDeque<Input>,
+    route: Route,
     course: Course,
 }
 
@@ -70,8 +73,21 @@ impl Person {
         let lag = slowness.reaction_ticks.max(slowness.timing_ticks).max(1);
         let hands = Hands::new(slowness, Pcg32::new(random.next_u64(), 0), Input::default());
         let meant = vec![Input::default(); lag as usize].into();
-        let (now, sights, belief, pressed, walk, stretch, course) = <_>::default();
-        Self { slowness, random, hands, now, sights, meant, belief, pressed, walk, stretch, course }
+        let (now, sights, belief, pressed, walk, stretch, route, course) = <_>::default();
+        Self {
+            slowness,
+            random,
+            hands,
+            now,
+            sights,
+            meant,
+            belief,
+            pressed,
+            walk,
+            stretch,
+            route,
+            course,
+        }
     }
 
     /// Has it begin again from nothing, as after a cutscene.
@@ -150,8 +166,9 @@ impl Person {
             Steering::Search { moves, setbacks } if !goal.is_foe => {
                 if self.course.is_over() {
                     let random = Pcg32::new(self.random.next_u64(), 0);
-                    let hands = Some(Slowness { mistakes: 0.0, ..self.slowness });
-                    let plan = search::plan(belief, &goal, moves, setbacks, random, hands)?;
+                    let hands = Slowness { mistakes: 0.0, ..self.slowness };
+                    let search = Search { goal: &goal, moves, setbacks };
+                    let plan = search.plan_leg(belief, &mut self.route, hands, random)?;
                     self.course = Course::new(belief, plan, setbacks);
                 }
                 self.course.advance()

@@ -10,7 +10,8 @@
 //!
 //! For a slow bot, each way from one foothold to the next is rehearsed with unsteady hands, and a
 //! foothold counts as further off for each rehearsal that fails. Its tries do not end in mid-air, where
-//! no rehearsal would yet count against them.
+//! no rehearsal would yet count against them. Since it soon strays from any plan, it plans only a leg
+//! at a time, along a [`Route`] that a search with steady hands has found.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
@@ -20,6 +21,7 @@ use gw_core::{Abilities, Health, has_control};
 use gw_sim::{EventKey, Input, InputAction, InputActions, Sim};
 use rand_pcg::Pcg32;
 
+use super::route::Route;
 use super::seek::{Goal, SeekStatus};
 use super::{SeekError, Slowness, below, course, is_set_back, position};
 
@@ -49,6 +51,10 @@ const ESCAPE_TICKS: usize = 40;
 /// It then does nothing for this long.
 const RESIGNED_TICKS: usize = 10;
 
+/// A slow bot plans about this far along its route, and looks for another if it is this far from it.
+const LEG_M: f32 = 12.0;
+const LOST_M: f32 = 6.0;
+
 /// What counts against a node, in metres of distance from the goal.
 const RETRY_COST_M: f32 = 0.25;
 const RISK_COST_M: f32 = 2.5;
@@ -61,6 +67,7 @@ struct Attempt {
     goal: Goal,
     /// The inputs that led here, as far as the player first lost control.
     plan: VecDeque<Input>,
+    route: Route,
     was_held: bool,
     setbacks: u32,
     /// How many rehearsals of the way here have failed.
@@ -73,6 +80,8 @@ struct Attempt {
 
 struct SearchNode {
     copy: Attempt,
+    /// How far it has yet to go.
+    left_m: f32,
     tries: u32,
 }
 
@@ -83,76 +92,134 @@ enum Cut {
     Astray,
 }
 
-/// The inputs that reach `goal`, or the first moment on the way at which the player loses control.
-/// They allow for `hands` that are unsteady.
-pub(super) fn plan(
-    sim: &Sim,
-    goal: &Goal,
-    moves: &[&[InputAction]],
-    setbacks: &[EventKey],
-    mut random: Pcg32,
-    hands: Option<Slowness>,
-) -> Result<VecDeque<Input>, SeekError> {
-    let unrehearsed = (Rc::new(sim.clone()), 0);
-    let (sim, goal, plan) = (sim.clone(), goal.clone(), VecDeque::new());
-    let start = Attempt {
-        sim,
-        goal,
-        plan,
-        was_held: false,
-        setbacks: 0,
-        risk: 0,
-        unrehearsed,
-        rises_m: [0.0; 2],
-    };
-    let mut nearest = (start.goal.distance_m, start.position());
-    let mut nodes = BTreeMap::from([(start.cell(), SearchNode { copy: start, tries: 0 })]);
-    let (mut spent, mut rescues) = (0, hands.map(|_| 0..MAX_RESCUES));
+/// What a search is for, and what it may try.
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a> {
+    pub goal: &'a Goal,
+    pub moves: &'a [&'a [InputAction]],
+    pub setbacks: &'a [EventKey],
+}
 
-    while spent < MAX_TICKS && !moves.is_empty() {
-        if rescues.as_mut().is_some_and(|left| left.next().is_none()) {
-            return Ok([Input::default(); RESIGNED_TICKS].into());
-        }
-        let open = nodes.values_mut().filter(|each| each.tries < MAX_TRIES_OF_A_FOOTHOLD);
-        let Some(from) = open.min_by(|a, b| a.rank_m().total_cmp(&b.rank_m())) else { break };
-        let mut copy = from.copy.clone();
-        let tried = copy.try_moves(from.tries, moves, setbacks, hands.is_none(), &mut random);
-        from.tries += 1;
-        spent += copy.tick() - from.copy.tick();
-        match tried {
-            Err(Cut::Arrived) => return Ok(copy.plan),
-            Err(Cut::Astray) => continue,
-            // A slow bot is set going again after a defeat, so it plans no further than one.
-            _ if hands.is_some() && copy.is_down() => continue,
-            Ok(()) if copy.setbacks == 0 && copy.plan.len() >= ESCAPE_TICKS => rescues = None,
-            Err(Cut::SetBack) | Ok(()) => {}
-        }
-        if copy.goal.distance_m < nearest.0 {
-            nearest = (copy.goal.distance_m, copy.position());
-        }
-        let known = nodes.get_mut(&copy.cell());
-        let may_be_kept = known.as_ref().is_none_or(|known| copy.toll() < known.copy.toll());
-        if let Some(hands) = hands.filter(|_| may_be_kept && (tried.is_err() || copy.is_steady())) {
-            copy.rehearse(hands, setbacks, &mut random);
-        }
-        match known {
-            None => _ = nodes.insert(copy.cell(), SearchNode { copy, tries: 0 }),
-            Some(known) if copy.toll() < known.copy.toll() => known.copy = copy,
-            Some(_) => {}
-        }
+/// What a slow bot brings to a search.
+#[derive(Clone, Copy)]
+struct Care<'a> {
+    hands: Slowness,
+    /// The way that it knows, unless the goal is near enough to make straight for.
+    route: Option<&'a Route>,
+}
+
+impl Search<'_> {
+    /// The inputs that reach the goal, or the first moment on the way at which the player loses control.
+    pub fn plan(self, sim: &Sim) -> Result<VecDeque<Input>, SeekError> {
+        Ok(self.run(sim, Pcg32::new(0, 0), None)?.plan)
     }
-    Err(SeekError::NoWay { nearest: nearest.1 })
+
+    /// The inputs for the next few leaps along `route`, allowing for `hands` that are unsteady.
+    /// It finds a new route if the player is not near that one.
+    pub fn plan_leg(
+        self,
+        sim: &Sim,
+        route: &mut Route,
+        hands: Slowness,
+        random: Pcg32,
+    ) -> Result<VecDeque<Input>, SeekError> {
+        if route.bearing(position(sim)).is_none_or(|it| it.aside_m > LOST_M) {
+            *route = self.run(sim, Pcg32::new(0, 0), None)?.route;
+        }
+        let is_long = route.bearing(position(sim)).is_some_and(|it| it.left_m > LEG_M / 2.0);
+        let care = Care { hands, route: is_long.then_some(route) };
+        Ok(self.run(sim, random, Some(care))?.plan)
+    }
+
+    fn run(
+        self,
+        sim: &Sim,
+        mut random: Pcg32,
+        care: Option<Care<'_>>,
+    ) -> Result<Attempt, SeekError> {
+        let Self { goal, moves, setbacks } = self;
+        let (hands, route) = (care.map(|it| it.hands), care.and_then(|it| it.route));
+        let node = |copy: Attempt| {
+            let bearing = route.and_then(|route| route.bearing(copy.position()));
+            let left_m = bearing.map_or(copy.goal.distance_m, |it| it.left_m);
+            SearchNode { copy, left_m, tries: 0 }
+        };
+        let start = node(Attempt::new(sim, goal));
+        let leg_end_m = route.map_or(f32::NEG_INFINITY, |_| start.left_m - LEG_M);
+        let mut nearest = (goal.distance_m, position(sim));
+        let mut nodes = BTreeMap::from([(start.copy.cell(), start)]);
+        let (mut spent, mut rescues) = (0, hands.map(|_| 0..MAX_RESCUES));
+
+        while spent < MAX_TICKS && !moves.is_empty() {
+            if rescues.as_mut().is_some_and(|left| left.next().is_none()) {
+                let plan = [Input::default(); RESIGNED_TICKS].into();
+                return Ok(Attempt { plan, ..Attempt::new(sim, goal) });
+            }
+            let open = nodes.values_mut().filter(|each| each.tries < MAX_TRIES_OF_A_FOOTHOLD);
+            let Some(from) = open.min_by(|a, b| a.rank_m().total_cmp(&b.rank_m())) else { break };
+            let mut copy = from.copy.clone();
+            let tried = copy.try_moves(from.tries, moves, setbacks, hands.is_none(), &mut random);
+            from.tries += 1;
+            spent += copy.tick() - from.copy.tick();
+            match tried {
+                Err(Cut::Arrived) => return Ok(copy),
+                Err(Cut::Astray) => continue,
+                // A slow bot is set going again after a defeat, so it plans no further than one.
+                _ if hands.is_some() && copy.is_down() => continue,
+                // A leg ends only where a try has shown that the player can go on unhurt.
+                Ok(()) if from.left_m <= leg_end_m && from.copy.is_steady() => {
+                    return Ok(from.copy.clone());
+                }
+                Ok(()) if copy.setbacks == 0 && copy.plan.len() >= ESCAPE_TICKS => rescues = None,
+                Err(Cut::SetBack) | Ok(()) => {}
+            }
+            if copy.goal.distance_m < nearest.0 {
+                nearest = (copy.goal.distance_m, copy.position());
+            }
+            let known = nodes.get_mut(&copy.cell());
+            let may_be_kept = known.as_ref().is_none_or(|known| copy.toll() < known.copy.toll());
+            if let Some(hands) =
+                hands.filter(|_| may_be_kept && (tried.is_err() || copy.is_steady()))
+            {
+                copy.rehearse(hands, setbacks, &mut random);
+            }
+            match known {
+                None => _ = nodes.insert(copy.cell(), node(copy)),
+                Some(known) if copy.toll() < known.copy.toll() => {
+                    *known = SearchNode { tries: known.tries, ..node(copy) };
+                }
+                Some(_) => {}
+            }
+        }
+        Err(SeekError::NoWay { nearest: nearest.1 })
+    }
 }
 
 impl SearchNode {
     fn rank_m(&self) -> f32 {
         let Attempt { setbacks, risk, .. } = self.copy;
         let harm_m = setbacks as f32 * SETBACK_COST_M + risk as f32 * RISK_COST_M;
-        self.copy.goal.distance_m + harm_m + self.tries as f32 * RETRY_COST_M
+        self.left_m + harm_m + self.tries as f32 * RETRY_COST_M
     }
 }
 
 impl Attempt {
+    fn new(sim: &Sim, goal: &Goal) -> Self {
+        let mut route = Route::default();
+        route.extend(position(sim));
+        Self {
+            sim: sim.clone(),
+            goal: goal.clone(),
+            plan: VecDeque::new(),
+            route,
+            was_held: false,
+            setbacks: 0,
+            risk: 0,
+            unrehearsed: (Rc::new(sim.clone()), 0),
+            rises_m: [0.0; 2],
+        }
+    }
+
     fn tick(&self) -> u64 {
         self.sim.state().tick().0
     }
@@ -264,6 +331,7 @@ impl Attempt {
                 SeekStatus::Astray => return Err(Cut::Astray),
                 SeekStatus::OnTheWay if has_control(state) => {
                     self.rises_m = [self.position().y - height_m, self.rises_m[0]];
+                    self.route.extend(self.position());
                     return Ok(());
                 }
                 SeekStatus::OnTheWay => self.was_held = true,

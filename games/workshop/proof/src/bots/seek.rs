@@ -7,10 +7,11 @@ use gw_core::{Ground, Point, Spot, Steering, USE_REACH_M, can_use, has_control, 
 use gw_sim::{Cause, Entity, Input, InputAction, Name, Sim, State, Who};
 use rand_pcg::Pcg32;
 
+use super::Slowness;
 use super::person::Person;
+use super::search::Search;
 use super::walk::Walk;
 use super::wary::{self, Caution};
-use super::{Slowness, search};
 
 /// How near it walks to an entity: within the reach of `interact`, and outside anything solid.
 const BESIDE_M: f32 = 1.4;
@@ -206,7 +207,7 @@ impl Seek {
                     wary::plan(sim, goal, &mut self.walk, on_foot, Caution::EXACT)?
                 }
                 Some(Steering::Search { moves, setbacks }) if !self.is_foe => {
-                    search::plan(sim, goal, moves, setbacks, Pcg32::new(0, 0), None)?
+                    Search { goal, moves, setbacks }.plan(sim)?
                 }
                 _ => return Err(SeekError::NoSteering(scene())),
             };

@@ -57,6 +57,19 @@ impl Look {
         }
     }
 
+    /// For a remark, which must leave the floor in sight, since play goes on. Every page that fits `self` fits this.
+    pub fn slim(self, theme: &Theme) -> Self {
+        let name = theme.heading(self.text_size * 0.64).color(theme.accent);
+        let two_rows = name.row_height() + self.other_text.row_height();
+        Self {
+            margin: self.margin.min(EDGE),
+            text: self.other_text,
+            name,
+            portrait_side: two_rows.min(self.portrait_side),
+            ..self
+        }
+    }
+
     /// The room for a line's words.
     pub fn text_width(&self, has_portrait: bool) -> f32 {
         let portrait = if has_portrait { self.portrait_side + PORTRAIT_GAP } else { 0.0 };

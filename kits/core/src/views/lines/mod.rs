@@ -87,6 +87,11 @@ struct Lines {
     ruler: Ruler,
 }
 
+/// Whether it is said in passing, while play goes on.
+fn is_remark(speech: &Speech) -> bool {
+    matches!(speech.delivery, Delivery::Timed { in_cutscene: false, .. })
+}
+
 /// The box's life, from 0 (gone) to 1: it rises, stays while there is a line, and sinks.
 fn come_and_go(s: Seq<'_>, has_line: bool, presence: &mut f32) -> bool {
     let rise = s.open(|s| {
@@ -111,8 +116,6 @@ impl Lines {
         let mut speeches = main.as_ref().map(|it| it.others(sight.state)).unwrap_or_default();
         speeches.drain(..speeches.len().saturating_sub(MAX_LINES));
         speeches.extend(main);
-        let is_remark =
-            |it: &Speech| matches!(it.delivery, Delivery::Timed { in_cutscene: false, .. });
         let may_linger = speeches.iter().all(is_remark)
             && !sight.state.events().iter().any(|event| event.is(&ENTERED));
 
@@ -183,6 +186,7 @@ impl View for Lines {
         shown.extend(self.leaving.as_ref().filter(|_| shown.is_empty()));
         let shown_first = shown.split_first().filter(|(main, _)| !main.is_covered(sight.state));
         let Some((main, others)) = shown_first else { return };
+        let look = if is_remark(&main.speech) { look.slim(sight.theme()) } else { look };
         let mut height = look.margin + main.height(&look);
         let fits = |other: &&&Caption| {
             let rows = (other.rows() + 1) as f32 * look.other_text.row_height();
