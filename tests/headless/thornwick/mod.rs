@@ -106,13 +106,13 @@ fn a_save_among_the_wardens_is_won() {
 }
 
 #[test]
-fn the_slow_bot_gets_from_lantern_to_lantern_as_far_as_the_roots_within_three_tries() {
+fn the_slow_bot_gets_from_lantern_to_lantern_to_the_bell_within_three_tries() {
     let game = patched();
     let mut sim = passed(tour(&game, "tour.down"), &game).sim;
-    for room in ["tour.cave", "tour.grotto"] {
+    for room in ["tour.cave", "tour.grotto", "tour.roots"] {
         let toured = passed(tour(&game, room).slowed().starting_from(sim), &game);
         assert!(toured.efforts.iter().all(|effort| effort.tries <= 3), "{:#?}", toured.efforts);
         sim = toured.sim;
     }
-    assert_eq!(sim.state().scene().as_str(), "scene.roots");
+    assert_eq!(Play::from(sim).var("has_bell"), true);
 }

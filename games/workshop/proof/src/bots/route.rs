@@ -5,6 +5,9 @@ use glam::Vec3;
 /// How far apart its points are. A walk that comes back this near to one has gone round in a circle.
 const SPACING_M: f32 = 1.0;
 
+/// A metre off the route counts as this many along it, since a floor may lie between.
+const ASIDE_COST: f32 = 2.0;
+
 /// Points from a start towards a goal, with no circles.
 #[derive(Clone, Default)]
 pub(super) struct Route(Vec<Vec3>);
@@ -14,7 +17,7 @@ pub(super) struct Route(Vec<Vec3>);
 pub(super) struct Bearing {
     /// How far off its nearest point is.
     pub aside_m: f32,
-    /// How far it is to that point, and on from there to the end.
+    /// How far it is to the end, by way of that point.
     pub left_m: f32,
 }
 
@@ -34,6 +37,7 @@ impl Route {
     pub fn bearing(&self, from: Vec3) -> Option<Bearing> {
         let distances = self.0.iter().map(|point| point.distance(from)).enumerate();
         let (index, aside_m) = distances.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Bearing { aside_m, left_m: aside_m + (self.0.len() - 1 - index) as f32 * SPACING_M })
+        let along_m = (self.0.len() - 1 - index) as f32 * SPACING_M;
+        Some(Bearing { aside_m, left_m: aside_m * ASIDE_COST + along_m })
     }
 }

@@ -27,6 +27,8 @@ use super::{SeekError, Slowness, below, course, is_set_back, position};
 
 /// How many ticks one search may play in all.
 const MAX_TICKS: u64 = 2_000_000;
+/// The same, if it rehearses.
+const MAX_CAREFUL_TICKS: u64 = 30_000;
 const MAX_TRIES_OF_A_FOOTHOLD: u32 = 400;
 /// A cutscene on the way is waited out for this long. One that lasts longer ends the plan.
 const MAX_HELD_TICKS: u32 = 3600;
@@ -100,18 +102,10 @@ pub(super) struct Search<'a> {
     pub setbacks: &'a [EventKey],
 }
 
-/// What a slow bot brings to a search.
-#[derive(Clone, Copy)]
-struct Care<'a> {
-    hands: Slowness,
-    /// The way that it knows, unless the goal is near enough to make straight for.
-    route: Option<&'a Route>,
-}
-
 impl Search<'_> {
     /// The inputs that reach the goal, or the first moment on the way at which the player loses control.
     pub fn plan(self, sim: &Sim) -> Result<VecDeque<Input>, SeekError> {
-        Ok(self.run(sim, Pcg32::new(0, 0), None)?.plan)
+        Ok(self.run(sim, Pcg32::new(0, 0), None, None)?.plan)
     }
 
     /// The inputs for the next few leaps along `route`, allowing for `hands` that are unsteady.
@@ -124,21 +118,24 @@ impl Search<'_> {
         random: Pcg32,
     ) -> Result<VecDeque<Input>, SeekError> {
         if route.bearing(position(sim)).is_none_or(|it| it.aside_m > LOST_M) {
-            *route = self.run(sim, Pcg32::new(0, 0), None)?.route;
+            *route = self.run(sim, Pcg32::new(0, 0), None, None)?.route;
         }
         let is_long = route.bearing(position(sim)).is_some_and(|it| it.left_m > LEG_M / 2.0);
-        let care = Care { hands, route: is_long.then_some(route) };
-        Ok(self.run(sim, random, Some(care))?.plan)
+        let route = is_long.then_some(&*route);
+        let careful = self.run(sim, random.clone(), Some(hands), route);
+        // With no careful way in sight, it tries what steady hands could do.
+        Ok(careful.or_else(|_| self.run(sim, random, None, route))?.plan)
     }
 
+    /// With a `route`, it goes only one leg along that.
     fn run(
         self,
         sim: &Sim,
         mut random: Pcg32,
-        care: Option<Care<'_>>,
+        hands: Option<Slowness>,
+        route: Option<&Route>,
     ) -> Result<Attempt, SeekError> {
         let Self { goal, moves, setbacks } = self;
-        let (hands, route) = (care.map(|it| it.hands), care.and_then(|it| it.route));
         let node = |copy: Attempt| {
             let bearing = route.and_then(|route| route.bearing(copy.position()));
             let left_m = bearing.map_or(copy.goal.distance_m, |it| it.left_m);
@@ -150,7 +147,7 @@ impl Search<'_> {
         let mut nodes = BTreeMap::from([(start.copy.cell(), start)]);
         let (mut spent, mut rescues) = (0, hands.map(|_| 0..MAX_RESCUES));
 
-        while spent < MAX_TICKS && !moves.is_empty() {
+        while spent < hands.map_or(MAX_TICKS, |_| MAX_CAREFUL_TICKS) && !moves.is_empty() {
             if rescues.as_mut().is_some_and(|left| left.next().is_none()) {
                 let plan = [Input::default(); RESIGNED_TICKS].into();
                 return Ok(Attempt { plan, ..Attempt::new(sim, goal) });
