@@ -117,6 +117,25 @@ fn click_chooses_a_menus_item_and_a_pause_holds_the_game() {
 }
 
 #[test]
+fn a_menu_that_was_closed_is_in_no_later_picture() {
+    let steps = json!([
+        { "press": "pause" },
+        { "wait": { "secs": 1 } },
+        { "picture": "paused" },
+        { "click": "resume" },
+        { "wait": { "secs": 1 } },
+        { "picture": "resumed" },
+    ]);
+    let game = touring(yard(), json!({ "steps": steps })).play().sim.game().clone();
+    let (tour, mut has_menu) = (game.get::<Tour>(&Id::new("tour.main")).unwrap(), Vec::new());
+    tour.shoot(&game, gw_frame::Settings::default(), &mut |_, app| {
+        has_menu.push(app.draw(gw_harness::player::SCREEN).ui.texts().any(|it| it == "Resume"));
+        Ok(())
+    });
+    assert_eq!(has_menu, [true, false]);
+}
+
+#[test]
 fn click_presses_what_a_screens_element_prompts_for() {
     let screen = json!({ "when": "cutscene()", "elements": [{ "id": "hint", "prompt": "skip" }] });
     let draft = opening().document("screens/skip.screen.json", "Screen", "screen.skip", screen);

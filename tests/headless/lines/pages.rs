@@ -188,3 +188,15 @@ fn a_question_is_drawn_over_every_screen() {
     let draft = draft.document("screens/a.screen.json", "Screen", "screen.a", screen);
     assert_eq!(Player::of(draft.play()).wait(30).texts()[..2], ["Backdrop", "Begin?"]);
 }
+
+#[test]
+fn a_remark_in_play_leaves_more_of_the_picture_than_a_cutscenes_line() {
+    let row = |is_cutscene: bool| {
+        let steps = json!([{ "id": "a", "say": { "text": "Spikes." } }]);
+        let timeline = json!({ "on": "game.start", "cutscene": is_cutscene, "steps": steps });
+        let draft = yard().document("timelines/a.timeline.json", "Timeline", "tl.a", timeline);
+        row_with(Player::of(draft.play()).wait(30), "Spikes.")
+    };
+    let (remark, line) = (row(false), row(true));
+    assert!(remark.min.y > line.min.y + 20.0, "{remark:?} {line:?}");
+}

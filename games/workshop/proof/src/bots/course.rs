@@ -22,7 +22,11 @@ const SETTLE_TICKS: usize = 15;
 
 /// A plan, with what should come of each of its inputs.
 #[derive(Default)]
-pub(super) struct Course(VecDeque<Planned>);
+pub(super) struct Course {
+    steps: VecDeque<Planned>,
+    /// What should come of standing still at its end, which shows in good time whether a last leap will land.
+    after: Vec<Planned>,
+}
 
 struct Planned {
     input: Input,
@@ -33,25 +37,28 @@ struct Planned {
 impl Course {
     pub fn new(from: &Sim, plan: VecDeque<Input>, setbacks: &[EventKey]) -> Self {
         let mut copy = from.clone();
-        let steps = plan.into_iter().map_while(|input| {
+        let mut step = |input| {
             copy.step(input).ok()?;
             let is_set_back = is_set_back(copy.state(), setbacks);
             Some(Planned { input, position: position(&copy), is_set_back })
-        });
-        Self(steps.collect())
+        };
+        let steps = plan.into_iter().map_while(&mut step).collect();
+        let after = repeat_n(Input::default(), SETTLE_TICKS).map_while(step);
+        Self { steps, after: after.take_while(|planned| !planned.is_set_back).collect() }
     }
 
     pub fn is_over(&self) -> bool {
-        self.0.is_empty()
+        self.steps.is_empty()
     }
 
     pub fn advance(&mut self) -> Option<Input> {
-        self.0.pop_front().map(|planned| planned.input)
+        self.steps.pop_front().map(|planned| planned.input)
     }
 
     /// Whether, played on from `sim`, it comes to much the same and to no worse.
     pub fn holds(&self, sim: &Sim, setbacks: &[EventKey]) -> bool {
-        let (mut copy, ahead) = (sim.clone(), self.0.iter().take(HORIZON_TICKS));
+        let (mut copy, ahead) =
+            (sim.clone(), self.steps.iter().chain(&self.after).take(HORIZON_TICKS));
         let is_bound_to_hurt = ahead.clone().any(|planned| planned.is_set_back);
         for planned in ahead {
             if copy.step(planned.input).is_err() || !has_control(copy.state()) {

@@ -59,7 +59,7 @@ const LOST_M: f32 = 6.0;
 
 /// What counts against a node, in metres of distance from the goal.
 const RETRY_COST_M: f32 = 0.25;
-const RISK_COST_M: f32 = 2.5;
+const RISK_COST_M: f32 = 4.0;
 const SETBACK_COST_M: f32 = 100.0;
 
 /// A copy of the game, and how it was come by.
