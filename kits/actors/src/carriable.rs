@@ -116,13 +116,20 @@ pub(crate) fn is_one_too_many(game: &Game, state: &State, thing: &Entity) -> boo
         && game.block_of::<Carriable>(thing).is_some()
 }
 
+/// Notes that what is done to the entity `id` depends on whether it is carried.
+pub(crate) fn note_use(game: &Game, state: &State, id: &Name) {
+    if state.entities().get(id).is_some_and(|it| game.block::<Carriable>(it.arch()).is_some()) {
+        state.note(Usage::Read, || LOAD.whole());
+    }
+}
+
 pub(crate) fn answer_use(game: &Game, state: &mut State) {
     let used = state.events().iter().find(|event| event.is(&USED));
     let Some(used) = used.filter(|_| crate::is_playing(game, state)) else { return };
     let Some(thing) = used.this.as_ref().and_then(|id| state.entities().get(id)) else { return };
     let cause = Cause::new(used.this.clone(), used.target.clone());
     let carriable = game.block_of::<Carriable>(thing);
-    carriable.iter().for_each(|_| state.note(Usage::Read, || LOAD.whole()));
+    note_use(game, state, thing.id());
     if is_carried(state, thing.id()) {
         put_down(game, state);
     } else if !is_one_too_many(game, state, thing)

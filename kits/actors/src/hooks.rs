@@ -105,7 +105,8 @@ impl PlayHooks for Hooks {
     }
 
     /// A brain is at home wherever it is put.
-    fn after_place(&self, _: &Game, state: &mut State, id: &Name) {
+    fn after_place(&self, game: &Game, state: &mut State, id: &Name) {
+ carriable::note_use(game, state, id);
         let stance = stance_of(state, id);
         let home = stance.home.filter(|_| Side::of(state, id) == Side::Player);
         let home_y = home.and(stance.home_y);

@@ -96,7 +96,7 @@ pub mod explore {
     pub use crate::story::explore::{Attempt, LINE};
     pub use crate::story::item::COUNT;
     pub use crate::story::timer::TIMING;
-    pub use crate::world::explore::entities::{entity_of, with_player};
+    pub use crate::world::explore::entities::{OFF_HEEL, entity_of, with_player};
     pub use crate::world::explore::moves::{Act, Errand, Move, Site};
     pub use crate::world::explore::survey::{Footing, Footprint, Survey, Terrain, Waypoint};
     pub use crate::world::explore::{AREA, CROWDING, HOLD, MOVED, NEARNESS, POSITION, WALKED};

@@ -1,7 +1,7 @@
 //! Followers, as `gw explore` sees them. Each is at once where it is going, if a route leads there.
 
 use glam::Vec3;
-use gw_core::explore::{POSITION, hears_others};
+use gw_core::explore::{OFF_HEEL, POSITION, hears_others};
 use gw_core::{has_control, is_being_moved, note_teleport};
 use gw_sim::{Entity, FactKind, Game, Name, State, Usage};
 
@@ -70,5 +70,5 @@ fn arrival(game: &Game, state: &State, follower: &Entity, goal: Vec3) -> Option<
         may_bar
     };
     let (_, is_cut_off) = routes::find(game, state, follower, goal, may_bar);
-    (!is_cut_off).then_some(goal)
+    (!is_cut_off).then_some(goal + OFF_HEEL)
 }

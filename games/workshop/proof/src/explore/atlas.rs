@@ -1,7 +1,4 @@
-//! Where the player can be: points that the kits have surveyed, and the zones that they fall into.
-//!
-//! A zone is a set of points that are in the same regions, could be covered by the same entities,
-//! and can all be reached from each other. To the story they are one place.
+//! Where the player can be: points that the kits have surveyed, and the [zones] that they fall into.
 
 use std::sync::Arc;
 
@@ -11,6 +8,7 @@ use gw_core::{Ground, Obstacle, Scene};
 use gw_sim::{Digest, Entity, HashedMap, Name, NameMap, Sim};
 
 use super::ledger::{Facts, Key};
+use super::zones::{self, Zone};
 use crate::verify::in_parallel;
 
 /// A search of more points than this is given up.
@@ -42,15 +40,6 @@ pub(super) struct Point {
     pub links: Vec<(u32, u8)>,
     /// Among its scene's zones.
     pub zone: usize,
-}
-
-pub(super) struct Zone {
-    /// The point that is nearest to its middle.
-    pub middle: u32,
-    /// How many points it has.
-    pub size: usize,
-    /// One link to each zone that it leads to: from which point, to which, and with what abilities.
-    pub exits: Vec<(u32, u32, u8)>,
 }
 
 /// An entity's footprint, while the fact of its position has this value.
@@ -116,7 +105,10 @@ impl Atlas {
     /// Says whether any zone has changed.
     pub fn rezone(&mut self) -> bool {
         let stale = self.0.values_mut().filter(|chart| !chart.is_zoned);
-        stale.map(Chart::rezone).count() > 0
+        let rezone = |chart: &mut Chart| {
+            (chart.zones, chart.is_zoned) = (zones::find(&mut chart.points), true);
+        };
+        stale.map(rezone).count() > 0
     }
 }
 
@@ -309,71 +301,6 @@ points: Vec::new(),
         shape.round_m > 0.0
             && !is_near_a_box
             && !Ground::of(self.base.0.game(), self.base.0.state()).is_blocked(middle, wide_m)
-    }
-
-    /// Finds the strongly connected components, by Kosaraju's method.
-    fn rezone(&mut self) {
-        let points = &self.points;
-        let is_free = |from: &Point, &(to, abilities): &(u32, u8)| {
-            let to = &points[to as usize];
-            abilities == 0 && from.areas == to.areas && from.covers == to.covers
-        };
-        let (mut order, mut is_met) = (Vec::new(), vec![false; points.len()]);
-        let mut sources = vec![Vec::new(); points.len()];
-        for root in 0..points.len() {
-            let mut path =
-                Vec::from_iter((!std::mem::replace(&mut is_met[root], true)).then_some((root, 0)));
-            while let Some((index, next)) = path.last_mut() {
-                let (index, link) = (*index, points[*index].links.get(*next));
-                *next += 1;
-                match link {
-                    Some(link @ &(to, _)) if is_free(&points[index], link) => {
-                        sources[to as usize].push(index);
-                        path.extend(
-                            (!std::mem::replace(&mut is_met[to as usize], true))
-                                .then_some((to as usize, 0)),
-                        );
-                    }
-                    Some(_) => {}
-                    None => order.extend(path.pop().map(|(index, _)| index)),
-                }
-            }
-        }
-        let mut zones = Vec::new();
-        for root in order.into_iter().rev() {
-            let mut members = Vec::from_iter(std::mem::take(&mut is_met[root]).then_some(root));
-            let mut next = 0;
-            while let Some(&index) = members.get(next) {
-                members.extend(
-                    sources[index].iter().filter(|&&source| std::mem::take(&mut is_met[source])),
-                );
-                next += 1;
-            }
-            zones.extend((!members.is_empty()).then_some(members));
-        }
-        zones.iter_mut().for_each(|members| members.sort_unstable());
-        zones.sort_by_key(|members| members[0]);
-        for (zone, members) in zones.iter().enumerate() {
-            members.iter().for_each(|&index| self.points[index].zone = zone);
-        }
-        self.zones = zones.iter().map(|members| self.zone_of(members)).collect();
-        self.is_zoned = true;
-    }
-
-    fn zone_of(&self, members: &[usize]) -> Zone {
-        let points = || members.iter().map(|&index| (index as u32, &self.points[index]));
-        let mean = points().map(|(_, point)| point.at).sum::<Vec3>() / members.len() as f32;
-        let rank =
-            |point: &Point| (point.footing != Footing::Firm, point.at.distance(mean).to_bits());
-        let middle = points().min_by_key(|(_, point)| rank(point)).map_or(0, |(index, _)| index);
-        let zone = |index: u32| self.points[index as usize].zone;
-        let links = points().flat_map(|(from, point)| {
-            point.links.iter().map(move |&(to, abilities)| (from, to, abilities))
-        });
-        let mut exits = Vec::from_iter(links.filter(|&(from, to, _)| zone(from) != zone(to)));
-        exits.sort_by_key(|&(_, to, abilities)| (zone(to), abilities));
-        exits.dedup_by(|later, first| zone(later.1) == zone(first.1) && first.2 & !later.2 == 0);
-        Zone { middle, size: members.len(), exits }
     }
 }
 

@@ -85,7 +85,8 @@ impl<'a> Guide<'a> {
                 guide.route.push(rule);
                 continue;
             }
-            let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
+            super::log(format_args!("step {} @{}", rule.words(model), guide.draft.sim.state().tick().0));
+let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
             let is_final =
                 subject.is_some_and(|key| model.ledger.value(&last, key) == Digest::ABSENT);
             let task = Task {
@@ -333,7 +334,10 @@ impl<'a> Guide<'a> {
         let named = || name.cloned().ok_or("its start: a tour cannot name that entity");
         match &offer.of.errand {
             Errand::Go => {
-                let goals = goal.iter().filter(|_| way.stand.is_some());
+                if let Some(at) = stand.filter(|_| way.is_along()) {
+                    draft.take(Cue::Seek { to: Goal::At(at), within_m: 0.3, stop_on: None })?;
+                }
+                let goals = goal.iter().filter(|_| way.stand.is_some() && !way.is_along());
                 for (to, within_m) in
                     goals.flat_map(|goal| NEARER_M.map(|within_m| (goal.clone(), within_m)))
                 {
@@ -342,9 +346,7 @@ impl<'a> Guide<'a> {
                         draft.take(Cue::Seek { to, within_m, stop_on: None })?;
                     }
                 }
-                if offer.of.site != Site::Anywhere
-                    && way.stand.is_none()
-                    && offer.of.press == Some(INTERACT)
+                if way.is_along() && offer.of.press == Some(INTERACT)
                 {
                     // A follower is used only when it has caught up.
                     wait_until(draft, |sim| within_reach(sim.game(), sim.state()).is_some())?;

@@ -21,6 +21,7 @@ mod guards;
 mod guide;
 mod inert;
 mod ledger;
+mod lessons;
 mod marks;
 mod model;
 mod offers;
@@ -32,6 +33,7 @@ mod search;
 mod sets;
 mod space;
 mod trial;
+mod zones;
 
 use std::sync::Arc;
 

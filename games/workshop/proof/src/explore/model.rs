@@ -10,6 +10,7 @@ use gw_sim::{Digest, Game, Name};
 use super::atlas::{Atlas, PointId};
 use super::guards::{Guard, Influence, is_place};
 use super::ledger::{Facts, Key, Ledger};
+use super::lessons::Lessons;
 use super::offers::{Offers, Role, Way};
 use super::trial::{self, Bench, Ending, Record, Request, Tried};
 use crate::verify::in_parallel;
@@ -42,7 +43,7 @@ pub(super) struct Model {
     pub atlas: Atlas,
     pub offers: Offers,
     /// Those of each offer.
-    lessons: Vec<Vec<Lesson>>,
+    lessons: Vec<Lessons>,
     pub trial_count: usize,
     /// The ways in which a new game comes to rest.
     pub openings: Vec<Outcome>,
@@ -96,15 +97,13 @@ impl Model {
     }
 
     pub fn lessons(&self, offer: usize) -> &[Lesson] {
-        self.lessons.get(offer).map_or(&[], Vec::as_slice)
+        self.lessons.get(offer).map_or(&[], Lessons::all)
     }
 
-    /// The first lesson of `offer` that holds for a player at `stand` among `facts`.
+    /// A lesson of `offer` that holds for a player at `stand` among `facts`.
     pub fn lesson(&self, offer: usize, facts: &Facts, stand: PointId) -> Option<&Lesson> {
-        self.lessons(offer).iter().find(|lesson| {
-            lesson.guard.facts.iter().all(|&(key, value)| self.ledger.value(facts, key) == value)
-                && lesson.holds_at(stand, &self.atlas)
-        })
+        let mut met = self.lessons.get(offer)?.among(facts, &self.ledger);
+ met.find(|lesson| lesson.holds_at(stand, &self.atlas))
     }
 
     pub fn is_open(&self, way: &Way, facts: &Facts) -> bool {
@@ -133,9 +132,12 @@ impl Model {
                 let is_stale = |it: &Lesson| {
                     it.record.reads.contains(key) || it.record.polls.values().any(|it| it.0.contains(key))
                 };
-                self.lessons.iter_mut().for_each(|lessons| lessons.retain(|it| !is_stale(it)));
-                let guards = self.lessons.iter_mut().flatten().map(|lesson| &mut lesson.guard);
-                guards.for_each(|guard| guard.facts.retain(|fact| fact.0 != *key));
+                for lessons in &mut self.lessons {
+                    lessons.revise(|lesson| {
+                        lesson.guard.facts.retain(|fact| fact.0 != *key);
+                        !is_stale(lesson)
+                    });
+                }
             }
         }
     }
@@ -175,7 +177,7 @@ impl Model {
         };
         self.ask_deciders(&lesson);
         lesson.guard = self.influence.guard(&lesson, &self.ledger, &self.atlas);
-        self.lessons.resize_with(self.offers.all.len(), Vec::new);
+        self.lessons.resize_with(self.offers.all.len(), Lessons::default);
         if self.lesson(request.offer, &lesson.before, request.stand).is_none() {
             self.lessons[request.offer].push(lesson);
         }
@@ -211,11 +213,13 @@ impl Model {
             return false;
         }
         let mut lessons = std::mem::take(&mut self.lessons);
-        // A fact may have been out of step with another that was not yet asked.
-        lessons.iter_mut().for_each(|lessons| lessons.retain(|lesson| !lesson.is_misfit));
-        lessons.iter().flatten().for_each(|lesson| self.ask_deciders(lesson));
-        for lesson in lessons.iter_mut().flatten() {
-            lesson.guard = self.influence.guard(lesson, &self.ledger, &self.atlas);
+        lessons.iter().flat_map(Lessons::all).for_each(|lesson| self.ask_deciders(lesson));
+        for lessons in &mut lessons {
+            lessons.revise(|lesson| {
+                lesson.guard = self.influence.guard(lesson, &self.ledger, &self.atlas);
+                // A fact may have been out of step with another that was not yet asked.
+                !lesson.is_misfit
+            });
         }
         (self.lessons, self.guarded_at) = (lessons, (self.ledger.revision, self.influence.revision));
         true

@@ -93,6 +93,13 @@ impl Need {
     }
 }
 
+impl Way {
+    /// Whether its entity is one that goes with the player.
+    pub fn is_along(&self) -> bool {
+        self.needs.iter().any(|need| need.values == [explore::with_player()])
+    }
+}
+
 impl Offer {
     /// The entity that it is about.
     pub fn subject(&self) -> Option<&Fact> {
@@ -456,14 +463,19 @@ impl Offer {
             };
             add(&mut stands.iter().copied().filter(is_clear), &needs);
         }
-        let along = [Need::is(position, explore::with_player())];
-        let donor = ledger.donor(position, explore::with_player()).zip(subject.id.as_ref());
-        if donor.is_some_and(|(sim, id)| gw_core::is_carried(game, sim.state(), id)) {
-            ways.anywhere.push(Way { needs: [&way.needs[..], &along].concat(), ..way.clone() });
-        } else if donor.is_some() {
-            // To leave a follower on each spot that a block or a bramble might cover would tell nothing new.
+        let along = explore::with_player();
+        if let Some((donor, id)) = ledger.donor(position, along).zip(subject.id.as_ref()) {
+            // To leave it on each spot where a gate or a bramble stood would tell nothing new.
+            let is_load = gw_core::is_carried(game, donor.state(), id);
+            let may_bar = |&cover: &usize| {
+                is_load && ledger.places(chart.covers[cover].position.0).nth(1).is_some()
+            };
+            let is_wanted = |&index: &u32| {
+                let covers = &chart.points[index as usize].covers;
+                covers.is_empty() || covers.iter().any(may_bar)
+            };
             let middles = chart.zones.iter().map(|zone| zone.middle);
-            add(&mut middles.filter(|&it| chart.points[it as usize].covers.is_empty()), &along);
+            add(&mut middles.filter(is_wanted), &[Need::is(position, along)]);
         }
     }
 }

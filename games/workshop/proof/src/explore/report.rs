@@ -9,7 +9,7 @@ pub const ASSUMPTIONS: &[&str] = &[
     "a fight can be won, or lost, by a player who has a blow that works",
     "a race against a timer, or a Timeline that is no cutscene, can go either way",
     "the player is right beside a thing or far from it, at will",
-    "a follower always gets back to the player, and is left only where nothing solid ever stands",
+    "a follower always gets back to the player, and neither it nor a load is left where a gate or a wall has stood",
     "of the lines that take turns, any may come next",
     "a moving ledge can be caught anywhere on its way, and no jump needs a foe to bounce off or has no room to spare",
 ];

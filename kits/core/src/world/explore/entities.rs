@@ -13,6 +13,8 @@ use crate::world::scene::Scene;
 const UNVISITED: FactKind = FactKind::new("first visit");
 /// Positions that round alike to this are the same.
 const GRAIN_M: f32 = 0.25;
+/// A follower that is just where the player is goes along. One that only happens to be there is put this far off.
+pub const OFF_HEEL: Vec3 = Vec3::new(0.001, 0.0, 0.0);
 
 pub(super) fn register(kit: &mut Registry) {
     kit.facts(FactKind::VAR, list_vars, copy_var);
@@ -158,7 +160,11 @@ fn list_positions(game: &Game, state: &State, list: &mut FactList<'_>) {
 fn copy_position(game: &Game, fact: &Fact, from: &State, to: &mut State) {
     let Some(old) = entity_of(fact, from) else { return };
     let follows = fact.scene.as_ref() == Some(from.scene()) && follows(game, from, old);
-    let at = to.entities().player().filter(|_| follows).map_or(old.pos, |player| player.pos);
+    let at = match to.entities().player() {
+        Some(player) if follows => player.pos,
+        _ if is_at_heel(to, old) => old.pos + OFF_HEEL,
+        _ => old.pos,
+    };
     edit(fact, to, |entity| entity.pos = at);
 }
 
