@@ -27,24 +27,47 @@ fn runs_that_step_raise_events_and_start_again_allocate_nothing() {
 }
 
 #[test]
+fn projectiles_that_fly_past_a_wall_allocate_nothing() {
+    let mut sim = yard()
+        .arch("dart", json!({ "projectile": { "speed": 1, "secs": 9 } }))
+        .arch("wall", json!({ "actor": { "solid": true, "size": [2, 1] }, "shootable": {} }))
+        .entity(json!({ "id": "dart", "arch": "arch.dart", "at": [3, 0.5, 0] }))
+        .entity(json!({ "id": "wall", "arch": "arch.wall", "at": [5, 0, 1] }))
+        .after(10)
+        .sim;
+    let fly = || (0..100).for_each(|_| sim.step(gw_sim::Input::default()).unwrap());
+    assert_eq!(allocation_counter::measure(fly).count_total, 0);
+    assert!(sim.state().entities().get(&"dart".into()).unwrap().pos.z > 1.5);
+}
+
+#[test]
 fn in_both_games_a_tick_with_no_event_allocates_only_while_it_is_cold() {
-    for folder in ["tests/stored/1/games/thornwick", "games/lamplighter"] {
-        let files = Files::folder(in_workspace(folder));
-        let game = Play::of(&files, &gw_harness::kits(), Phase::Play).sim.game().clone();
-        let trail = game.get(&Id::<Tour>::new("tour.proof")).unwrap().play(&game).trail;
-        let (mut sim, mut quiet, mut allocating) = (trail.start(&game), 0, Vec::new());
-        for &input in &trail.inputs {
-            let counted = allocation_counter::measure(|| sim.step(input).unwrap());
-            if matches!(sim.state().events(), [only] if only.is(&gw_core::TICK)) {
-                quiet += 1;
-                let is_routing = || sim.snapshot().unwrap().row_names().any(|row| row == "routes");
-                let allocates = counted.count_total > 0 && !is_routing();
-                allocating.extend(allocates.then_some(sim.state().tick().0));
-            }
+    ["tests/stored/1/games/thornwick", "games/lamplighter"]
+        .into_iter()
+        .for_each(assert_only_cold_ticks_allocate);
+}
+
+#[test]
+fn in_the_present_thornwick_too_a_tick_with_no_event_allocates_only_while_it_is_cold() {
+    assert_only_cold_ticks_allocate("games/thornwick");
+}
+
+fn assert_only_cold_ticks_allocate(folder: &str) {
+    let files = Files::folder(in_workspace(folder));
+    let game = Play::of(&files, &gw_harness::kits(), Phase::Play).sim.game().clone();
+    let trail = game.get(&Id::<Tour>::new("tour.proof")).unwrap().play(&game).trail;
+    let (mut sim, mut quiet, mut allocating) = (trail.start(&game), 0, Vec::new());
+    for &input in &trail.inputs {
+        let counted = allocation_counter::measure(|| sim.step(input).unwrap());
+        if matches!(sim.state().events(), [only] if only.is(&gw_core::TICK)) {
+            quiet += 1;
+            let is_routing = || sim.snapshot().unwrap().row_names().any(|row| row == "routes");
+            let allocates = counted.count_total > 0 && !is_routing();
+            allocating.extend(allocates.then_some(sim.state().tick().0));
         }
-        assert!(quiet > trail.inputs.len() / 2);
-        // A buffer grows once, and a question lists its answers once. Neither recurs within a second.
-        let recurs = allocating.array_windows().any(|[this, next]| next - this < 60);
-        assert!(!recurs && allocating.len() <= 12, "in {folder}, on ticks {allocating:?}");
     }
+    assert!(quiet > trail.inputs.len() / 2);
+    // A buffer grows once, and a question lists its answers once. Neither recurs within a second.
+    let recurs = allocating.array_windows().any(|[this, next]| next - this < 60);
+    assert!(!recurs && allocating.len() <= 12, "in {folder}, on ticks {allocating:?}");
 }

@@ -12,6 +12,7 @@ mod budget;
 mod cameras;
 mod checks;
 mod control;
+mod crowds;
 mod dialogue;
 mod explore;
 mod expressions;

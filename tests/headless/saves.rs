@@ -195,3 +195,31 @@ fn a_row_is_upgraded_from_its_own_version_and_a_newer_one_is_refused() {
     let refusal = refusal(&yard().kit::<Purse<2>>(), &third.sim.save().unwrap());
     assert!(refusal.ends_with("its row \"purse\" is from a newer version"), "{refusal}");
 }
+
+#[test]
+fn a_row_is_saved_with_its_fields_in_the_order_of_their_names_whatever_is_in_them() {
+    #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Jumble {
+        width: f32,
+        any: Json,
+    }
+
+    impl gw_sim::PlainRow for Jumble {
+        const NAME: &str = "jumble";
+    }
+
+    impl gw_sim::Kit for Jumble {
+        const ID: &str = "kit.jumble";
+
+        fn register(kit: &mut gw_sim::Registry) {
+            kit.row::<Self>();
+        }
+    }
+
+    let any = json!({ "b": [{ "z": {}, "y": "\":{\\" }, "}"], "a!": 1, "a": { "#": 2, "\"": 3, "\n": 4 } });
+    let mut play = yard().kit::<Jumble>().after(1);
+    play.sim.edit(|_, state| *state.row_mut() = Jumble { width: 0.1, any });
+    let sorted = r##"{"any":{"a":{"\n":4,"\"":3,"#":2},"a!":1,"b":[{"y":"\":{\\","z":{}},"}"]},"width":0.10000000149011612}"##;
+    assert_eq!(play.sim.snapshot().unwrap().row_text("jumble"), Some(sorted));
+    assert!(play.reloaded().sim.agrees_with(&play.sim).unwrap());
+}

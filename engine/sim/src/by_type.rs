@@ -41,7 +41,12 @@ impl ByType {
 
 #[inline]
 fn bucket_of<T: Any>() -> usize {
+    hash_of(TypeId::of::<T>()) % BUCKETS
+}
+
+#[inline]
+pub(crate) fn hash_of(id: TypeId) -> usize {
     let mut hasher = Prehashed::default();
-    TypeId::of::<T>().hash(&mut hasher);
-    hasher.finish() as usize % BUCKETS
+    id.hash(&mut hasher);
+    hasher.finish() as usize
 }

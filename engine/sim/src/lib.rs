@@ -53,6 +53,7 @@ mod pointing;
 mod probe;
 mod registry;
 mod row;
+mod row_text;
 mod save;
 mod schedule;
 mod schema;

@@ -1,8 +1,9 @@
 //! What a game knows of its player's hands and patience. It is saved, and is no part of the hash.
 
 use gw_content::Name;
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
+use serde_json::value::RawValue;
 
 use crate::row::{RowType, Rows};
 use crate::{Aid, Aids, Controls, Game, Input, InputActions, Registry, Restore, Row};
@@ -21,7 +22,7 @@ pub struct PlayerSide {
     /// Those of `held` that count again only once they are let go.
     pub(crate) muted: InputActions,
     pub(crate) aids: Aids,
-    rows: Rows,
+    pub(crate) rows: Rows,
 }
 
 impl PlayerSide {
@@ -71,12 +72,13 @@ impl PlayerSide {
             let among = game.input_actions().filter(|&(action, _)| actions.contains(action));
             among.map(|(_, name)| name.into()).collect()
         };
+        let rows = self.rows.save(game, |text| text)?.into_iter();
         Ok(SavedSide {
             tick: self.tick,
             waited: self.waited,
             held: names(self.held),
             muted: names(self.muted),
-            rows: self.rows.save(game)?.into_iter().map(|(row, json)| (row.into(), json)).collect(),
+            rows: rows.map(|(row, text)| (row.into(), text)).collect(),
         })
     }
 }
@@ -89,11 +91,11 @@ pub(crate) struct SavedSide {
     held: Vec<Name>,
     #[serde(default)]
     muted: Vec<Name>,
-    rows: Map<String, Json>,
+    rows: IndexMap<String, Box<RawValue>>,
 }
 
 impl SavedSide {
-    pub fn restore(mut self, cx: &mut Restore<'_>) -> Result<PlayerSide, SaveError> {
+    pub fn restore(self, cx: &mut Restore<'_>) -> Result<PlayerSide, SaveError> {
         let game = cx.game();
         let actions = |names: &[Name]| {
             names.iter().filter_map(|it| game.input_action(&cx.renamed(it))).collect()
@@ -101,8 +103,8 @@ impl SavedSide {
         let (held, muted) = (actions(&self.held), actions(&self.muted));
         let mut side = PlayerSide { waited: self.waited, held, muted, ..PlayerSide::at(self.tick) };
         for entry in game.registry().all::<PlayerRowType>() {
-            if let Some(json) = self.rows.remove(entry.name) {
-                (entry.item.0.load)(json, &mut side.rows, cx)?;
+            if let Some(text) = self.rows.get(entry.name) {
+                (entry.item.0.load)(text.get(), &mut side.rows, cx)?;
             }
         }
         Ok(side)

@@ -22,14 +22,13 @@ impl Sim {
             && (Arc::ptr_eq(left_scenes, &that.left_scenes)
                 || left_scenes.keys().eq(that.left_scenes.keys())
                     && left.all(|(this, that)| is_same(this, that)))
-            && self.state.rows.save_unlike(&that.rows, &self.game)?
-                == that.rows.save_unlike(&self.state.rows, &other.game)?)
+            && self.state.rows.agree_with(&self.game, (&that.rows, &other.game))?)
     }
 
     /// What [`save`](Self::save) and then [`load`](Self::load) would give.
     ///
     /// Entities that are just as they were in `checked`, which has been through both, do not go
-    /// through them again.
+    /// through them again. Nor do the player's rows that [say so](crate::Row::is_saved_like).
     ///
     /// # Errors
     /// As those two.
@@ -46,6 +45,7 @@ impl Sim {
             let new = new.map(|(id, entities)| (id.clone(), Arc::clone(entities)));
             changed.state.left_scenes = Arc::new(new.collect());
         }
+        let player_rows = changed.state.player_side.rows.take_alike(&before.player_side.rows);
 
         let (mut loaded, warnings) = Self::load(Arc::clone(&self.game), &changed.save_bare()?)?;
         // Whatever has come through as it went in stays shared.
@@ -60,6 +60,7 @@ impl Sim {
             scenes.extend(Arc::unwrap_or_clone(Arc::clone(&after.left_scenes)));
         }
         (loaded.state.entities, loaded.state.left_scenes) = (entities, left_scenes);
+        loaded.state.player_side.rows.put_back(player_rows);
         Ok((loaded, warnings))
     }
 }

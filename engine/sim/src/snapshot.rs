@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize, Serializer};
-use serde_json::value::{RawValue, to_raw_value};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value as Json};
-use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
+
+use crate::row_text::RowText;
 
 /// A digest of a game's state. It prints as sixteen hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,25 +87,8 @@ impl TryFrom<Map<String, Json>> for Snapshot {
     type Error = serde_json::Error;
 
     fn try_from(rows: Map<String, Json>) -> serde_json::Result<Self> {
-        let rows = rows.into_iter().map(|(name, row)| Ok((name, to_raw_value(&Sorted(&row))?)));
+        let sorted = |row| RowText::of(&row)?.sorted().into_raw();
+        let rows = rows.into_iter().map(|(name, row)| Ok((name, sorted(row)?)));
         rows.collect::<Result<_, _>>().map(Self)
-    }
-}
-
-/// JSON that is written with each object's fields in the order of their names.
-pub(crate) struct Sorted<'a>(pub &'a Json);
-
-impl Serialize for Sorted<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Json::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
-            Json::Object(fields) => {
-                let mut fields: SmallVec<[_; 8]> =
-                    fields.iter().map(|(name, value)| (name, Sorted(value))).collect();
-                fields.sort_unstable_by_key(|&(name, _)| name);
-                serializer.collect_map(fields)
-            }
-            plain => plain.serialize(serializer),
-        }
     }
 }

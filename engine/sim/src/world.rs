@@ -11,7 +11,7 @@ use gw_content::{Name, NameMap, Value};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize, Serializer, ser::Error};
 
-use crate::snapshot::Sorted;
+use crate::row_text::RowText;
 use crate::{Archetype, Entities, Entity, Id, Phase, Props};
 use crate::{Restore, SaveError, Sim, State, Tick, Var, verbatim};
 
@@ -38,7 +38,8 @@ struct SavedEntity {
 }
 
 fn sorted<S: Serializer>(random: &Pcg32, serializer: S) -> Result<S::Ok, S::Error> {
-    Sorted(&serde_json::to_value(random).map_err(S::Error::custom)?).serialize(serializer)
+    let text = RowText::of(random).and_then(|text| text.sorted().into_raw());
+    text.map_err(S::Error::custom)?.serialize(serializer)
 }
 
 impl World {

@@ -1,6 +1,7 @@
 //! Prints the speed table as Markdown. `tests/speed` runs it; a word after that picks the subjects.
 #![expect(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
+mod brains;
 mod crowd;
 mod director;
 mod flight;
@@ -18,6 +19,7 @@ type Subject = (&'static str, fn() -> Vec<Row>);
 
 const SUBJECTS: &[Subject] = &[
     ("patrol", patrol::rows),
+    ("brains", brains::rows),
     ("crowd", crowd::rows),
     ("village", village::rows),
     ("flight", flight::rows),

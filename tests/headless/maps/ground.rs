@@ -207,3 +207,17 @@ fn a_bridge_still_carries_one_over_where_a_high_deck_gives_the_land_floors() {
     assert!(route.iter().any(|point| point.y > 4.0), "{route:?}");
     assert!(route.last().unwrap().abs_diff_eq(vec2(8.0, -5.0), 0.01), "{route:?}");
 }
+
+#[test]
+fn what_the_land_says_of_a_place_owes_nothing_to_what_it_was_asked_before() {
+    let scatter = json!([{ "props": ["post"], "every": 4, "share": 0.6, "size": [0.5, 1] }]);
+    let land = json!({ "origin": [-300, -10], "rows": vec![".".repeat(600); 20] });
+    let draft = field(land).edit(MAP, |map| map["land"]["grounds"]["grass"]["scatter"] = scatter);
+    let points = Vec::from_iter((-1150..1150).map(|quarter| flat([quarter as f32 / 4.0, 1.3])));
+    let ask = |play: &Play, at| (ground(play).height(at), ground(play).is_blocked(at, RADIUS_M));
+    let (one, other) = (draft.play(), draft.play());
+    let eastward = Vec::from_iter(points.iter().map(|&at| ask(&one, at)));
+    let westward = Vec::from_iter(points.iter().rev().map(|&at| ask(&other, at)));
+    assert!(eastward.iter().any(|&(_, is_blocked)| is_blocked));
+    assert!(eastward.iter().eq(westward.iter().rev()));
+}

@@ -13,7 +13,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::player_side::SavedSide;
 use crate::row::RowType;
-use crate::snapshot::Sorted;
+use crate::row_text::RowText;
 use crate::world::World;
 use crate::{Game, Id, Sim, Snapshot};
 
@@ -111,14 +111,11 @@ impl Sim {
     /// # Errors
     /// If a kit's row has no form in JSON.
     pub fn snapshot(&self) -> Result<Snapshot, SaveError> {
-        let world = (World::ROW, to_raw_value(&World::of(self)));
-        let rows = self.state.rows.save(&self.game)?.into_iter();
-        let rows = rows.map(|(row, json)| (row, to_raw_value(&Sorted(&json))));
-        let rows = [world].into_iter().chain(rows).map(|(row, text)| match text {
-            Ok(text) => Ok((row.to_owned(), text)),
-            Err(cause) => Err(SaveError::Unsavable { row, cause }),
-        });
-        rows.collect::<Result<_, _>>().map(Snapshot)
+        let world = to_raw_value(&World::of(self));
+        let world = world.map_err(|cause| SaveError::Unsavable { row: World::ROW, cause })?;
+        let rows = self.state.rows.save(&self.game, RowText::sorted)?;
+        let rows = [(World::ROW, world)].into_iter().chain(rows);
+        Ok(Snapshot(rows.map(|(row, text)| (row.to_owned(), text)).collect()))
     }
 
     /// The content of a save file.
@@ -169,21 +166,27 @@ impl Sim {
     /// The same.
     pub fn load_with_losses(game: Arc<Game>, bytes: &[u8]) -> Result<(Self, Vec<Loss>), SaveError> {
         check_length(bytes)?;
-        match crate::decode_json(bytes)? {
+        let file = crate::decode_json::<SaveFile>(bytes);
+        // What is no save of ours is told as that, whatever else is wrong with it.
+        let header = match &file {
+            Ok(file) => Header { format: file.format.clone(), version: file.version },
+            Err(_) => crate::decode_json(bytes)?,
+        };
+        match header {
             Header { format, .. } if format != FORMAT => {
                 return Err(SaveError::Damaged(format!("its format is \"{format}\"")));
             }
             Header { version, .. } if version > VERSION => return Err(SaveError::Newer(version)),
             Header { .. } => {}
         }
-        let file: SaveFile = crate::decode_json(bytes)?;
+        let file = file?;
         if file.game != game.id {
             return Err(SaveError::OtherGame { saved: file.game, loaded: game.id.clone() });
         }
         let (mut rows, mut player) = (Snapshot(file.rows), file.player);
         let is_whole = |it: &Snapshot| it.hash().to_string() == file.hash;
         // An editor may have laid the file out afresh, which is no damage.
-        let can_lay_out = || values_in(rows.0.values().map(|row| row.get())) <= MAX_VALUES;
+        let can_lay_out = || has_few_values(rows.0.values().map(|row| row.get()));
         if !(is_whole(&rows) || can_lay_out() && is_whole(&rows.rows()?.try_into()?)) {
             return Err(SaveError::Damaged("its content does not match its hash".into()));
         }
@@ -205,9 +208,8 @@ fn restore(
     let world: World = cx.read_text(snapshot.row_text(World::ROW).unwrap_or("null"))?;
     let mut state = world.restore(&mut cx)?;
     for (name, text) in kits_rows(snapshot) {
-        let json = serde_json::from_str(text)?;
         match game.registry.all::<RowType>().iter().find(|entry| entry.name == name) {
-            Some(entry) => (entry.item.load)(json, &mut state.rows, &mut cx)?,
+            Some(entry) => (entry.item.load)(text, &mut state.rows, &mut cx)?,
             None => {
                 cx.warn(format!("the row \"{name}\" is left out: none of the game's kits keeps it"))
             }
@@ -230,15 +232,16 @@ fn check_values(rows: &Snapshot, player: &RawValue, documents: &MadeWith) -> Res
     let outlines = documents.outlines.values().map(|outline| outline.get());
     let texts = kits_rows(rows).map(|(_, text)| text).chain([player.get()]).chain(outlines);
     let too_large = || SaveError::TooLarge(format!("{MAX_VALUES} values in its kits' rows"));
-    (values_in(texts) <= MAX_VALUES).then_some(()).ok_or_else(too_large)
+    has_few_values(texts).then_some(()).ok_or_else(too_large)
 }
 
-fn kits_rows(Snapshot(rows): &Snapshot) -> impl Iterator<Item = (&str, &str)> {
+fn kits_rows(Snapshot(rows): &Snapshot) -> impl Iterator<Item = (&str, &str)> + Clone {
     let rows = rows.iter().map(|(name, text)| (name.as_str(), text.get()));
     rows.filter(|&(name, _)| name != World::ROW)
 }
 
-/// At least as many as there are, without reading them.
-fn values_in<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
-    texts.flat_map(str::bytes).filter(|byte| matches!(byte, b',' | b'[' | b'{')).count()
+/// Whether they have at most [`MAX_VALUES`], as far as can be told without reading them.
+fn has_few_values<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let marks = texts.clone().flat_map(str::bytes).filter(|it| matches!(it, b',' | b'[' | b'{'));
+    texts.map(str::len).sum::<usize>() <= MAX_VALUES || marks.count() <= MAX_VALUES
 }

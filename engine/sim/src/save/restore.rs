@@ -157,6 +157,17 @@ impl<'a> Restore<'a> {
         self.made_with.row_versions.get(name).copied().unwrap_or(1)
     }
 
+    /// As [`read`](Self::read), with no tree between where that would make no difference.
+    pub(crate) fn read_row<T: DeserializeOwned + Serialize>(
+        &self,
+        text: &str,
+    ) -> serde_json::Result<T> {
+        let is_plain = self.renames.is_empty() && !may_have_huge_number(text);
+        // A fault is told in the tree's words, which name no line and column within a row.
+        let direct = is_plain.then(|| serde_json::from_str(text).ok()).flatten();
+        direct.map_or_else(|| self.read(text.parse()?), Ok)
+    }
+
     pub(crate) fn read_text<T: DeserializeOwned + Serialize>(
         &self,
         text: &str,
@@ -202,6 +213,17 @@ impl<'a> Restore<'a> {
         let cast = self.game.registry().all::<Cast>().first();
         cast.map_or(&[], |cast| (cast.item.0)(self.game, scene))
     }
+}
+
+/// One that is too large for an `f32` has a positive exponent, or a great many digits.
+fn may_have_huge_number(text: &str) -> bool {
+    let (bytes, mut digits) = (text.as_bytes(), 0);
+    bytes.iter().enumerate().any(|(at, byte)| {
+        let is_raised =
+            digits > 0 && matches!(byte, b'e' | b'E') && bytes.get(at + 1) != Some(&b'-');
+        digits = if byte.is_ascii_digit() { digits + 1 } else { 0 };
+        is_raised || digits > f32::MAX_10_EXP
+    })
 }
 
 fn huge_numbers_in(json: &Json) -> usize {

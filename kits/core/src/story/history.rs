@@ -99,6 +99,10 @@ impl Row for History {
         (!self.0.is_empty()).then(|| self.0.iter().map(save).collect())
     }
 
+    fn is_saved_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+
     fn load(saved: Self::Saved, cx: &mut Restore<'_>) -> Self {
         let (game, excess) = (cx.game(), saved.len().saturating_sub(MAX_LINES));
         let load = |SavedLine { speaker, text, is_answer }| PastLine {
