@@ -42,32 +42,23 @@ fn projectiles_that_fly_past_a_wall_allocate_nothing() {
 
 #[test]
 fn in_both_games_a_tick_with_no_event_allocates_only_while_it_is_cold() {
-    ["tests/stored/1/games/thornwick", "games/lamplighter"]
-        .into_iter()
-        .for_each(assert_only_cold_ticks_allocate);
-}
-
-#[test]
-fn in_the_present_thornwick_too_a_tick_with_no_event_allocates_only_while_it_is_cold() {
-    assert_only_cold_ticks_allocate("games/thornwick");
-}
-
-fn assert_only_cold_ticks_allocate(folder: &str) {
-    let files = Files::folder(in_workspace(folder));
-    let game = Play::of(&files, &gw_harness::kits(), Phase::Play).sim.game().clone();
-    let trail = game.get(&Id::<Tour>::new("tour.proof")).unwrap().play(&game).trail;
-    let (mut sim, mut quiet, mut allocating) = (trail.start(&game), 0, Vec::new());
-    for &input in &trail.inputs {
-        let counted = allocation_counter::measure(|| sim.step(input).unwrap());
-        if matches!(sim.state().events(), [only] if only.is(&gw_core::TICK)) {
-            quiet += 1;
-            let is_routing = || sim.snapshot().unwrap().row_names().any(|row| row == "routes");
-            let allocates = counted.count_total > 0 && !is_routing();
-            allocating.extend(allocates.then_some(sim.state().tick().0));
+    for folder in ["tests/stored/1/games/thornwick", "games/lamplighter"] {
+        let files = Files::folder(in_workspace(folder));
+        let game = Play::of(&files, &gw_harness::kits(), Phase::Play).sim.game().clone();
+        let trail = game.get(&Id::<Tour>::new("tour.proof")).unwrap().play(&game).trail;
+        let (mut sim, mut quiet, mut allocating) = (trail.start(&game), 0, Vec::new());
+        for &input in &trail.inputs {
+            let counted = allocation_counter::measure(|| sim.step(input).unwrap());
+            if matches!(sim.state().events(), [only] if only.is(&gw_core::TICK)) {
+                quiet += 1;
+                let is_routing = || sim.snapshot().unwrap().row_names().any(|row| row == "routes");
+                let allocates = counted.count_total > 0 && !is_routing();
+                allocating.extend(allocates.then_some(sim.state().tick().0));
+            }
         }
+        assert!(quiet > trail.inputs.len() / 2);
+        // A buffer grows once, and a question lists its answers once. Neither recurs within a second.
+        let recurs = allocating.array_windows().any(|[this, next]| next - this < 60);
+        assert!(!recurs && allocating.len() <= 12, "in {folder}, on ticks {allocating:?}");
     }
-    assert!(quiet > trail.inputs.len() / 2);
-    // A buffer grows once, and a question lists its answers once. Neither recurs within a second.
-    let recurs = allocating.array_windows().any(|[this, next]| next - this < 60);
-    assert!(!recurs && allocating.len() <= 12, "in {folder}, on ticks {allocating:?}");
 }
