@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bytemuck::Pod;
 use glam::UVec2;
+use gw_sim::Span;
 use wgpu::{BindingType, BufferUsages, ShaderStages, TextureFormat, TextureUsages};
 
 use crate::RenderError;
@@ -102,6 +103,7 @@ impl Gpu {
     }
 
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        let _span = Span::enter(|| "building pipelines");
         let source = wgpu::ShaderSource::Wgsl(source.into());
         self.device
             .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })

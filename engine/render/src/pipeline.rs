@@ -1,5 +1,6 @@
 //! Render pipelines and passes, described by only the things that differ between ours.
 
+use gw_sim::Span;
 use wgpu::{BlendState, ColorWrites, Face, PrimitiveTopology, TextureFormat};
 
 use crate::gpu::Gpu;
@@ -55,6 +56,7 @@ impl<'a> PipelineSpec<'a> {
     }
 
     pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
+        let _span = Span::enter(|| "building pipelines");
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(self.label),
             bind_group_layouts: self.groups,

@@ -1,17 +1,17 @@
 //! The slowest frame at a door, a cut, a skip or a load in Thornwick, by the CPU time of the game's thread.
 //!
-//! The profile of each frame that is over the limit goes to standard error.
+//! Each frame that is over the limit is named on standard error. `gw play --profile` shows why it is.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec3};
-use gw_app::{App, Profile, Saves, Slot};
+use gw_app::{App, Saves, Slot};
 use gw_frame::{Quality, Settings};
 use gw_harness::player::Player;
 use gw_render::Renderer;
-use gw_sim::{Files, Game, Id, Input, Name, Phase, Profiler, Sim, TICKS_PER_SECOND, Ticks};
+use gw_sim::{Files, Game, Id, Input, Name, Phase, Sim, TICKS_PER_SECOND, Ticks};
 use rustix::time::{ClockId, clock_gettime};
 use tempfile::TempDir;
 
@@ -19,8 +19,11 @@ use crate::measure::path;
 use crate::row::Row;
 
 const LIMIT: Duration = Duration::from_millis(16);
+/// A frame that holds many ticks, and the limit that the `skips` subject has for it too.
+const SKIP: &str = "a skip or a hurried line";
+const SKIP_LIMIT: Duration = Duration::from_millis(50);
 const SIZE_PX: UVec2 = UVec2::new(1280, 720);
-/// Between them they go through every door, watch every cutscene, and skip some.
+/// Between them they enter every scene, and watch, hurry and skip cutscenes.
 const TOURS: [&str; 3] = ["tour.proof", "tour.houses", "tour.mash"];
 /// How long the title shows first matters, since the land behind it is built meanwhile.
 const LOADS: [(&str, u32); 2] =
@@ -29,10 +32,9 @@ const LOADS: [(&str, u32); 2] =
 const CUT_M: f32 = 2.0;
 /// How many frames are drawn from each door, cut or load on. The views see every tick.
 const FRAMES: u32 = 3;
-const TOLD_ROWS: usize = 20;
 
 struct Stopwatch {
-    profiler: Profiler,
+    frame_began: Duration,
     renderer: Renderer,
     /// For each kind of moment: its slowest frame.
     slowest: BTreeMap<&'static str, Duration>,
@@ -43,9 +45,7 @@ pub fn rows() -> Vec<Row> {
     // The size of the world's picture costs the game's thread nothing, and a software rasteriser much.
     renderer.set_world_scale(0.25);
     renderer.prepare(gw_frame::meshes_of(&thornwick()));
-    let clock = || clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap();
-    let mut stopwatch =
-        Stopwatch { profiler: Profiler::start(clock), renderer, slowest: BTreeMap::new() };
+    let mut stopwatch = Stopwatch { frame_began: cpu_time(), renderer, slowest: BTreeMap::new() };
 
     let mut arrivals = BTreeMap::new();
     TOURS.iter().for_each(|tour| stopwatch.tour(tour, &mut arrivals));
@@ -55,7 +55,8 @@ pub fn rows() -> Vec<Row> {
 
     let row = |(moment, slowest): (&str, Duration)| {
         let work = format!("Thornwick's slowest frame at {moment}");
-        Row::new(work, slowest, "a limit", LIMIT).at_most(1.0)
+        Row::new(work, slowest, "a limit", if moment == SKIP { SKIP_LIMIT } else { LIMIT })
+            .at_most(1.0)
     };
     stopwatch.slowest.into_iter().map(row).collect()
 }
@@ -78,23 +79,24 @@ impl Stopwatch {
 
         let (mut eye, mut moment, mut frames_left) = (None::<Vec3>, "", 0);
         for input in inputs {
-            let scene = app.sim().state().scene().clone();
-            self.profiler.end_frame();
+            let (scene, tick) = (app.sim().state().scene().clone(), app.sim().state().tick());
+            self.frame_began = cpu_time();
             app.step(input).unwrap();
             let state = app.sim().state();
-            let (now_in, is_skip) = (state.scene().clone(), state.is_cut());
+            let (now_in, is_skip) = (state.scene().clone(), state.tick() > tick + Ticks(1));
+            let is_hidden = state.is_cut();
             let place = format!("{name} on tick {}, in {now_in}", app.sim().played_tick());
             let frame = app.draw(SIZE_PX);
             let last_eye = eye.replace(frame.camera.eye);
             let is_cut = last_eye.is_some_and(|last| last.distance(frame.camera.eye) > CUT_M);
-            let begun = [(now_in != scene, "a door"), (is_skip, "a skip"), (is_cut, "a cut")];
-            if let Some((_, begun)) = begun.into_iter().find(|&(has_begun, _)| has_begun) {
-                (moment, frames_left) = (begun, FRAMES);
+            if now_in != scene || is_cut || is_hidden {
+                let kind = if now_in != scene { "a door" } else { "a cut" };
+                (moment, frames_left) = (kind, FRAMES);
             }
             if frames_left > 0 {
                 frames_left -= 1;
                 self.renderer.submit(frame, SIZE_PX).unwrap();
-                self.end_frame(moment, place);
+                self.end_frame(if is_skip { SKIP } else { moment }, place);
             }
             if now_in != scene {
                 arrivals.entry(now_in).or_insert_with(|| app.sim().save().unwrap());
@@ -114,13 +116,14 @@ impl Stopwatch {
         for _ in 0..title_secs * TICKS_PER_SECOND {
             player.wait(1).app.draw(SIZE_PX);
         }
-        self.profiler.end_frame();
+        self.frame_began = cpu_time();
         player.choose("Continue");
         assert_eq!(player.app.sim().state().scene(), sim.state().scene());
         for frame in 1..=FRAMES {
             player.app.step(Input::default()).unwrap();
             self.renderer.submit(player.app.draw(SIZE_PX), SIZE_PX).unwrap();
             self.end_frame(moment, format!("frame {frame} in {}", sim.state().scene()));
+            self.frame_began = cpu_time();
         }
     }
 
@@ -134,18 +137,16 @@ impl Stopwatch {
     }
 
     fn end_frame(&mut self, moment: &'static str, place: String) {
-        let mut frame = self.profiler.end_frame();
-        frame.parts.shift_remove("GPU");
-        if frame.total > LIMIT {
-            let mut profile = Profile::default();
-            profile.include(&frame);
-            let table = profile.to_string();
-            let lines = Vec::from_iter(table.lines().skip(1).take(TOLD_ROWS));
-            eprintln!("{moment}, {place}:\n{}", lines.join("\n"));
+        let time = cpu_time() - self.frame_began;
+        if time > LIMIT && moment != SKIP {
+            eprintln!("{time:.1?} at {moment}: {place}");
         }
         let slowest = self.slowest.entry(moment).or_default();
-        *slowest = frame.total.max(*slowest);
+        *slowest = time.max(*slowest);
         self.renderer.wait().unwrap();
-        self.profiler.end_frame();
     }
+}
+
+fn cpu_time() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap()
 }

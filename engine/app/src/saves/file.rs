@@ -1,5 +1,6 @@
 //! Reading one save file.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
@@ -8,6 +9,9 @@ use std::sync::Arc;
 use gw_sim::{Game, Phrase, SaveError, Sim};
 
 use super::Label;
+
+/// Enough for each slot, the autosave and the one before it.
+const MAX_RECENT: usize = 5;
 
 /// Why a file that is there cannot be loaded.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +51,7 @@ pub(crate) struct SaveFile {
 }
 
 /// A whole save of this game.
+#[derive(Clone)]
 pub(crate) struct StoredSave {
     pub sim: Sim,
     /// What the game no longer has a place for.
@@ -54,20 +59,43 @@ pub(crate) struct StoredSave {
     pub bytes: Vec<u8>,
 }
 
+/// The whole saves that were read last, the latest at the back. To write one save is to read the same
+/// others several times, and to load each anew would cost a frame. They are known by their bytes alone.
+#[derive(Default)]
+pub(super) struct RecentSaves(VecDeque<(Label, StoredSave)>);
+
+impl RecentSaves {
+    fn take(&mut self, bytes: &[u8]) -> Option<SaveFile> {
+        let index = self.0.iter().position(|(_, save)| save.bytes == bytes)?;
+        self.0.remove(index).map(|(label, save)| SaveFile { label, content: Ok(save) })
+    }
+
+    fn keep(&mut self, file: &SaveFile) {
+        self.0.extend(file.content.iter().map(|save| (file.label, save.clone())));
+        self.0.drain(..self.0.len().saturating_sub(MAX_RECENT));
+    }
+}
+
 impl SaveFile {
     /// The file at `path`, or `None` if nothing is there.
-    pub fn read(path: &Path, game: &Arc<Game>) -> Option<Self> {
+    pub(super) fn read(path: &Path, game: &Arc<Game>, recent: &mut RecentSaves) -> Option<Self> {
         let mut bytes = Vec::new();
         let read = File::open(path)
             .and_then(|file| file.take(Sim::MAX_SAVE_BYTES + 1).read_to_end(&mut bytes));
-        let label = Label::on(&bytes);
-        let content = match read.map_err(|error| error.kind()) {
-            Ok(_) => StoredSave::load(bytes, game),
+        let file = match read.map_err(|error| error.kind()) {
+            Ok(_) => recent
+                .take(&bytes)
+                .unwrap_or_else(|| Self::new(Label::on(&bytes), StoredSave::load(bytes, game))),
             Err(ErrorKind::NotFound | ErrorKind::NotADirectory) => return None,
-            Err(kind) => Err(SaveProblem::Unreadable(kind)),
+            Err(kind) => Self::new(Label::on(&bytes), Err(SaveProblem::Unreadable(kind))),
         };
+        recent.keep(&file);
+        Some(file)
+    }
+
+    fn new(label: Option<Label>, content: Result<StoredSave, SaveProblem>) -> Self {
         let played_ticks = content.as_ref().map_or(0, |kept| ticks_of(&kept.sim));
-        Some(Self { label: label.unwrap_or(Label { played_ticks, ..Label::default() }), content })
+        Self { label: label.unwrap_or(Label { played_ticks, ..Label::default() }), content }
     }
 }
 

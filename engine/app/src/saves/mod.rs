@@ -12,6 +12,7 @@ mod read_lines;
 mod retention;
 mod slot;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,7 +29,7 @@ pub(crate) use autosave::Autosave;
 pub(crate) use card::Card;
 pub(crate) use file::{StoredSave, ticks_of};
 
-use file::{SaveFile, SaveProblem};
+use file::{RecentSaves, SaveFile, SaveProblem};
 use label::Label;
 use slot::{is_earlier_save, numbered};
 
@@ -57,6 +58,7 @@ pub struct Saves {
     origin: Option<Label>,
     /// The cards of the files in no slot, so that each is loaded only once.
     earlier: BTreeMap<Stamp, Card>,
+    recent: RefCell<RecentSaves>,
 }
 
 /// A file's name, length and time of writing.
@@ -77,6 +79,7 @@ impl Saves {
             parent: None,
             origin: None,
             earlier: BTreeMap::new(),
+            recent: RefCell::default(),
         }
     }
 
@@ -168,7 +171,7 @@ impl Saves {
     }
 
     fn read(&self, file: &str) -> Option<SaveFile> {
-        SaveFile::read(&self.folder.join(file), &self.game)
+        SaveFile::read(&self.folder.join(file), &self.game, &mut self.recent.borrow_mut())
     }
 
     /// The save that `card` offers, unless its file has changed since.
