@@ -34,6 +34,7 @@ mod parts;
 mod patches;
 mod platformer;
 mod playing;
+mod profile;
 mod projectiles;
 mod properties;
 mod recipes;

@@ -14,7 +14,7 @@ use gw_frame::{
     Anchor, Audio, Frame, LANGUAGE, Moment, Panel, ReadLines, Setting, Settings, Sight, Sound,
     Views,
 };
-use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Phrase, Sim};
+use gw_sim::{Fault, Input, InputAction, InputActions, Phase, Phrase, Sim, Span};
 
 use crate::clock::Clock;
 use crate::input::{Devices, InputQueue, Mouse, Orbit};
@@ -158,6 +158,10 @@ impl App {
     /// If the game went past a limit.
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
         (self.is_between_ticks, self.is_drawn) = (false, false);
+        // A menu that has closed fades with the game's ticks, whoever steps them.
+        if !self.menu.is_open() {
+            self.menu.tick();
+        }
         let phase = self.sim.state().phase();
         let was_in_cutscene = self.sim.is_in_cutscene();
         self.step_sim(input)?;
@@ -178,6 +182,7 @@ impl App {
             _ => {}
         }
         if let Some(views) = &mut self.views {
+            let _span = Span::enter(|| "views");
             let sight = Sight::new(&self.sim, &self.settings, &self.devices);
             views.tick(&sight, &mut self.audio);
             self.fade.tick();
@@ -209,7 +214,9 @@ impl App {
         self.orbit.advance(elapsed, self.camera_to_turn());
 
         for _ in 0..self.clock.ticks_in(elapsed) {
-            self.menu.tick();
+            if self.menu.is_open() {
+                self.menu.tick();
+            }
             if self.rerun.is_some() {
                 self.step_rerun();
             } else if !self.is_paused() && !self.wants_quit {
@@ -277,6 +284,7 @@ impl App {
 
     /// The picture of this moment. After a [`step`](Self::step), it shows that tick exactly.
     pub fn draw(&mut self, size_px: impl Into<UVec2>) -> &Frame {
+        let _span = Span::enter(|| "views");
         self.is_drawn = true;
         let between = Moment::new(self.clock.fraction(), size_px.into());
         if let Some(rerun) = &mut self.rerun {

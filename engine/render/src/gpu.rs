@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bytemuck::Pod;
 use glam::UVec2;
+use gw_sim::Span;
 use wgpu::{BindingType, BufferUsages, ShaderStages, TextureFormat, TextureUsages};
 
 use crate::RenderError;
@@ -22,6 +23,7 @@ pub(crate) struct Gpu {
 impl Gpu {
     pub fn open(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self, RenderError> {
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -101,6 +103,7 @@ impl Gpu {
     }
 
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        let _span = Span::enter(|| "building pipelines");
         let source = wgpu::ShaderSource::Wgsl(source.into());
         self.device
             .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })

@@ -5,6 +5,8 @@ mod brains;
 mod crowd;
 mod director;
 mod flight;
+#[cfg(unix)]
+mod hitches;
 mod measure;
 mod patrol;
 mod row;
@@ -23,6 +25,8 @@ const SUBJECTS: &[Subject] = &[
     ("crowd", crowd::rows),
     ("village", village::rows),
     ("flight", flight::rows),
+    #[cfg(unix)]
+    ("hitches", hitches::rows),
     ("tenfold", tenfold::rows),
     ("skips", skips::rows),
     ("director", director::rows),
