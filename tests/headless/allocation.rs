@@ -27,6 +27,20 @@ fn runs_that_step_raise_events_and_start_again_allocate_nothing() {
 }
 
 #[test]
+fn projectiles_that_fly_past_a_wall_allocate_nothing() {
+    let mut sim = yard()
+        .arch("dart", json!({ "projectile": { "speed": 1, "secs": 9 } }))
+        .arch("wall", json!({ "actor": { "solid": true, "size": [2, 1] }, "shootable": {} }))
+        .entity(json!({ "id": "dart", "arch": "arch.dart", "at": [3, 0.5, 0] }))
+        .entity(json!({ "id": "wall", "arch": "arch.wall", "at": [5, 0, 1] }))
+        .after(10)
+        .sim;
+    let fly = || (0..100).for_each(|_| sim.step(gw_sim::Input::default()).unwrap());
+    assert_eq!(allocation_counter::measure(fly).count_total, 0);
+    assert!(sim.state().entities().get(&"dart".into()).unwrap().pos.z > 1.5);
+}
+
+#[test]
 fn in_both_games_a_tick_with_no_event_allocates_only_while_it_is_cold() {
     for folder in ["tests/stored/1/games/thornwick", "games/lamplighter"] {
         let files = Files::folder(in_workspace(folder));

@@ -54,6 +54,7 @@ mod probe;
 mod profile;
 mod registry;
 mod row;
+mod row_text;
 mod save;
 mod schedule;
 mod schema;
