@@ -26,11 +26,18 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Whether `path`, within a game's folder, is listed: it is neither hidden nor under `target`.
+    pub fn takes_in(path: &Path) -> bool {
+        !path.starts_with("target")
+            && path.iter().all(|part| !part.to_string_lossy().starts_with('.'))
+    }
+
     /// For files that are on no disk.
     pub(crate) fn of<'a>(paths: impl Iterator<Item = &'a Path>) -> Self {
         let mut listing = Self::default();
         for path in paths {
-            let list = if is_listed(path) { &mut listing.files } else { &mut listing.passed_over };
+            let list =
+                if Self::takes_in(path) { &mut listing.files } else { &mut listing.passed_over };
             list.extend(name_of(path));
         }
         listing.sorted()
@@ -52,7 +59,7 @@ impl Listing {
             };
             let relative = path.strip_prefix(root).unwrap_or(&path);
             let (name, was_entered) = (name_of(relative), is_folder && entry.is_ok());
-            if !is_listed(relative) || is_folder && path.join(CACHE_TAG).exists() {
+            if !Self::takes_in(relative) || is_folder && path.join(CACHE_TAG).exists() {
                 listing.passed_over.extend(name);
             } else if !is_folder {
                 listing.files.extend(name);
@@ -90,8 +97,4 @@ impl Listing {
 
 fn name_of(path: &Path) -> Option<String> {
     confine(path.to_str()?).ok()
-}
-
-fn is_listed(path: &Path) -> bool {
-    !path.starts_with("target") && path.iter().all(|part| !part.to_string_lossy().starts_with('.'))
 }

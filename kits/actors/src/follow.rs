@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_4;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use gw_core::{Condition, Point, PointSource, Spot, is_being_moved, note_teleport};
-use gw_sim::{Cause, Compiler, Entity, ExprSource, Game, Name, State, Ticks};
+use gw_sim::{Cause, Compiler, Entity, ExprSource, Game, Name, State, Ticks, Usage};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -20,7 +20,6 @@ const MAX_LINE: usize = 64;
 const ELBOW_ROOM_M: f32 = 0.2;
 /// How far from the player a follower is put that arrives.
 const BESIDE_M: f32 = 1.1;
-
 
 /// Has an actor keep up with someone, by a route if need be. Lengths are in metres.
 #[derive(Deserialize, JsonSchema)]
@@ -74,8 +73,16 @@ impl Follow {
 
     /// Where it would have `follower` go just now.
     pub fn goal(&self, game: &Game, state: &State, follower: &Entity) -> Option<Vec3> {
-        self.interest.of(game, state, follower)?.position(state)
+        noted_position(&self.interest.of(game, state, follower)?, state)
     }
+}
+
+/// Where `spot` is, for one who goes there.
+pub(crate) fn noted_position(spot: &Spot, state: &State) -> Option<Vec3> {
+    if let Spot::Entity(id) | Spot::Beside { entity: id, .. } = spot {
+        state.note_about(Usage::Read, gw_core::explore::POSITION, id);
+    }
+    spot.position(state)
 }
 
 pub(crate) fn leader(game: &Game, state: &State, entity: &Entity) -> Option<Spot> {

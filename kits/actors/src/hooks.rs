@@ -106,7 +106,7 @@ impl PlayHooks for Hooks {
 
     /// A brain is at home wherever it is put.
     fn after_place(&self, game: &Game, state: &mut State, id: &Name) {
- carriable::note_use(game, state, id);
+        carriable::note_use(game, state, id);
         let stance = stance_of(state, id);
         let home = stance.home.filter(|_| Side::of(state, id) == Side::Player);
         let home_y = home.and(stance.home_y);
@@ -116,7 +116,7 @@ impl PlayHooks for Hooks {
     /// A defeated player returns to wherever the travel leads.
     fn before_travel(&self, game: &Game, state: &mut State) {
         crate::explore::note_travel(state);
-pushable::settle(game, state);
+        pushable::settle(game, state);
         carriable::set_out(game, state);
         routes::forget_all(state);
         let company = state.entities().iter().filter(|it| self.is_companion(game, state, it));

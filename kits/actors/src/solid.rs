@@ -147,14 +147,12 @@ pub(crate) fn obstacles_among<'a>(
     is_wanted: impl Fn(&Entity) -> bool + 'a,
 ) -> impl Iterator<Item = Obstacle> {
     let solids =
-
         state.entities().iter().filter(move |it| is_wanted(it) && is_solid(game, state, it));
     solids.map(|it| as_obstacle(game, it))
 }
 
 fn as_obstacle(game: &Game, entity: &Entity) -> Obstacle {
     Obstacle { id: entity.id().clone(), shape: footprint(game, entity), feet_m: entity.pos.y }
-
 }
 
 fn is_obstacle(actor: Option<&Actor>, pushable: Option<&Pushable>) -> bool {

@@ -95,6 +95,7 @@ pub mod explore {
     pub use crate::story::dialogue::explore::dialogue_lines;
     pub use crate::story::explore::{Attempt, LINE};
     pub use crate::story::item::COUNT;
+    pub use crate::story::machine::explore::STATE;
     pub use crate::story::timer::TIMING;
     pub use crate::world::explore::entities::{OFF_HEEL, entity_of, with_player};
     pub use crate::world::explore::moves::{Act, Errand, Move, Site};

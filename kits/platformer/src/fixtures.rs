@@ -33,7 +33,14 @@ pub(crate) struct Ledge {
 
 impl Default for Ledge {
     fn default() -> Self {
-        Self { width: 3.0, height: 0.0, spring: 0.0, by: [Metres(4.0), Metres(0.0)], secs: Secs(2.0), rest_secs: Secs(0.5) }
+        Self {
+            width: 3.0,
+            height: 0.0,
+            spring: 0.0,
+            by: [Metres(4.0), Metres(0.0)],
+            secs: Secs(2.0),
+            rest_secs: Secs(0.5),
+        }
     }
 }
 

@@ -169,7 +169,7 @@ impl PlayHooks for Hooks {
     /// A defeated player returns to wherever the travel leads.
     fn before_travel(&self, game: &Game, state: &mut State) {
         crate::explore::note_travel(state);
-let id = fallen(game, state).map(|(player, _)| player.id().clone());
+        let id = fallen(game, state).map(|(player, _)| player.id().clone());
         let prop = state.entities().player().and_then(|player| self.health_prop(game, player));
         if let Some((id, prop)) = id.zip(prop) {
             Health::revive(game, state, &id, prop);

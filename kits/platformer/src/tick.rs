@@ -149,7 +149,8 @@ impl<'a> Cast<'a> {
                     );
                 }
                 (Role::Ledge(_), Some(hero)) => {
-                    let is_sprung = |(deck, hull): (&Deck, _)| deck.spring > 0.0 && deck.holds(hull);
+                    let is_sprung =
+                        |(deck, hull): (&Deck, _)| deck.spring > 0.0 && deck.holds(hull);
                     if decks.next().zip(stood).is_some_and(is_sprung) {
                         out.events.push(sprung(entity, Some(hero.id.clone())));
                     }

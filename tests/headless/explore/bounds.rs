@@ -23,6 +23,44 @@ fn a_counter_with_no_bound_matters_only_if_something_asks_after_it() {
 }
 
 #[test]
+fn a_count_that_is_raised_and_then_asked_in_one_move_is_followed() {
+    let lamps = ["a", "b", "c"].into_iter().fold(yard_with(&["a", "b", "c"]), |draft, id| {
+        let lit = json!([add("var.n", 1), { "despawn": { "who": "self" } }]);
+        draft.rule(using(id, "true", lit))
+    });
+    assert_proved(
+        &lamps.rule(json!({ "on": "entity.despawned", "where": "var.n == 3", "do": [win()] })),
+    );
+}
+
+/// Twenty coins lie about, and the door is opened by `condition`. The bell rings only for ten.
+fn purse(condition: &str) -> Draft {
+    let draft = door(condition)
+        .arch("coin", json!({ "loot": { "prop": "coins" } }))
+        .edit("archetypes/hero.arch.json", |hero| hero["props"]["coins"] = json!(0))
+        .rule(using("bell", "player.coins >= 10", json!([set("var.m", "1")])));
+    (0..20).fold(draft, |draft, coin| {
+        draft.entity(
+            json!({ "id": format!("coin{coin}"), "arch": "arch.coin", "at": [2 * coin, 0, 4] }),
+        )
+    })
+}
+
+#[test]
+fn a_purse_is_counted_only_if_an_ending_depends_on_it() {
+    let (free, dear) = (assert_proved(&purse("true")), assert_proved(&purse("var.m == 1")));
+    assert!(
+        free.states < Some(100.0) && dear.states > Some(1e6),
+        "{:?} {:?}",
+        free.states,
+        dear.states
+    );
+    // What the purse can buy is still looked into.
+    assert_eq!(dead_ends(&purse("var.m == 0")).len(), 1);
+    assert_eq!(explored(&purse("player.coins > 20")).unreached[0].kind, "ending");
+}
+
+#[test]
 fn a_random_number_and_the_clock_are_not_modelled() {
     assert!(unknowns(&door("random() < 0.5")).contains("draws a random number"));
     assert!(unknowns(&door("game.tick < 600")).contains("game.tick"));

@@ -97,3 +97,20 @@ fn a_region_that_cannot_be_gone_round_has_its_effect() {
     let found = explored(&trap(1));
     assert_eq!((found.wins.len(), found.dead_ends.len()), (1, 1), "{:?}", found.unknowns);
 }
+
+#[test]
+fn a_lure_draws_a_follower_only_by_a_way_that_is_open() {
+    let lures = json!([{ "who": "door", "when": "var.m == 1", "near": 0.5 }]);
+    let goat = pen(gate("var.n == 0"))
+        .arch(
+            "goat",
+            json!({ "actor": { "speed": 10, "follow": { "who": "player" }, "lures": lures } }),
+        )
+        .entity(json!({ "id": "goat", "arch": "arch.goat", "at": [0, 0, 2] }))
+        .entity(json!({ "id": "bell", "arch": "arch.folk", "at": [-5, 0, 0] }))
+        .rule(using("bell", "true", json!([set("var.m", "1")])));
+    let goat = ending(goat, "var.m == 1 and distance('goat', 'door') < 1");
+    assert_eq!(explored(&goat).unreached[0].kind, "ending");
+    let found = explored(&goat.rule(using("lever", "true", json!([set("var.n", "1")]))));
+    assert!(found.states.is_some() && found.unreached.is_empty() && found.dead_ends.is_empty());
+}

@@ -82,3 +82,39 @@ fn a_ladder_and_a_moving_ledge_are_ways_up() {
         .entity(json!({ "id": "lift", "arch": "arch.lift", "at": [5, 2, 0] }));
     assert_proved(&lift);
 }
+
+#[test]
+fn a_spring_is_a_way_up() {
+    let cap = |spring: u32| {
+        pit("....")
+            .arch(
+                "cap",
+                json!({ "ledge": { "by": [0, 0], "width": 1, "height": 0.5, "spring": spring } }),
+            )
+            .entity(json!({ "id": "cap", "arch": "arch.cap", "at": [9, 2, 0] }))
+    };
+    assert_eq!(dead_ends(&cap(0)).len(), 1);
+    assert_proved(&cap(30));
+}
+
+#[test]
+fn a_ledge_that_is_spawned_can_be_stood_on_only_once_it_is_there() {
+    let gap = ".".repeat(12);
+    let chasm = seed_in(&format!("....{gap}.... ....{gap}.... .H..{gap}..s. ####{gap}####"))
+        .arch("plank", json!({ "ledge": { "by": [0, 0], "width": 4 } }))
+        .arch("lever", json!({ "usable": true }));
+    let with_lever_at = |x: u32| {
+        let plank = json!({ "spawn": { "arch": "arch.plank", "at": [10, 1, 0], "id": "plank" } });
+        (chasm.clone().entity(json!({ "id": "lever", "arch": "arch.lever", "at": [x, 1, 0] })))
+            .rule(json!({ "on": "entity.used", "once": true, "do": [plank] }))
+    };
+    assert_proved(&with_lever_at(2));
+    assert_eq!(explored(&with_lever_at(19)).unreached[0].kind, "ending");
+}
+
+#[test]
+fn a_body_in_the_air_comes_down() {
+    let rock = ending(level(".u.. .... .... .... ...H ####"), "var.flag")
+        .rule(json!({ "on": "body.landed", "where": "self.id == 'burr'", "do": [win()] }));
+    assert_proved(&rock);
+}

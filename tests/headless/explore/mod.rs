@@ -2,9 +2,11 @@
 
 mod bounds;
 mod ground;
+mod kits;
 mod levels;
 mod mazes;
 mod story;
+mod thornwick;
 
 use gw_harness::exploring::*;
 use gw_harness::*;

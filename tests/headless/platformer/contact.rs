@@ -128,3 +128,16 @@ fn a_pickup_with_a_body_falls_and_is_taken() {
         .after(60);
     assert_eq!((play.prop("hero", "seeds"), play.entity("seed")), (json!(1), None));
 }
+
+#[test]
+fn a_ledge_with_a_spring_throws_whoever_lands_on_it() {
+    let mut play = flat()
+        .arch("cap", json!({ "ledge": { "by": [0, 0], "height": 1, "spring": 25 } }))
+        .entity(json!({ "id": "cap", "arch": "arch.cap", "at": [0, 0, 0] }))
+        .play();
+    assert!(!has(hold(&mut play, "", 30), "ledge.sprung"));
+    hold(&mut play, "jump", 20);
+    let top = (0..70).map(|_| hero(hold(&mut play, "", 1)).y).fold(0.0, f32::max);
+    assert!((6.0..8.5).contains(&top), "{top}");
+    assert_eq!((play.events("ledge.sprung").len(), play.pos("cap").y), (1, 0.0));
+}

@@ -176,9 +176,9 @@ impl Compiler {
                 Some(env.state.tick().0 as f64)
             }))),
             "scene" => Some(Typed::Text(Expr::new(|env| {
- env.state.note(Usage::Read, || FactKind::HERE.whole());
- Some(env.state.scene().clone())
- }))),
+                env.state.note(Usage::Read, || FactKind::HERE.whole());
+                Some(env.state.scene().clone())
+            }))),
             _ => {
                 let problem = Problem::error("var.unknown", format!("there is no game.{name}"));
                 self.refuse(path, problem.suggest(name, ["tick", "scene"]))

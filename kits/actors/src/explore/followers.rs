@@ -5,7 +5,7 @@ use gw_core::explore::{OFF_HEEL, POSITION, hears_others};
 use gw_core::{has_control, is_being_moved, note_teleport};
 use gw_sim::{Entity, FactKind, Game, Name, State, Usage};
 
-use crate::follow::{is_with_player, leader};
+use crate::follow::{is_with_player, leader, noted_position};
 use crate::walk::Actor;
 use crate::{routes, solid};
 
@@ -46,7 +46,7 @@ fn destination(game: &Game, state: &State, follower: &Entity) -> Option<Vec3> {
     let mut is_along = false;
     let to = state.poll(owner, || {
         is_along = is_with_player(game, state, follower);
-        let goal = leader(game, state, follower).filter(|_| !is_along)?.position(state)?;
+        let goal = noted_position(&leader(game, state, follower).filter(|_| !is_along)?, state)?;
         arrival(game, state, follower, goal)
     });
     // One that is cut off from the player is put beside them in time, so nothing bars its way.
@@ -54,7 +54,7 @@ fn destination(game: &Game, state: &State, follower: &Entity) -> Option<Vec3> {
     to.or(feet.filter(|feet| is_along && has_control(state) && *feet != follower.pos))
 }
 
-/// `goal`, if `follower` is not there yet, and can walk there.
+/// `goal`, if `follower` is not there yet, and can walk there. One that cannot stops where it is.
 fn arrival(game: &Game, state: &State, follower: &Entity, goal: Vec3) -> Option<Vec3> {
     state.note_about(Usage::Read, POSITION, follower.id());
     if routes::is_within(follower.pos, goal, THERE_M) || is_being_moved(state, follower.id()) {
@@ -70,5 +70,7 @@ fn arrival(game: &Game, state: &State, follower: &Entity, goal: Vec3) -> Option<
         may_bar
     };
     let (_, is_cut_off) = routes::find(game, state, follower, goal, may_bar);
-    (!is_cut_off).then_some(goal + OFF_HEEL)
+    let is_at_heel = state.entities().player().is_some_and(|player| player.pos == follower.pos);
+    let end = if is_cut_off { is_at_heel.then_some(follower.pos)? } else { goal };
+    Some(end + OFF_HEEL)
 }

@@ -214,7 +214,8 @@ fn shoot_thing(
     let is_in_line = (thing.pos - from).with_y(0.0).abs_diff_eq(way, 0.1)
         && Ground::of(game, state).is_clear(from, thing.pos);
     // A shot passes whoever is on its own side.
-    let is_neutral = || game.block::<Fighter>(thing.arch()).is_some_and(|it| it.is_immune(game, state, id));
+    let is_neutral =
+        || game.block::<Fighter>(thing.arch()).is_some_and(|it| it.is_immune(game, state, id));
     (is_in_line && is_neutral() && is_awake(game, state, by)).then_some(())?;
     let fighter = game.block::<Fighter>(state.entities().get(by)?.arch())?;
     let (_, blow) = fighter.allowed_blows(game, state, by).find(|(at, _)| *at == index)?;

@@ -84,7 +84,7 @@ impl Attempt {
         let exploring = state.row_mut::<Exploring>();
         (exploring.answer, exploring.clocks, exploring.is_placed) = (None, Clocks::None, false);
         exploring.is_staged = false;
-exploring.beside.take_if(|_| !is_held);
+        exploring.beside.take_if(|_| !is_held);
     }
 
     /// Whether the player must answer something before going on, or can do no more.

@@ -3,7 +3,6 @@
 use glam::Vec3;
 use gw_sim::{AnyExpr, Compiler, Entity, Env, Expr, Field, Problem, Registry, Syntax, Usage};
 
-
 use crate::world::explore::entities::is_at_heel;
 use crate::world::explore::{Exploring, NEARNESS};
 use crate::world::hooks;
@@ -93,7 +92,9 @@ fn guessed_distance(ends: [&Point; 2], env: &Env<'_>) -> Option<f64> {
         return None;
     }
     let other = match ends.iter().position(|end| is_player(end, env)) {
-        Some(own) => env.state.row().is_none_or(|it: &Exploring| !it.is_staged).then_some(ends[1 - own])?,
+        Some(own) => {
+            env.state.row().is_none_or(|it: &Exploring| !it.is_staged).then_some(ends[1 - own])?
+        }
         None => {
             let own = ends.iter().position(|end| goes_with_player(end, env))?;
             ends[own].note_use(env.state, env.cause);

@@ -3,7 +3,9 @@
 mod flights;
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
-use gw_core::explore::{Errand, FactList, Footprint, Move, POSITION, RegisterExplore, Site, note_health};
+use gw_core::explore::{
+    Errand, FactList, Footprint, Move, POSITION, RegisterExplore, Site, note_health,
+};
 use gw_core::{Hit, Obstacle, RoundedBox, Scene, despawn, has_control, note_teleport};
 use gw_sim::{Digest, Entity, Event, Fact, FactKind, Game, Name, Registry, State, Usage};
 
@@ -181,7 +183,9 @@ fn moves(game: &Game, scene: &Scene, entity: &Entity) -> Vec<Move> {
         );
     }
     let falls = body.is_some_and(|body| body.fall.gravity > 0.0) && !entity.is_player();
-    moves.extend(falls.then(|| on("waiting for the fall of", Site::Anywhere, fall).by(Errand::Wait)));
+    moves.extend(
+        falls.then(|| on("waiting for the fall of", Site::Anywhere, fall).by(Errand::Wait)),
+    );
     moves
 }
 

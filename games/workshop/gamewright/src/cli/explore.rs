@@ -55,12 +55,13 @@ pub(super) struct ExploreArgs {
 
 pub(super) fn explore(kits: &Kits, args: &ExploreArgs) -> Result {
     let game = open::game(&args.game.files()?, kits)?;
+    let folder = Fenced::named_or(game.sources(), args.out.as_deref(), "target/explore");
+    folder.check_fit_for_tours()?;
     let mut options = ExploreOptions::default();
     (options.max_trials, options.max_set_bytes) =
         (args.max_states, (args.max_mib as usize).saturating_mul(1 << 20));
     let found = search(&game, options, args.max_secs);
 
-    let folder = Fenced::named_or(game.sources(), args.out.as_deref(), "target/explore");
     let tours = found.tours().try_for_each(|tour| {
         folder.write(&tour.file(), TOUR, tour.document().as_bytes()).map(drop)
     });

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gw_sim::Source;
+use gw_sim::{Listing, Source};
 
 use super::disk::Output;
 use super::{Failure, FileKind, Result};
@@ -26,6 +26,26 @@ impl<'a> Fenced<'a> {
     /// That, if there is one, or else the `default`.
     pub fn named_or(game: &'a [Source], folder: Option<&'a Path>, default: &'a str) -> Self {
         Self { game, folder: folder.unwrap_or(default.as_ref()), is_named: folder.is_some() }
+    }
+
+    /// Refuses a folder in which the game would take a Tour for one of its own documents, but misplaced.
+    pub fn check_fit_for_tours(&self) -> Result {
+        let Some(game) = self.game.first().and_then(|own| own.folder.as_ref()) else {
+            return Ok(());
+        };
+        let folder = Path::new(".").join(self.folder);
+        let real = folder.ancestors().find_map(|there| {
+            Some(there.canonicalize().ok()?.join(folder.strip_prefix(there).ok()?))
+        });
+        match real.as_deref().and_then(|real| real.strip_prefix(game).ok()) {
+            Some(inner) if Listing::takes_in(inner) && !inner.starts_with("tours") => {
+                Err(Failure::usage(format_args!(
+                    "{} is among the game's documents: give --out a folder outside the game, or its tours/ or target/",
+                    self.folder.display()
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

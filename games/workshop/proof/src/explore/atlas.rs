@@ -118,7 +118,7 @@ impl Chart {
         Self {
             base: (Arc::clone(sim), facts.clone()),
             furnished: None,
-points: Vec::new(),
+            points: Vec::new(),
             covers: Vec::new(),
             zones: Vec::new(),
             room_m: Terrain::of(game, state).radius_m().map_or(0.0, |radius_m| radius_m - BRUSH_M),
@@ -224,7 +224,8 @@ points: Vec::new(),
         let (middle, first) = (cover.middle(), self.points.len());
         let id = Name::new(&format!("#floor{}", self.covers.len()));
         self.furnished.get_or_insert_with(|| Sim::clone(&self.base.0)).edit(|game, state| {
-            let copy = game.get(ledge.arch()).map(|it| Entity::new(id, (ledge.arch(), it), ledge.pos));
+            let copy =
+                game.get(ledge.arch()).map(|it| Entity::new(id, (ledge.arch(), it), ledge.pos));
             copy.into_iter().for_each(|copy| _ = state.add_entity(copy));
         });
         self.add_cover(cover);
@@ -249,11 +250,25 @@ points: Vec::new(),
             if let Some((&from, &to)) =
                 indices.get(from).zip(indices.get(to)).filter(|(from, to)| from != to)
             {
-                let links = &mut self.points[from as usize].links;
-                if !links.contains(&(to, abilities)) {
-                    links.push((to, abilities));
-                }
+                self.link(from, to, abilities);
             }
+        }
+        // A leap at a ledge that is not there is never made, and nor is one that the kit did not follow to its end.
+        for &index in &indices {
+            let Point { footing, links, is_by_hazard, .. } = &self.points[index as usize];
+            let is_on_floor = |&(to, _): &(u32, u8)| {
+                self.points[to as usize].covers.iter().any(|&it| self.covers[it].footprint.is_floor)
+            };
+            if *footing == Footing::Air && !is_by_hazard && links.iter().all(is_on_floor) {
+                self.link(index, from, 0);
+            }
+        }
+    }
+
+    fn link(&mut self, from: u32, to: u32, abilities: u8) {
+        let links = &mut self.points[from as usize].links;
+        if !links.contains(&(to, abilities)) {
+            links.push((to, abilities));
         }
     }
 
@@ -277,11 +292,13 @@ points: Vec::new(),
     }
 
     pub fn add_cover(&mut self, cover: Cover) {
-        for index in self.around(cover.middle(), cover.footprint.obstacle.shape.reach_m() + self.room_m) {
+        for index in
+            self.around(cover.middle(), cover.footprint.obstacle.shape.reach_m() + self.room_m)
+        {
             let point = &mut self.points[index as usize];
-            point
-                .covers
-                .extend(cover.covers(point.at, point.footing, self.room_m).then_some(self.covers.len()));
+            point.covers.extend(
+                cover.covers(point.at, point.footing, self.room_m).then_some(self.covers.len()),
+            );
         }
         self.covers.push(cover);
         self.is_zoned = false;

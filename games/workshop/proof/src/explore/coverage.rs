@@ -13,8 +13,8 @@ use super::sets::States;
 use super::space::Space;
 use super::trial::Request;
 
-/// How many states are found for one move at a time.
-const MAX_SAMPLES: usize = 32;
+/// How many states are found for one move at a time, and more as it has more lessons.
+const MIN_SAMPLES: usize = 32;
 
 /// A way, with each point that the player stands at for it and the states that are reached there.
 pub(super) type Stands = (Way, Vec<(PointId, Node)>);
@@ -54,7 +54,7 @@ pub(super) fn missing(
     let guards =
         Vec::from_iter(lessons.iter().map(|lesson| space.clauses(&[], &lesson.guard.facts, model)));
     let mut search = Search {
-        forest,
+        forest: Forest::default(),
         space,
         guards: &guards,
         is_tested: vec![false; space.levels.len()],
@@ -62,12 +62,25 @@ pub(super) fn missing(
         visited: HashedMap::default(),
         path: Vec::new(),
         found: Vec::new(),
+        most: MIN_SAMPLES + lessons.len() / 4,
     };
     guards
         .iter()
         .flatten()
         .flatten()
         .for_each(|clause| search.is_tested[usize::from(clause.level)] = true);
+    // Only the levels that a guard or a way asks about are searched. The rest are then filled in.
+    let (mut is_kept, mut projected) = (search.is_tested.clone(), HashedMap::default());
+    let needs = ways.iter().flat_map(|(way, _)| &way.needs);
+    needs
+        .filter_map(|it| space.levels.get_index_of(&it.key))
+        .for_each(|level| is_kept[level] = true);
+    let free = (0..).zip(&is_kept).filter(|(_, is_kept)| !**is_kept);
+    let free = Vec::from_iter(free.map(|(level, _)| Clause {
+        level,
+        test: Test::IsNot(Vec::new()),
+        to: Some(0),
+    }));
     let (mut requests, mut kinds) = (Vec::new(), BTreeSet::new());
     for (way, stands) in ways {
         let Some(wanted) = space.clauses(&way.needs, &[], model) else { continue };
@@ -84,7 +97,8 @@ pub(super) fn missing(
                 complete = alive;
                 continue;
             }
-            search.descend(root, &alive, Digest::of(&alive).into());
+            let outline = search.forest.project(forest, root, &is_kept, &mut projected);
+            search.descend(outline, &alive, Digest::of(&alive).into());
             for values in search.found.drain(..) {
                 let tested = Vec::from_iter(
                     values
@@ -93,7 +107,9 @@ pub(super) fn missing(
                         .filter(|(_, is)| **is)
                         .map(|(value, _)| *value),
                 );
-                if kinds.insert((tested, stand.scene, Digest::of(&alive))) {
+                if kinds.insert((tested, stand.scene, Digest::of(&alive)))
+                    && let Some(values) = forest.source(root, &values, &free)
+                {
                     requests.push(Request {
                         offer,
                         facts: space.facts(&values, model),
@@ -102,7 +118,7 @@ pub(super) fn missing(
                     });
                 }
             }
-            if requests.len() >= MAX_SAMPLES {
+            if requests.len() >= search.most {
                 return requests;
             }
         }
@@ -111,7 +127,7 @@ pub(super) fn missing(
 }
 
 struct Search<'a> {
-    forest: &'a Forest,
+    forest: Forest,
     space: &'a Space,
     /// Each lesson's, unless no state can meet it.
     guards: &'a [Option<Vec<Clause>>],
@@ -121,6 +137,8 @@ struct Search<'a> {
     visited: HashedMap<u64, ()>,
     path: Vec<u16>,
     found: Vec<Vec<u16>>,
+    /// How many are enough.
+    most: usize,
 }
 
 impl Search<'_> {
@@ -159,15 +177,16 @@ impl Search<'_> {
 
     /// Finds states of `node` that are wanted, and meet none of the guards `alive`, whose digest is `mark`.
     fn descend(&mut self, node: Node, alive: &[usize], mark: u64) {
-        let (level, forest) = (self.path.len() as u16, self.forest);
+        let level = self.path.len() as u16;
         if node == Node::END {
             return self.found.extend(alive.is_empty().then(|| self.path.clone()));
         }
-        let key = (node.index() as u64 ^ mark).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        if self.found.len() >= MAX_SAMPLES || self.visited.insert(key ^ (key >> 32), ()).is_some() {
+
+        if self.found.len() >= self.most || self.visited.insert(node.key() ^ mark, ()).is_some() {
             return;
         }
-        for &(value, child) in forest.edges(node) {
+        for index in 0..self.forest.edges(node).len() {
+            let (value, child) = self.forest.edges(node)[index];
             if self.wanted.iter().any(|it| it.level == level && !it.test.admits(value)) {
                 continue;
             }

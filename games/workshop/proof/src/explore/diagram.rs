@@ -3,6 +3,8 @@
 //! A state is a value for each level. A node stands for a set of the values of its own level and
 //! all below, and equal sets are one node. So forty switches that are each free take forty nodes.
 
+use gw_sim::HashedMap;
+
 use super::relation::{Clause, Relation, Relations};
 
 /// A node of a [`Forest`].
@@ -16,6 +18,11 @@ impl Node {
 
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// It, as the key of a [`HashedMap`].
+    pub fn key(self) -> u64 {
+        u64::from(self.0).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32)
     }
 }
 
@@ -304,7 +311,10 @@ impl Forest {
             path.truncate(level);
             path.push(value);
             let Some(&wanted) = after.get(level) else { return Some(path.split_off(1)) };
-            let clause = clauses.iter().find(|clause| usize::from(clause.level) == level);
+            let clause = clauses
+                .binary_search_by_key(&level, |it| it.level.into())
+                .ok()
+                .map(|it| &clauses[it]);
             let leads = |value: u16| {
                 clause.is_none_or(|it| it.test.admits(value))
                     && clause.and_then(|it| it.to).unwrap_or(value) == wanted
@@ -337,6 +347,29 @@ impl Forest {
         roots.into_iter().for_each(|root| *root = copy(self, other, *root, &mut copies));
     }
 
+    /// Makes here the states of `node` of `other`, with 0 at each level that is not `kept`.
+    /// `made` has what each of that one's nodes has become so far.
+    pub fn project(
+        &mut self,
+        other: &Self,
+        node: Node,
+        kept: &[bool],
+        made: &mut HashedMap<u64, Node>,
+    ) -> Node {
+        let Some((&is_kept, rest)) = kept.split_first().filter(|_| node != Node::EMPTY) else {
+            return node;
+        };
+        if let Some(&known) = made.get(&node.key()) {
+            return known;
+        }
+        let first = self.stack.len();
+        for &(value, child) in other.edges(node) {
+            let child = self.project(other, child, rest, made);
+            self.push(if is_kept { value } else { 0 }, child);
+        }
+        *made.entry(node.key()).or_insert(self.gather(first))
+    }
+
     /// How many states each node has. Children are made before their parents.
     pub fn counts(&self) -> Vec<f64> {
         let mut counts = vec![0.0, 1.0];
@@ -348,24 +381,22 @@ impl Forest {
 
     /// The state of `node` that differs from `like` in the fewest levels, and in how many.
     pub fn nearest(&self, node: Node, like: &[u16]) -> Option<(u32, Vec<u16>)> {
-        type Costs = gw_sim::HashedMap<u64, (u32, Edge)>;
+        type Costs = HashedMap<u64, (u32, Edge)>;
         fn cost(forest: &Forest, node: Node, like: &[u16], costs: &mut Costs) -> u32 {
             let Some((&wanted, rest)) = like.split_first() else { return 0 };
-            if let Some(&(cost, _)) = costs.get(&key(node)) {
+            if let Some(&(cost, _)) = costs.get(&node.key()) {
                 return cost;
             }
             let ways = forest.edges(node).iter().map(|&edge| {
                 (u32::from(edge.0 != wanted) + cost(forest, edge.1, rest, costs), edge)
             });
             let best = ways.min_by_key(|&(cost, (value, _))| (cost, value)).unwrap_or_default();
-            costs.entry(key(node)).or_insert(best).0
+            costs.entry(node.key()).or_insert(best).0
         }
-        fn key(node: Node) -> u64 {
-            u64::from(node.0).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        }
+
         let mut costs = Costs::default();
         let total = (node != Node::EMPTY).then(|| cost(self, node, like, &mut costs))?;
-        let best = |node| costs.get(&key(node)).map(|&(_, edge)| edge);
+        let best = |node: Node| costs.get(&node.key()).map(|&(_, edge)| edge);
         Some((
             total,
             std::iter::successors(best(node), |&(_, child)| best(child))

@@ -51,8 +51,7 @@ pub(super) fn judge(
             .filter(|it| shown.contains(&marks::ENDING.of(&it.name).key())),
     );
     let wins = in_parallel(&endings, None, |ending| win(ending, reach, model));
-    super::log(format_args!("wins"));
-let first_way = wins.iter().map(|(way, _)| way.clone()).next().unwrap_or_default();
+    let first_way = wins.iter().map(|(way, _)| way.clone()).next().unwrap_or_default();
     for (number, (ending, (_, tour))) in (1..).zip(endings.iter().zip(wins)) {
         match tour {
             Ok(mut tour) => {
@@ -74,10 +73,8 @@ let first_way = wins.iter().map(|(way, _)| way.clone()).next().unwrap_or_default
     } else {
         Vec::new()
     };
-    super::log(format_args!("dead ends"));
-found.either_order = either_order(reach, model, &shown, budget)?;
-    super::log(format_args!("orders"));
-found.graph = Some(graph::draw(reach, model, &shown, &fatal));super::log(format_args!("graph"));
+    found.either_order = either_order(reach, model, &shown, budget)?;
+    found.graph = Some(graph::draw(reach, model, &shown, &fatal));
     Ok(())
 }
 

@@ -52,7 +52,10 @@ impl Influence {
             for key in reads.iter().chain([&owner]).chain(is_roving.then_some(&here)) {
                 self.revision += usize::from(self.pollers.entry(*key).or_default().insert(owner));
             }
-            if is_roving || reads.iter().any(is_global) || *has_fired && record.stirred.contains(&here) {
+            if is_roving
+                || reads.iter().any(is_global)
+                || *has_fired && record.stirred.contains(&here)
+            {
                 self.revision += usize::from(self.restless.insert(owner));
             }
         }
@@ -64,8 +67,7 @@ impl Influence {
             let fact = account.fact.borrowed().as_kind(POSITION);
             let (mut other, own) = (fact, fact.part(None).key());
             (other.id, other.part) = (fact.part, None);
-            let is_near =
-                |one| ledger.places(other.key()).any(|it| it.distance(one) < CROWDING_M);
+            let is_near = |one| ledger.places(other.key()).any(|it| it.distance(one) < CROWDING_M);
             if !self.crowding.contains_key(&key) && ledger.places(own).any(is_near) {
                 self.crowding.insert(key, own);
                 self.revision += 1;
@@ -82,7 +84,8 @@ impl Influence {
                 points.map(|point| usize::from(point.scene)).any(|it| Some(it) == index)
             })
         };
-        let [start, here] = [BTreeSet::from_iter(atlas.areas(*stand)), [FactKind::HERE.whole().key()].into()];
+        let [start, here] =
+            [BTreeSet::from_iter(atlas.areas(*stand)), [FactKind::HERE.whole().key()].into()];
         let crossed = lesson.destinations().flat_map(|to| &start ^ &atlas.areas(to).collect());
         let stirred = record.stirred.difference(&here).copied().chain(crossed);
         let woken = stirred.filter_map(|key| self.pollers.get(&key)).flatten();

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use gw_core::explore::{Attempt, COUNT, Errand, Footing, HOLD, Site, TIMING, entity_of};
+use gw_core::explore::{Attempt, COUNT, Errand, Footing, HOLD, STATE, Site, TIMING, entity_of};
 use gw_core::{CANCEL_ANSWER, INTERACT, check_skip, has_control, is_talking, is_watching};
 use gw_core::{Timeline, runs_of, within_reach};
 use gw_sim::{Digest, FactKind, Input, InputAction, Name, Sim, Ticks};
@@ -29,8 +29,8 @@ const NEARER_M: [f32; 3] = [1.4, 0.8, 0.3];
 const MAX_REPEATS: usize = 8;
 /// Every order of so many moves is tried, to win a race against their timers.
 const MAX_RACED: usize = 4;
-/// How long a bot stands waiting for something to come of it.
-const LONGEST_STAND: Ticks = Ticks(300);
+/// How long a bot stands waiting for something to come of a move.
+const LONGEST_LINGER: Ticks = Ticks(600);
 
 pub(super) struct Guide<'a> {
     model: &'a Model,
@@ -85,8 +85,7 @@ impl<'a> Guide<'a> {
                 guide.route.push(rule);
                 continue;
             }
-            super::log(format_args!("step {} @{}", rule.words(model), guide.draft.sim.state().tick().0));
-let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
+            let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
             let is_final =
                 subject.is_some_and(|key| model.ledger.value(&last, key) == Digest::ABSENT);
             let task = Task {
@@ -136,26 +135,31 @@ let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
     /// as long as need be. So this makes them all again, in each order, until one is quick enough.
     fn race(&mut self, task: &Task<'a>, earlier: &[Task<'a>]) -> Option<()> {
         let (model, rule) = (self.model, task.rule);
-        let is_read = |key| rule.lesson(model).is_some_and(|it| it.guard.facts.iter().any(|it| it.0 == key));
+        let is_read =
+            |key| rule.lesson(model).is_some_and(|it| it.guard.facts.iter().any(|it| it.0 == key));
         let needed = earlier.iter().rev().filter(|it| timers(it.rule, model).any(is_read));
         let mut tasks = vec![task];
         for other in needed {
-            if tasks.len() < MAX_RACED && tasks.iter().all(|it| it.rule.way.offer != other.rule.way.offer) {
+            if tasks.len() < MAX_RACED
+                && tasks.iter().all(|it| it.rule.way.offer != other.rule.way.offer)
+            {
                 tasks.push(other);
             }
         }
         let count = Some(tasks.len()).filter(|count| *count > 1)?;
         let mut start = self.draft.clone();
         self.walk(&mut start, task, f32::INFINITY).ok()?;
-        (self.differing, self.draft) = (0..(1..=count).product()).find_map(|mut order: usize| {
-            let (mut draft, mut left) = (start.clone(), tasks.clone());
-            for count in (1..=count).rev() {
-                self.act(&mut draft, left.remove(order % count), f32::INFINITY).ok()?;
-                order /= count;
-            }
-            settle(&mut draft).ok()?;
-            Some((self.compare(&draft.sim, task).ok()?, draft))
-        })?;
+        (self.differing, self.draft) =
+            (0..(1..=count).product()).find_map(|mut order: usize| {
+                let (mut draft, mut left) = (start.clone(), tasks.clone());
+                for count in (1..=count).rev() {
+                    let next = left.remove(order % count);
+                    self.act(&mut draft, next, f32::INFINITY).ok()?;
+                    order /= count;
+                }
+                self.linger(&mut draft, task).ok()?;
+                Some((self.compare(&draft.sim, task).ok()?, draft))
+            })?;
         self.arrive(task);
         Some(())
     }
@@ -180,13 +184,35 @@ let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
         let mut why = String::new();
         for _ in 0..if repeats { MAX_REPEATS } else { 1 } {
             self.act(&mut draft, task, spacing_m)?;
-            settle(&mut draft)?;
+            self.linger(&mut draft, task)?;
             match self.compare(&draft.sim, task) {
                 Ok(differing) => return Ok((differing, draft)),
                 Err(cause) => why = format!("its end: {cause}"),
             }
         }
         Err(why)
+    }
+
+    /// Lets the game settle. What the search has at once may really take a while, as when a goat has
+    /// to walk to a plate, so it then waits for that if it comes soon.
+    fn linger(&self, draft: &mut Draft, task: &Task<'_>) -> Result<(), String> {
+        settle(draft)?;
+        let ledger = &self.model.ledger;
+        let sets = task.rule.outcome(self.model).into_iter().flat_map(|outcome| &outcome.sets);
+        let awaited = Vec::from_iter(sets.filter(|(key, _)| {
+            self.is_plain(*key) || ledger.is_asked(*key) && ledger.accounts[key].fact.kind == STATE
+        }));
+        let has_come = |sim: &Sim| {
+            let real = ledger.read(sim).0;
+            awaited.iter().all(|(key, value)| ledger.value(&real, *key) == *value)
+        };
+        let mut later = draft.sim.clone();
+        let ticks = (0..LONGEST_LINGER.0)
+            .find(|_| has_come(&later) || later.step(Input::default()).is_err());
+        match ticks {
+            Some(ticks @ 1..) => draft.take(Cue::Wait(Ticks(ticks))).and_then(|()| settle(draft)),
+            _ => Ok(()),
+        }
     }
 
     /// The vars and counts in which `sim` differs from what should come of `task`, unless that has not come at all.
@@ -205,7 +231,10 @@ let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
         } else if let Some(key) = differing.iter().find(|key| is_as(&task.before, **key)) {
             Err(format!("{} has not changed", ledger.accounts[key].fact))
         } else if is_held != Attempt::is_held(state) {
-            Err(format!("the player has {} to answer", if is_held { "nothing" } else { "something" }))
+            Err(format!(
+                "the player has {} to answer",
+                if is_held { "nothing" } else { "something" }
+            ))
         } else {
             Ok(differing)
         }
@@ -346,8 +375,7 @@ let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
                         draft.take(Cue::Seek { to, within_m, stop_on: None })?;
                     }
                 }
-                if way.is_along() && offer.of.press == Some(INTERACT)
-                {
+                if way.is_along() && offer.of.press == Some(INTERACT) {
                     // A follower is used only when it has caught up.
                     wait_until(draft, |sim| within_reach(sim.game(), sim.state()).is_some())?;
                 }
@@ -364,14 +392,7 @@ let subject = offer.and_then(Offer::subject).map(|fact| fact.borrowed().key());
             }
             Errand::Stand => {
                 let to = stand.map(Goal::At).ok_or("its start: it is nowhere")?;
-                draft.take(Cue::Seek { to, within_m: 0.1, stop_on: None })?;
-                let (ledger, since) = (&self.model.ledger, draft.sim.state().tick());
-                let sets = task.rule.outcome(self.model).map_or(&[][..], |outcome| &outcome.sets);
-                wait_until(draft, |sim| {
-                    let real = ledger.read(sim).0;
-                    sets.iter().all(|&(key, value)| ledger.value(&real, key) == value)
-                        || sim.state().tick().since(since) > LONGEST_STAND
-                })
+                draft.take(Cue::Seek { to, within_m: 0.1, stop_on: None })
             }
             Errand::Strike => {
                 draft.take(Cue::Fight { foe: named()?, stop_on: echo.filter(|_| !task.is_final) })

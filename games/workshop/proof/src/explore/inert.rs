@@ -16,14 +16,17 @@ pub(super) fn facts(model: &Model) -> BTreeSet<Key> {
     let accounts = &model.ledger.accounts;
     let entity = |key: Key| {
         let fact = accounts.get(&key)?.fact.borrowed();
-        [FactKind::ENTITY, POSITION].contains(&fact.kind).then(|| fact.as_kind(FactKind::ENTITY).key())
+        [FactKind::ENTITY, POSITION]
+            .contains(&fact.kind)
+            .then(|| fact.as_kind(FactKind::ENTITY).key())
     };
     let varies = |key: &Key| accounts.get(key).is_some_and(|it| it.is_asked && it.values.len() > 1);
     let only_goes = |key: &Key| matches!(accounts[key].values[..], [_, (Digest::ABSENT, _)]);
     let subject = |offer: usize| model.offers.all[offer].subject().map(|it| it.borrowed().key());
 
     let changing = accounts.keys().copied().filter(varies);
-    let mut felt = BTreeSet::from_iter(changing.clone().filter(|it| !only_goes(it)).filter_map(entity));
+    let mut felt =
+        BTreeSet::from_iter(changing.clone().filter(|it| !only_goes(it)).filter_map(entity));
     for offer in 0..model.offers.all.len() {
         let own = subject(offer);
         let is_foreign = |key: &Key| varies(key) && (own.is_none() || entity(*key) != own);
@@ -31,12 +34,15 @@ pub(super) fn facts(model: &Model) -> BTreeSet<Key> {
             let sets = lesson.outcomes.iter().flat_map(|it| &it.sets).map(|(key, _)| *key);
             let asked = lesson.guard.facts.iter().map(|(key, _)| *key);
             felt.extend(asked.chain(sets.clone()).filter(is_foreign).filter_map(entity));
-            if lesson.destinations().next().is_some() || sets.into_iter().any(|it| is_foreign(&it)) {
+            if lesson.destinations().next().is_some() || sets.into_iter().any(|it| is_foreign(&it))
+            {
                 felt.extend(own);
             }
         }
     }
-    for way in model.offers.ways.iter().flat_map(|it| it.by_zone.iter().flatten().chain(&it.anywhere)) {
+    for way in
+        model.offers.ways.iter().flat_map(|it| it.by_zone.iter().flatten().chain(&it.anywhere))
+    {
         let needed = way.needs.iter().filter_map(|need| entity(need.key));
         felt.extend(needed.filter(|it| Some(*it) != way.offer.and_then(subject)));
     }

@@ -12,7 +12,7 @@ const MAX_VALUES: usize = 256;
 const MAX_PLACES: usize = 8192;
 
 /// A number that has more values than this may be [left open](Ledger::leave_open).
-const MAX_EXACT_VALUES: usize = 6;
+const MAX_EXACT_VALUES: usize = 16;
 
 /// A [fact's key](gw_sim::FactRef::key).
 pub(super) type Key = u64;
@@ -56,8 +56,13 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub fn new(first: Arc<Sim>) -> Self {
-        let mut ledger =
-            Self { first, accounts: HashedMap::default(), first_count: 0, revision: 0, left_open: Vec::new() };
+        let mut ledger = Self {
+            first,
+            accounts: HashedMap::default(),
+            first_count: 0,
+            revision: 0,
+            left_open: Vec::new(),
+        };
         let (facts, new) = ledger.read(&ledger.first);
         new.into_iter().for_each(|fact| ledger.open(fact));
         for (key, value) in facts.0 {

@@ -1,6 +1,8 @@
 //! The lessons of one move, kept so that the one for a state is quickly found.
 
-use gw_sim::{Digest, HashedMap};
+use std::collections::BTreeMap;
+
+use gw_sim::Digest;
 
 use super::ledger::{Facts, Key, Ledger};
 use super::model::Lesson;
@@ -8,8 +10,16 @@ use super::model::Lesson;
 #[derive(Default)]
 pub(super) struct Lessons {
     all: Vec<Lesson>,
-    /// Each set of facts that a guard is of, with the lessons' numbers by a digest of the values.
-    shapes: Vec<(Vec<Key>, HashedMap<u64, Vec<usize>>)>,
+    index: Index,
+}
+
+/// The lessons whose guards begin alike.
+#[derive(Default)]
+struct Index {
+    /// The numbers of those whose guards end here.
+    ends: Vec<usize>,
+    /// The rest, by their next fact and its value.
+    next: BTreeMap<Key, BTreeMap<Digest, Index>>,
 }
 
 impl Lessons {
@@ -18,21 +28,31 @@ impl Lessons {
     }
 
     pub fn push(&mut self, lesson: Lesson) {
-        let (keys, values): (Vec<_>, Vec<_>) = lesson.guard.facts.iter().copied().unzip();
-        let shape = self.shapes.iter().position(|(known, _)| *known == keys).unwrap_or_else(|| {
-            self.shapes.push((keys, HashedMap::default()));
-            self.shapes.len() - 1
+        let facts = lesson.guard.facts.iter();
+        let end = facts.fold(&mut self.index, |index, &(key, value)| {
+            index.next.entry(key).or_default().entry(value).or_default()
         });
-        self.shapes[shape].1.entry(digest(values)).or_default().push(self.all.len());
+        end.ends.push(self.all.len());
         self.all.push(lesson);
     }
 
-    /// Those whose guards `facts` meet.
-    pub fn among<'a>(&'a self, facts: &Facts, ledger: &Ledger) -> impl Iterator<Item = &'a Lesson> {
-        let found = self.shapes.iter().filter_map(|(keys, by_values)| {
-            by_values.get(&digest(keys.iter().map(|&key| ledger.value(facts, key))))
-        });
-        found.flatten().map(|&index| &self.all[index])
+    /// One that `is_wanted`, and whose guard `facts` meet.
+    pub fn find(
+        &self,
+        facts: &Facts,
+        ledger: &Ledger,
+        is_wanted: impl Fn(&Lesson) -> bool,
+    ) -> Option<&Lesson> {
+        let mut open = vec![&self.index];
+        while let Some(Index { ends, next }) = open.pop() {
+            if let Some(lesson) = ends.iter().map(|&it| &self.all[it]).find(|it| is_wanted(it)) {
+                return Some(lesson);
+            }
+            open.extend(
+                next.iter().filter_map(|(&key, by_value)| by_value.get(&ledger.value(facts, key))),
+            );
+        }
+        None
     }
 
     /// Keeps those for which `revise` says so. It may change their guards.
@@ -43,8 +63,4 @@ impl Lessons {
             }
         }
     }
-}
-
-fn digest(values: impl IntoIterator<Item = Digest>) -> u64 {
-    values.into_iter().fold(Digest::ABSENT, |all, value| Digest::of((all, value))).into()
 }

@@ -133,15 +133,13 @@ pub fn explore(game: &Arc<Game>, options: &ExploreOptions<'_>) -> Exploration {
     // A purse that only buys extras need not be counted. If that is not enough, it is.
     let mut model = Model::new(game, true);
     let found = examine(&mut model, options);
-    if found.verdict() != Verdict::Unknown || found.states.is_none() || model.ledger.left_open.is_empty() || std::env::var("ROUGH").is_ok() {
+    if found.verdict() != Verdict::Unknown
+        || found.states.is_none()
+        || model.ledger.left_open.is_empty()
+    {
         return found;
     }
     examine(&mut Model::new(game, false), options)
-}
-
-pub(crate) fn log(what: std::fmt::Arguments<'_>) {
-    static T: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
-    if std::env::var("ROUGH").is_ok() { eprintln!("{:7.2} {what}", T.elapsed().as_secs_f32()); }
 }
 
 fn examine(model: &mut Model, options: &ExploreOptions<'_>) -> Exploration {

@@ -1,9 +1,7 @@
 //! What has been learnt of the game. Each lesson is one trial of a move, and holds in every state
 //! that agrees with that trial's on what it read: its guard.
 
-
 use std::sync::Arc;
-
 
 use gw_sim::{Digest, Game, Name};
 
@@ -69,7 +67,9 @@ impl Model {
             lessons: Vec::new(),
             trial_count: 0,
             openings: Vec::new(),
-            influence: Influence::default(), guarded_at: (0, 0), is_rough,
+            influence: Influence::default(),
+            guarded_at: (0, 0),
+            is_rough,
         };
         new.into_iter().for_each(|fact| model.ledger.open(fact));
         for ending in endings {
@@ -83,27 +83,13 @@ impl Model {
         model
     }
 
-    pub fn debug(&self) {
-        if std::env::var("ROUGH").is_ok_and(|it| it == "2") {
-        let mut all = Vec::from_iter((0..self.lessons.len()).map(|it| (self.lessons(it).len(), it)));
-        all.sort(); all.reverse();
-        for &(n, o) in all.iter().take(12) {
-            let mut keys = std::collections::BTreeMap::<Key, std::collections::BTreeSet<Digest>>::new();
-            self.lessons(o).iter().flat_map(|it| &it.guard.facts).for_each(|(k, v)| _ = keys.entry(*k).or_default().insert(*v));
-            eprintln!("    {n} {} exact={}: {}", self.offers.all[o].of.words, self.lessons(o).iter().any(|it| it.guard.is_exact), Vec::from_iter(keys.iter().filter(|it| it.1.len() > 1).map(|(k, v)| format!("{}={}", self.ledger.accounts[k].fact, v.len()))).join(", ").replace("the ", "").replace(" of ", ":"));
-        }
-        eprintln!("    wide: {}", Vec::from_iter(self.ledger.accounts.values().filter(|it| it.values.len() > 8).map(|it| format!("{}={}", it.fact, it.values.len()))).join(", "));
-        }
-    }
-
     pub fn lessons(&self, offer: usize) -> &[Lesson] {
         self.lessons.get(offer).map_or(&[], Lessons::all)
     }
 
     /// A lesson of `offer` that holds for a player at `stand` among `facts`.
     pub fn lesson(&self, offer: usize, facts: &Facts, stand: PointId) -> Option<&Lesson> {
-        let mut met = self.lessons.get(offer)?.among(facts, &self.ledger);
- met.find(|lesson| lesson.holds_at(stand, &self.atlas))
+        self.lessons.get(offer)?.find(facts, &self.ledger, |it| it.holds_at(stand, &self.atlas))
     }
 
     pub fn is_open(&self, way: &Way, facts: &Facts) -> bool {
@@ -120,17 +106,21 @@ impl Model {
     }
 
     /// Tries each of `requests` on every core, and learns from them in order.
-    pub fn try_all(&mut self, requests: &[Request]) {
+    ///
+    /// A state that cannot be set up is a gap if it `is_reached`. Otherwise it is only passed over.
+    pub fn try_all(&mut self, requests: &[Request], is_reached: bool) {
         let bench = Bench { ledger: &self.ledger, atlas: &self.atlas };
         let offers = &self.offers.all;
         let tried =
             in_parallel(requests, None, |request| bench.try_move(&offers[request.offer], request));
         self.trial_count += requests.len();
-        requests.iter().zip(tried).for_each(|(request, tried)| self.learn(request, tried));
+        let useful = requests.iter().zip(tried).filter(|(_, it)| is_reached || !it.is_misfit);
+        useful.for_each(|(request, tried)| self.learn(request, tried));
         if self.is_rough {
             for key in self.ledger.leave_open() {
                 let is_stale = |it: &Lesson| {
-                    it.record.reads.contains(key) || it.record.polls.values().any(|it| it.0.contains(key))
+                    it.record.reads.contains(key)
+                        || it.record.polls.values().any(|it| it.0.contains(key))
                 };
                 for lessons in &mut self.lessons {
                     lessons.revise(|lesson| {
@@ -164,12 +154,15 @@ impl Model {
         }
         // Most polls read nothing that has a value.
         record.polls.retain(|_, (reads, has_fired)| {
-            reads.retain(|key| self.ledger.accounts[key].source.is_some() || is_place(*key, &self.ledger));
+            reads.retain(|key| {
+                self.ledger.accounts[key].source.is_some() || is_place(*key, &self.ledger)
+            });
             *has_fired || !reads.is_empty()
         });
         let mut lesson = Lesson {
             before,
-            stand: request.stand, to: request.to,
+            stand: request.stand,
+            to: request.to,
             record,
             is_misfit,
             guard: Guard::default(),
@@ -221,7 +214,8 @@ impl Model {
                 !lesson.is_misfit
             });
         }
-        (self.lessons, self.guarded_at) = (lessons, (self.ledger.revision, self.influence.revision));
+        (self.lessons, self.guarded_at) =
+            (lessons, (self.ledger.revision, self.influence.revision));
         true
     }
 }

@@ -130,8 +130,8 @@ impl Offers {
     fn ask(
         &mut self,
         name: &Name,
- role: Role,
- act: impl Fn(&Game, &mut State) -> Option<()> + Send + Sync + 'static,
+        role: Role,
+        act: impl Fn(&Game, &mut State) -> Option<()> + Send + Sync + 'static,
     ) {
         self.add(("question", self.all.len()), || {
             Offer::new(Move::new(name.as_str(), Site::Anywhere, act), role)
@@ -273,9 +273,13 @@ impl Offers {
         match (chart.terrain().footprint(entity), chart.terrain().is_part_of_map(entity)) {
             (_, true) if !is_spawned => {}
             (Some(footprint), true) => chart.add_floor(entity, Cover { position, footprint }),
-            (None, true) => self.gaps.push(format!("the moving ledge `{}` is spawned", entity.id())),
+            (None, true) => {
+                self.gaps.push(format!("the moving ledge `{}` is spawned", entity.id()))
+            }
             // People are moved to wherever the player stands, and each new zone is somewhere new to stand.
-            (Some(footprint), _) if is_first || footprint.is_gate || !chart.is_in_the_open(&footprint) => {
+            (Some(footprint), _)
+                if is_first || footprint.is_gate || !chart.is_in_the_open(&footprint) =>
+            {
                 chart.add_cover(Cover { position, footprint });
             }
             _ => {}
@@ -297,8 +301,7 @@ impl Offers {
             let source = offer.source.iter().filter(|(_, value)| *value != Digest::ABSENT);
             let mut needs =
                 Vec::from_iter(source.map(|(fact, value)| Need::is(fact.borrowed().key(), *value)));
-            if !offer.role.is_question()
-                && needs.iter().all(|need| need.key != HOLD.whole().key())
+            if !offer.role.is_question() && needs.iter().all(|need| need.key != HOLD.whole().key())
             {
                 needs.push(Need::is(HOLD.whole().key(), Digest::ABSENT));
             }
@@ -430,10 +433,10 @@ impl Offer {
         let values = values.map(|(value, sim)| {
             (*value, entity_of(&subject, sim.state()).map(|entity| entity.pos))
         });
-        
+
         for (number, (value, at)) in place.into_iter().chain(values).enumerate() {
             self.stands.resize(self.stands.len().max(number + 1), (Vec::new(), 0));
-            
+
             let Some(at) = at.filter(|_| value != explore::with_player()) else { continue };
             let (stands, looked_at) = &mut self.stands[number];
             if *looked_at < chart.points.len() {
@@ -492,7 +495,8 @@ fn find_stands(stands: &mut Vec<u32>, first: usize, site: Site, at: Vec3, chart:
             gone.distance(way * (gone.dot(way) / way.length_squared()).clamp(0.0, 1.0))
         };
         let around = chart.around(start, start.distance(end)).into_iter();
-        let is_on = |&it: &u32| it as usize >= first && off_m(chart.points[it as usize].at) < GRID_M / 2.0;
+        let is_on =
+            |&it: &u32| it as usize >= first && off_m(chart.points[it as usize].at) < GRID_M / 2.0;
         stands.extend(around.filter(is_on));
         return stands.sort_by_key(|&it| chart.points[it as usize].at.distance(start).to_bits());
     }

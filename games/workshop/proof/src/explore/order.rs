@@ -9,14 +9,13 @@ use super::inert;
 use super::ledger::Key;
 use super::model::Model;
 
-
-
 /// The facts that are asked and can change, with their values. Those that one move goes by are
 /// near to each other, and the hold comes first.
 pub(super) fn levels(model: &Model) -> HashedMap<Key, Vec<Digest>> {
     let inert = inert::facts(model);
     let accounts = model.ledger.accounts.iter();
-    let varying = accounts.filter(|(key, it)| it.is_asked && it.values.len() > 1 && !inert.contains(key));
+    let varying =
+        accounts.filter(|(key, it)| it.is_asked && it.values.len() > 1 && !inert.contains(key));
     let mut levels: HashedMap<_, Vec<_>> =
         varying.map(|(key, it)| (*key, it.values.iter().map(|it| it.0).collect())).collect();
     let hold = levels.get_index_of(&HOLD.whole().key());
@@ -38,11 +37,17 @@ fn ties(model: &Model, levels: &HashedMap<Key, Vec<Digest>>) -> Vec<BTreeMap<usi
             let asked = BTreeSet::from_iter(asked.filter_map(|key| levels.get_index_of(&key)));
             for outcome in &lesson.outcomes {
                 let changed = outcome.sets.iter().filter(|set| !lesson.guard.facts.contains(set));
-                let changed = Vec::from_iter(changed.filter_map(|(key, _)| levels.get_index_of(key)));
+                let changed =
+                    Vec::from_iter(changed.filter_map(|(key, _)| levels.get_index_of(key)));
                 let together = changed.iter().map(|it| (*it, 1.0 / changed.len() as f64));
-                let others = together.chain(asked.iter().map(|it| (*it, READ_SHARE / asked.len() as f64)));
+                let others =
+                    together.chain(asked.iter().map(|it| (*it, READ_SHARE / asked.len() as f64)));
                 for (other, weight) in others {
-                    for pair in changed.iter().filter(|it| **it != other).flat_map(|&it| [[it, other], [other, it]]) {
+                    for pair in changed
+                        .iter()
+                        .filter(|it| **it != other)
+                        .flat_map(|&it| [[it, other], [other, it]])
+                    {
                         let tie = ties[pair[0]].entry(pair[1]).or_default();
                         *tie = tie.max(weight);
                     }
@@ -83,9 +88,8 @@ fn arrange(count: usize, first: Option<usize>, ties: &[BTreeMap<usize, f64>]) ->
             }
         }
     }
-    let pull = |chain: &[usize]| -> f64 {
-        chain.iter().filter_map(|level| ties[first?].get(level)).sum()
-    };
+    let pull =
+        |chain: &[usize]| -> f64 { chain.iter().filter_map(|level| ties[first?].get(level)).sum() };
     for chain in &mut chains {
         let (top, bottom) = chain.split_at(chain.len() / 2);
         if pull(top) < pull(bottom) {
@@ -98,13 +102,24 @@ fn arrange(count: usize, first: Option<usize>, ties: &[BTreeMap<usize, f64>]) ->
 }
 
 /// The two chains end to end, each the way round that makes the ties between them shortest.
-fn joined(one: &[usize], other: &[usize], ties: &[BTreeMap<usize, f64>], ranks: &mut [usize]) -> Vec<usize> {
+fn joined(
+    one: &[usize],
+    other: &[usize],
+    ties: &[BTreeMap<usize, f64>],
+    ranks: &mut [usize],
+) -> Vec<usize> {
     let mut facing = |chain: &[usize], partner: &[usize]| {
         ranks.fill(0);
         partner.iter().for_each(|&level| ranks[level] = 1);
         let middle = (chain.len() - 1) as f64 / 2.0;
-        let tie = |level: usize| ties[level].iter().map(|(other, tie)| tie * ranks[*other] as f64).sum::<f64>();
-        let lean: f64 = chain.iter().enumerate().map(|(place, &level)| (place as f64 - middle) * tie(level)).sum();
+        let tie = |level: usize| {
+            ties[level].iter().map(|(other, tie)| tie * ranks[*other] as f64).sum::<f64>()
+        };
+        let lean: f64 = chain
+            .iter()
+            .enumerate()
+            .map(|(place, &level)| (place as f64 - middle) * tie(level))
+            .sum();
         let mut chain = chain.to_vec();
         if lean < 0.0 {
             chain.reverse();

@@ -16,6 +16,8 @@ use super::{Budget, Stop};
 
 /// How often one move is tried at a time. More would try it in states that one lesson covers.
 const TRIALS_PER_WAVE: usize = 2;
+/// It is tried once more for each so many ways that wait, since each wave looks at them all.
+const BACKLOG: usize = 2000;
 
 /// What has only just been learnt is followed up for this many walks, as the next push of a block is.
 const NEARBY: u8 = 10;
@@ -64,16 +66,19 @@ impl Scout {
     /// Follows what came of a trial.
     pub fn resume(&mut self, model: &Model, request: &Request) {
         let lesson = model.lesson(request.offer, &request.facts, request.stand);
-        for outcome in
-            lesson.iter().flat_map(|lesson| &lesson.outcomes).filter(|it| model.gap(it).is_none() && !is_idle(model, &request.facts, it))
- {
+        for outcome in lesson
+            .iter()
+            .flat_map(|lesson| &lesson.outcomes)
+            .filter(|it| model.gap(it).is_none() && !is_idle(model, &request.facts, it))
+        {
             let to = outcome.arrival.or(request.to).unwrap_or(request.stand);
             self.notice(
                 model,
                 &model.ledger.with(&request.facts, outcome.sets.iter().copied()),
-                to, NEARBY,
-);
-}
+                to,
+                NEARBY,
+            );
+        }
     }
 
     /// Goes on until it has nothing new to follow.
@@ -86,23 +91,29 @@ impl Scout {
             while let Some((state, point, range)) = self.open.pop_front() {
                 self.visit(model, state, point, range);
             }
-            let mut counts = vec![0; model.offers.all.len()];
-            let requests = self.waiting.iter().filter_map(|(state, point, way)| {
-                let offer = way.offer.filter(|&offer| counts[offer] < TRIALS_PER_WAVE)?;
-                counts[offer] += 1;
-                Some(Request {
-                    offer,
-                    facts: self.states[*state].0.clone(),
-                    stand: way.stand.unwrap_or(*point),
-                    to: way.to,
+            let (mut counts, most) =
+                (vec![0; model.offers.all.len()], TRIALS_PER_WAVE + self.waiting.len() / BACKLOG);
+            let is_due = |(.., way): &mut (_, _, Way)| {
+                way.offer.is_some_and(|offer| {
+                    counts[offer] += 1;
+                    counts[offer] <= most
                 })
+            };
+            let due = Vec::from_iter(self.waiting.extract_if(.., is_due));
+            let requests = due.iter().filter_map(|(state, point, way)| {
+                let (facts, stand) = (self.states[*state].0.clone(), way.stand.unwrap_or(*point));
+                Some(Request { offer: way.offer?, facts, stand, to: way.to })
             });
             let requests = Vec::from_iter(requests);
             if !requests.is_empty() {
-                if model.trial_count / 2000 != (model.trial_count + requests.len()) / 2000 { super::log(format_args!("scout {} states {} waiting {}", model.trial_count, self.states.len(), self.waiting.len())); model.debug(); }
-budget.check(model)?;
-                model.try_all(&requests);
- requests.iter().for_each(|request| self.resume(model, request));
+                budget.check(model)?;
+                model.try_all(&requests, false);
+                requests.iter().for_each(|request| self.resume(model, request));
+                // A state that was met before some fact was asked may be one that cannot be set up.
+                let is_learnt =
+                    |it: &Request| model.lesson(it.offer, &it.facts, it.stand).is_some();
+                let learnt = due.into_iter().zip(&requests).filter(|(_, it)| is_learnt(it));
+                self.waiting.extend(learnt.map(|(way, _)| way));
             } else if model.refresh_guards() {
                 self.visited.clear();
                 let states = self.states.values().enumerate().filter(|(_, it)| it.2 == EVERYWHERE);
@@ -115,11 +126,14 @@ budget.check(model)?;
     }
 
     fn visit(&mut self, model: &Model, state: usize, point: PointId, range: u8) {
- let (ways, at) = (&model.offers.ways[usize::from(point.scene)], model.atlas.point(point));
+        let (ways, at) = (&model.offers.ways[usize::from(point.scene)], model.atlas.point(point));
         let middle =
             PointId { index: model.atlas.chart(point.scene).zones[at.zone].middle, ..point };
-        let mut is_new =
-            |what: u32| self.visited.insert(Digest::of((state, point.scene, what, range == EVERYWHERE)).into(), ()).is_none();
+        let mut is_new = |what: u32| {
+            self.visited
+                .insert(Digest::of((state, point.scene, what, range == EVERYWHERE)).into(), ())
+                .is_none()
+        };
         if !is_new(middle.index) {
             return;
         }
@@ -143,7 +157,8 @@ budget.check(model)?;
             if is_idle(model, facts, outcome) {
                 self.open.extend(walk(to).filter(|_| to != point));
             } else {
-                self.notice(model, &model.ledger.with(facts, outcome.sets.iter().copied()), to, 0); }
+                self.notice(model, &model.ledger.with(facts, outcome.sets.iter().copied()), to, 0);
+            }
         }
     }
 }

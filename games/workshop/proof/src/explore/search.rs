@@ -38,12 +38,9 @@ pub(super) fn search(model: &mut Model, budget: &Budget<'_>) -> Result<Reach, St
     let mut scout = Scout::default();
     scout.begin(model);
     loop {
-        super::log(format_args!("round: {} trials", model.trial_count));
         scout.run(model, budget)?;
-        super::log(format_args!("scouted: {} trials, {} offers, zones {:?}, points {}", model.trial_count, model.offers.all.len(), Vec::from_iter(model.atlas.0.values().map(|it| it.zones.len())), model.atlas.point_count()));
-        model.debug();
+
         let reach = Reach::new(model, budget)?;
-        super::log(format_args!("reached: {} nodes, {:e} states, {} growths", reach.states.forest.node_count(), reach.states.count(), reach.history.len()));
 
         let (ways, trials) = (ways_by_offer(model, &reach.space, &reach.states), model.trial_count);
         let mut open = Vec::from_iter(0..ways.len());
@@ -53,7 +50,7 @@ pub(super) fn search(model: &mut Model, budget: &Budget<'_>) -> Result<Reach, St
             });
             let requests = found.concat();
             budget.check(model)?;
-            model.try_all(&requests);
+            model.try_all(&requests, true);
             requests.iter().for_each(|request| scout.resume(model, request));
             open = requests.iter().map(|request| request.offer).collect();
             open.dedup();
@@ -67,9 +64,7 @@ pub(super) fn search(model: &mut Model, budget: &Budget<'_>) -> Result<Reach, St
 impl Reach {
     fn new(model: &Model, budget: &Budget<'_>) -> Result<Self, Stop> {
         let space = Space::new(model);
- super::log(format_args!("space: {} levels, {} rules", space.levels.len(), space.rules.len()));
-        if std::env::var("ORDER").is_ok() { eprintln!("{}", Vec::from_iter(space.levels.iter().enumerate().map(|(i, (k, v))| format!("{i} {}={}", model.ledger.accounts[k].fact, v.len()))).join(", ").replace("the ", "").replace(" of ", ":")); }
-let (starts, mut history) = (space.starts(model), Vec::new());
+        let (starts, mut history) = (space.starts(model), Vec::new());
         let mut states = States::of(&starts, &space);
         let is_playable = Vec::from_iter(space.rules.iter().map(|rule| rule.is_playable(model)));
         states.grow(

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::agenda::Agenda;
 use super::diagram::{Firing, Forest, Merge, Node};
 use super::relation::Relation;
-use super::space::{Link, Space};
+use super::space::Space;
 use super::{Budget, Stop};
 
 /// Nodes that nothing uses are dropped once there are this many, or several times those that are used.
@@ -123,30 +123,27 @@ impl States {
     ) -> Result<(), Stop> {
         self.forest.forget();
         let (mut agenda, mut next_sweep) = (self.agenda(space), FIRST_SWEEP);
-        let (mut visits, mut ops, mut grown) = (0, 0, 0);
-        while let Some((zone, waits)) = agenda.next() {
-            let is_due = |link: &&Link| !link.is_idle && link.waits == waits;
+
+        while let Some((zone, is_due)) = agenda.next() {
             let mut has_grown = false;
-            for link in space.links[zone].iter().filter(is_due) {
+            for link in space.links[zone].iter().filter(|link| !link.is_idle && is_due(link)) {
                 // A zone is finished before its neighbours hear of it.
                 if has_grown && link.to != zone {
                     break;
                 }
-                ops += 1;
+
                 let more = self.forest.image(self.roots[zone], 0, link.relation, firing);
                 let root = self.forest.merge(Merge::Union, self.roots[link.to], more);
                 if std::mem::replace(&mut self.roots[link.to], root) != root {
                     has_grown |= link.to == zone;
-                    grown += 1;
+
                     agenda.add(link.to, link);
                     history.iter_mut().for_each(|it| {
                         it.push(Growth { from: zone, to: link.to, relation: link.relation, root })
                     });
                 }
             }
-            visits += 1u32;
-            if visits.is_power_of_two() && visits > 8 && std::env::var("ORDER").is_ok() { let mut f = Forest::default(); let mut r = [self.roots[zone]]; f.import(&self.forest, &mut r); super::log(format_args!("visits {visits} ops {ops} grown {grown} zone {zone} links {} root {} forest {}", space.links[zone].len(), f.node_count(), self.forest.node_count()));
-              if visits.ilog2() % 3 == 0 { let mut layer = BTreeSet::from([r[0]]); let mut w = Vec::new(); while !layer.is_empty() { w.push(layer.len()); layer = layer.iter().flat_map(|n| f.edges(*n)).map(|e| e.1).collect(); } super::log(format_args!("widths {}", Vec::from_iter(w.iter().enumerate().step_by(4).map(|(i, w)| format!("{i}:{w}"))).join(" "))); } }
+
             let kept =
                 history.iter_mut().flat_map(|history| history.iter_mut().map(|it| &mut it.root));
             self.tidy(kept, &mut next_sweep, budget)?;
@@ -183,9 +180,9 @@ impl States {
             .enumerate()
             .for_each(|(zone, links)| links.sort_by_key(|&(from, _)| from != zone));
         let (mut agenda, mut next_sweep) = (self.agenda(space), FIRST_SWEEP);
-        while let Some((zone, waits)) = agenda.next() {
+        while let Some((zone, is_due)) = agenda.next() {
             let mut has_grown = false;
-            for &(from, link) in inward[zone].iter().filter(|(_, link)| link.waits == waits) {
+            for &(from, link) in inward[zone].iter().filter(|(_, link)| is_due(link)) {
                 if has_grown && from != zone {
                     break;
                 } else if self.roots[from] != within[from] {

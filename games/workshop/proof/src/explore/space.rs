@@ -73,14 +73,15 @@ impl Rule {
 
     pub fn is_assumed(&self, model: &Model) -> bool {
         let is_glance = |offer: usize| model.offers.all[offer].role == Role::Glance;
-        self.outcome(model).is_some_and(|it| it.is_assumed) && !self.way.offer.is_some_and(is_glance)
+        self.outcome(model).is_some_and(|it| it.is_assumed)
+            && !self.way.offer.is_some_and(is_glance)
     }
 
     pub fn is_playable(&self, model: &Model) -> bool {
-        !self.is_assumed(model) &&
-        self.way.offer.is_none_or(|offer| {
-            !matches!(model.offers.all[offer].of.errand, Errand::None | Errand::Fall)
-        })
+        !self.is_assumed(model)
+            && self.way.offer.is_none_or(|offer| {
+                !matches!(model.offers.all[offer].of.errand, Errand::None | Errand::Fall)
+            })
     }
 
     pub fn apply(&self, values: &[u16]) -> Vec<u16> {
@@ -98,7 +99,7 @@ impl Space {
             levels: super::order::levels(model),
             zones: Vec::new(),
             sizes: Vec::new(),
-first_zones: Vec::new(),
+            first_zones: Vec::new(),
             rules: Vec::new(),
             relations: Relations::default(),
             links: Vec::new(),
@@ -112,7 +113,7 @@ first_zones: Vec::new(),
         }
         let mut trees = BTreeMap::new();
         for (ways, chart) in model.offers.ways.iter().zip(model.atlas.0.values()) {
- let widest = chart.zones.iter().map(|zone| zone.size).max();
+            let widest = chart.zones.iter().map(|zone| zone.size).max();
             let anywhere =
                 Vec::from_iter(ways.anywhere.iter().flat_map(|way| space.add_rules(way, model)));
             for own in &ways.by_zone {
@@ -247,7 +248,7 @@ first_zones: Vec::new(),
     fn links_of(
         &mut self,
         rules: impl Iterator<Item = usize>,
- is_widest: bool,
+        is_widest: bool,
         model: &Model,
         trees: &mut BTreeMap<Vec<u32>, Relation>,
     ) -> Vec<Link> {
@@ -275,7 +276,8 @@ first_zones: Vec::new(),
                 .any(|it| it.key == HOLD.whole().key() && it.values != [Digest::ABSENT]);
             let offer = rule.way.offer.filter(|_| to == zone && !is_idle && !is_answer);
             let waits = rule.way.stand.is_none() && !is_answer && !is_widest;
-            groups.entry((is_idle, to != zone, to, offer.is_none(), offer, waits))
+            groups
+                .entry((is_idle, to != zone, to, offer.is_none(), offer, waits))
                 .or_default()
                 .push(number);
         }
@@ -295,4 +297,3 @@ first_zones: Vec::new(),
         groups.into_iter().map(link).collect()
     }
 }
-

@@ -129,7 +129,9 @@ impl Bench<'_> {
                 sets: Vec::new(),
                 has_moved: false,
                 marks,
-                echo: None, gap, is_assumed: false,
+                echo: None,
+                gap,
+                is_assumed: false,
             });
             tried.record.reads.insert(key);
             return Tried { before: request.facts.clone(), is_misfit: true, ..tried };
@@ -185,19 +187,21 @@ fn first_tick(
 #[derive(Default)]
 struct Run {
     written: BTreeSet<Key>,
+    /// What was changed from its old value, so that to read it afterwards is to read that.
+    updated: BTreeSet<Key>,
     marks: BTreeSet<Key>,
     forks: Vec<usize>,
     echo: Option<Name>,
- gap: Option<String>,
- is_assumed: bool,
+    gap: Option<String>,
+    is_assumed: bool,
 }
 
 impl Tried {
     fn play_each_way(
         &mut self,
         start: &Sim,
- (ledger, open): (&Ledger, &[Key]),
- subject: Option<&Name>,
+        (ledger, open): (&Ledger, &[Key]),
+        subject: Option<&Name>,
         begin: impl Fn(&mut Sim) -> Begun,
     ) {
         let mut scripts = vec![Vec::new()];
@@ -313,7 +317,7 @@ impl Tried {
                     self.guesses.push(fact.clone());
                 }
                 let (key, record) = (self.key(fact, ledger), &mut self.record);
-                let is_old = !run.written.contains(&key);
+                let is_old = !run.written.contains(&key) || run.updated.contains(&key);
                 match (usage, owner) {
                     (Usage::Assume, None) => run.is_assumed = true,
                     (Usage::Assume | Usage::Read, _) if ledger.left_open.contains(&key) => {
@@ -322,7 +326,10 @@ impl Tried {
                     }
                     (Usage::Read, Some(owner)) => _ = record.polls[&owner].0.insert(key),
                     (Usage::Read, None) if is_old => _ = record.reads.insert(key),
-                    (Usage::Update, _) if is_old => _ = record.updates.insert(key),
+                    (Usage::Update, _) if is_old => {
+                        record.updates.insert(key);
+                        run.updated.insert(key);
+                    }
                     (Usage::Write, _) => _ = run.written.insert(key),
                     (Usage::Show, _) => _ = run.marks.insert(key),
                     _ => {}

@@ -40,7 +40,9 @@ pub(super) fn find(points: &mut [Point]) -> Vec<Zone> {
 /// `zones`, with those in the air joined that are come to from the same zones, and lead to the same.
 fn with_leaps_joined(zones: Vec<Vec<usize>>, points: &[Point]) -> Vec<Vec<usize>> {
     let mut ends = vec![[BTreeSet::new(), BTreeSet::new()]; zones.len()];
-    for (from, &(to, abilities)) in points.iter().flat_map(|it| it.links.iter().map(move |link| (it.zone, link))) {
+    for (from, &(to, abilities)) in
+        points.iter().flat_map(|it| it.links.iter().map(move |link| (it.zone, link)))
+    {
         let to = points[to as usize].zone;
         if from != to {
             ends[from][0].insert((to, abilities));
@@ -58,58 +60,57 @@ fn with_leaps_joined(zones: Vec<Vec<usize>>, points: &[Point]) -> Vec<Vec<usize>
 
 /// The strongly connected components, by Kosaraju's method.
 fn components(points: &[Point]) -> Vec<Vec<usize>> {
-        let is_free = |from: &Point, &(to, abilities): &(u32, u8)| {
-            let to = &points[to as usize];
-            abilities == 0 && from.areas == to.areas && from.covers == to.covers
-        };
-        let (mut order, mut is_met) = (Vec::new(), vec![false; points.len()]);
-        let mut sources = vec![Vec::new(); points.len()];
-        for root in 0..points.len() {
-            let mut path =
-                Vec::from_iter((!std::mem::replace(&mut is_met[root], true)).then_some((root, 0)));
-            while let Some((index, next)) = path.last_mut() {
-                let (index, link) = (*index, points[*index].links.get(*next));
-                *next += 1;
-                match link {
-                    Some(link @ &(to, _)) if is_free(&points[index], link) => {
-                        sources[to as usize].push(index);
-                        path.extend(
-                            (!std::mem::replace(&mut is_met[to as usize], true))
-                                .then_some((to as usize, 0)),
-                        );
-                    }
-                    Some(_) => {}
-                    None => order.extend(path.pop().map(|(index, _)| index)),
+    let is_free = |from: &Point, &(to, abilities): &(u32, u8)| {
+        let to = &points[to as usize];
+        abilities == 0 && from.areas == to.areas && from.covers == to.covers
+    };
+    let (mut order, mut is_met) = (Vec::new(), vec![false; points.len()]);
+    let mut sources = vec![Vec::new(); points.len()];
+    for root in 0..points.len() {
+        let mut path =
+            Vec::from_iter((!std::mem::replace(&mut is_met[root], true)).then_some((root, 0)));
+        while let Some((index, next)) = path.last_mut() {
+            let (index, link) = (*index, points[*index].links.get(*next));
+            *next += 1;
+            match link {
+                Some(link @ &(to, _)) if is_free(&points[index], link) => {
+                    sources[to as usize].push(index);
+                    path.extend(
+                        (!std::mem::replace(&mut is_met[to as usize], true))
+                            .then_some((to as usize, 0)),
+                    );
                 }
+                Some(_) => {}
+                None => order.extend(path.pop().map(|(index, _)| index)),
             }
         }
-        let mut zones = Vec::new();
-        for root in order.into_iter().rev() {
-            let mut members = Vec::from_iter(std::mem::take(&mut is_met[root]).then_some(root));
-            let mut next = 0;
-            while let Some(&index) = members.get(next) {
-                members.extend(
-                    sources[index].iter().filter(|&&source| std::mem::take(&mut is_met[source])),
-                );
-                next += 1;
-            }
-            zones.extend((!members.is_empty()).then_some(members));
+    }
+    let mut zones = Vec::new();
+    for root in order.into_iter().rev() {
+        let mut members = Vec::from_iter(std::mem::take(&mut is_met[root]).then_some(root));
+        let mut next = 0;
+        while let Some(&index) = members.get(next) {
+            members.extend(
+                sources[index].iter().filter(|&&source| std::mem::take(&mut is_met[source])),
+            );
+            next += 1;
         }
+        zones.extend((!members.is_empty()).then_some(members));
+    }
     zones
 }
 
-    fn zone_of(all: &[Point], members: &[usize]) -> Zone {
-        let points = || members.iter().map(|&index| (index as u32, &all[index]));
-        let mean = points().map(|(_, point)| point.at).sum::<Vec3>() / members.len() as f32;
-        let rank =
-            |point: &Point| (point.footing != Footing::Firm, point.at.distance(mean).to_bits());
-        let middle = points().min_by_key(|(_, point)| rank(point)).map_or(0, |(index, _)| index);
-        let zone = |index: u32| all[index as usize].zone;
-        let links = points().flat_map(|(from, point)| {
-            point.links.iter().map(move |&(to, abilities)| (from, to, abilities))
-        });
-        let mut exits = Vec::from_iter(links.filter(|&(from, to, _)| zone(from) != zone(to)));
-        exits.sort_by_key(|&(_, to, abilities)| (zone(to), abilities));
-        exits.dedup_by(|later, first| zone(later.1) == zone(first.1) && first.2 & !later.2 == 0);
-        Zone { middle, size: members.len(), exits }
-    }
+fn zone_of(all: &[Point], members: &[usize]) -> Zone {
+    let points = || members.iter().map(|&index| (index as u32, &all[index]));
+    let mean = points().map(|(_, point)| point.at).sum::<Vec3>() / members.len() as f32;
+    let rank = |point: &Point| (point.footing != Footing::Firm, point.at.distance(mean).to_bits());
+    let middle = points().min_by_key(|(_, point)| rank(point)).map_or(0, |(index, _)| index);
+    let zone = |index: u32| all[index as usize].zone;
+    let links = points().flat_map(|(from, point)| {
+        point.links.iter().map(move |&(to, abilities)| (from, to, abilities))
+    });
+    let mut exits = Vec::from_iter(links.filter(|&(from, to, _)| zone(from) != zone(to)));
+    exits.sort_by_key(|&(_, to, abilities)| (zone(to), abilities));
+    exits.dedup_by(|later, first| zone(later.1) == zone(first.1) && first.2 & !later.2 == 0);
+    Zone { middle, size: members.len(), exits }
+}

@@ -8,7 +8,8 @@ use super::{STATE_ENTERED, machine_of};
 use crate::world::explore::entities::others;
 use crate::world::explore::{FactList, is_heard};
 
-pub(super) const STATE: FactKind = FactKind::new("state");
+/// Which state an entity's machine is in.
+pub const STATE: FactKind = FactKind::new("state");
 /// Has no value, and is written by an event that machines may hear though it is not their own.
 const OVERHEARD: FactKind = FactKind::new("overheard");
 

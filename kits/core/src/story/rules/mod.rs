@@ -123,7 +123,8 @@ fn applies(rule: &Rule, game: &Game, state: &State, event: &Event) -> bool {
     }
     let ask = || {
         rule.once.then(|| state.note(Usage::Read, || USED.of(&rule.path)));
-        (!used(state).contains(&rule.path) && rule.condition.holds(game, state, event)).then_some(())
+        (!used(state).contains(&rule.path) && rule.condition.holds(game, state, event))
+            .then_some(())
     };
     if event.is(&TICK) { state.poll(|| USED.of(&rule.path), ask) } else { ask() }.is_some()
 }

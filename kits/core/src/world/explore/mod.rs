@@ -112,7 +112,9 @@ pub(crate) fn register(kit: &mut Registry) {
 
 /// Has the scene's kit finish what its own ticks would.
 pub(crate) fn settle(game: &Game, state: &mut State) {
-    hooks::of(game, state).settle(game, state);
+    if state.phase() == gw_sim::Phase::Play {
+        hooks::of(game, state).settle(game, state);
+    }
 }
 
 /// The id of a document that hears events of the kind `key`, and can change the state.

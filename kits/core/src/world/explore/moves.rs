@@ -62,7 +62,7 @@ pub enum Errand {
     Go,
     /// Go right up to the entity.
     Touch,
-    /// Stand just at the site, until the move has had its effects.
+    /// Stand just at the site.
     Stand,
     /// Strike the entity.
     Strike,

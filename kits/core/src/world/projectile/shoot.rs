@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec3};
 use gw_sim::{
-    Action, Archetype, Cause, Compile, Compiler, Entity, Game, Id, Located, Name, Problem, State, Who,
+    Action, Archetype, Cause, Compile, Compiler, Entity, Game, Id, Located, Name, Problem, State,
+    Who,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;

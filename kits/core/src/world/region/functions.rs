@@ -1,8 +1,6 @@
 //! Asking what is in a region.
 
-use gw_sim::{
-    AnyExpr, Compiler, Entity, Env, Expr, Form, Name, Registry, Syntax, Usage, Value,
-};
+use gw_sim::{AnyExpr, Compiler, Entity, Env, Expr, Form, Name, Registry, Syntax, Usage, Value};
 
 use super::area::Stride;
 use super::{Inside, REGION, others, regions};
