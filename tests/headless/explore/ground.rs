@@ -111,6 +111,5 @@ fn a_lure_draws_a_follower_only_by_a_way_that_is_open() {
         .rule(using("bell", "true", json!([set("var.m", "1")])));
     let goat = ending(goat, "var.m == 1 and distance('goat', 'door') < 1");
     assert_eq!(explored(&goat).unreached[0].kind, "ending");
-    let found = explored(&goat.rule(using("lever", "true", json!([set("var.n", "1")]))));
-    assert!(found.states.is_some() && found.unreached.is_empty() && found.dead_ends.is_empty());
+    assert_proved(&goat.rule(using("lever", "true", json!([set("var.n", "1")]))));
 }

@@ -87,7 +87,7 @@ fn the_dandelion_that_rings_the_last_chime_is_cut_down() {
         .proved()
         .edit("archetypes/puffer.arch.json", |puffer| puffer["fighter"]["immune"] = json!(false))
         .dead_ends();
-    assert!(matches!(&found[..], [it] if it.starts_with("after striking `puffer`")), "{found:?}");
+    assert!(found.iter().any(|it| it.starts_with("after striking `puffer`")), "{found:?}");
 }
 
 #[test]

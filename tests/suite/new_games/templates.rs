@@ -24,6 +24,18 @@ fn each_template_checks_clean_and_its_tour_verifies_every_cutscene() {
 }
 
 #[test]
+fn tours_that_are_found_are_not_written_among_a_games_documents() {
+    let folder = made("--template adventure");
+    let refused = gw(&folder, "explore my_game --out my_game/found");
+    assert!(
+        refused.status == 2 && refused.err.contains("among the game's documents"),
+        "{refused:?}"
+    );
+    assert_eq!(gw(&folder, "explore my_game --out my_game/tours").status, 0);
+    assert_eq!(gw(&folder, "check my_game").status, 0);
+}
+
+#[test]
 fn the_templates_that_declare_endings_are_proved_and_the_tours_that_are_found_win() {
     let endings = [("adventure", 1), ("platformer", 1), ("mystery", 2)];
     for (template, count) in endings {

@@ -1,7 +1,7 @@
 //! Followers, as `gw explore` sees them. Each is at once where it is going, if a route leads there.
 
 use glam::Vec3;
-use gw_core::explore::{OFF_HEEL, POSITION, hears_others};
+use gw_core::explore::{OFF_HEEL, POSITION, WALKED, hears_others};
 use gw_core::{has_control, is_being_moved, note_teleport};
 use gw_sim::{Entity, FactKind, Game, Name, State, Usage};
 
@@ -45,6 +45,10 @@ fn destination(game: &Game, state: &State, follower: &Entity) -> Option<Vec3> {
     }
     let mut is_along = false;
     let to = state.poll(owner, || {
+        // A region that hears it can tell whether it came along on a walk.
+        if hears_others(game, state) {
+            state.note(Usage::Read, || WALKED.whole());
+        }
         is_along = is_with_player(game, state, follower);
         let goal = noted_position(&leader(game, state, follower).filter(|_| !is_along)?, state)?;
         arrival(game, state, follower, goal)

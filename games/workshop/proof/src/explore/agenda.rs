@@ -16,6 +16,9 @@ const NEARBY: u32 = 6;
 /// Which change to the facts a zone has last heard of, and from how far away.
 type Urgency = (u32, Reverse<u32>);
 
+/// Picks some of a zone's links.
+type IsDue = fn(&Link) -> bool;
+
 pub(super) struct Agenda<'a> {
     space: &'a Space,
     urgencies: Vec<Option<Urgency>>,
@@ -68,7 +71,7 @@ impl<'a> Agenda<'a> {
     }
 
     /// A zone that has changed, and which of its links are now to be taken.
-    pub fn next(&mut self) -> Option<(usize, fn(&Link) -> bool)> {
+    pub fn next(&mut self) -> Option<(usize, IsDue)> {
         let next = self.open.pop_last().map(|(urgency, Reverse(zone))| (urgency, zone));
         let Some((urgency, zone)) =
             next.or_else(|| Some(((0, Reverse(NEARBY)), self.next_swept()?)))

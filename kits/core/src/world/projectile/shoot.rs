@@ -105,7 +105,7 @@ impl Shoot {
     pub fn aimed_range_m(&self, game: &Game) -> Option<f32> {
         let projectile = game.block::<Projectile>(&self.arch)?;
         let is_aimed = matches!(self.aim, Aim::At(Point::Named(Who::Target)));
-        is_aimed.then(|| projectile.speed * projectile.secs.0 as f32)
+        is_aimed.then_some(projectile.speed * projectile.secs.0 as f32)
     }
 
     /// For `gw explore`: has a shot from the entity `by` hit the entity `id`, with no flight.
