@@ -158,7 +158,8 @@ fn a_renamed_plate_is_not_entered_again() {
 fn regions_and_their_names_are_checked() {
     let codes = |solid| with(plated(yard()), "gate", [0.0, 5.0], gate(solid)).codes();
     assert_eq!(codes("occupants('plait') == 0"), ["id.unknown"]);
-    assert_eq!(codes("inside(self, var.word)"), ["function.arguments"]);
+    assert_eq!(codes("inside(self, var.n)"), ["type.mismatch"]);
+    assert!(codes("inside(self, var.word)").is_empty());
     let edited = |change: fn(&mut Json)| {
         with_house(plated(yard()), "actors", json!([])).edit(YARD, change).codes()
     };

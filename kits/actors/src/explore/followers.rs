@@ -45,6 +45,7 @@ fn destination(game: &Game, state: &State, follower: &Entity) -> Option<Vec3> {
     }
     let mut is_along = false;
     let to = state.poll(owner, || {
+        state.note_about(Usage::Read, POSITION, id);
         // A region that hears it can tell whether it came along on a walk.
         if hears_others(game, state) {
             state.note(Usage::Read, || WALKED.whole());

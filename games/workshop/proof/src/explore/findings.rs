@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::diagram::{Firing, Merge};
 use super::endings::Ending;
-use super::guide::Guide;
+use super::guide::{Guide, wait_a_while};
 use super::ledger::Key;
 use super::model::Model;
 use super::report::{Exploration, FoundTour, Unreached};
@@ -120,6 +120,7 @@ fn tour_to(
     model: &Model,
 ) -> Result<FoundTour, String> {
     let Guide { mut draft, .. } = Guide::play(way, reach, model)?;
+    wait_a_while(&mut draft, |sim| ending.holds(&model.game, sim.state()))?;
     if !ending.holds(&model.game, draft.sim.state()) {
         return Err("its condition was false at the way's end".into());
     }

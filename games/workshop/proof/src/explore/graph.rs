@@ -12,18 +12,23 @@ use super::model::Model;
 use super::relation::Test;
 use super::search::Reach;
 
-/// Endings and dead ends come first, and then cutscenes, items and scenes, as long as there is room.
+/// Endings and dead ends come first, and then items, cutscenes and scenes, as long as there is room.
 const MAX_MILESTONES: usize = 160;
 const MAX_LETTERS: usize = 30;
 const MAX_COLUMNS: usize = 6;
-const BOX: [usize; 2] = [230, 34];
-const CELL: [usize; 2] = [250, 76];
+const BOX: [usize; 2] = [230, 40];
+const LINE_HEIGHT: usize = 16;
+const LEGEND: &str =
+    "An arrow leads from what must come first. Blue: cutscene. Yellow: item. Grey: scene.";
+/// The legend needs this much room.
+const MIN_COLUMNS: usize = 3;
+const CELL: [usize; 2] = [250, 84];
 
 struct Milestone {
     label: String,
     /// Its fill and its outline.
     colors: [&'static str; 2],
-    /// Which rules reach it.
+    /// Which rules reach it. None does, if a new game begins with it.
     rules: Vec<bool>,
     is_dead_end: bool,
 }
@@ -40,9 +45,9 @@ pub(super) fn draw(reach: &Reach, model: &Model, shown: &BTreeSet<Key>, fatal: &
         let goal = &milestones[later];
         !milestones[first].is_dead_end
             && goal.rules.contains(&true)
-            && !can_come(goal, &without[first])
+            && (!milestones[first].rules.contains(&true) || !can_come(goal, &without[first]))
     };
-    // Of two that come in one move, the later listed is drawn first: a cutscene before its ending.
+    // Of two that come in one move, the later listed is drawn first: a cutscene before its item or its ending.
     let needs = |later: usize, first: usize| {
         later != first && is_needed(later, first) && (!is_needed(first, later) || first > later)
     };
@@ -63,7 +68,7 @@ pub(super) fn draw(reach: &Reach, model: &Model, shown: &BTreeSet<Key>, fatal: &
         cells[index] = [rows[row].len(), row];
         rows[row].push(Some(index));
     }
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(1);
+    let columns = rows.iter().map(Vec::len).fold(MIN_COLUMNS, usize::max);
     let middle = |node: Option<usize>| {
         let [column, row] = node.map_or([0; 2], |index| cells[index]);
         [(2 * column + 1 + columns - rows[row].len()) * CELL[0] / 2, (2 * row + 1) * CELL[1] / 2]
@@ -92,25 +97,40 @@ pub(super) fn draw(reach: &Reach, model: &Model, shown: &BTreeSet<Key>, fatal: &
         rules: Vec::new(),
         is_dead_end: false,
     };
-    let (width, height) = (columns * CELL[0], rows.len() * CELL[1]);
+    let (width, height) = (columns * CELL[0], rows.len() * CELL[1] + 2 * LINE_HEIGHT);
     html! {
         svg xmlns="http://www.w3.org/2000/svg" class="gw-explore" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) } font-family="sans-serif" font-size="13" text-anchor="middle" {
             title { "The story of " (model.game.title()) }
             rect width="100%" height="100%" fill="#FBFAF7" {}
+            marker id="head" viewBox="0 0 6 6" refX="6" refY="3" markerWidth="6" markerHeight="6" orient="auto" {
+                path d="M0 0L6 3L0 6z" fill="#777777" {}
+            }
+            text x=(width / 2) y=(height - LINE_HEIGHT) fill="#555555" { (LEGEND) }
             @for (path, is_fatal) in &arrows {
-                path d=(path) fill="none" stroke=(if *is_fatal { "#B3261E" } else { "#9A9A9A" }) stroke-width="1.5" {}
+                path d=(path) fill="none" stroke=(if *is_fatal { "#B3261E" } else { "#9A9A9A" }) stroke-width="1.5" marker-end="url(#head)" {}
             }
             @for node in rows.iter().flatten() {
                 @let ([x, y], it) = (middle(*node), node.map_or(&start, |index| &milestones[index]));
                 g class=[it.is_dead_end.then_some("dead-end")] {
                     title { (gw_sim::printable(&it.label)) }
                     rect x=(x - BOX[0] / 2) y=(y - BOX[1] / 2) width=(BOX[0]) height=(BOX[1]) rx="8" fill=(it.colors[0]) stroke=(it.colors[1]) stroke-width="1.5" {}
-                    text x=(x) y=(y + 4) fill=(if it.is_dead_end { "#FFFFFF" } else { "#222222" }) { (gw_sim::printable(&clipped(&it.label))) }
+                    @let lines = lines(&it.label);
+                    @for (row, line) in lines.iter().enumerate() {
+                        text x=(x) y=(y + 4 + row * LINE_HEIGHT - (lines.len() - 1) * LINE_HEIGHT / 2) fill=(if it.is_dead_end { "#FFFFFF" } else { "#222222" }) { (gw_sim::printable(line)) }
+                    }
                 }
             }
         }
     }
     .into_string()
+}
+
+/// `label`, broken after its colon if it is too long for one line.
+fn lines(label: &str) -> Vec<String> {
+    match label.split_once(": ").filter(|_| label.chars().count() > MAX_LETTERS) {
+        Some((head, rest)) => vec![clipped(head), clipped(rest)],
+        None => vec![clipped(label)],
+    }
 }
 
 fn clipped(label: &str) -> String {
@@ -145,8 +165,8 @@ fn milestones(
     let scenes =
         scenes.map(|(id, _)| (marks::SCENE, id.name().clone(), "", ["#ECECEC", "#777777"]));
     let marked = endings
-        .chain(cutscenes)
         .chain(items)
+        .chain(cutscenes)
         .chain(scenes)
         .filter(|(kind, id, ..)| shown.contains(&kind.of(id).key()));
     let marked = marked.map(|(kind, id, prefix, colors)| {

@@ -206,13 +206,7 @@ impl<'a> Guide<'a> {
             let real = ledger.read(sim).0;
             awaited.iter().all(|(key, value)| ledger.value(&real, *key) == *value)
         };
-        let mut later = draft.sim.clone();
-        let ticks = (0..LONGEST_LINGER.0)
-            .find(|_| has_come(&later) || later.step(Input::default()).is_err());
-        match ticks {
-            Some(ticks @ 1..) => draft.take(Cue::Wait(Ticks(ticks))).and_then(|()| settle(draft)),
-            _ => Ok(()),
-        }
+        wait_a_while(draft, has_come)
     }
 
     /// The vars and counts in which `sim` differs from what should come of `task`, unless that has not come at all.
@@ -465,6 +459,19 @@ fn timers(rule: &Rule, model: &Model) -> impl Iterator<Item = Key> {
     let sets = rule.outcome(model).into_iter().flat_map(|outcome| &outcome.sets);
     let started = sets.filter(|(_, value)| *value != Digest::ABSENT).map(|(key, _)| *key);
     started.filter(|key| model.ledger.accounts[key].fact.kind == TIMING)
+}
+
+/// Waits for `has_come`, if that is soon.
+pub(super) fn wait_a_while(
+    draft: &mut Draft,
+    has_come: impl Fn(&Sim) -> bool,
+) -> Result<(), String> {
+    let mut later = draft.sim.clone();
+    let is_over = |_: &u32| has_come(&later) || later.step(Input::default()).is_err();
+    match (0..LONGEST_LINGER.0).find(is_over) {
+        Some(ticks @ 1..) => draft.take(Cue::Wait(Ticks(ticks))).and_then(|()| settle(draft)),
+        _ => Ok(()),
+    }
 }
 
 fn wait_until(draft: &mut Draft, is_over: impl Fn(&Sim) -> bool) -> Result<(), String> {
