@@ -156,6 +156,16 @@ impl Forest {
         node
     }
 
+    /// As [`make`](Self::make), but quicker if the node is one of `likely`, as most that are merged are.
+    fn remake(&mut self, first: usize, likely: [Node; 2]) -> Node {
+        let Some(same) = likely.into_iter().find(|&it| self.edges(it) == &self.stack[first..])
+        else {
+            return self.make(first);
+        };
+        self.stack.truncate(first);
+        same
+    }
+
     #[cold]
     fn grow(&mut self) {
         self.table = vec![Node::EMPTY; 4 * self.table.len()];
@@ -168,8 +178,8 @@ impl Forest {
         }
     }
 
-    /// As [`make`](Self::make), for edges in any order, of which some may share a value.
-    fn gather(&mut self, first: usize) -> Node {
+    /// As [`remake`](Self::remake), for edges in any order, of which some may share a value.
+    fn gather(&mut self, first: usize, likely: Node) -> Node {
         if !self.stack[first..].is_sorted_by(|a, b| a.0 < b.0) {
             self.stack[first..].sort_unstable();
             let mut last = first;
@@ -184,7 +194,7 @@ impl Forest {
             }
             self.stack.truncate(last + 1);
         }
-        self.make(first)
+        self.remake(first, [likely, Node::EMPTY])
     }
 
     fn push(&mut self, value: u16, child: Node) {
@@ -234,7 +244,7 @@ impl Forest {
                 let child = forest.merge(how, one, other);
                 forest.push(value, child);
             }
-            forest.make(first)
+            forest.remake(first, [a, b])
         })
     }
 
@@ -264,7 +274,7 @@ impl Forest {
                     forest.push(to, child);
                 }
             }
-            forest.gather(first)
+            forest.gather(first, node)
         })
     }
 
@@ -299,7 +309,7 @@ impl Forest {
                     forest.push(value, child);
                 }
             }
-            forest.gather(first)
+            forest.gather(first, within)
         })
     }
 
@@ -367,7 +377,7 @@ impl Forest {
             let child = self.project(other, child, rest, made);
             self.push(if is_kept { value } else { 0 }, child);
         }
-        *made.entry(node.key()).or_insert(self.gather(first))
+        *made.entry(node.key()).or_insert(self.gather(first, Node::EMPTY))
     }
 
     /// How many states each node has. Children are made before their parents.

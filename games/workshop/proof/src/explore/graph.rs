@@ -69,6 +69,21 @@ pub(super) fn draw(reach: &Reach, model: &Model, shown: &BTreeSet<Key>, fatal: &
         rows[row].push(Some(index));
     }
     let columns = rows.iter().map(Vec::len).fold(MIN_COLUMNS, usize::max);
+    // Each box goes near to those that it comes after, so that few arrows cross.
+    for row in 1..rows.len() {
+        let across = |&index: &usize| {
+            (2 * cells[index][0] + columns - rows[cells[index][1]].len()) * CELL[0]
+        };
+        let mean = |node: &Option<usize>| {
+            let firsts = node.iter().flat_map(|&index| &before[index]);
+            let above = firsts.filter(|&&first| cells[first][1] + 1 == row).map(across);
+            above.clone().sum::<usize>() / above.count().max(1)
+        };
+        let mut sorted = rows[row].clone();
+        sorted.sort_by_cached_key(mean);
+        sorted.iter().flatten().enumerate().for_each(|(column, &index)| cells[index][0] = column);
+        rows[row] = sorted;
+    }
     let middle = |node: Option<usize>| {
         let [column, row] = node.map_or([0; 2], |index| cells[index]);
         [(2 * column + 1 + columns - rows[row].len()) * CELL[0] / 2, (2 * row + 1) * CELL[1] / 2]
