@@ -25,6 +25,23 @@ pub(super) struct Guard {
     pub is_exact: bool,
 }
 
+impl Guard {
+    /// That of `lesson`, whose [deciders](Influence::deciders) have all been asked.
+    pub fn new(lesson: &Lesson, deciders: &BTreeSet<Key>, ledger: &Ledger, atlas: &Atlas) -> Self {
+        let mut guard = Self::default();
+        for &key in deciders.union(&lesson.record.updates) {
+            if key == POSITION.whole().key() {
+                guard.is_exact = true;
+            } else if is_place(key, ledger) {
+                guard.areas.push((key, atlas.is_in_area(lesson.stand, key)));
+            } else if ledger.is_asked(key) {
+                guard.facts.push((key, ledger.value(&lesson.before, key)));
+            }
+        }
+        guard
+    }
+}
+
 /// What all the trials so far have shown of which facts bear on which.
 #[derive(Default)]
 pub(super) struct Influence {
@@ -104,20 +121,6 @@ impl Influence {
         });
         let all = record.reads.iter().chain(polled).chain(left);
         all.map(|key| *self.crowding.get(key).unwrap_or(key)).collect()
-    }
-
-    pub fn guard(&self, lesson: &Lesson, ledger: &Ledger, atlas: &Atlas) -> Guard {
-        let mut guard = Guard::default();
-        for &key in self.deciders(lesson, ledger, atlas).union(&lesson.record.updates) {
-            if key == POSITION.whole().key() {
-                guard.is_exact = true;
-            } else if is_place(key, ledger) {
-                guard.areas.push((key, atlas.is_in_area(lesson.stand, key)));
-            } else if ledger.is_asked(key) {
-                guard.facts.push((key, ledger.value(&lesson.before, key)));
-            }
-        }
-        guard
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use gw_core::explore::POSITION;
 use gw_sim::{Digest, FactKind};
 
-use super::ledger::Key;
+use super::ledger::{Account, Key};
 use super::model::Model;
 
 /// The keys of their facts.
@@ -20,7 +20,7 @@ pub(super) fn facts(model: &Model) -> BTreeSet<Key> {
             .contains(&fact.kind)
             .then(|| fact.as_kind(FactKind::ENTITY).key())
     };
-    let varies = |key: &Key| accounts.get(key).is_some_and(|it| it.is_asked && it.values.len() > 1);
+    let varies = |key: &Key| accounts.get(key).is_some_and(Account::varies);
     let only_goes = |key: &Key| matches!(accounts[key].values[..], [_, (Digest::ABSENT, _)]);
     let subject = |offer: usize| model.offers.all[offer].subject().map(|it| it.borrowed().key());
 

@@ -43,6 +43,13 @@ pub(super) struct Account {
     pub is_asked: bool,
 }
 
+impl Account {
+    /// Whether it is asked and can change, and so tells states apart.
+    pub fn varies(&self) -> bool {
+        self.is_asked && self.values.len() > 1
+    }
+}
+
 pub(super) struct Ledger {
     first: Arc<Sim>,
     /// Those of the first state come first.

@@ -139,6 +139,7 @@ pub fn explore(game: &Arc<Game>, options: &ExploreOptions<'_>) -> Exploration {
     {
         return found;
     }
+    drop(model);
     examine(&mut Model::new(game, false), options)
 }
 

@@ -1,6 +1,7 @@
 //! What has been learnt of the game. Each lesson is one trial of a move, and holds in every state
 //! that agrees with that trial's on what it read: its guard.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gw_sim::{Digest, Game, Name};
@@ -168,8 +169,8 @@ impl Model {
             guard: Guard::default(),
             outcomes,
         };
-        self.ask_deciders(&lesson);
-        lesson.guard = self.influence.guard(&lesson, &self.ledger, &self.atlas);
+        let deciders = self.ask_deciders(&lesson);
+        lesson.guard = Guard::new(&lesson, &deciders, &self.ledger, &self.atlas);
         self.lessons.resize_with(self.offers.all.len(), Lessons::default);
         if self.lesson(request.offer, &lesson.before, request.stand).is_none() {
             self.lessons[request.offer].push(lesson);
@@ -190,9 +191,10 @@ impl Model {
         Outcome { sets, arrival, marks: marks.into_iter().collect(), echo, gap, is_assumed }
     }
 
-    fn ask_deciders(&mut self, lesson: &Lesson) {
+    fn ask_deciders(&mut self, lesson: &Lesson) -> BTreeSet<Key> {
         let deciders = self.influence.deciders(lesson, &self.ledger, &self.atlas);
-        deciders.into_iter().for_each(|key| self.ledger.ask(key));
+        deciders.iter().for_each(|&key| self.ledger.ask(key));
+        deciders
     }
 
     pub fn refresh_ways(&mut self) {
@@ -206,10 +208,12 @@ impl Model {
             return false;
         }
         let mut lessons = std::mem::take(&mut self.lessons);
-        lessons.iter().flat_map(Lessons::all).for_each(|lesson| self.ask_deciders(lesson));
+        let deciders = lessons.iter().flat_map(Lessons::all).map(|it| self.ask_deciders(it));
+        let mut deciders = Vec::from_iter(deciders).into_iter();
         for lessons in &mut lessons {
             lessons.revise(|lesson| {
-                lesson.guard = self.influence.guard(lesson, &self.ledger, &self.atlas);
+                let deciders = deciders.next().unwrap_or_default();
+                lesson.guard = Guard::new(lesson, &deciders, &self.ledger, &self.atlas);
                 // A fact may have been out of step with another that was not yet asked.
                 !lesson.is_misfit
             });

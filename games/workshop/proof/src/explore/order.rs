@@ -14,15 +14,13 @@ use super::model::Model;
 pub(super) fn levels(model: &Model) -> HashedMap<Key, Vec<Digest>> {
     let inert = inert::facts(model);
     let accounts = model.ledger.accounts.iter();
-    let varying =
-        accounts.filter(|(key, it)| it.is_asked && it.values.len() > 1 && !inert.contains(key));
-    let mut levels: HashedMap<_, Vec<_>> =
+    let varying = accounts.filter(|(key, it)| it.varies() && !inert.contains(key));
+    let levels: HashedMap<_, Vec<_>> =
         varying.map(|(key, it)| (*key, it.values.iter().map(|it| it.0).collect())).collect();
     let hold = levels.get_index_of(&HOLD.whole().key());
-    let ranks = arrange(levels.len(), hold, &ties(model, &levels));
-    let ranks: HashedMap<Key, _> = levels.keys().copied().zip(ranks).collect();
-    levels.sort_by_cached_key(|key, _| ranks[key]);
-    levels
+    let order = arrange(hold, &ties(model, &levels));
+    let ordered = order.into_iter().filter_map(|level| levels.get_index(level));
+    ordered.map(|(key, values)| (*key, values.clone())).collect()
 }
 
 /// For each level, how strongly it is tied to each other: by what one move changes together, and
@@ -62,17 +60,17 @@ fn ties(model: &Model, levels: &HashedMap<Key, Vec<Digest>>) -> Vec<BTreeMap<usi
     ties
 }
 
-/// The rank of each of `count` levels, such that ties are short, with `first` at the top.
+/// The levels in an order such that ties are short, with `first` at the top.
 ///
 /// Each level begins as a chain of one, and the two that are most strongly tied are joined until none is.
-fn arrange(count: usize, first: Option<usize>, ties: &[BTreeMap<usize, f64>]) -> Vec<usize> {
-    let mut chains = Vec::from_iter((0..count).map(|level| vec![level]));
+fn arrange(first: Option<usize>, ties: &[BTreeMap<usize, f64>]) -> Vec<usize> {
+    let mut chains = Vec::from_iter((0..ties.len()).map(|level| vec![level]));
     let mut between = BTreeMap::<[usize; 2], f64>::new();
     for (level, own) in ties.iter().enumerate().filter(|(level, _)| Some(*level) != first) {
         let later = own.range(level + 1..).filter(|(other, _)| Some(**other) != first);
         between.extend(later.map(|(other, tie)| ([level, *other], *tie)));
     }
-    let mut ranks = vec![0; count];
+
     loop {
         let strength = |(&[one, other], tie): (&[usize; 2], &f64)| {
             tie / chains[one].len().min(chains[other].len()) as f64
@@ -80,7 +78,7 @@ fn arrange(count: usize, first: Option<usize>, ties: &[BTreeMap<usize, f64>]) ->
         let strongest = between.iter().max_by(|a, b| strength(*a).total_cmp(&strength(*b)));
         let Some((&[kept, gone], _)) = strongest else { break };
         let (one, other) = (std::mem::take(&mut chains[kept]), std::mem::take(&mut chains[gone]));
-        chains[kept] = joined(&one, &other, ties, &mut ranks);
+        chains[kept] = joined(&one, &other, ties);
         for (pair, tie) in Vec::from_iter(between.extract_if(.., |pair, _| pair.contains(&gone))) {
             let other = pair[0] + pair[1] - gone;
             if other != kept {
@@ -97,23 +95,17 @@ fn arrange(count: usize, first: Option<usize>, ties: &[BTreeMap<usize, f64>]) ->
         }
     }
     chains.sort_by_key(|chain| (chain.first().copied() != first, pull(chain) == 0.0));
-    chains.iter().flatten().enumerate().for_each(|(rank, &level)| ranks[level] = rank);
-    ranks
+    chains.concat()
 }
 
 /// The two chains end to end, each the way round that makes the ties between them shortest.
-fn joined(
-    one: &[usize],
-    other: &[usize],
-    ties: &[BTreeMap<usize, f64>],
-    ranks: &mut [usize],
-) -> Vec<usize> {
-    let mut facing = |chain: &[usize], partner: &[usize]| {
-        ranks.fill(0);
-        partner.iter().for_each(|&level| ranks[level] = 1);
+fn joined(one: &[usize], other: &[usize], ties: &[BTreeMap<usize, f64>]) -> Vec<usize> {
+    let facing = |chain: &[usize], partner: &[usize]| {
+        let partner = BTreeSet::from_iter(partner);
         let middle = (chain.len() - 1) as f64 / 2.0;
         let tie = |level: usize| {
-            ties[level].iter().map(|(other, tie)| tie * ranks[*other] as f64).sum::<f64>()
+            let across = ties[level].iter().filter(|(other, _)| partner.contains(other));
+            across.map(|(_, tie)| tie).sum::<f64>()
         };
         let lean: f64 = chain
             .iter()
