@@ -3,29 +3,32 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use gw_core::{ATTACK, INTERACT, JUMP};
 use gw_app::App;
+use gw_core::{ATTACK, INTERACT, JUMP};
 use gw_frame::Settings;
 use gw_sim::{Files, Game, Input, InputAction, Kits, Sim};
 
+pub const A_FEW_TICKS: usize = 12;
 /// Drawing costs far more than stepping.
 const TICKS_PER_PICTURE: usize = 28;
 
 /// The files of `tests/medley`, which are read once.
-pub static FILES: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
-    let files = Files::folder("../medley");
+pub static FILES: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| files_in("../medley"));
+
+pub static GAME: LazyLock<Arc<Game>> =
+    LazyLock::new(|| load(FILES.clone()).expect("the medley is whole"));
+
+pub fn files_in(folder: &str) -> BTreeMap<String, Vec<u8>> {
+    let files = Files::folder(folder);
     let read = |name: String| {
         let bytes = files.read(&name, u64::MAX).expect("it was listed").into_owned();
         (name, bytes)
     };
     files.list().into_iter().map(read).collect()
-});
+}
 
-pub static GAME: LazyLock<Arc<Game>> =
-    LazyLock::new(|| load(FILES.clone()).expect("the medley is whole"));
-
-pub fn load(files: BTreeMap<String, Vec<u8>>) -> Option<Arc<Game>> {
-    let kits = (Kits::default().always::<gw_app::AppKit>().with::<gw_core::Core>())
+pub fn kits() -> Kits {
+    (Kits::default().always::<gw_app::AppKit>().with::<gw_core::Core>())
         .with::<gw_actors::Actors>()
         .with::<gw_platformer::Platformer>()
         .with::<gw_world_tiles::WorldTiles>()
@@ -34,8 +37,11 @@ pub fn load(files: BTreeMap<String, Vec<u8>>) -> Option<Arc<Game>> {
         .always::<gw_map_gltf::GltfMaps>()
         .always::<gw_map_tiled::TiledMaps>()
         .with::<gw_vfx::Vfx>()
-        .always::<gw_proof::ProofKit>();
-    let loaded = gw_sim::load(&Files::memory(files), &kits);
+        .always::<gw_proof::ProofKit>()
+}
+
+pub fn load(files: BTreeMap<String, Vec<u8>>) -> Option<Arc<Game>> {
+    let loaded = gw_sim::load(&Files::memory(files), &kits());
     for finding in &loaded.findings {
         assert!(finding.to_string().contains(finding.code));
     }

@@ -1,4 +1,4 @@
-//! Changes that leave JSON well formed, since few changes of bytes do.
+//! Changes that leave a file well formed, since few changes of bytes do.
 
 use fastrand::Rng;
 use serde_json::Value as Json;
@@ -23,6 +23,30 @@ pub fn json(bytes: &[u8], seed: u32) -> Option<Vec<u8>> {
     let other = random.choice(alike)?.clone();
     change(root.pointer_mut(pointer)?, other, &mut random)?;
     Some([&bytes[..start], root.to_string().as_bytes()].concat())
+}
+
+/// As [`json`], for the JSON in a binary glTF file.
+pub fn glb(bytes: &[u8], seed: u32) -> Option<Vec<u8>> {
+    let (header, chunks) = bytes.strip_prefix(b"glTF")?.split_at_checked(16)?;
+    let length = u32::from_le_bytes(header[8..12].try_into().ok()?);
+    let (text, rest) = chunks.split_at_checked(length as usize)?;
+    let mut text = json(text, seed)?;
+    text.resize(text.len().next_multiple_of(4), b' ');
+    let [whole, length] =
+        [20 + text.len() + rest.len(), text.len()].map(|it| (it as u32).to_le_bytes());
+    Some([b"glTF", &header[..4], &whole, &length, b"JSON", &text, rest].concat())
+}
+
+/// `bytes` with the value of one attribute changed, if they are XML. Half the time it is `None`.
+pub fn xml(bytes: &[u8], seed: u32) -> Option<Vec<u8>> {
+    let mut random = Rng::with_seed(seed.into());
+    let text = str::from_utf8(bytes).ok().filter(|text| text.starts_with('<') && random.bool())?;
+    let mut parts: Vec<_> = text.split('"').collect();
+    let mut any_value = || random.choice((1..parts.len()).step_by(2));
+    let (changed, other) = (any_value()?, any_value()?);
+    let edges: Vec<_> = EDGES.split(['[', ',', ']']).map(str::trim).collect();
+    parts[changed] = if random.u8(..4) == 0 { parts[other] } else { random.choice(edges)? };
+    Some(parts.join("\"").into_bytes())
 }
 
 fn change(value: &mut Json, other: Json, random: &mut Rng) -> Option<()> {

@@ -1,17 +1,20 @@
-//! What each target makes of its bytes.
+//! The targets for what an author writes.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use gw_app::{Playback, Replay};
 use gw_proof::Talk;
-use gw_sim::{Kits, Phase, PoFile, Sim, Snapshot};
-use serde_json::{Value as Json, json};
+use gw_sim::{Files, Kits, Phase, PoFile, Sim};
+use serde_json::json;
 
-use crate::medley::{self, FILES, GAME};
+use crate::medley::{self, A_FEW_TICKS, FILES};
 
 /// Long enough for the medley to pass through all of its scenes.
 const WHOLE_GAME_TICKS: usize = 112;
-const A_FEW_TICKS: usize = 12;
+
+/// A game of the first format.
+static YARD: LazyLock<BTreeMap<String, Vec<u8>>> =
+    LazyLock::new(|| medley::files_in("../stored/1/games/yard"));
 
 /// The text as a value of each type in turn, and between braces on a Screen.
 pub fn expression(bytes: &[u8]) {
@@ -51,12 +54,29 @@ pub fn expression(bytes: &[u8]) {
 
 /// The first line names a file, which the rest takes the place of.
 pub fn document(bytes: &[u8]) {
-    let Some(end) = bytes.iter().position(|&byte| byte == b'\n') else { return };
-    let mut files = FILES.clone();
-    files.insert(String::from_utf8_lossy(&bytes[..end]).into(), bytes[end + 1..].to_vec());
-    if let Some(game) = medley::load(files) {
+    if let Some(game) = with_file(&FILES, bytes).and_then(medley::load) {
         medley::play(Sim::new(game, Phase::Play), WHOLE_GAME_TICKS);
     }
+}
+
+/// As [`document`], in a game of the first format. What `gw fix` says is mended must load.
+pub fn upgrade(bytes: &[u8]) {
+    let Some(mut files) = with_file(&YARD, bytes) else { return };
+    let Ok(upgraded) = gw_sim::upgrade(&Files::memory(files.clone()), &medley::kits()) else {
+        return;
+    };
+    for mended in upgraded.files {
+        files.remove(&mended.file);
+        files.insert(mended.moved_to.unwrap_or(mended.file), mended.bytes);
+    }
+    assert_eq!(medley::load(files).is_some(), upgraded.left.is_empty());
+}
+
+fn with_file(files: &BTreeMap<String, Vec<u8>>, bytes: &[u8]) -> Option<BTreeMap<String, Vec<u8>>> {
+    let end = bytes.iter().position(|&byte| byte == b'\n')?;
+    let mut files = files.clone();
+    files.insert(String::from_utf8_lossy(&bytes[..end]).into(), bytes[end + 1..].to_vec());
+    Some(files)
 }
 
 /// A script among the medley's files, and then alone, where any command and function will do.
@@ -86,44 +106,4 @@ pub fn po(bytes: &[u8]) {
     if let Some(once) = updated(bytes) {
         assert_eq!(updated(once.as_bytes()), Some(once));
     }
-}
-
-pub fn save(bytes: &[u8]) {
-    if let Ok((sim, _)) = Sim::load(Arc::clone(&GAME), &resealed(bytes)) {
-        medley::play(sim, A_FEW_TICKS);
-    }
-}
-
-pub fn replay(bytes: &[u8]) {
-    let Ok(replay) = Replay::from_bytes(Arc::clone(&GAME), &resealed(bytes)) else { return };
-    let written = replay.to_bytes().expect("it can be written");
-    let again = Replay::from_bytes(Arc::clone(&GAME), &written).expect("what was written is read");
-    assert_eq!(again.ticks(), replay.ticks());
-
-    let (mut playback, mut sim) = Playback::new(replay);
-    for _ in 0..A_FEW_TICKS {
-        let Some(input) = playback.cue(|start| sim = start.clone()) else { break };
-        if sim.step(input).is_err() {
-            return;
-        }
-        // Nearly every mutant differs from its recording, and is played on all the same.
-        let _ = playback.check(&sim);
-    }
-    medley::play(sim, 1);
-}
-
-/// `bytes`, with the right hash on each save in them. Otherwise no mutant would get past it.
-fn resealed(bytes: &[u8]) -> Vec<u8> {
-    fn reseal(json: &mut Json) {
-        if let Some(Ok(rows)) = json.get("rows").cloned().map(serde_json::from_value::<Snapshot>) {
-            json["hash"] = rows.hash().to_string().into();
-        } else if let Json::Object(fields) = json {
-            fields.values_mut().for_each(reseal);
-        } else if let Json::Array(items) = json {
-            items.iter_mut().for_each(reseal);
-        }
-    }
-    let Ok(mut json) = serde_json::from_slice(bytes) else { return bytes.to_vec() };
-    reseal(&mut json);
-    json.to_string().into_bytes()
 }
