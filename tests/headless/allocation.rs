@@ -42,7 +42,7 @@ fn projectiles_that_fly_past_a_wall_allocate_nothing() {
 
 #[test]
 fn in_both_games_a_tick_with_no_event_allocates_only_while_it_is_cold() {
-    for folder in ["tests/stored/1/games/thornwick", "games/lamplighter"] {
+    for folder in ["games/thornwick", "games/lamplighter"] {
         let files = Files::folder(in_workspace(folder));
         let game = Play::of(&files, &gw_harness::kits(), Phase::Play).sim.game().clone();
         let trail = game.get(&Id::<Tour>::new("tour.proof")).unwrap().play(&game).trail;

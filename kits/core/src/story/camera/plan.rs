@@ -1,5 +1,7 @@
 //! A shot as it is asked for.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use gw_sim::{Name, Tick, Ticks};
 use schemars::JsonSchema;
@@ -53,7 +55,7 @@ pub(crate) struct Plan {
     pub size: Option<ShotSize>,
     pub with: Option<Spot>,
     /// The points that the eye goes through. With one, it stands still.
-    pub rail: Vec<Vec3>,
+    pub rail: Arc<[Vec3]>,
     pub fov_y_degrees: Option<f32>,
     pub focus: Option<Spot>,
     /// Whether `at` itself is aimed at, and not the chest of someone who stands there.
@@ -87,6 +89,11 @@ impl Plan {
     pub fn is_plain(&self) -> bool {
         let adds = self.fov_y_degrees.is_some() || self.focus.is_some();
         !self.takes_over() && !adds && self.motion == Motion::default()
+    }
+
+    /// The subject, and then any other.
+    pub fn spots(&self) -> impl Iterator<Item = &Spot> {
+        self.at.iter().chain(&self.with)
     }
 
     /// The ids of the subject and the other, where they are entities.

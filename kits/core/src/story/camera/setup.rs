@@ -47,7 +47,7 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(super) fn new(plan: Plan, transition: Transition, state: &State) -> Self {
-        let spots = plan.at.iter().chain(&plan.with).filter(|_| plan.takes_over());
+        let spots = plan.spots().filter(|_| plan.takes_over());
         let subjects = spots.map_while(|spot| Subject::new(spot, state)).collect();
         let (now, bystanders) = (state.view_tick(), Vec::new());
         Self { plan, began: now, entered: now, transition, subjects, line: None, bystanders }
@@ -66,29 +66,32 @@ impl Setup {
         self.transition.blend().is_none_or(|(_, length)| now.since(self.entered) > length)
     }
 
-    /// Keeps up with its subjects. If they have left their marks, gives the setup that suits them now.
-    pub(super) fn follow(&mut self, state: &State) -> Option<Self> {
-        const REFRAME: Transition = Transition::Blend(Ease::InOut, Ticks(80));
+    /// Keeps up with its subjects, and says what has become of them, if it has any.
+    pub(super) fn follow(&mut self, state: &State) -> Option<Change> {
         // A face would soon be out of a tight shot.
         let fraction = match self.plan.size {
             Some(ShotSize::Close) => 0.35,
             Some(ShotSize::Medium | ShotSize::Over) => 0.22,
             _ => 0.14,
         };
-        let spots = || self.plan.at.iter().chain(&self.plan.with);
-        let changes = self.subjects.iter_mut().zip(spots());
+        let changes = self.subjects.iter_mut().zip(self.plan.spots());
         let change = changes.map(|(subject, spot)| subject.follow(spot, fraction, state)).max()?;
         // In a single, a turned back is the author's meaning. A pair may yet be taking their places.
         let is_pair = self.plan.size == Some(ShotSize::Two);
         let has_turned = is_pair && self.subjects.iter().any(|it| it.has_turned(state));
-        let change = if has_turned { change.max(Change::Turned) } else { change };
+        Some(if has_turned { change.max(Change::Turned) } else { change })
+    }
+
+    /// The setup that suits its subjects after `change`, unless this one still does.
+    pub(super) fn reframed(&self, change: Change, state: &State) -> Option<Self> {
+        const REFRAME: Transition = Transition::Blend(Ease::InOut, Ticks(80));
         let transition = match change {
             Change::Teleported => Transition::Cut,
             Change::Strayed | Change::Turned if self.plan.size.is_some() => REFRAME,
             _ => return None,
         };
         let mut next = Self { entered: state.view_tick(), transition, ..self.clone() };
-        for (subject, spot) in next.subjects.iter_mut().zip(spots()) {
+        for (subject, spot) in next.subjects.iter_mut().zip(self.plan.spots()) {
             subject.mark_anew(spot, change, state);
         }
         next.line.take_if(|_| change != Change::Strayed);

@@ -121,8 +121,10 @@ impl CameraTrack {
             self.begin(plan, transition, state);
         }
 
-        let mut reframed = None;
-        self.setups.iter_mut().for_each(|setup| reframed = setup.follow(state));
+        // Those that are being blended away keep up too, but only the latest is set up anew.
+        let mut change = None;
+        self.setups.iter_mut().for_each(|setup| change = setup.follow(state));
+        let reframed = change.and_then(|change| self.setups.last()?.reframed(change, state));
         if let Some(mut setup) = reframed {
             if setup.line.is_none() {
                 // The camera is seen to go to its new place, so it may choose its side anew.
