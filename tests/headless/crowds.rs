@@ -40,7 +40,7 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn the_near_entities_and_the_player_are_those_that_a_look_at_each_would_find(
+    fn the_near_the_named_and_the_player_are_those_that_a_look_at_each_would_find(
         steps in prop::collection::vec((change(), point(), prop_oneof![0.0..5.0_f32, 0.0..200.0_f32]), 150),
     ) {
         yard().after(1).sim.edit(|game, state| {
@@ -63,6 +63,9 @@ proptest! {
                 let found = Vec::from_iter(all.near(at, radius_m, |_| true).map(Entity::id));
                 assert_eq!(found, Vec::from_iter(all.iter().filter(is_near).map(Entity::id)));
                 assert_eq!(all.player().map(Entity::id), all.iter().find(|it| it.is_player()).map(Entity::id));
+                for id in (0..24).map(id) {
+                    assert!(all.get(&id).map(std::ptr::from_ref) == all.iter().find(|it| *it.id() == id).map(std::ptr::from_ref));
+                }
             }
         });
     }

@@ -1,7 +1,10 @@
 //! The entities of one scene, and the ways to find them.
 
+use std::hash::{BuildHasher, BuildHasherDefault};
+
 use glam::{Vec2, Vec3Swizzles};
-use gw_content::{Name, NameMap};
+use gw_content::{Name, Prehashed};
+use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use crate::Entity;
@@ -10,8 +13,10 @@ use crate::grid::Grid;
 /// The entities of one scene, in the order of their ids: an order that owes nothing to history.
 #[derive(Clone, Debug, Default)]
 pub struct Entities {
-    by_id: NameMap<Entity>,
-    /// The player's rank: its place in `by_id`.
+    by_id: Vec<Entity>,
+    /// Each entity's rank, which is its place in `by_id`, under the hash of its id.
+    ranks: HashTable<u32>,
+    /// The player's rank.
     player: Option<usize>,
     grid: Grid,
     /// The rank of the one that was last lent out to be changed. Only it can be where `grid` does not have it.
@@ -31,20 +36,20 @@ impl Entities {
     /// The entity `id`, if it is alive.
     #[inline]
     pub fn get(&self, id: &Name) -> Option<&Entity> {
-        self.by_id.get(id)
+        self.by_id.get(self.rank_of(id)?)
     }
 
     /// The entity `id`, if it is alive.
     #[inline]
     pub fn get_mut(&mut self, id: &Name) -> Option<&mut Entity> {
-        self.lend(self.by_id.get_index_of(id)?)
+        self.lend(self.rank_of(id)?)
     }
 
     /// As [`get_mut`](Self::get_mut), and quicker for one who keeps `rank`: where it was found last.
-    #[inline]
+    #[inline(always)]
     pub fn get_mut_again(&mut self, id: &Name, rank: &mut usize) -> Option<&mut Entity> {
-        if self.by_id.get_index(*rank).is_none_or(|(found, _)| found != id) {
-            *rank = self.by_id.get_index_of(id)?;
+        if self.by_id.get(*rank).is_none_or(|found| found.id() != id) {
+            *rank = self.new_rank_of(id)?;
         }
         self.lend(*rank)
     }
@@ -52,20 +57,20 @@ impl Entities {
     /// The player. If several entities could be, it is the first by id.
     #[inline]
     pub fn player(&self) -> Option<&Entity> {
-        self.by_id.get_index(self.player?).map(|(_, player)| player)
+        self.by_id.get(self.player?)
     }
 
     /// Every entity, by id.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Entity> {
-        self.by_id.values()
+        self.by_id.iter()
     }
 
     /// Every entity, by id.
     #[inline]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entity> {
         self.grid.clear();
-        self.by_id.values_mut()
+        self.by_id.iter_mut()
     }
 
     /// Those that are `wanted` and at most `radius_m` from the point `[x, z]`, at any height, by id.
@@ -108,20 +113,35 @@ impl Entities {
     }
 
     pub(crate) fn insert(&mut self, entity: Entity) {
-        let is_player = entity.is_player();
-        let (rank, replaced) = self.by_id.insert_sorted(entity.id().clone(), entity);
-        if is_player || replaced.is_some() {
-            self.player = self.by_id.values().position(Entity::is_player);
-        } else {
-            self.player = self.player.map(|player| player + usize::from(rank <= player));
+        let (hash, is_player) = (hash_of(entity.id()), entity.is_player());
+        match self.by_id.binary_search_by(|other| other.id().cmp(entity.id())) {
+            Ok(rank) => {
+                self.by_id[rank] = entity;
+                self.find_player();
+            }
+            Err(rank) => {
+                if rank < self.by_id.len() {
+                    self.ranks.iter_mut().for_each(|it| *it += u32::from(*it as usize >= rank));
+                }
+                self.by_id.insert(rank, entity);
+                let hash_at = |&rank: &u32| hash_of(self.by_id[rank as usize].id());
+                self.ranks.insert_unique(hash, rank as u32, hash_at);
+                self.player = self.player.map(|player| player + usize::from(rank <= player));
+                if is_player {
+                    self.find_player();
+                }
+            }
         }
         self.renew_grid();
     }
 
     pub(crate) fn remove(&mut self, id: &Name) -> Option<Entity> {
-        let (rank, _, entity) = self.by_id.shift_remove_full(id)?;
+        let is_its = |&rank: &u32| self.by_id[rank as usize].id() == id;
+        let rank = self.ranks.find_entry(hash_of(id), is_its).ok()?.remove().0 as usize;
+        self.ranks.iter_mut().for_each(|other| *other -= u32::from(*other as usize > rank));
+        let entity = self.by_id.remove(rank);
         if self.player == Some(rank) {
-            self.player = self.by_id.values().position(Entity::is_player);
+            self.find_player();
         } else {
             self.player = self.player.map(|player| player - usize::from(rank < player));
         }
@@ -129,14 +149,34 @@ impl Entities {
         Some(entity)
     }
 
+    fn find_player(&mut self) {
+        self.player = self.by_id.iter().position(Entity::is_player);
+    }
+
     #[inline]
+    fn rank_of(&self, id: &Name) -> Option<usize> {
+        let is_its = |&rank: &u32| self.by_id.get(rank as usize).is_some_and(|it| it.id() == id);
+        self.ranks.find(hash_of(id), is_its).map(|&rank| rank as usize)
+    }
+
+    #[cold]
+    fn new_rank_of(&self, id: &Name) -> Option<usize> {
+        self.rank_of(id)
+    }
+
+    #[inline(always)]
     fn lend(&mut self, rank: usize) -> Option<&mut Entity> {
-        if self.grid.is_in_use()
-            && let Some(returned) = self.lent.replace(rank)
-        {
+        if self.grid.is_in_use() {
+            self.note_lent(rank);
+        }
+        self.by_id.get_mut(rank)
+    }
+
+    #[inline(never)]
+    fn note_lent(&mut self, rank: usize) {
+        if let Some(returned) = self.lent.replace(rank) {
             self.grid.follow(returned, self.by_id[returned].pos.xz());
         }
-        self.by_id.get_index_mut(rank).map(|(_, entity)| entity)
     }
 
     /// After the ranks have changed.
@@ -148,6 +188,11 @@ impl Entities {
 
     fn fill_grid(&mut self) {
         self.lent = None;
-        self.grid.fill(self.by_id.values().map(|entity| entity.pos.xz()));
+        self.grid.fill(self.by_id.iter().map(|entity| entity.pos.xz()));
     }
+}
+
+#[inline]
+fn hash_of(id: &Name) -> u64 {
+    BuildHasherDefault::<Prehashed>::new().hash_one(id)
 }

@@ -111,6 +111,7 @@ impl InputActions {
     }
 
     /// Whether there are none.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.numbered == 0 && self.declared.is_empty()
     }
@@ -132,6 +133,7 @@ impl InputActions {
 
     /// These, less `others`.
     #[must_use]
+    #[inline]
     pub fn without(self, others: impl Into<Self>) -> Self {
         let Self { numbered, declared } = others.into();
         Self { numbered: self.numbered & !numbered, declared: self.declared.difference(declared) }
@@ -139,6 +141,7 @@ impl InputActions {
 
     /// Those that are among `others` too.
     #[must_use]
+    #[inline]
     pub fn among(self, others: Self) -> Self {
         let Self { numbered, declared } = others;
         Self { numbered: self.numbered & numbered, declared: self.declared.intersection(declared) }

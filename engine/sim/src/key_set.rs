@@ -27,6 +27,7 @@ pub(crate) struct KeySet<const MAX: usize>([u16; MAX]);
 impl<const MAX: usize> KeySet<MAX> {
     pub const EMPTY: Self = Self([0; MAX]);
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0[0] == 0
     }
@@ -43,12 +44,21 @@ impl<const MAX: usize> KeySet<MAX> {
         others.hashes().fold(self, Self::with_hash)
     }
 
+    #[inline]
     pub fn intersection(self, others: Self) -> Self {
-        self.hashes().filter(|hash| others.0.contains(hash)).fold(Self::EMPTY, Self::with_hash)
+        if self.is_empty() { self } else { self.keeping(|hash| others.0.contains(hash)) }
     }
 
+    #[inline]
     pub fn difference(self, others: Self) -> Self {
-        self.hashes().filter(|hash| !others.0.contains(hash)).fold(Self::EMPTY, Self::with_hash)
+        if self.is_empty() { self } else { self.keeping(|hash| !others.0.contains(hash)) }
+    }
+
+    #[inline(never)] // Nearly every set of a tick is empty.
+    fn keeping(self, is_kept: impl Fn(&u16) -> bool) -> Self {
+        let mut kept = Self::EMPTY;
+        kept.0.iter_mut().zip(self.hashes().filter(is_kept)).for_each(|(to, hash)| *to = hash);
+        kept
     }
 
     fn hashes(self) -> impl Iterator<Item = u16> {

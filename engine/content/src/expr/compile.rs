@@ -1,7 +1,7 @@
 //! Type-checks a tree, and turns its operators and arithmetic into code.
 
 use super::{Code, Form, Host, Operator, Syntax, Typed};
-use crate::value::{as_shown, as_whole};
+use crate::value::as_shown;
 use crate::{Documents, Name, Problem, Scalar, Type, Value};
 
 /// The functions that need no [`Scope`].
@@ -268,14 +268,22 @@ impl Problem {
 }
 
 /// Dividing by zero and overflowing give no value, and -0 is 0, so a save can hold any result.
+#[inline]
 fn usable(number: f64) -> Option<f64> {
     number.is_finite().then_some(number + 0.0)
 }
 
-/// `a % b`. Whole numbers give the same by integer division, which is many times quicker.
+/// `a % b`. Counts give the same by integer division, which is many times quicker.
+#[inline]
 fn remainder(a: f64, b: f64) -> f64 {
-    let whole = as_whole(a).zip(as_whole(b)).and_then(|(a, b)| a.checked_rem(b));
-    whole.map_or_else(|| a % b, |whole| whole as f64)
+    // If it were inlined, the compiler would work it out even where it is not wanted.
+    #[inline(never)]
+    fn of_any(a: f64, b: f64) -> f64 {
+        a % b
+    }
+    let as_count = |number: f64| Some(number as u32).filter(|&whole| f64::from(whole) == number);
+    let whole = as_count(a).zip(as_count(b)).and_then(|(a, b)| a.checked_rem(b));
+    whole.map_or_else(|| of_any(a, b), f64::from)
 }
 
 fn of_one<H: Host>(operand: Code<H, f64>, apply: fn(f64) -> f64) -> Typed<H> {

@@ -50,7 +50,7 @@ impl Mover {
     }
 
     /// Puts it at `point`, or on the ground there. `None` if it is gone.
-    #[inline]
+    #[inline(always)]
     pub fn put<'a>(
         &mut self,
         point: Vec3,

@@ -2,14 +2,13 @@
 
 use std::mem;
 
-use gw_sim::{
-    Cause, Env, Event, EventKey, FieldSet, Game, HashedMap, Id, Name, Span, State, Usage,
-};
+use gw_sim::{Cause, Event, EventKey, FieldSet, Game, HashedMap, Id, Name, Span, State, Usage};
 
 use super::checks::fields_read;
 use super::explore::{Pace, RUN, STOPPING, USED};
+use super::fast_path::next_to_step;
 use super::listeners::Listeners;
-use super::runs::{Body, Mark, Run, Runs, runs};
+use super::runs::{Body, Mark, Run, Runs, runs, span_of_stepping};
 use super::turn::TickScope;
 use super::{DONE, Flow, REFUSED, STARTED, STOPPED, Timeline};
 use crate::story::yarn::ReadThrough;
@@ -137,26 +136,13 @@ pub(super) fn step(game: &Game, state: &mut State) {
         runs.leave_fast_paths();
     }
     runs.begin_turn();
-    let spares = mem::take(&mut runs.cache.spares);
-    let mut tick = TickScope { spares, listeners, ..TickScope::default() };
+    let mut tick = TickScope::new(listeners, mem::take(&mut runs.cache.spares));
     let (mut scene, mut ground) = (state.scene().clone(), Ground::of(game, state));
     let mut stepped = None;
-    loop {
-        let (runs, entities) = state.row_and_entities_mut::<Runs>();
-        if let Some(body) = stepped {
-            runs.put_back(body);
-        }
-        let Some(mut body) = runs.take_next(&ground, entities) else {
-            runs.cache.spares = tick.spares;
-            return;
-        };
-        let _span = Span::enter(|| name_of_stepping(state));
-        let env = Env::new(game, state, &body.cause);
+    while let Some(mut body) = next_to_step(game, state, &ground, stepped) {
+        let _span = span_of_stepping(state);
         let pace = if is_explored { Pace::of(state, &body) } else { Pace::Usual };
-        if pace == Pace::Paused
-            || body.scope.take_fast_path(|path| path.poll(&env)).is_some()
-            || body.scope.flags.waits_in_cutscene && !has_control(state)
-        {
+        if pace == Pace::Paused || body.scope.flags.waits_in_cutscene && !has_control(state) {
             stepped = Some(body);
             continue;
         }
@@ -174,10 +160,7 @@ pub(super) fn step(game: &Game, state: &mut State) {
             (scene, ground) = (state.scene().clone(), Ground::of(game, state));
         }
     }
-}
-
-fn name_of_stepping(state: &State) -> &str {
-    state.row::<Runs>().and_then(Runs::stepping).map_or("", |run| run.timeline.name())
+    state.row_mut::<Runs>().cache.spares = tick.spares;
 }
 
 /// Ends the run that has just done its last step, unless that step stopped it.
@@ -207,7 +190,7 @@ fn advance(game: &Game, state: &mut State, body: &mut Body, tick: &mut TickScope
     (scope.fast_path, tick.leaving) = (None, None);
     let before = state.events().len();
     let flow = lane.advance(game, state, cause, scope, tick);
-    scope.clock = scope.clock.saturating_add(1);
+    scope.count_tick();
     // Its body was out, so `hear_despawn` could not tell it what its own steps did.
     let fell = cause.this.as_ref().and_then(|this| last_stood(this, &state.events()[before..]));
     cause.last_stood = fell.or(cause.last_stood);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use gw_sim::{Cause, Entities, Game, Id, Name, PlainBlock, State, Tick};
+use gw_sim::{Cause, Game, Id, Name, PlainBlock, Span, State, Tick};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -12,7 +12,6 @@ use super::document::RunFlags;
 use super::lane::Lane;
 use super::step::Spares;
 use super::turn::RunScope;
-use crate::world::map::ground::Ground;
 
 /// How many cutscenes may run at once, and how many other runs unless the game says otherwise.
 const MAX_RUNS: usize = 32;
@@ -189,19 +188,24 @@ impl Runs {
         self.due = 0..self.list.len();
     }
 
-    /// Takes out the body of the next run to step, after all before it have taken their fast paths.
-    #[inline(never)] // Its loop needs every register.
-    pub fn take_next(&mut self, ground: &Ground<'_>, entities: &mut Entities) -> Option<Box<Body>> {
-        let has_passed = |run: &mut Run| {
-            run.body.as_mut()?.scope.take_fast_path(|path| path.pass(ground, entities))
-        };
-        self.due.start += self.list[self.due.clone()].iter_mut().map_while(has_passed).count();
-        self.is_stepping = !self.due.is_empty();
-        self.list[self.due.clone()].first_mut()?.body.take()
+    /// Takes out the body of the next run to step, which is the first that `pass` cannot take through the tick.
+    #[inline(always)]
+    pub fn take_next(
+        &mut self,
+        mut pass: impl FnMut(&mut RunScope) -> Option<()>,
+    ) -> Option<Box<Body>> {
+        for (index, run) in self.due.clone().zip(&mut self.list[self.due.clone()]) {
+            if run.body.as_mut().and_then(|body| pass(&mut body.scope)).is_none() {
+                (self.due.start, self.is_stepping) = (index, true);
+                return run.body.take();
+            }
+        }
+        (self.due.start, self.is_stepping) = (self.due.end, false);
+        None
     }
 
     /// Takes back the body that is out, and gives its run's index unless that was stopped meanwhile.
-    #[inline]
+    #[inline(always)]
     pub fn put_back(&mut self, body: Box<Body>) -> Option<usize> {
         if !self.is_stepping {
             self.cache.bodies.push(body);
@@ -236,6 +240,12 @@ pub fn in_cutscene(state: &State) -> bool {
 /// Whether the Timeline `id` is running, for any `self`.
 pub fn is_running(state: &State, id: &Id<Timeline>) -> bool {
     runs(state).iter().any(|run| run.timeline == *id)
+}
+
+/// Names the stepping run's work, for a profile.
+#[inline]
+pub(super) fn span_of_stepping(state: &State) -> Span {
+    Span::enter(|| state.row().and_then(Runs::stepping).map_or("", |run| run.timeline.name()))
 }
 
 /// Whether the stepping run may do more: neither it nor the game has been stopped.

@@ -61,17 +61,13 @@ impl RunScope {
         }
     }
 
-    /// Goes on by a tick if `pass` can do that to its fast path.
     #[inline]
-    pub fn take_fast_path(&mut self, pass: impl FnOnce(&mut FastPath) -> Option<()>) -> Option<()> {
-        pass(self.fast_path.as_mut()?)?;
+    pub fn count_tick(&mut self) {
         self.clock = self.clock.saturating_add(1);
-        Some(())
     }
 }
 
 /// What all runs share through the system's turn.
-#[derive(Default)]
 pub(super) struct TickScope {
     /// Whether the stepping run is to be finished at once: see [`Mark`](super::runs::Mark).
     pub is_finishing: bool,
@@ -93,6 +89,11 @@ pub(super) enum Leaving {
 }
 
 impl TickScope {
+    pub fn new(listeners: Listeners, spares: Spares) -> Self {
+        let (is_finishing, spares_listeners, depth, steps_begun, leaving) = Default::default();
+        Self { is_finishing, listeners, spares_listeners, depth, spares, steps_begun, leaving }
+    }
+
     /// Counts a step against the tick's limit, and says whether it may begin.
     pub fn count_step(&mut self, state: &mut State, timeline: &Id<Timeline>) -> bool {
         self.steps_begun += 1;
@@ -133,8 +134,7 @@ impl Turn<'_> {
         let flow = self.after(length);
         // A step within another has that one to answer to, and some runs the player's control.
         if flow != Flow::Done && self.tick.depth == 0 && !self.run.flags.waits_in_cutscene {
-            let elapsed = Ticks(self.elapsed().0 + 1);
-            self.run.fast_path = Some(FastPath { elapsed, length, kind: kind() });
+            self.run.fast_path = Some(FastPath { began: self.began, length, kind: kind() });
         }
         flow
     }

@@ -152,10 +152,12 @@ impl<'a> Ground<'a> {
 
     #[inline]
     fn floor(self, at: Vec3) -> Option<f32> {
-        match self.walker(Self::USUAL_RADIUS_M) {
-            Some(walker) => Some(walker.floor(at)),
-            None => self.collider?.floor(at),
-        }
+        if self.has_floors() { self.floor_among_several(at) } else { self.collider?.floor(at) }
+    }
+
+    #[inline(never)] // It would crowd the loops that move many entities over plain ground.
+    fn floor_among_several(self, at: Vec3) -> Option<f32> {
+        Some(self.walker(Self::USUAL_RADIUS_M)?.floor(at))
     }
 
     /// The height at `at` of the land itself, under any floors that stand on it.

@@ -47,10 +47,13 @@ enum MoveMode {
 
 impl Move {
     /// Seen from the side, the ground has no one height to keep to.
-    fn mode(&self, turn: &Turn<'_>) -> MoveMode {
-        let is_2d = Scene::present(turn.game, turn.state).is_some_and(Scene::is_2d);
-        let has_level = || Ground::of(turn.game, turn.state).map().and_then(Map::level).is_some();
-        if is_2d && has_level() { MoveMode::Air } else { self.mode }
+    fn mode(&self, turn: &Turn<'_>, ground: &Ground<'_>) -> MoveMode {
+        let is_2d = || Scene::present(turn.game, turn.state).is_some_and(Scene::is_2d);
+        if ground.map().and_then(Map::level).is_some() && is_2d() {
+            MoveMode::Air
+        } else {
+            self.mode
+        }
     }
 }
 
@@ -174,8 +177,10 @@ impl Moving {
 
     /// The point `fraction` of the way along, and which way the path goes there.
     fn along(&self, fraction: f32) -> (Vec3, Vec3) {
-        if self.corners.is_empty() && fraction < 1.0 {
-            return (Leg::new(self.from, self.to).at(fraction), self.to - self.from);
+        if self.corners.is_empty() {
+            let at =
+                if fraction < 1.0 { Leg::new(self.from, self.to).at(fraction) } else { self.to };
+            return (at, self.to - self.from);
         }
         let (mut left_m, mut last) = (fraction * self.length_m(), Vec3::ZERO);
         for (from, to) in self.legs() {
@@ -209,17 +214,17 @@ impl Step for Move {
     type Progress = Moving;
 
     fn begin(&self, turn: &mut Turn<'_>) -> Option<Moving> {
-        let mode = self.mode(turn);
         let entity = self.who.entity(turn.state, turn.cause)?;
         let (who, from) = (entity.id().clone(), entity.pos);
         self.to.note_use(turn.state, turn.cause);
         let spot = self.to.spot(turn.game, turn.state, turn.cause)?;
         let target = spot.position(turn.state)?;
+        let ground = Ground::under(turn.game, turn.state, entity);
+        let mode = self.mode(turn, &ground);
         // On the ground a path is flat, and its height is looked up as it goes.
         let mut goal = if mode == MoveMode::Air { target } else { target.with_y(from.y) };
 
         let mut moving = Moving { who, from, corners: Vec::new(), heights: None, to: goal };
-        let ground = Ground::under(turn.game, turn.state, entity);
         let detour = || Detour::of(turn.game, turn.state, from);
         if ground.has_floors() && mode != MoveMode::Air {
             goal = moving.cross_floors(ground, target, mode, detour);
@@ -237,7 +242,8 @@ impl Step for Move {
     }
 
     fn step(&self, moving: &mut Moving, turn: &mut Turn<'_>) -> Flow {
-        let mode = self.mode(turn);
+        let ground = &Ground::of(turn.game, turn.state);
+        let mode = self.mode(turn, ground);
         let length = match self.pace {
             Pace::Within(length) => length,
             Pace::MetresPerSecond(speed) => Secs((moving.length_m() / speed).into()).ticks(),
@@ -253,7 +259,6 @@ impl Step for Move {
         };
         turn.state.note_about(gw_sim::Usage::Write, POSITION, &moving.who);
         let mut mover = Mover::new(moving.who.clone(), height);
-        let ground = &Ground::of(turn.game, turn.state);
         let Some(entity) = mover.put(point, ground, turn.state.entities_mut()) else {
             return Flow::Done;
         };
