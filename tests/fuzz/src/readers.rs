@@ -12,6 +12,8 @@ use crate::medley::{self, A_FEW_TICKS, FILES};
 /// Long enough for the medley to pass through all of its scenes.
 const WHOLE_GAME_TICKS: usize = 112;
 
+/// A game of nothing but talk.
+static HAMLET: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| medley::files_in("hamlet"));
 /// A game of the first format.
 static YARD: LazyLock<BTreeMap<String, Vec<u8>>> =
     LazyLock::new(|| medley::files_in("../stored/1/games/yard"));
@@ -79,10 +81,10 @@ fn with_file(files: &BTreeMap<String, Vec<u8>>, bytes: &[u8]) -> Option<BTreeMap
     Some(files)
 }
 
-/// A script among the medley's files, and then alone, where any command and function will do.
+/// A script as the hamlet's, and then alone, where any command and function will do.
 pub fn yarn(bytes: &[u8]) {
-    let mut files = FILES.clone();
-    files.insert("dialogues/fuzz.yarn".into(), bytes.to_vec());
+    let mut files = HAMLET.clone();
+    files.insert("dialogues/talk.yarn".into(), bytes.to_vec());
     if let Some(game) = medley::load(files) {
         medley::play(Sim::new(game, Phase::Play), WHOLE_GAME_TICKS);
     }
@@ -90,9 +92,9 @@ pub fn yarn(bytes: &[u8]) {
     alone.findings.iter().for_each(|finding| assert!(finding.to_string().contains(finding.code)));
 }
 
-/// A translation of the medley. It never stops the game, and once it is updated it is sound and settled.
+/// A translation of the hamlet. It never stops the game, and once it is updated it is sound and settled.
 pub fn po(bytes: &[u8]) {
-    let mut files = FILES.clone();
+    let mut files = HAMLET.clone();
     files.insert("locales/fr.po".into(), bytes.to_vec());
     let game = medley::load(files).expect("no translation keeps a game from starting");
     let french = "fr".parse().expect("it is a tag");
