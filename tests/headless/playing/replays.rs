@@ -38,6 +38,15 @@ fn play_from_the_title_through_a_skip_a_pause_and_a_stick_is_played_back_exactly
 }
 
 #[test]
+fn a_replay_of_the_first_release_is_not_written_as_a_file_that_nothing_could_read() {
+    let bytes = Replay::of(&yard().play().sim, [Input::default(); 9]).to_bytes().unwrap();
+    let mut file: Json = serde_json::from_slice(&bytes).unwrap();
+    file["version"] = 1.into();
+    let old = read(&yard(), file.to_string().as_bytes()).unwrap();
+    assert!(matches!(old.to_bytes(), Err(ReplayError::Unsavable(_))));
+}
+
+#[test]
 fn an_input_is_written_by_names_once_for_as_long_as_it_is_held() {
     let input = Input::default().holding(JUMP).leaning(Vec2::X).aided_by(ASSIST);
     let bytes = Replay::of(&yard().play().sim, [input; 50]).to_bytes().unwrap();

@@ -34,7 +34,7 @@ pub enum ReplayError {
     /// The disk is full or the folder cannot be written, say.
     #[error("cannot write {}: {}", .0.display(), .1)]
     Disk(PathBuf, ErrorKind),
-    /// The state cannot be hashed.
+    /// The state cannot be hashed, or the replay has no hashes.
     #[error("{0}")]
     Unsavable(String),
     /// The save that it begins from cannot be made or loaded.

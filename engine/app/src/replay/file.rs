@@ -51,7 +51,7 @@ impl Replay {
     /// The content of a replay file.
     ///
     /// # Errors
-    /// If a kit's row has no form in JSON.
+    /// If a kit's row has no form in JSON, or it was read from an earlier release's file.
     pub fn to_bytes(&self) -> Result<Vec<u8>, ReplayError> {
         if let Some(cause) = &self.unsavable {
             return Err(ReplayError::Unsavable(cause.clone()));
@@ -99,6 +99,10 @@ impl Replay {
 
 impl TakeFile {
     fn of(take: &Take) -> Result<Self, ReplayError> {
+        if !take.is_hashed() {
+            let cause = "it is an earlier release's, whose hashes no longer hold: record it again";
+            return Err(ReplayError::Unsavable(cause.into()));
+        }
         let stretch = |(input, ticks): (_, u64)| {
             HeldInput::of(take.start.game(), input, ticks.try_into().unwrap_or(u32::MAX))
         };
@@ -119,8 +123,8 @@ impl TakeFile {
                 .ok_or_else(|| damaged(format!("the hashes of the row \"{row}\" are garbled")))?;
             take.hashes.insert(row, track);
         }
-        let (ticks, hashed) = (take.inputs.len(), take.hashed());
-        if !matches!(ticks.checked_sub(hashed), Some(0 | 1)) {
+        if !take.is_hashed() {
+            let (ticks, hashed) = (take.inputs.len(), take.hashed());
             return Err(damaged(format!("it has input for {ticks} ticks and hashes for {hashed}")));
         }
         Ok(take)

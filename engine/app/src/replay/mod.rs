@@ -130,6 +130,11 @@ impl Take {
         self.hashes.values().map(Track::len).max().unwrap_or(0)
     }
 
+    /// Whether it has the hashes that a file must have.
+    fn is_hashed(&self) -> bool {
+        matches!(self.inputs.len().checked_sub(self.hashed()), Some(0 | 1))
+    }
+
     fn note(&mut self, hashes: BTreeMap<String, RowHash>) {
         let before = self.inputs.len() - 1;
         for (row, hash) in hashes {
