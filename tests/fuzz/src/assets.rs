@@ -71,19 +71,22 @@ fn walk_on(name: &str, map: &[u8], play: &str) {
 fn game_with(name: &str, bytes: &[u8], mut scene: Json) -> Option<Arc<Game>> {
     let game = json!({
         "kind": "Game", "format": 2, "id": "game.x", "title": "X", "start": "scene.x",
-        "kits": ["kit.core", "kit.actors", "kit.platformer"],
+        "kits": ["kit.core", "kit.actors", "kit.platformer", "kit.world_tiles"],
     });
     let hero =
         json!({ "kind": "Archetype", "id": "arch.hero", "player": true, "actor": {}, "body": {} });
     let thing = |id| json!({ "kind": "Archetype", "id": id, "props": { "hp": 1, "gold": 0, "locked": false } });
     (scene["kind"], scene["id"]) = ("Scene".into(), "scene.x".into());
     scene["entities"] = json!([{ "id": "hero", "arch": "arch.hero", "at": [1.5, 0, 1.5] }]);
+    // The first level has a door to it.
+    let field = json!({ "kind": "Scene", "id": "scene.field", "places": { "gate": [0, 0, 0] } });
     let documents = [
         ("game.json", game),
         ("archetypes/hero.arch.json", hero),
         ("archetypes/foe.arch.json", thing("arch.foe")),
         ("archetypes/chest.arch.json", thing("arch.chest")),
         ("scenes/x.scene.json", scene),
+        ("scenes/field.scene.json", field),
     ];
     let documents = documents.map(|(name, json)| (name, json.to_string().into_bytes()));
     let assets = [("bush.png", FILES["bush.png"].clone()), (name, bytes.to_vec())];
