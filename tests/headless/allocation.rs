@@ -27,6 +27,26 @@ fn runs_that_step_raise_events_and_start_again_allocate_nothing() {
 }
 
 #[test]
+fn a_camera_that_follows_a_rail_or_blends_away_from_a_walker_allocates_nothing() {
+    let rail = json!([
+        { "id": "ride", "camera": { "rail": [[-6, 1, 9], [0, 3, 7]], "at": "maren", "secs": 9 } },
+    ]);
+    let blend = json!([
+        { "id": "her", "camera": { "shot": "medium", "at": "maren" } },
+        { "id": "beat", "wait": { "ticks": 5 } },
+        { "id": "him", "camera": { "shot": "medium", "at": "hero", "easeSecs": 3 } },
+        { "id": "go", "move": { "who": "maren", "to": "shrine", "secs": 9 } },
+    ]);
+    for steps in [rail, blend] {
+        let mut sim =
+            yard().timeline("show", json!({ "on": "game.start", "steps": steps })).after(20).sim;
+        assert!(gw_core::shot_began(sim.state()).is_some());
+        let watch = || (0..100).for_each(|_| sim.step(gw_sim::Input::default()).unwrap());
+        assert_eq!(allocation_counter::measure(watch).count_total, 0);
+    }
+}
+
+#[test]
 fn projectiles_that_fly_past_a_wall_allocate_nothing() {
     let mut sim = yard()
         .arch("dart", json!({ "projectile": { "speed": 1, "secs": 9 } }))
@@ -42,7 +62,7 @@ fn projectiles_that_fly_past_a_wall_allocate_nothing() {
 
 #[test]
 fn in_both_games_a_tick_with_no_event_allocates_only_while_it_is_cold() {
-    for folder in ["games/thornwick", "games/lamplighter"] {
+    for folder in ["tests/stored/1/games/thornwick", "games/lamplighter"] {
         let files = Files::folder(in_workspace(folder));
         let game = Play::of(&files, &gw_harness::kits(), Phase::Play).sim.game().clone();
         let trail = game.get(&Id::<Tour>::new("tour.proof")).unwrap().play(&game).trail;

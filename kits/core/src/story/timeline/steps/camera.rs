@@ -1,5 +1,7 @@
 //! `camera`.
 
+use std::sync::Arc;
+
 use gw_frame::Camera;
 use gw_sim::{Compile, Compiler, Game, Located, Problem, Secs, Ticks, Who};
 use schemars::JsonSchema;
@@ -46,13 +48,15 @@ impl CameraStep {
             None => camera.map(|camera| Spot::At(camera.target)),
         };
         let rail = self.rail.iter().map(|point| point.position(game, state, cause));
+        let rail: Vec<_> = rail.collect::<Option<_>>()?;
         let is_entity = matches!(at, Some(Spot::Entity(_)));
         Some(Plan {
             at,
             since: state.tick(),
             with: spot(&self.with),
             focus: spot(&self.focus),
-            rail: rail.collect::<Option<_>>()?,
+            // Only the default is sure not to allocate.
+            rail: if rail.is_empty() { Arc::default() } else { rail.into() },
             fov_y_degrees: self.plan.fov_y_degrees.or(camera.map(|it| it.fov_y_degrees)),
             is_exact: self.aim.map_or(!is_entity, |aim| aim == Aim::Point),
             ..self.plan
