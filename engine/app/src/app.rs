@@ -147,6 +147,13 @@ impl App {
         self
     }
 
+    /// Has the views do now what would otherwise hold up a frame. A host calls it before its first.
+    pub fn prepare(&mut self) {
+        if let Some(views) = &mut self.views {
+            views.prepare(&Sight::new(&self.sim, &self.settings, &self.devices));
+        }
+    }
+
     /// For whenever the language or the game has changed.
     fn translate_keys(&mut self) {
         self.devices.labels.translate(self.sim.game(), self.settings.language(self.sim.game()));

@@ -32,6 +32,12 @@ impl Bounds {
         Self { min: self.min - margin_m, max: self.max + margin_m }
     }
 
+    /// Whether the two have any point in common.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
     /// The middle.
     #[inline]
     pub fn center(&self) -> Vec3 {

@@ -27,6 +27,10 @@ pub trait View: Clone + Send + 'static {
         Aids::default()
     }
 
+    /// Fills its caches while a window opens, so that no later frame has to. A tool that draws only
+    /// a few pictures does not call it, so it must change none.
+    fn prepare(&mut self, _sight: &Sight<'_>) {}
+
     /// Takes what it would be slow to build again from `other`, which has drawn another tick of the
     /// game, or the game before an edit. So [`draw`](Self::draw) must check that it still fits.
     fn share_caches(&mut self, _other: &Self) {}
@@ -160,6 +164,7 @@ trait AnyView: Any + Send {
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame);
     fn report(&self, sight: &Sight<'_>, report: &mut Report);
     fn pace(&mut self, sight: &Sight<'_>, input: Input, read: &mut ReadLines) -> Aids;
+    fn prepare(&mut self, sight: &Sight<'_>);
     fn share_caches(&mut self, other: &dyn Any);
     fn duplicate(&self) -> Box<dyn AnyView>;
 }
@@ -192,6 +197,10 @@ impl<V: View> AnyView for V {
 
     fn pace(&mut self, sight: &Sight<'_>, input: Input, read: &mut ReadLines) -> Aids {
         View::pace(self, sight, input, read)
+    }
+
+    fn prepare(&mut self, sight: &Sight<'_>) {
+        View::prepare(self, sight);
     }
 
     fn share_caches(&mut self, other: &dyn Any) {
@@ -282,6 +291,11 @@ impl Views {
         audio.hush();
         let old = std::mem::replace(self, Self::among(sight, audio, self.is_wanted));
         self.share_caches(&old);
+    }
+
+    /// Has each [fill its caches](View::prepare).
+    pub fn prepare(&mut self, sight: &Sight<'_>) {
+        self.all.iter_mut().for_each(|view| view.prepare(sight));
     }
 
     /// Has each [share the caches](View::share_caches) of its like among `other`.

@@ -241,6 +241,7 @@ impl<O: FnMut(Observed<'_>)> ApplicationHandler for Host<'_, O> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.attempt(event_loop, |host| {
             if host.screen.is_none() {
+                host.app.prepare();
                 host.screen = Some(Screen::open(event_loop, &host.app)?);
                 host.updated_at = now();
             }

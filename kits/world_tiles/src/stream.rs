@@ -2,10 +2,12 @@
 //!
 //! A frame finishes any chunk that it needs. So that a moving camera leaves it none to finish, each
 //! frame also takes a few steps on those that will be needed soonest. A door, a cut or a load may
-//! lead anywhere, so a small land goes on being built until it is whole, and is then kept.
+//! lead anywhere, so a small land is built whole, and then kept: the first as the window opens, and
+//! any other in those few steps.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::thread;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use gw_core::{Ground, Map, cells_between, focus};
@@ -53,18 +55,34 @@ impl View for Stream {
 
     fn tick(&mut self, _: &Sight<'_>, _: &mut Audio) {}
 
+    fn prepare(&mut self, sight: &Sight<'_>) {
+        let first = || sight.game.all::<Map>().find_map(|(_, map)| map.get());
+        let Some(land) = present_land(sight).or_else(first) else { return };
+        self.turn_to(land);
+        let keys =
+            Vec::from_iter(self.whole.iter().flat_map(|&[min, max]| cells_between(min, max)));
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let build =
+            |&key: &IVec2| (key.into(), Arc::new(ChunkBuilder::new(land, key).finish(land)));
+        // What a thread fails to build is built on first use.
+        thread::scope(|scope| {
+            let shares = keys.chunks(keys.len().div_ceil(cores).max(1));
+            let threads = Vec::from_iter(shares.flat_map(|share| {
+                let work = move || Vec::from_iter(share.iter().map(build));
+                thread::Builder::new().spawn_scoped(scope, work)
+            }));
+            self.chunks.extend(threads.into_iter().flat_map(|it| it.join().unwrap_or_default()));
+        });
+    }
+
     fn share_caches(&mut self, other: &Self) {
         self.clone_from(other);
     }
 
     fn draw(&mut self, sight: &Sight<'_>, moment: Moment, frame: &mut Frame) {
-        let land = Ground::of(sight.game, sight.state).map().and_then(Map::get::<Land>);
         // A scene with no land, such as a room, leaves the last one as it is, to come back to.
-        let Some(land) = land else { return };
-        if Some(land.digest()) != self.land {
-            let (extent, whole) = (Extent::of(land), whole_if_small(land));
-            *self = Self { land: Some(land.digest()), extent, whole, ..Self::default() };
-        }
+        let Some(land) = present_land(sight) else { return };
+        self.turn_to(land);
         let (eye, target) = (frame.camera.eye, frame.camera.target.xz());
         land.air(target).tint(&mut frame.atmosphere);
         let closer = (FURTHEST_SIGHT_M / frame.atmosphere.haze_end_m).min(1.0);
@@ -94,6 +112,14 @@ impl View for Stream {
 }
 
 impl Stream {
+    /// Begins afresh, unless `land` is the one that it has.
+    fn turn_to(&mut self, land: &Land) {
+        if Some(land.digest()) != self.land {
+            let (extent, whole) = (Extent::of(land), whole_if_small(land));
+            *self = Self { land: Some(land.digest()), extent, whole, ..Self::default() };
+        }
+    }
+
     fn finish(&mut self, land: &Land, key: IVec2) {
         self.chunks.entry(key.into()).or_insert_with(|| {
             let builder = self.builders.remove(&key.to_array());
@@ -145,6 +171,10 @@ impl Stream {
         self.chunks.extract_if(.., |key, _| is_behind(key)).take(max).for_each(drop);
         self.builders.retain(|key, _| !is_behind(key));
     }
+}
+
+fn present_land<'a>(sight: &Sight<'a>) -> Option<&'a Land> {
+    Ground::of(sight.game, sight.state).map()?.get()
 }
 
 fn whole_if_small(land: &Land) -> Option<[IVec2; 2]> {

@@ -11,7 +11,7 @@ use gw_app::{App, Saves, Slot};
 use gw_frame::{Quality, Settings};
 use gw_harness::player::Player;
 use gw_render::Renderer;
-use gw_sim::{Files, Game, Id, Input, Name, Phase, Sim, TICKS_PER_SECOND, Ticks};
+use gw_sim::{Files, Game, Id, Input, Name, Phase, Sim, Ticks};
 use rustix::time::{ClockId, clock_gettime};
 use tempfile::TempDir;
 
@@ -25,9 +25,6 @@ const SKIP_LIMIT: Duration = Duration::from_millis(50);
 const SIZE_PX: UVec2 = UVec2::new(1280, 720);
 /// Between them they enter every scene, and watch, hurry and skip cutscenes.
 const TOURS: [&str; 3] = ["tour.proof", "tour.houses", "tour.mash"];
-/// How long the title shows first matters, since the land behind it is built meanwhile.
-const LOADS: [(&str, u32); 2] =
-    [("a load as soon as the title shows", 0), ("a load after six seconds of the title", 6)];
 /// A camera that moves further than this in a tick has cut.
 const CUT_M: f32 = 2.0;
 /// How many frames are drawn from each door, cut or load on. The views see every tick.
@@ -49,9 +46,7 @@ pub fn rows() -> Vec<Row> {
 
     let mut arrivals = BTreeMap::new();
     TOURS.iter().for_each(|tour| stopwatch.tour(tour, &mut arrivals));
-    for (moment, title_secs) in LOADS {
-        arrivals.values().for_each(|save| stopwatch.load(save, moment, title_secs));
-    }
+    arrivals.values().for_each(|save| stopwatch.load(save));
 
     let row = |(moment, slowest): (&str, Duration)| {
         let work = format!("Thornwick's slowest frame at {moment}");
@@ -104,8 +99,8 @@ impl Stopwatch {
         }
     }
 
-    /// Chooses Continue on the title.
-    fn load(&mut self, save: &[u8], moment: &'static str, title_secs: u32) {
+    /// Chooses Continue as soon as the title shows.
+    fn load(&mut self, save: &[u8]) {
         let (game, folder) = (thornwick(), TempDir::new().unwrap());
         let (sim, _) = Sim::load(game.clone(), save).unwrap();
         let mut saves = Saves::in_folder(folder.path(), &game);
@@ -113,23 +108,21 @@ impl Stopwatch {
         let mut player =
             Player::from(self.open(Sim::new(game, Phase::Title), saves, Input::default()));
 
-        for _ in 0..title_secs * TICKS_PER_SECOND {
-            player.wait(1).app.draw(SIZE_PX);
-        }
         self.frame_began = cpu_time();
         player.choose("Continue");
         assert_eq!(player.app.sim().state().scene(), sim.state().scene());
         for frame in 1..=FRAMES {
             player.app.step(Input::default()).unwrap();
             self.renderer.submit(player.app.draw(SIZE_PX), SIZE_PX).unwrap();
-            self.end_frame(moment, format!("frame {frame} in {}", sim.state().scene()));
+            self.end_frame("a load", format!("frame {frame} in {}", sim.state().scene()));
             self.frame_began = cpu_time();
         }
     }
 
-    /// The game, once its first tick has been drawn.
+    /// The game as a window opens it, once its first tick has been drawn.
     fn open(&mut self, sim: Sim, saves: Saves, input: Input) -> App {
         let mut app = App::new(sim, Settings::default()).with_saves(saves);
+        app.prepare();
         app.step(input).unwrap();
         self.renderer.submit(app.draw(SIZE_PX), SIZE_PX).unwrap();
         self.renderer.wait().unwrap();

@@ -153,6 +153,20 @@ fn a_small_land_is_built_whole_and_kept_indoors_so_that_a_door_to_its_far_side_b
     assert!(allocated < chunk_bytes, "{allocated} bytes");
 }
 
+#[test]
+fn a_prepared_land_shows_the_same_and_leaves_the_first_cut_nothing_to_build() {
+    let [mut plain, mut prepared] = [(); 2].map(|()| watch(&thornwick(Phase::Play)));
+    prepared.prepare();
+    let chunk_bytes = size_of_val(grounds(prepared.draw(SIZE_PX)).next().unwrap().vertices());
+    wait(&mut plain, 400);
+    wait(&mut prepared, 400);
+    let allocated = allocation_counter::measure(|| _ = prepared.draw(SIZE_PX)).bytes_total;
+    assert!((allocated as usize) < 2 * chunk_bytes, "{allocated} bytes");
+    let [plain, prepared] = [&mut plain, &mut prepared]
+        .map(|app| ground_under(app.draw(SIZE_PX), Vec2::ZERO).unwrap().vertices());
+    assert!(plain == prepared);
+}
+
 /// The field under a camera that flies off at half a metre a tick.
 fn flight() -> App {
     let steps = json!([

@@ -141,18 +141,23 @@ impl Canvas {
         let [min, max] = [a.min(b).min(c).floor(), a.max(b).max(c).ceil()]
             .map(|it| it.as_uvec2().min(UVec2::splat(CANVAS)));
         let depths = Vec3::from(corners.map(|it| it.position.z));
-        for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
-            let (at, index) = (UVec2::new(x, y).as_vec2() + 0.5, (y * CANVAS + x) as usize);
-            let [u, v] = [(b - at).perp_dot(c - at) / area, (c - at).perp_dot(a - at) / area];
-            let weights = Vec3::new(u, v, 1.0 - u - v);
-            if weights.min_element() < -1e-4 || weights.dot(depths) <= self.depths[index] {
-                continue;
-            }
-            let normal = mix(corners.map(|it| it.normal), weights) * -area.signum();
-            let color = shade(mesh, triangle, weights, normal.normalize_or_zero());
-            self.colors[index] = color + self.colors[index] * (1.0 - color.w);
-            if color.w >= 1.0 {
-                self.depths[index] = weights.dot(depths);
+        let normals = corners.map(|it| it.normal);
+        let paint = Paint::of(mesh, triangle);
+        for y in min.y..max.y {
+            let [left, right] = span_of([a, b, c], y as f32 + 0.5);
+            for x in (left as u32).max(min.x)..(right.ceil() as u32).min(max.x) {
+                let (at, index) = (UVec2::new(x, y).as_vec2() + 0.5, (y * CANVAS + x) as usize);
+                let [u, v] = [(b - at).perp_dot(c - at) / area, (c - at).perp_dot(a - at) / area];
+                let weights = Vec3::new(u, v, 1.0 - u - v);
+                if weights.min_element() < -1e-4 || weights.dot(depths) <= self.depths[index] {
+                    continue;
+                }
+                let normal = mix(normals, weights) * -area.signum();
+                let color = paint.at(weights, normal.normalize_or_zero());
+                self.colors[index] = color + self.colors[index] * (1.0 - color.w);
+                if color.w >= 1.0 {
+                    self.depths[index] = weights.dot(depths);
+                }
             }
         }
     }
@@ -167,27 +172,67 @@ impl Canvas {
     }
 }
 
+/// The least and the greatest x of a triangle within half a sample of `y`.
+fn span_of([a, b, c]: [Vec2; 3], y: f32) -> [f32; 2] {
+    let (mut left, mut right) = (f32::MAX, f32::MIN);
+    for (from, to) in [(a, b), (b, c), (c, a)] {
+        if from.y.min(to.y) > y + 0.5 || from.y.max(to.y) < y - 0.5 {
+            continue;
+        }
+        for end in [from, to] {
+            let beyond = end.y - end.y.max(y - 0.5).min(y + 0.5);
+            let back = if beyond == 0.0 { 0.0 } else { beyond / (to.y - from.y) };
+            let x = end.x - back * (to.x - from.x);
+            (left, right) = (left.min(x), right.max(x));
+        }
+    }
+    [left, right]
+}
+
+#[inline]
 fn mix<T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>>(of: [T; 3], by: Vec3) -> T {
     let [a, b, c] = of;
     a * by.x + b * by.y + c * by.z
 }
 
-/// The colour at a point of a triangle, multiplied by its alpha.
-fn shade(mesh: &Mesh, triangle: [usize; 3], weights: Vec3, normal: Vec3) -> Vec4 {
-    let vertices = triangle.map(|index| &mesh.vertices()[index]);
-    let mut color = mix(vertices.map(|it| it.color.rgb().extend(it.color.a)), weights);
-    if let Some(image) = mesh.texture().map(|texture| texture.image()) {
-        let uv = mix(vertices.map(|it| it.uv), weights).rem_euclid(Vec2::ONE);
-        let at = (uv * UVec2::from(image.dimensions()).as_vec2()).as_uvec2();
-        let texel = image.get_pixel_checked(at.x, at.y).map(|it| Color::from_srgb8(it.0));
-        color *= texel.map_or(Vec4::ONE, |it| it.rgb().extend(it.a));
+/// What colours a triangle.
+struct Paint<'a> {
+    colors: [Vec4; 3],
+    uvs: [Vec2; 3],
+    glows: [f32; 3],
+    image: Option<&'a RgbaImage>,
+    opacity: Opacity,
+}
+
+impl<'a> Paint<'a> {
+    fn of(mesh: &'a Mesh, triangle: [usize; 3]) -> Self {
+        let vertices = triangle.map(|index| &mesh.vertices()[index]);
+        Self {
+            colors: vertices.map(|it| it.color.rgb().extend(it.color.a)),
+            uvs: vertices.map(|it| it.uv),
+            glows: vertices.map(|it| it.glow),
+            image: mesh.texture().map(|texture| texture.image()),
+            opacity: mesh.finish().opacity,
+        }
     }
-    let alpha = match mesh.finish().opacity {
-        Opacity::Solid => 1.0,
-        Opacity::Cut(least) => f32::from(color.w * 255.0 >= f32::from(least)),
-        Opacity::Blended => color.w,
-    };
-    let light = COOL + WARM * normal.dot(KEY_LIGHT).max(0.0);
-    let light = light.lerp(Vec3::ONE, mix(vertices.map(|it| it.glow), weights).min(1.0));
-    (color.truncate() * light).extend(1.0) * alpha
+
+    /// The colour at a point, multiplied by its alpha.
+    #[inline]
+    fn at(&self, weights: Vec3, normal: Vec3) -> Vec4 {
+        let mut color = mix(self.colors, weights);
+        if let Some(image) = self.image {
+            let uv = mix(self.uvs, weights).rem_euclid(Vec2::ONE);
+            let at = (uv * UVec2::from(image.dimensions()).as_vec2()).as_uvec2();
+            let texel = image.get_pixel_checked(at.x, at.y).map(|it| Color::from_srgb8(it.0));
+            color *= texel.map_or(Vec4::ONE, |it| it.rgb().extend(it.a));
+        }
+        let alpha = match self.opacity {
+            Opacity::Solid => 1.0,
+            Opacity::Cut(least) => f32::from(color.w * 255.0 >= f32::from(least)),
+            Opacity::Blended => color.w,
+        };
+        let light = COOL + WARM * normal.dot(KEY_LIGHT).max(0.0);
+        let light = light.lerp(Vec3::ONE, mix(self.glows, weights).min(1.0));
+        (color.truncate() * light).extend(1.0) * alpha
+    }
 }

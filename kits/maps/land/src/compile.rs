@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use crate::cover::{Covers, Piece, Stroke, Use, only};
 use crate::floors::MAX_TRIANGLES;
 use crate::kinds::{cover, legend, prop, relief};
-use crate::memo::Memo;
+use crate::memo::{BitMemo, Memo};
 use crate::props::Placed;
 use crate::scatter::Scatter;
 use crate::source::LandSource;
@@ -158,7 +158,7 @@ impl Land {
             sizes,
             tints: source.tints.clone(),
             reach_m,
-            sown: (reach_m > 0.0).then(Memo::default),
+            sown: BitMemo::default(),
         });
     }
 

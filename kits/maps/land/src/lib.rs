@@ -87,7 +87,7 @@ impl MapFormat for Land {
         self.is_in_hill(point, room_m) || self.is_in_prop(point, room_m)
     }
 
-    fn scenery(&self, [min, max]: [Vec2; 2]) -> Vec<(&Model, Affine3A)> {
+    fn scenery(&self, [min, max]: [Vec2; 2]) -> Box<dyn Iterator<Item = (&Model, Affine3A)> + '_> {
         /// Tufts and pebbles are in nobody's way.
         const LOWEST_M: f32 = 0.5;
         let is_tall = |prop: &Prop| {
@@ -96,7 +96,7 @@ impl MapFormat for Land {
         let placed = |thing: Thing| {
             Some((self.props[thing.prop].model.as_deref()?, thing.transform(self.foot(&thing))))
         };
-        self.things(min, max, is_tall).filter_map(placed).collect()
+        Box::new(self.things(min, max, is_tall).filter_map(placed))
     }
 }
 

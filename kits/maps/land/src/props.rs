@@ -132,17 +132,20 @@ impl Land {
 
     /// Where the origin of a thing's model is. A deck or a solid model spans water from bank to bank.
     pub fn foot(&self, thing: &Thing) -> Vec3 {
-        self.foot_among(thing, |corner| self.corner(corner))
+        self.foot_on(thing, self.ground_y(thing.at))
     }
 
     /// The same, but quicker for one who has kept what [`corner`](Self::corner) gives.
     pub fn foot_among(&self, thing: &Thing, corner: impl Fn(IVec2) -> Vec3) -> Vec3 {
+        self.foot_on(thing, self.ground_y_among(thing.at, |each| corner(each).y))
+    }
+
+    fn foot_on(&self, thing: &Thing, ground_y: f32) -> Vec3 {
         let lowest_y = match self.props.get(thing.prop) {
             Some(prop) if !(prop.decks.is_empty() && prop.triangles.is_empty()) => 0.0,
             Some(prop) if prop.floats => Self::WATER_Y,
             _ => f32::MIN,
         };
-        let ground_y = self.ground_y_among(thing.at, |each| corner(each).y);
         Vec3::new(thing.at.x, ground_y.max(lowest_y), thing.at.y)
     }
 }

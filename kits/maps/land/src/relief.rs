@@ -49,7 +49,12 @@ impl Land {
 
     /// The height of the facet at `at`, under any deck or water.
     pub fn ground_y(&self, at: Vec2) -> f32 {
-        self.ground_y_among(at, |corner| self.corner(corner).y)
+        self.ground_y_among(at, |corner| self.corner_y(corner))
+    }
+
+    #[inline]
+    fn corner_y(&self, corner: IVec2) -> f32 {
+        f32::from_bits(self.corner_heights.recall(corner, || self.corner(corner).y.to_bits()))
     }
 
     pub(crate) fn ground_y_among(&self, at: Vec2, corner_y: impl Fn(IVec2) -> f32) -> f32 {
@@ -75,10 +80,7 @@ impl Land {
 
     /// The height of a walker's feet: on a deck, or else on the ground.
     pub(crate) fn floor_y(&self, at: Vec2) -> f32 {
-        let corner_y = |corner| {
-            f32::from_bits(self.corner_heights.recall(corner, || self.corner(corner).y.to_bits()))
-        };
-        let mut y = self.ground_y_among(at, corner_y);
+        let mut y = self.ground_y(at);
         for placed in self.placed.near(at) {
             let thing = &placed.thing;
             for deck in self.low_decks(&self.props[thing.prop]) {

@@ -6,7 +6,7 @@ use glam::{FloatExt, IVec2, Vec2};
 use gw_core::{NoiseSeed, cell_of, cells_between, ease};
 use gw_frame::Color;
 
-use crate::memo::Memo;
+use crate::memo::BitMemo;
 use crate::{Land, Thing};
 
 /// The fraction of its cell in which a thing may stand. The rest keeps neighbours apart.
@@ -30,8 +30,8 @@ pub(crate) struct Scatter {
     pub tints: Vec<Color>,
     /// How far from its place one of its things can block; 0 if none does.
     pub reach_m: f32,
-    /// Which cells have a thing, if its things block.
-    pub sown: Option<Memo>,
+    /// Which cells have a thing.
+    pub sown: BitMemo,
 }
 
 impl Scatter {
@@ -45,22 +45,22 @@ impl Scatter {
     /// The cheapest tests come first, since a walker asks on every tick.
     #[inline]
     fn in_cell(&self, land: &Land, cell: IVec2, min: Vec2, max: Vec2) -> Option<Thing> {
-        let [east, south, ..] = self.seed.at(cell).throw();
-        let at = (cell.as_vec2() + 0.5 + (Vec2::new(east, south) - 0.5) * PLAY) * self.every_m;
-        if at.cmplt(min).any() || at.cmpge(max).any() {
+        if !self.sown.recall(cell, || self.is_sown(land, cell)) {
             return None;
         }
-        let is_sown = || self.is_sown(land, cell, at);
-        let is_sown = match &self.sown {
-            Some(sown) => sown.recall(cell, || is_sown().into()) != 0,
-            None => is_sown(),
-        };
-        if is_sown { self.thing(land, cell, at) } else { None }
+        let at = self.place_in(cell);
+        if at.cmplt(min).any() || at.cmpge(max).any() { None } else { self.thing(land, cell, at) }
     }
 
-    /// Whether `cell` has its thing, which would stand `at` a point.
-    fn is_sown(&self, land: &Land, cell: IVec2, at: Vec2) -> bool {
-        let [_, _, luck, _] = self.seed.at(cell).throw();
+    /// Where the thing of `cell` stands, if it has one.
+    #[inline]
+    fn place_in(&self, cell: IVec2) -> Vec2 {
+        let [east, south, ..] = self.seed.at(cell).throw();
+        (cell.as_vec2() + 0.5 + (Vec2::new(east, south) - 0.5) * PLAY) * self.every_m
+    }
+
+    fn is_sown(&self, land: &Land, cell: IVec2) -> bool {
+        let (at, [_, _, luck, _]) = (self.place_in(cell), self.seed.at(cell).throw());
         if luck >= self.chance(at) || land.cover_at(at) != self.cover {
             return false;
         }

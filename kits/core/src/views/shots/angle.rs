@@ -4,10 +4,12 @@
 //! line, and most of all for having something in the way. The cheapest wins, and of equals the first.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use gw_frame::Bounds;
+use smallvec::SmallVec;
 
 use super::compose::{Composition, Screen};
 use super::figure::{Figure, Kind, angle_between, turned};
-use super::sightlines::Sightlines;
+use super::sightlines::{ROOM_M, Sightlines};
 use crate::story::camera::{Plan, ShotSize};
 
 const TURN_STEPS: i8 = 15;
@@ -200,8 +202,11 @@ impl Framing<'_> {
         for stop in stops {
             let eye = self.eye(Angle { back: turned(angle.back, -orbit * stop), ..angle });
             let eye = eye.lerp(self.composition().anchor, push * stop);
+            let probes: SmallVec<[_; 24]> = self.probes(eye).collect();
+            let seen = Bounds::around(probes.iter().map(|it| it.2).chain([eye]));
+            let sightlines = sightlines.narrowed_to(seen.padded(ROOM_M));
             cost += EYE_INSIDE * f32::from(sightlines.is_inside(eye));
-            for (weight, whose, point) in self.probes(eye) {
+            for (weight, whose, point) in probes {
                 if cost >= limit {
                     return cost;
                 }

@@ -21,6 +21,8 @@ const MAX_PROPS: usize = 1024;
 const FURTHEST_M: f32 = 1e6;
 /// Hills are looked for at this many points along a line.
 const HILL_SAMPLES: u8 = 12;
+/// A camera needs this much room round it.
+pub(super) const ROOM_M: f32 = Camera::NEAR_M;
 
 /// All that is near a shot and might be in its way.
 #[derive(Clone)]
@@ -46,9 +48,12 @@ enum Part {
     Raised(Pose, f32),
 }
 
+#[derive(Clone)]
 struct Obstacle {
     from_world: Affine3A,
     bounds: Bounds,
+    /// Holds `bounds`, in the world.
+    hull: Bounds,
     /// Its index in `models`, if it is more than its box.
     model: Option<usize>,
     /// Which of the subjects it is.
@@ -95,8 +100,7 @@ impl<'a> Sightlines<'a> {
             });
             // Arms reach further in a pose than at rest.
             let slack_m = if part == Part::Whole { 0.0 } else { model.bounds().size().y / 3.0 };
-            let (from_world, bounds) = (transform.inverse(), model.bounds().padded(slack_m));
-            Obstacle { from_world, bounds, model: Some(index), subject }
+            Obstacle::new(model.bounds().padded(slack_m), transform, Some(index), subject)
         };
         // A save may put a mark anywhere.
         let within = within.map(|it| it.max(Vec2::splat(-FURTHEST_M)).min(Vec2::splat(FURTHEST_M)));
@@ -125,14 +129,8 @@ impl<'a> Sightlines<'a> {
                     if build.kind == Kind::Person { raised } else { (Part::Whole, subject) };
                 obstacles.push(of_model(model, part, place(scale), subject));
             }
-            let from_world = place(1.0).inverse();
             let limbs = limbs(&build).into_iter().filter(|_| build.kind == Kind::Person);
-            obstacles.extend(limbs.map(|bounds| Obstacle {
-                from_world,
-                bounds,
-                model: None,
-                subject,
-            }));
+            obstacles.extend(limbs.map(|bounds| Obstacle::new(bounds, place(1.0), None, subject)));
         }
         Self { ground, obstacles: obstacles.into(), models: models.into(), is_swapped: false }
     }
@@ -140,6 +138,12 @@ impl<'a> Sightlines<'a> {
     /// The same, for a shot whose subject is this one's other.
     pub fn swapped(&self) -> Self {
         Self { is_swapped: !self.is_swapped, ..self.clone() }
+    }
+
+    /// The same, for lines that stay within `room`. Those then have few obstacles to be tried against.
+    pub fn narrowed_to(&self, room: Bounds) -> Self {
+        let near = self.obstacles.iter().filter(|it| it.hull.overlaps(&room));
+        Self { obstacles: near.cloned().collect(), ..self.clone() }
     }
 
     /// Whether anything is between `eye` and `point`, but for each subject that is `excused`.
@@ -154,7 +158,6 @@ impl<'a> Sightlines<'a> {
 
     /// Whether a camera at `eye` would be in something, or cut through it.
     pub fn is_inside(&self, eye: Vec3) -> bool {
-        const ROOM_M: f32 = Camera::NEAR_M;
         let is_in_level = |mesh: &CollisionMesh| {
             let is_back =
                 |way| mesh.cast(Among::Seen, eye, way, f32::MAX).is_some_and(|it| it.is_back);
@@ -189,6 +192,13 @@ impl<'a> Sightlines<'a> {
 }
 
 impl Obstacle {
+    fn new(bounds: Bounds, place: Affine3A, model: Option<usize>, subject: Option<usize>) -> Self {
+        /// Far more than any error of rounding.
+        const SLACK_M: f32 = 0.01;
+        let hull = bounds.transformed(&place).padded(SLACK_M);
+        Self { from_world: place.inverse(), bounds, hull, model, subject }
+    }
+
     fn meets_box(&self, from: Vec3, to: Vec3) -> bool {
         let [from, to] = [from, to].map(|it| self.from_world.transform_point3(it));
         let inverse = (to - from).recip().clamp(Vec3::splat(-1e20), Vec3::splat(1e20));

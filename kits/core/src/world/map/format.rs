@@ -35,8 +35,11 @@ pub trait MapFormat: Any + Send + Sync {
 
     /// The models that it stands between two corners of `[x, z]`, and where. Shots are taken from
     /// where these hide nobody.
-    fn scenery(&self, _within: [glam::Vec2; 2]) -> Vec<(&Model, glam::Affine3A)> {
-        Vec::new()
+    fn scenery(
+        &self,
+        _within: [glam::Vec2; 2],
+    ) -> Box<dyn Iterator<Item = (&Model, glam::Affine3A)> + '_> {
+        Box::new(std::iter::empty())
     }
 
     /// What bodies meet, if it is seen from the side.
