@@ -7,6 +7,7 @@ mod director;
 mod flight;
 #[cfg(unix)]
 mod hitches;
+mod lit;
 mod measure;
 mod patrol;
 mod row;
@@ -24,6 +25,7 @@ const SUBJECTS: &[Subject] = &[
     ("brains", brains::rows),
     ("crowd", crowd::rows),
     ("village", village::rows),
+    ("lit", lit::rows),
     ("flight", flight::rows),
     #[cfg(unix)]
     ("hitches", hitches::rows),

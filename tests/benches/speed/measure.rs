@@ -6,6 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use glam::UVec2;
+
+/// The sizes that are added where there is a real GPU.
+pub const REAL_GPU_SIZES_PX: [UVec2; 2] = [UVec2::new(1920, 1080), UVec2::new(3840, 2160)];
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / gw_sim::TICKS_PER_SECOND as u64);
+
 /// The `gw` command, built for release.
 pub const GW: &str = env!("CARGO_BIN_EXE_gw-under-test");
 

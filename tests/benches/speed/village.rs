@@ -8,11 +8,10 @@ use gw_frame::{Quality, Settings};
 use gw_render::Renderer;
 use gw_sim::{Files, Input, InputAction, Phase, Sim};
 
-use crate::measure::{path, timed};
+use crate::measure::{REAL_GPU_SIZES_PX, TICK, path, timed};
 use crate::row::Row;
 
 const SIZE_PX: UVec2 = UVec2::new(1280, 720);
-const LARGE_SIZES_PX: [UVec2; 2] = [UVec2::new(1920, 1080), UVec2::new(3840, 2160)];
 const FRAMES_A_SECOND: u32 = 30;
 const TICKS_A_FRAME: u32 = gw_sim::TICKS_PER_SECOND / FRAMES_A_SECOND;
 /// By then the opening is over, and the villagers are on their rounds.
@@ -40,10 +39,10 @@ pub fn rows() -> Vec<Row> {
     // Only a real GPU begins above low.
     if renderer.quality() > Quality::Low {
         renderer.set_quality(Quality::High);
-        rows.extend(LARGE_SIZES_PX.map(|size_px| {
+        rows.extend(REAL_GPU_SIZES_PX.map(|size_px| {
             let (adapter, UVec2 { x, y }) = (renderer.adapter_name(), size_px);
             let work = format!("the village on {adapter}: a frame at {x}×{y}, on high");
-            Row::new(work, frame(&mut renderer, size_px), "a tick", Duration::from_secs(1) / 60)
+            Row::new(work, frame(&mut renderer, size_px), "a tick", TICK)
         }));
     }
     rows
