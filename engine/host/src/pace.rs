@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The world's size at each step, as a fraction of the window's.
-const SCALES: [f32; 4] = [1.0, 0.8, 0.64, 0.5];
+const SCALES: [f32; 4] = [1.0, 0.8, 2.0 / 3.0, 0.5];
 /// A 30 Hz screen is not slow, and a 60 Hz one can be quick.
 const SLOW: Duration = Duration::from_millis(34);
 const QUICK: Duration = Duration::from_millis(20);

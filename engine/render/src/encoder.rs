@@ -47,24 +47,6 @@ impl Encoder {
         let pass = RenderPassDescriptor { label: Some(name), timestamp_writes, ..pass };
         self.commands.begin_render_pass(&pass)
     }
-
-    /// For a pass that a library begins: it is timed by an empty pass on either side.
-    pub fn foreign_pass(&mut self, name: &'static str, encode: impl FnOnce(&mut CommandEncoder)) {
-        let stamps = self.stamps.as_mut().and_then(|stamps| stamps.next(name));
-        let Some((query_set, [first, last])) = stamps else { return encode(&mut self.commands) };
-        let stamp = |commands: &mut CommandEncoder, index| {
-            let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: None,
-                end_of_pass_write_index: index,
-            });
-            let pass = wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes };
-            drop(commands.begin_compute_pass(&pass));
-        };
-        stamp(&mut self.commands, first);
-        encode(&mut self.commands);
-        stamp(&mut self.commands, last);
-    }
 }
 
 /// Begins and submits each frame's commands, and tells the profiler of their times once the GPU has them.

@@ -20,8 +20,8 @@ const FIRST_TICK: u32 = 700;
 const SIDES: [InputAction; 4] =
     [InputAction::RIGHT, InputAction::UP, InputAction::LEFT, InputAction::DOWN];
 const FRAMES_A_SIDE: usize = 15;
-/// Some of the sizes at which a window draws the world. The aim is for the last.
-const SCALES: [f32; 3] = [1.0, 0.64, 0.5];
+/// Some of the sizes at which a window draws the world. The aim is for the second.
+const SCALES: [f32; 3] = [1.0, 2.0 / 3.0, 0.5];
 
 pub fn rows() -> Vec<Row> {
     let rows = SCALES.map(|scale| {
@@ -33,7 +33,7 @@ pub fn rows() -> Vec<Row> {
         Row::new(work, frame(&mut renderer, SIZE_PX), "30 frames a second", aim)
     });
     let [full, smaller, half] = rows;
-    let mut rows = vec![full, smaller, half.at_most(1.0)];
+    let mut rows = vec![full, smaller.at_most(1.0), half];
 
     let mut renderer = Renderer::offscreen(None).unwrap();
     // Only a real GPU begins above low.

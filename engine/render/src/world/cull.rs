@@ -19,7 +19,7 @@ use crate::gpu::Gpu;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct GpuInstance {
-    transform: Affine3,
+    pub transform: Affine3,
     tint: Vec3,
     first_joint_and_weight: [u32; 2],
 }
@@ -34,13 +34,21 @@ impl GpuInstance {
 #[derive(Clone)]
 pub(super) struct Draw {
     pub mesh: ResourceId,
+    /// In the mesh's own, or if it is sifted in [those that were kept](super::sieve::Sieve::kept).
     pub indices: Range<u32>,
+    pub is_sifted: bool,
     /// In [`DrawList::instances`].
     pub instances: Range<u32>,
     /// Whether a lamp may shine on them. It is worked out only at low quality.
     pub is_lamplit: bool,
     /// Draws are made from the least of these up.
     order: f32,
+}
+
+impl Draw {
+    pub fn sifted(&self, indices: Range<u32>, instances: Range<u32>) -> Self {
+        Self { indices, instances, is_sifted: true, ..*self }
+    }
 }
 
 /// The draws of one pass.
@@ -148,7 +156,7 @@ impl DrawList {
         // Broad things are mostly ground. Drawn last, the pixels that others cover are not shaded.
         let order = piece.bounds.size().with_y(0.0).length();
         let (mesh, indices) = (batch.mesh().id(), piece.indices.clone());
-        let draw = Draw { mesh, indices, instances: 0..0, is_lamplit, order };
+        let draw = Draw { mesh, indices, is_sifted: false, instances: 0..0, is_lamplit, order };
         let seen = [
             (MeshPass::Blended, self.solid.flush(&draw, &mut self.instances)),
             (MeshPass::BlendedInCutaway, self.in_cutaway.flush(&draw, &mut self.instances)),

@@ -76,6 +76,11 @@ impl ShaderFeatures {
         [plain, swaying(plain), water, swaying(water), card, Self { textured: true, ..card }]
     }
 
+    /// Whether its vertices stay where they are in the mesh.
+    pub(super) fn is_rigid(self) -> bool {
+        !(self.morphed || self.jointed || self.swaying)
+    }
+
     /// Whether its vertices' colours are all there is to it.
     pub(super) fn is_plain(self) -> bool {
         !(self.textured || self.glow_mapped || self.watery)

@@ -1,6 +1,7 @@
 //! What a frame's camera and light come to, for culling and for the shaders.
 
 use bytemuck::{Pod, Zeroable};
+use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use gw_frame::{Bounds, Camera, Frame, Frustum, Indoors};
 
@@ -24,6 +25,14 @@ pub(super) struct Cutaway {
 }
 
 impl Cutaway {
+    /// That of a camera at the eye whose square picture just holds the circle.
+    pub fn clip_from_world(&self) -> Mat4 {
+        let (forward, distance_m) = (self.hero - self.eye).normalize_and_length();
+        let field = 2.0 * libm::atan2f(CUTAWAY_RADIUS_M, distance_m);
+        directx::perspective(field, 1.0, Camera::NEAR_M, distance_m + 1.0)
+            * view::look_to_mat4(self.eye, forward, forward.any_orthonormal_vector())
+    }
+
     /// Whether any of a box may dissolve.
     pub fn dissolves(&self, bounds: &Bounds) -> bool {
         let (center, half) = (bounds.center(), bounds.size() * 0.5);

@@ -15,6 +15,7 @@ mod painter;
 mod pipelines;
 mod shadows;
 mod shape;
+mod sieve;
 mod store;
 mod sun;
 mod targets;
@@ -43,6 +44,7 @@ use motes::Motes;
 use painter::Painter;
 use pipelines::Pipelines;
 use shadows::Shadows;
+use sieve::Sieve;
 use store::Store;
 use targets::Targets;
 
@@ -52,6 +54,8 @@ pub(crate) struct World {
     pub level: QualityPreset,
     painter: Painter,
     list: DrawList,
+    /// Only where the CPU would otherwise do the culling anyway.
+    sieve: Option<Sieve>,
     lamps: Lamps,
     shadows: Shadows,
     motes: Motes,
@@ -85,8 +89,10 @@ impl World {
                 store: Store::new(gpu, &pipelines.layouts.material, level),
                 pipelines,
                 instances: Stream::new(gpu, "instances", BufferUsages::VERTEX),
+                sifted_indices: Stream::new(gpu, "sifted indices", BufferUsages::INDEX),
             },
             list: DrawList::default(),
+            sieve: gpu.is_software().then(Sieve::default),
             lamps,
             motes: Motes::new(gpu),
             background: Background::default(),
@@ -131,6 +137,10 @@ impl World {
         self.lamps.upload(gpu, frame, &viewpoint);
         self.shadows.upload(gpu, viewpoint.sun.clip_from_world, &self.lamps.casting);
         self.list.fill(gpu, &mut painter.store, &frame.meshes, &viewpoint, &self.lamps);
+        if let Some(sieve) = &mut self.sieve {
+            sieve.sift(&mut self.list, &painter.store, &viewpoint);
+            painter.sifted_indices.fill(gpu, &sieve.kept);
+        }
         painter.store.keep_ahead(gpu, &frame.meshes);
         painter.instances.fill(gpu, &self.list.instances);
         // A coarse roof would let the sun in.

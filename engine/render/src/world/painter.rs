@@ -19,6 +19,7 @@ pub(super) struct Painter {
     pub pipelines: Pipelines,
     pub store: Store,
     pub instances: Stream,
+    pub sifted_indices: Stream,
 }
 
 impl Painter {
@@ -44,7 +45,8 @@ impl Painter {
                 None => (&mesh.shape, draw.indices.clone()),
             };
             pass.set_vertex_buffer(0, shape.vertices.slice(..));
-            pass.set_index_buffer(shape.indices.slice(..), wgpu::IndexFormat::Uint32);
+            let buffer = if draw.is_sifted { &self.sifted_indices.buffer } else { &shape.indices };
+            pass.set_index_buffer(buffer.slice(..), wgpu::IndexFormat::Uint32);
             drawn += draw.instances.len() as u32;
             stats.draw_calls += 1;
             stats.triangles += (indices.len() / 3) as u64 * draw.instances.len() as u64;

@@ -14,6 +14,7 @@ use super::{
     features::ShaderFeatures,
     materials::{Material, Materials},
     shape::Shape,
+    sieve::Facets,
 };
 use crate::{gpu::Gpu, level::QualityPreset};
 
@@ -24,6 +25,7 @@ const LARGEST_COARSE_M: f32 = 16.0;
 pub(super) struct GpuMesh {
     pub shape: Shape,
     coarse: OnceCell<Option<Shape>>,
+    facets: OnceCell<Option<Facets>>,
     pub material: Material,
     pub features: ShaderFeatures,
     original: Weak<Mesh>,
@@ -43,6 +45,13 @@ impl GpuMesh {
             (!indices.is_empty()).then(|| Shape::whole(gpu, &vertices, &indices))
         };
         self.coarse.get_or_init(make).as_ref()
+    }
+
+    /// Its triangles, if they can be sifted and are worth it.
+    pub fn facets(&self) -> Option<&Facets> {
+        let can_be_sifted = self.features.is_rigid() && self.shape.pieces.is_empty();
+        let make = || Facets::of(&*self.original.upgrade().filter(|_| can_be_sifted)?);
+        self.facets.get_or_init(make).as_ref()
     }
 }
 
@@ -66,6 +75,7 @@ impl Store {
             GpuMesh {
                 shape: Shape::of(gpu, mesh),
                 coarse: OnceCell::new(),
+                facets: OnceCell::new(),
                 material: self.materials.of(gpu, mesh),
                 features: ShaderFeatures::of(mesh),
                 original: Arc::downgrade(mesh),

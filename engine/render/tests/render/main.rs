@@ -98,6 +98,28 @@ fn a_thousand_instances_are_one_call_for_each_pass_and_the_far_ones_are_culled()
 }
 
 #[test]
+fn a_large_mesh_looks_as_its_small_parts_do_however_it_is_placed_and_whatever_it_hides() {
+    let (mut renderer, cube) = (renderer(), cube(|it| it));
+    let places = (0..120).map(|it| Vec3::new((it % 40 - 20) as f32, (it / 40) as f32, 0.0) * 1.1);
+    let corners = cube.indices().iter().map(|&index| cube.vertices()[index as usize]);
+    let moved =
+        |by| corners.clone().map(move |it| Vertex::new(it.position + by, it.normal, it.color));
+    let wall = Mesh::from_triangles(places.clone().flat_map(moved).collect()).unwrap();
+    for (yaw_radians, reveal) in [(0.0, None), (2.0, None), (0.2, Some(Vec3::Y * 0.5))] {
+        let whole = Instance::upright(Vec3::Z * 2.0, yaw_radians, 1.0);
+        let [mut large, mut small] = [lawn(), lawn()];
+        let placed = |at| Instance::new(whole.transform * Affine3A::from_translation(at));
+        large.meshes.push(&wall, placed(Vec3::ZERO).with_can_hide_hero(true));
+        places.clone().for_each(|at| small.meshes.push(&cube, placed(at).with_can_hide_hero(true)));
+        (large.reveal, small.reveal) = (reveal, reveal);
+        let [large, small] = [large, small].map(|frame| picture(&mut renderer, &frame));
+        let is_unlike = |(a, b): &(&u8, &u8)| a.abs_diff(**b) > 8;
+        let unlike = large.iter().zip(small.iter()).filter(is_unlike).count();
+        assert!(unlike < 60, "{unlike} at {yaw_radians}");
+    }
+}
+
+#[test]
 fn shake_moves_the_world_by_its_share_of_the_height_and_leaves_the_ui() {
     let mut renderer = renderer();
     let (mut world, mut ui) = (lawn(), lawn());
