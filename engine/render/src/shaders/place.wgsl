@@ -69,9 +69,15 @@ fn place(vertex: Vertex, instance: Instance) -> Surface {
         }
     }
     if JOINTED {
-        let at = vertex.joints + instance.first_joint_and_weight.x;
-        let rows = joints[at.x] * vertex.weights.x + joints[at.y] * vertex.weights.y
-            + joints[at.z] * vertex.weights.z + joints[at.w] * vertex.weights.w;
+        var at = vertex.joints + instance.first_joint_and_weight.x;
+        var weights = vertex.weights;
+        var rows = joints[at.x] * weights.x;
+        // Most vertices have one joint, and a software rasteriser is slow to read another.
+        while any(weights.yzw > vec3f(0.0)) {
+            at = at.yzwx;
+            weights = vec4f(weights.yzw, 0.0);
+            rows += joints[at.x] * weights.x;
+        }
         position = vec4f(position, 1.0) * rows;
         normal = turn_normal(transpose(mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz)), normal);
     }
