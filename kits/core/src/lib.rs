@@ -42,6 +42,7 @@ pub use story::timer::TIMER_DONE;
 pub use story::yarn::ReadThrough;
 pub use views::Thorough;
 pub use views::access::FLASHES;
+pub use views::cores::on_every_core;
 pub use views::items::ItemPicture;
 pub use views::lines::LineRuler;
 pub use views::placeholder_ladder;

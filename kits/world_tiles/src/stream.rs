@@ -7,10 +7,9 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::thread;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use gw_core::{Ground, Map, cells_between, focus};
+use gw_core::{Ground, Map, cells_between, focus, on_every_core};
 use gw_frame::{Audio, Frame, Layer, Moment, Sight, View};
 use gw_map_land::Land;
 
@@ -26,15 +25,16 @@ const LEADS_M: [f32; 4] = [3.0, 6.0, 9.0, 12.0];
 const FOCUS_M: f32 = 24.0;
 /// A chunk is kept until it is this much further off than either.
 const KEEP_M: f32 = 6.0;
-/// A camera that goes this far in a frame has cut. That frame builds this much of a lead as well,
-/// in case a flight begins at once.
+/// A camera that goes this far in a frame has cut. On a large land, that frame builds this much of
+/// a lead as well, in case a flight begins at once.
 const CUT_M: f32 = 16.0;
 const LEAD_AT_CUT_M: f32 = 6.0;
 /// A chunk's ground is put in the frame this long before it shows, to be uploaded in good time.
 const UPLOAD_LEAD_M: f32 = 6.0;
 /// A land is small if no more chunks than this lie within the margin of its rows.
-const MAX_SMALL_CHUNKS: i64 = 144;
-const SMALL_MARGIN_M: f32 = 8.0;
+const MAX_SMALL_CHUNKS: i64 = 196;
+/// A low camera sees well past the rows.
+const SMALL_MARGIN_M: f32 = 24.0;
 
 type Key = [i32; 2];
 
@@ -61,18 +61,9 @@ impl View for Stream {
         self.turn_to(land);
         let keys =
             Vec::from_iter(self.whole.iter().flat_map(|&[min, max]| cells_between(min, max)));
-        let cores = thread::available_parallelism().map_or(1, usize::from);
         let build =
             |&key: &IVec2| (key.into(), Arc::new(ChunkBuilder::new(land, key).finish(land)));
-        // What a thread fails to build is built on first use.
-        thread::scope(|scope| {
-            let shares = keys.chunks(keys.len().div_ceil(cores).max(1));
-            let threads = Vec::from_iter(shares.flat_map(|share| {
-                let work = move || Vec::from_iter(share.iter().map(build));
-                thread::Builder::new().spawn_scoped(scope, work)
-            }));
-            self.chunks.extend(threads.into_iter().flat_map(|it| it.join().unwrap_or_default()));
-        });
+        self.chunks.extend(on_every_core(&keys, build));
     }
 
     fn share_caches(&mut self, other: &Self) {
@@ -93,7 +84,8 @@ impl View for Stream {
         let focus = focus(sight.state).map_or(target, Vec3::xz);
         let has_cut = self.last_eye.replace(eye).is_none_or(|last| last.distance(eye) > CUT_M);
         let chunks_before = self.chunks.len();
-        for key in seen.chunks(if has_cut { LEAD_AT_CUT_M } else { 0.0 }) {
+        let lead_m = if has_cut && self.whole.is_none() { LEAD_AT_CUT_M } else { 0.0 };
+        for key in seen.chunks(lead_m) {
             self.finish(land, key);
         }
         if self.chunks.len() == chunks_before {

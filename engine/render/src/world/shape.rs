@@ -80,9 +80,16 @@ pub(super) struct Shape {
 
 impl Shape {
     pub fn whole(gpu: &Gpu, vertices: &[Vertex], indices: &[u32]) -> Self {
-        let vertices: Vec<_> = vertices.iter().map(GpuVertex::new).collect();
+        const BYTES: usize = size_of::<GpuVertex>();
+        let buffer = gpu.buffer("vertices", BYTES * vertices.len(), BufferUsages::VERTEX);
+        let size = wgpu::BufferSize::new(buffer.size());
+        // They are packed straight into the memory that is uploaded.
+        if let Some(mut staged) = size.and_then(|it| gpu.queue.write_buffer_with(&buffer, 0, it)) {
+            let packed = vertices.iter().map(GpuVertex::new).map(bytemuck::cast);
+            staged.slice(..).into_chunks::<BYTES>().0.write_iter(packed);
+        }
         Self {
-            vertices: gpu.buffer_of("vertices", &vertices, BufferUsages::VERTEX),
+            vertices: buffer,
             indices: gpu.buffer_of("indices", indices, BufferUsages::INDEX),
             index_count: indices.len() as u32,
             pieces: Vec::new(),

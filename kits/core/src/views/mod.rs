@@ -8,6 +8,7 @@ mod animator;
 mod clip_names;
 mod clip_set;
 mod collision;
+pub(crate) mod cores;
 pub(crate) mod credits;
 mod curtain;
 mod default_camera;

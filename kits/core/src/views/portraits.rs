@@ -10,6 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::acting::Cast;
+use super::cores::on_every_core;
 use super::look::{AnimationState, Appearance};
 use crate::story::script::{Moods, Script};
 
@@ -19,6 +20,8 @@ const NEUTRAL: &str = "neutral";
 const MAX_SIDE: u32 = 384;
 /// How many moods of one model get a picture of their own.
 const MAX_MOODS: usize = 32;
+/// How many heads are drawn while the window opens.
+const MAX_PREPARED: usize = 96;
 
 /// By mood.
 pub(super) struct Portraits(NameMap<Arc<Sheet>>);
@@ -50,7 +53,7 @@ impl Block for Portraits {
 #[derive(Default)]
 struct Unreadable(bool);
 
-/// A head looking right and left. Each is made when it is first shown.
+/// A head looking right and left. Each is made when it is first wanted.
 type Head = [OnceLock<Option<Arc<Sheet>>>; 2];
 
 /// The heads of each archetype with a model: its plain one, and one for each mood that its face can show.
@@ -83,12 +86,7 @@ pub(super) fn of<'a>(
     let (plain, by_mood) = game.index::<Heads>()?.0.get(archetype)?;
     let look: &Appearance = game.block(archetype)?;
     let model = look.model.as_deref()?;
-    let by_mood = by_mood.get_or_init(|| {
-        let moods = game.index::<Script>().into_iter().flat_map(|it| it.0.values().flatten());
-        let moods: NameMap<()> = moods.map(|mood| (mood.clone(), ())).collect();
-        let shown = moods.into_keys().filter(|mood| look.face.expression(model, mood).is_some());
-        shown.take(MAX_MOODS).map(|mood| (mood, Head::default())).collect()
-    });
+    let by_mood = by_mood.get_or_init(|| moody_heads(game, look));
     let moody = mood.and_then(|mood| by_mood.get_key_value(mood));
     let make = || {
         let idle = look.clip(AnimationState::Idle);
@@ -99,6 +97,29 @@ pub(super) fn of<'a>(
         model.portrait(&posture, looks_left)
     };
     moody.map_or(plain, |(_, head)| head)[usize::from(looks_left)].get_or_init(make).as_ref()
+}
+
+/// A head, not yet drawn, for each mood of the script that `look` has a face for.
+fn moody_heads(game: &Game, look: &Appearance) -> NameMap<Head> {
+    let moods = game.index::<Script>().into_iter().flat_map(|it| it.0.values().flatten());
+    let moods: NameMap<()> = moods.map(|mood| (mood.clone(), ())).collect();
+    let is_shown = |mood: &Name| {
+        look.model.as_deref().is_some_and(|model| look.face.expression(model, mood).is_some())
+    };
+    moods.into_keys().filter(is_shown).take(MAX_MOODS).map(|mood| (mood, Head::default())).collect()
+}
+
+/// Draws the heads of those whose faces can show a mood, since they are the likeliest to speak.
+pub(super) fn prepare(game: &Game) {
+    let (mut plain, mut moody) = (Vec::new(), Vec::new());
+    for (archetype, (_, by_mood)) in game.index::<Heads>().into_iter().flat_map(|it| &it.0) {
+        let Some(look) = game.block::<Appearance>(archetype) else { continue };
+        let by_mood = by_mood.get_or_init(|| moody_heads(game, look));
+        plain.extend((!by_mood.is_empty()).then_some((archetype, None)));
+        moody.extend(by_mood.keys().map(|mood| (archetype, Some(mood))));
+    }
+    let heads = Vec::from_iter(plain.into_iter().chain(moody).take(MAX_PREPARED));
+    on_every_core(&heads, |&(archetype, mood)| of(game, archetype, mood, false).is_some());
 }
 
 /// Reports each line's mood that its speaker has neither a portrait nor a face for.

@@ -26,6 +26,7 @@ use crate::story::dialogue::company;
 use crate::story::reading::MAX_LINES;
 use crate::story::script::Script;
 use crate::story::speech::{Delivery, Speech};
+use crate::views::portraits;
 use crate::views::shots::leaves_room_for_words;
 use crate::world::travel::ENTERED;
 use caption::Caption;
@@ -147,6 +148,10 @@ impl Lines {
 
 impl View for Lines {
     const LAYER: Layer = Layer::Ui;
+
+    fn prepare(&mut self, sight: &Sight<'_>) {
+        portraits::prepare(sight.game);
+    }
 
     fn tick(&mut self, sight: &Sight<'_>, audio: &mut Audio) {
         let main = |lines: &Self| lines.on_show().next_back().map(|it| (it.speech.since, it.age));
