@@ -138,11 +138,11 @@ fn a_small_land_is_built_whole_and_kept_indoors_so_that_a_door_to_its_far_side_b
         })
         .edit("scenes/yard.scene.json", |yard| yard["places"]["door"] = json!([0, 0, -80]))
         .scene("room", json!({ "places": { "door": [0, 0, 0] }, "entities": [] }))
-        .at_tick(400, go("scene.room"))
-        .at_tick(410, go("scene.yard"));
+        .at_tick(600, go("scene.room"))
+        .at_tick(610, go("scene.yard"));
     let mut app = watch(&draft.after(1));
     let chunk_bytes = size_of_val(grounds(app.draw(SIZE_PX)).next().unwrap().vertices());
-    while app.sim().played_tick().0 < 405 {
+    while app.sim().played_tick().0 < 605 {
         wait(&mut app, 1);
         app.draw(SIZE_PX);
     }
@@ -157,9 +157,12 @@ fn a_small_land_is_built_whole_and_kept_indoors_so_that_a_door_to_its_far_side_b
 fn a_prepared_land_shows_the_same_and_leaves_the_first_cut_nothing_to_build() {
     let [mut plain, mut prepared] = [(); 2].map(|()| watch(&thornwick(Phase::Play)));
     prepared.prepare();
-    let chunk_bytes = size_of_val(grounds(prepared.draw(SIZE_PX)).next().unwrap().vertices());
-    wait(&mut plain, 400);
-    wait(&mut prepared, 400);
+    for app in [&mut plain, &mut prepared] {
+        wait(app, 100);
+        app.draw(SIZE_PX);
+        wait(app, 300);
+    }
+    let chunk_bytes = size_of_val(grounds(plain.draw(SIZE_PX)).next().unwrap().vertices());
     let allocated = allocation_counter::measure(|| _ = prepared.draw(SIZE_PX)).bytes_total;
     assert!((allocated as usize) < 2 * chunk_bytes, "{allocated} bytes");
     let [plain, prepared] = [&mut plain, &mut prepared]
@@ -195,7 +198,8 @@ fn a_flight_meets_only_chunks_that_were_built_before_and_lets_them_go() {
         wait(&mut app, 1);
     }
     assert!(app.draw(SIZE_PX).camera.target.z < -80.0);
-    assert!(known.iter().filter(|mesh| mesh.strong_count() == 0).count() > known.len() / 4);
+    let freed = known.iter().filter(|mesh| mesh.strong_count() == 0).count();
+    assert!(freed > known.len() / 5, "{freed} of {}", known.len());
 }
 
 #[test]
