@@ -40,8 +40,8 @@ pub mod core {
         USE_REACH_M, USED, Viewpoint, bounds_of, by_event, can_use, cell_of, cells_between,
         check_prizes, check_walks, despawn, ease, eased, focus, has_control, holds_to_skip,
         in_cutscene, is_being_moved, is_carried, is_running, is_screen_open, is_talking, look_of,
-        name_of, note_teleport, pin_to_world, placeholder_tint, spawn, start_timeline,
-        stop_timeline,
+        name_of, note_teleport, on_every_core, pin_to_world, placeholder_tint, spawn,
+        start_timeline, stop_timeline,
     };
     pub use gw_core::{
         Abilities, CREDITS_DONE, GAME_END, HEALED, Hit, HitResult, Hurtbox, INPUT_PRESSED,
