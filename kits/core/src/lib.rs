@@ -98,12 +98,14 @@ pub mod explore {
     pub use crate::story::item::COUNT;
     pub use crate::story::machine::explore::STATE;
     pub use crate::story::timer::TIMING;
-    pub use crate::world::explore::entities::{OFF_HEEL, entity_of, with_player};
+    pub use crate::world::explore::entities::{
+        OFF_HEEL, entity_of, is_along, is_at_heel, with_player,
+    };
     pub use crate::world::explore::moves::{Act, Errand, Move, Site};
     pub use crate::world::explore::survey::{Footing, Footprint, Survey, Terrain, Waypoint};
     pub use crate::world::explore::{AREA, CROWDING, HOLD, MOVED, NEARNESS, POSITION, WALKED};
     pub use crate::world::explore::{FactList, FactSource, MoveSource, RegisterExplore};
-    pub use crate::world::explore::{copy_member, is_heard, unexplorable};
+    pub use crate::world::explore::{copy_member, is_heard, is_quiet, unexplorable};
     pub use crate::world::health::note_health;
     pub use crate::world::region::others::hears_others;
 }

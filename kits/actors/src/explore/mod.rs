@@ -3,7 +3,9 @@
 mod followers;
 
 use glam::{Vec2, Vec3};
-use gw_core::explore::{Errand, FactList, Move, POSITION, RegisterExplore, Site, note_health};
+use gw_core::explore::{
+    Errand, FactList, Move, POSITION, RegisterExplore, Site, is_quiet, note_health,
+};
 use gw_core::{ATTACK, Ground, Hit, Scene, USE_REACH_M, has_control};
 use gw_sim::{Archetype, Digest, Entity, Fact, FactKind, Game, Name, Registry, State, Usage};
 
@@ -28,6 +30,7 @@ pub(crate) fn register(kit: &mut Registry) {
     kit.facts(HOME, list_home, copy_home);
     kit.facts(OPEN, list_open, copy_open);
     kit.facts(gate::OPEN, gate::list_facts, gate::copy_fact);
+    followers::register(kit);
     kit.moves(moves);
 }
 
@@ -80,12 +83,16 @@ pub(crate) fn settle(game: &Game, state: &mut State) {
     if !has_control(state) {
         return followers::catch_up(game, state);
     }
+    // The fallen lie until the story has heard of their fall.
+    let is_quiet = is_quiet(state);
     let busy = Arena::of(state).into_iter().flat_map(|arena| arena.stances.keys()).cloned();
     for id in Vec::from_iter(busy) {
         let Some(mut turn) = FighterTurn::new(game, state, &id) else { continue };
         let FighterState { home, home_y, act, .. } = turn.stance;
         if act == Act::Down && !turn.is_player {
-            turn.perish();
+            if is_quiet {
+                turn.perish();
+            }
             continue;
         } else if act == Act::Down {
             turn.state.note(Usage::Read, || HOME.whole());

@@ -84,6 +84,20 @@ impl Chooser {
         (!offered.is_empty()).then_some(Self { offered, selected: 0, calm_ticks: 0 })
     }
 
+    /// For `gw explore`: offers all of `choices` if any holds. So that to open a menu does not depend on
+    /// every condition in it, the caller asks each one only when it is chosen.
+    pub fn offer_all<'a>(
+        choices: impl Iterator<Item = &'a Choice> + Clone,
+        env: Env<'_>,
+    ) -> Option<Self> {
+        let offered = choices.clone().map(|choice| choice.id.clone()).collect();
+        choices.into_iter().any(|it| it.gate.is_open(env)).then_some(Self {
+            offered,
+            selected: 0,
+            calm_ticks: 0,
+        })
+    }
+
     /// Hears one tick's input as `claim`, and gives the id of the answer if this is it.
     pub fn step(&mut self, state: &mut State, claim: &InputClaim) -> Option<&Name> {
         if state.is_explored() {

@@ -4,7 +4,7 @@
 //! from where it really is, so every way that is found can be flown. Flights that come to nearly
 //! the same place and speed are followed only once, which may miss a way that has no room to spare.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use gw_core::explore::{Footing, Survey, Terrain};
@@ -47,6 +47,7 @@ pub(crate) fn survey(game: &Game, state: &State, points: &[Vec3]) -> Option<Vec<
             space,
             terrain,
             volumes: &volumes,
+            by_strip: BTreeMap::new(),
             start,
             survey: Survey::from(at),
             found: HashedMap::default(),
@@ -110,6 +111,8 @@ struct Flights<'a> {
     space: Space<'a>,
     terrain: Terrain<'a>,
     volumes: &'a [[Vec2; 2]],
+    /// The numbers of those that reach into each upright strip of the level, once feet have been in it.
+    by_strip: BTreeMap<i32, Vec<usize>>,
     start: Hull,
     survey: Survey,
     /// The number of each waypoint, by its cell and the volumes that it is in.
@@ -128,9 +131,11 @@ fn in_metres(hull: Hull) -> Vec2 {
 impl<'a> Flights<'a> {
     fn fly_all(&mut self, abilities: u8, granted: Granted<'a>) {
         let stands = self.space.floor(self.start, 0).is_some();
+        let passed = (0, self.volumes_at(self.start));
+        let (space, start) = (self.space, self.start);
         let is_floor = |side: i32| {
-            let beside = self.start.moved(side * TILE, 0);
-            self.space.floor(beside, 0).is_some() && self.space.depth(beside) == 0
+            let beside = start.moved(side * TILE, 0);
+            space.floor(beside, 0).is_some() && space.depth(beside) == 0
         };
         let is_launch = !is_floor(1)
             || !is_floor(-1)
@@ -144,7 +149,7 @@ impl<'a> Flights<'a> {
             press: Press::None,
             changes: 0,
             has_left_floor: !stands,
-            passed: (0, self.volumes_at(self.start)),
+            passed,
         };
         let mut open = Vec::new();
         for (stick, press) in self.choices(&first, granted) {
@@ -254,7 +259,10 @@ impl<'a> Flights<'a> {
                 );
                 return false;
             } else if volumes != flight.passed.1 {
-                flight.passed = (self.pass(flight, Footing::Air, volumes, abilities), volumes);
+                if volumes != 0 {
+                    flight.passed.0 = self.pass(flight, Footing::Air, volumes, abilities);
+                }
+                flight.passed.1 = volumes;
             }
             flight.has_left_floor |= !stands;
             // The last moment for a jump from an edge.
@@ -268,9 +276,9 @@ impl<'a> Flights<'a> {
     /// Links the flight's last waypoint to where it is, and gives that one's number.
     fn pass(&mut self, flight: &Flight, footing: Footing, volumes: u64, abilities: u8) -> usize {
         let at = in_metres(flight.hull).extend(self.survey.points[0].at.z);
-        // A waypoint in the air belongs to its take-off, since the ways on from it depend on that.
+
         let cell = match footing {
-            Footing::Air => Digest::of((self.start.feet, volumes, abilities)),
+            Footing::Air => Digest::of(abilities),
             _ => Digest::of(cell(flight.hull)),
         };
         let areas = Vec::from_iter(self.terrain.areas_at(at).filter(|_| volumes != 0));
@@ -296,11 +304,16 @@ impl<'a> Flights<'a> {
     }
 
     /// Tells apart the sets of volumes that feet can be in.
-    fn volumes_at(&self, hull: Hull) -> u64 {
-        let at = in_metres(hull);
-        let inside = (1..)
-            .zip(self.volumes)
-            .filter(|(_, [min, max])| at.cmpge(*min).all() && at.cmple(*max).all());
-        inside.fold(0, |all, (index, _): (u64, _)| all.wrapping_mul(0x1_0000_01B3) ^ index)
+    fn volumes_at(&mut self, hull: Hull) -> u64 {
+        const STRIP_M: f32 = 4.0;
+        let (at, volumes) = (in_metres(hull), self.volumes);
+        let strip = |at: Vec2| (at.x / STRIP_M) as i32;
+        let near = self.by_strip.entry(strip(at)).or_insert_with_key(|own| {
+            let spans = |&it: &usize| (strip(volumes[it][0])..=strip(volumes[it][1])).contains(own);
+            (0..volumes.len()).filter(spans).collect()
+        });
+        let is_in = |[min, max]: [Vec2; 2]| at.cmpge(min).all() && at.cmple(max).all();
+        let inside = near.iter().filter(|&&it| is_in(volumes[it]));
+        inside.fold(0, |all, &index| all.wrapping_mul(0x1_0000_01B3) ^ (index as u64 + 1))
     }
 }

@@ -4,7 +4,7 @@ mod flights;
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use gw_core::explore::{
-    Errand, FactList, Footprint, Move, POSITION, RegisterExplore, Site, note_health,
+    Errand, FactList, Footprint, Move, POSITION, RegisterExplore, Site, is_quiet, note_health,
 };
 use gw_core::{Hit, Obstacle, RoundedBox, Scene, despawn, has_control, note_teleport};
 use gw_sim::{Digest, Entity, Event, Fact, FactKind, Game, Name, Registry, State, Usage};
@@ -66,8 +66,9 @@ pub(crate) fn settle(game: &Game, state: &mut State) {
     for (id, motion) in room_mut(state).0.clone() {
         match motion.down {
             Some(_) if id == hero => _ = come_back(game, state, &hero),
-            Some(_) => despawn(state, &id),
-            None => {}
+            // The fallen lie until the story has heard of their fall.
+            Some(_) if is_quiet(state) => despawn(state, &id),
+            _ => {}
         }
     }
     let motion = room_mut(state).entry(&hero, Motion::default);

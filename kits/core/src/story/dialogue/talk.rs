@@ -304,7 +304,9 @@ impl Talk {
                 }
                 &mut Beat::Told { since } if since == now && line.text.is_some() => return None,
                 &mut Beat::Told { since } => {
-                    let chooser = Chooser::offer(choices(), Env::new(game, state, cause));
+                    let offer =
+                        if state.is_explored() { Chooser::offer_all } else { Chooser::offer };
+                    let chooser = offer(choices(), Env::new(game, state, cause));
                     Beat::Waiting { since, chooser }
                 }
                 Beat::Waiting { chooser: None, .. } => {
@@ -315,7 +317,11 @@ impl Talk {
                 }
                 Beat::Waiting { chooser: Some(chooser), .. } => {
                     let choice = chooser.step(state, &DIALOGUE_CLAIM)?.clone();
-                    choices().filter(|it| it.id == choice).for_each(|it| it.gate.pass(state));
+                    let chosen = choices().find(|it| it.id == choice);
+                    if state.is_explored() && !chosen?.gate.is_open(Env::new(game, state, cause)) {
+                        return None;
+                    }
+                    chosen.into_iter().for_each(|it| it.gate.pass(state));
                     let fields = (present.name().clone(), self.line.clone(), choice.clone());
                     state.raise(CHOSEN.with(fields).about(cause.this.clone()));
                     Beat::Answered { choice, next: 0 }

@@ -130,7 +130,10 @@ impl Action for Use {
         let player = state.entities().player().filter(|_| count_of(state, &id) > 0)?;
         let on = match &self.on {
             Some(who) => who.entity(state, cause)?,
-            None => within_reach(game, state).unwrap_or(player),
+            None => {
+                state.note(gw_sim::Usage::Read, || super::AIM.whole());
+                within_reach(game, state).unwrap_or(player)
+            }
         };
         let event = ITEM_USED.with((id, on.id().clone())).about(on.id().clone());
         state.raise(event.towards(player.id().clone()));

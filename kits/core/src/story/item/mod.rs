@@ -34,6 +34,9 @@ gw_sim::events! {
     pub const ITEM_USED = "item.used" (item: Name, entity: Name);
 }
 
+/// Has no value, and is read when an Item is used on whatever is within reach.
+const AIM: FactKind = FactKind::new("aim");
+
 pub(crate) fn register(kit: &mut Registry) {
     const ITEM: &[IdKind] = &[IdKind::of::<Item>()];
     kit.row::<Inventory>();

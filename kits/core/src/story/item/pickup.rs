@@ -123,7 +123,8 @@ fn moves(game: &Game, _: &Scene, entity: &Entity) -> Vec<Move> {
         // A Screen that is opened there may use an Item on it.
         let actions = game.input_actions().filter(|&(it, _)| game.read_actions().contains(it));
         let actions = actions.filter(|_| is_heard(game, super::ITEM_USED.key()));
-        return actions.map(|action| press(action, Some(id.clone()))).collect();
+        let press = |action| Move { awaits: Some(super::AIM), ..press(action, Some(id.clone())) };
+        return actions.map(press).collect();
     }
     let take = game.block_of::<Pickup>(entity).map(|pickup| {
         let words = format!("picking up `{id}`");

@@ -121,12 +121,18 @@ fn applies(rule: &Rule, game: &Game, state: &State, event: &Event) -> bool {
     if !state.is_explored() {
         return rule.condition.holds(game, state, event);
     }
-    let ask = || {
+    let is_fresh = || {
         rule.once.then(|| state.note(Usage::Read, || USED.of(&rule.path)));
-        (!used(state).contains(&rule.path) && rule.condition.holds(game, state, event))
-            .then_some(())
+        !used(state).contains(&rule.path)
     };
-    if event.is(&TICK) { state.poll(|| USED.of(&rule.path), ask) } else { ask() }.is_some()
+    let holds = || rule.condition.holds(game, state, event);
+    match event.is(&TICK) {
+        true => {
+            state.poll(|| USED.of(&rule.path), || (is_fresh() && holds()).then_some(())).is_some()
+        }
+        // Most events are not its own, and those then do not depend on whether it has acted.
+        false => holds() && is_fresh(),
+    }
 }
 
 fn used(state: &State) -> &BTreeSet<Name> {

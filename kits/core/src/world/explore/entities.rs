@@ -33,14 +33,14 @@ pub fn with_player() -> Digest {
 }
 
 /// Whether `entity`, of the present scene, goes wherever the player does.
-fn is_along(game: &Game, state: &State, entity: &Entity) -> bool {
+pub fn is_along(game: &Game, state: &State, entity: &Entity) -> bool {
     let hooks = hooks::of(game, state);
     hooks.is_companion(game, state, entity)
         && (is_at_heel(state, entity) || !hooks.is_lured(game, state, entity))
 }
 
 /// Whether `entity` is the player or, as a follower is in a search, just where the player is.
-pub(crate) fn is_at_heel(state: &State, entity: &Entity) -> bool {
+pub fn is_at_heel(state: &State, entity: &Entity) -> bool {
     state.entities().player().is_some_and(|player| player.pos.xz() == entity.pos.xz())
 }
 

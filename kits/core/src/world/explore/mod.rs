@@ -117,6 +117,11 @@ pub(crate) fn settle(game: &Game, state: &mut State) {
     }
 }
 
+/// Whether nothing has happened on this tick but the tick itself.
+pub fn is_quiet(state: &State) -> bool {
+    state.events().iter().all(|event| event.is(&crate::TICK))
+}
+
 /// The id of a document that hears events of the kind `key`, and can change the state.
 fn hearer(game: &Game, key: EventKey) -> Option<&Name> {
     const STORY: [&str; 5] = ["rules.", "sm.", "tl.", "dlg.", "screen."];

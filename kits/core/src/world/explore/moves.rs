@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use gw_sim::{Entity, Event, Game, InputAction, Name, State, Usage};
+use gw_sim::{Entity, Event, FactKind, Game, InputAction, Name, State, Usage};
 
 use super::{Exploring, NEARNESS, is_heard};
 use crate::world::control::INTERACT;
@@ -27,6 +27,8 @@ pub struct Move {
     pub errand: Errand,
     /// An action that is pressed as it begins.
     pub press: Option<InputAction>,
+    /// It is left out until some other move has read the fact of this kind, since it differs from that one in nothing else.
+    pub awaits: Option<FactKind>,
     /// It must [note](State::note) each fact that it goes by.
     pub act: Act,
 }
@@ -85,7 +87,14 @@ impl Move {
         site: Site,
         act: impl Fn(&Game, &mut State) -> Option<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { words: words.into(), site, errand: Errand::None, press: None, act: Arc::new(act) }
+        Self {
+            words: words.into(),
+            site,
+            errand: Errand::None,
+            press: None,
+            awaits: None,
+            act: Arc::new(act),
+        }
     }
 
     /// One that only raises `event`, unless no part of the story hears that.
