@@ -5,10 +5,17 @@ use serde_json::{Value as Json, json};
 
 use crate::{Draft, Play};
 
-/// What the search finds, once each of its tours has been read as a document and played.
+/// What the search finds, once each of its tours has been read as a document and played. It must come
+/// to the same verdict when it follows only the facts that it needs, as it does in a large game.
+#[track_caller]
 pub fn explored(draft: &Draft) -> Exploration {
-    let found = explore(draft.play().sim.game(), &ExploreOptions::default());
-    found.tours().for_each(|tour| _ = after_tour(draft, tour));
+    let (play, mut roughly) = (draft.play(), ExploreOptions::default());
+    roughly.max_exact_facts = 0;
+    let [found, rough] =
+        [ExploreOptions::default(), roughly].map(|it| explore(play.sim.game(), &it));
+    let gist = |it: &Exploration| (it.verdict(), it.dead_ends.is_empty(), it.wins.len());
+    assert_eq!(gist(&rough), gist(&found), "{:?} {:?}", rough.unknowns, found.unknowns);
+    found.tours().chain(rough.tours()).for_each(|tour| _ = after_tour(draft, tour));
     found
 }
 

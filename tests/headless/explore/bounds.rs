@@ -61,6 +61,12 @@ fn a_purse_is_counted_only_if_an_ending_depends_on_it() {
 }
 
 #[test]
+fn a_trap_that_takes_more_coins_than_there_are_is_no_dead_end() {
+    let trap = using("bell", "player.coins > 20", json!([{ "despawn": { "who": "door" } }]));
+    assert_proved(&purse("true").rule(trap));
+}
+
+#[test]
 fn a_random_number_and_the_clock_are_not_modelled() {
     assert!(unknowns(&door("random() < 0.5")).contains("draws a random number"));
     assert!(unknowns(&door("game.tick < 600")).contains("game.tick"));
@@ -132,4 +138,23 @@ fn a_finding_that_the_bots_cannot_play_is_not_claimed() {
 fn two_searches_find_the_same() {
     let draft = door("var.n == 1").rule(using("bell", "var.n < 2", json!([add("var.n", 1)])));
     assert_eq!(explored(&draft), explored(&draft));
+}
+
+#[test]
+fn what_no_ending_depends_on_is_not_followed_in_a_large_game() {
+    let draft = (0..8).fold(door("var.m == 1"), |draft, number| {
+        let (id, var) = (format!("toy{number}"), format!("var.toy{number}"));
+        (draft.edit("game.json", |game| game["vars"][&id] = json!(false)))
+            .entity(json!({ "id": id, "arch": "arch.folk", "at": [3 * number, 0, 5] }))
+            .rule(using(&id, &format!("not {var}"), json!([set(&var, "true")])))
+    });
+    let game = draft.rule(using("bell", "true", json!([set("var.m", "1")]))).play();
+    let [exact, rough] = [200, 4].map(|most| {
+        let mut options = ExploreOptions::default();
+        options.max_exact_facts = most;
+        let found = explore(game.sim.game(), &options);
+        assert_eq!(found.verdict(), Verdict::Proved);
+        (found.is_exact, found.states.unwrap())
+    });
+    assert!(exact.0 && !rough.0 && exact.1 > 256.0 && rough.1 < 16.0, "{exact:?} {rough:?}");
 }

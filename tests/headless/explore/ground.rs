@@ -113,3 +113,14 @@ fn a_lure_draws_a_follower_only_by_a_way_that_is_open() {
     assert_eq!(explored(&goat).unreached[0].kind, "ending");
     assert_proved(&goat.rule(using("lever", "true", json!([set("var.n", "1")]))));
 }
+
+#[test]
+fn a_fallen_foe_lies_for_long_enough_that_the_story_sees_it() {
+    let heard = json!({ "on": "actor.defeated", "where": "position(self).x > 1", "do": [win()] });
+    assert_proved(
+        &yard_with(&[])
+            .arch("foe", json!({ "props": { "hp": 1 }, "actor": {}, "fighter": {} }))
+            .entity(json!({ "id": "foe", "arch": "arch.foe", "at": [5, 0, 0] }))
+            .rule(heard),
+    );
+}

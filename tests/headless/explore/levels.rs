@@ -118,3 +118,19 @@ fn a_body_in_the_air_comes_down() {
         .rule(json!({ "on": "body.landed", "where": "self.id == 'burr'", "do": [win()] }));
     assert_proved(&rock);
 }
+
+#[test]
+fn either_of_two_ledges_that_are_spawned_in_one_place_will_do() {
+    let gap = ".".repeat(12);
+    let chasm = seed_in(&format!("....{gap}.... ....{gap}.... .H..{gap}..s. ####{gap}####"))
+        .arch("plank", json!({ "ledge": { "by": [0, 0], "width": 4 } }))
+        .arch("lever", json!({ "usable": true }));
+    assert_proved(&[("near", 1), ("far", 3)].into_iter().fold(chasm, |draft, (id, x)| {
+        let plank = json!({ "spawn": { "arch": "arch.plank", "at": [10, 1, 0] } });
+        (draft.entity(json!({ "id": id, "arch": "arch.lever", "at": [x, 1, 0] }))).rule(using(
+            id,
+            "not var.flag",
+            json!([win(), plank]),
+        ))
+    }));
+}

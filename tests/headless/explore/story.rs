@@ -206,3 +206,16 @@ fn an_item_is_used_on_something_from_a_screen() {
     let lost = draft.rule(json!({ "on": "item.used", "where": "self.id == 'well'", "do": [{ "take": { "item": "item.key" } }] }));
     assert_eq!(dead_ends(&lost).len(), 1);
 }
+
+#[test]
+fn each_answer_of_a_menu_depends_on_its_own_condition_alone() {
+    let asks = (0..12).map(|it| format!("-> Ask {it}. <<once>>\n    <<jump menu>>\n"));
+    let menu = format!(
+        "title: menu\non: entity.used\n---\nsage: Well?\n-> Bye.\n{}-> Help. <<if $n == 1>>\n    <<set $flag to true>>\n===\n",
+        String::from_iter(asks)
+    );
+    let draft = yard_with(&["sage"]).file("dialogues/sage.yarn", menu);
+    assert_eq!(explored(&draft).unreached[0].kind, "ending");
+    let found = assert_proved(&draft.edit("game.json", |game| game["vars"]["n"] = json!(1)));
+    assert!(found.states > Some(4096.0) && found.trials < 200, "{found:?}");
+}

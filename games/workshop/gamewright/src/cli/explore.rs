@@ -160,6 +160,12 @@ fn print(
         }
     }
     graph.iter().try_for_each(|path| writeln!(out, "the story: {}", path.display()))?;
+    if found.states.is_some() && !found.is_exact {
+        writeln!(
+            out,
+            "the game is large, so only the facts that the verdict depends on were followed"
+        )?;
+    }
     found.unknowns.iter().try_for_each(|why| writeln!(out, "unknown: {why}"))?;
     if found.trials > 0 {
         writeln!(out, "assuming that")?;
@@ -200,6 +206,7 @@ fn print_json(
         "unknown": found.unknowns,
         "assumptions": ASSUMPTIONS,
         "states": found.states,
+"exact": found.is_exact,
         "movesTried": found.trials,
         "scenes": found.scenes,
         "graph": graph.map(|path| path.display().to_string()),

@@ -31,6 +31,8 @@ pub(super) struct PointId {
 pub(super) struct Point {
     pub at: Vec3,
     pub footing: Footing,
+    /// If it is in the air: the point that is leapt from, and its cell.
+    pub leap: Option<(u32, u64)>,
     pub is_by_hazard: bool,
     /// The regions whose bounds hold it.
     pub areas: Vec<Name>,
@@ -238,10 +240,14 @@ impl Chart {
     fn add_survey(&mut self, from: u32, survey: &Survey, areas: Vec<Vec<Name>>) {
         let mut indices = vec![from];
         for (point, areas) in survey.points.iter().zip(areas).skip(1) {
-            let key = Digest::of((point.cell, &areas)).into();
+            // The ways on from a point in the air depend on its take-off.
+            let leap = (point.footing == Footing::Air).then_some((from, point.cell));
+            let key = Digest::of((point.cell, &areas, leap)).into();
             let known = self.cells.get(&key).copied();
-            indices.push(known.unwrap_or_else(|| self.add_point(point.at, point.footing, areas)));
-            self.cells.extend(indices.last().map(|&index| (key, index)));
+            let index = known.unwrap_or_else(|| self.add_point(point.at, point.footing, areas));
+            self.points[index as usize].leap = leap;
+            self.cells.insert(key, index);
+            indices.push(index);
         }
         for (point, &index) in survey.points.iter().zip(&indices) {
             self.points[index as usize].is_by_hazard |= point.is_by_hazard;
@@ -280,6 +286,7 @@ impl Chart {
         self.points.push(Point {
             at,
             footing,
+            leap: None,
             is_by_hazard: false,
             areas,
             covers,

@@ -1,217 +1,163 @@
-//! Finding the states that play can reach, and in which no lesson says what a move does.
+//! Finding the states that play may reach, and in which no lesson says what a move does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use gw_sim::{Digest, HashedMap};
+use gw_core::explore::COUNT;
+use gw_sim::{Digest, FactKind};
 
-use super::atlas::PointId;
-use super::diagram::{Forest, Node};
 use super::model::Model;
 use super::offers::Way;
-use super::relation::{Clause, Test};
-use super::sets::States;
-use super::space::Space;
+use super::sets::Pairs;
+use super::sets::rules::{Clause, Test, Values};
+use super::space::{FIRST_FACT, SCENE, Space, ZONE};
 use super::trial::Request;
+use super::views::Views;
+use super::{Budget, Stop, holes};
+use crate::verify::in_parallel;
 
 /// How many states are found for one move at a time, and more as it has more lessons.
-const MIN_SAMPLES: usize = 32;
+const MIN_SAMPLES: usize = 512;
+/// A number that has this many values may be a count of things that are each done once.
+const TALLY_VALUES: u16 = 3;
 
-/// A way, with each point that the player stands at for it and the states that are reached there.
-pub(super) type Stands = (Way, Vec<(PointId, Node)>);
-
-/// Those of each offer.
-pub(super) fn ways_by_offer(model: &Model, space: &Space, reached: &States) -> Vec<Vec<Stands>> {
-    let mut ways = vec![Vec::new(); model.offers.all.len()];
-    let mut zones = space.zones.iter().copied().zip(reached.roots.iter().copied());
-    for scene in &model.offers.ways {
-        let own = Vec::from_iter(zones.by_ref().take(scene.by_zone.len()));
-        for (way, &(_, root)) in scene
-            .by_zone
-            .iter()
-            .zip(&own)
-            .flat_map(|(ways, zone)| ways.iter().map(move |way| (way, zone)))
-        {
-            if let Some((offer, stand)) = way.offer.zip(way.stand).filter(|_| root != Node::EMPTY) {
-                ways[offer].push((way.clone(), vec![(stand, root)]));
-            }
-        }
-        let own = Vec::from_iter(own.into_iter().filter(|(_, root)| *root != Node::EMPTY));
-        for way in &scene.anywhere {
-            way.offer.into_iter().for_each(|offer| ways[offer].push((way.clone(), own.clone())));
-        }
-    }
-    ways
-}
-
-/// Some trials of `offer` that would each teach something.
-pub(super) fn missing(
-    offer: usize,
-    ways: &[Stands],
-    (model, space): (&Model, &Space),
-    forest: &Forest,
-) -> Vec<Request> {
-    let lessons = model.lessons(offer);
-    let guards =
-        Vec::from_iter(lessons.iter().map(|lesson| space.clauses(&[], &lesson.guard.facts, model)));
-    let mut search = Search {
-        forest: Forest::default(),
-        space,
-        guards: &guards,
-        is_tested: vec![false; space.levels.len()],
-        wanted: Vec::new(),
-        visited: HashedMap::default(),
-        path: Vec::new(),
-        found: Vec::new(),
-        most: MIN_SAMPLES + lessons.len() / 4,
-    };
-    guards
-        .iter()
-        .flatten()
-        .flatten()
-        .for_each(|clause| search.is_tested[usize::from(clause.level)] = true);
-    // Only the levels that a guard or a way asks about are searched. The rest are then filled in.
-    let (mut is_kept, mut projected) = (search.is_tested.clone(), HashedMap::default());
-    let needs = ways.iter().flat_map(|(way, _)| &way.needs);
-    needs
-        .filter_map(|it| space.levels.get_index_of(&it.key))
-        .for_each(|level| is_kept[level] = true);
-    let free = (0..).zip(&is_kept).filter(|(_, is_kept)| !**is_kept);
-    let free = Vec::from_iter(free.map(|(level, _)| Clause {
-        level,
-        test: Test::IsNot(Vec::new()),
-        to: Some(0),
-    }));
-    let (mut requests, mut kinds) = (Vec::new(), BTreeSet::new());
-    for (way, stands) in ways {
-        let Some(wanted) = space.clauses(&way.needs, &[], model) else { continue };
-        if wanted != search.wanted {
-            (search.wanted, search.visited) = (wanted, HashedMap::default());
-        }
-        let mut complete = Vec::new();
-        for &(stand, root) in stands {
-            let alive = (0..lessons.len()).filter(|&index| {
-                guards[index].is_some() && lessons[index].holds_at(stand, &model.atlas)
-            });
-            let alive = Vec::from_iter(alive);
-            if alive == complete && !alive.is_empty() || search.is_complete(&alive, 0) {
-                complete = alive;
-                continue;
-            }
-            let outline = search.forest.project(forest, root, &is_kept, &mut projected);
-            search.descend(outline, &alive, Digest::of(&alive).into());
-            for values in search.found.drain(..) {
-                let tested = Vec::from_iter(
-                    values
-                        .iter()
-                        .zip(&search.is_tested)
-                        .filter(|(_, is)| **is)
-                        .map(|(value, _)| *value),
-                );
-                if kinds.insert((tested, stand.scene, Digest::of(&alive)))
-                    && let Some(values) = forest.source(root, &values, &free)
-                {
-                    requests.push(Request {
-                        offer,
-                        facts: space.facts(&values, model),
-                        stand,
-                        to: way.to,
-                    });
-                }
-            }
-            if requests.len() >= search.most {
-                return requests;
-            }
-        }
-    }
-    requests
-}
-
-struct Search<'a> {
-    forest: Forest,
+pub(super) struct Coverage<'a> {
     space: &'a Space,
-    /// Each lesson's, unless no state can meet it.
-    guards: &'a [Option<Vec<Clause>>],
-    /// Whether any guard has a clause for each level.
-    is_tested: Vec<bool>,
-    wanted: Vec<Clause>,
-    visited: HashedMap<u64, ()>,
-    path: Vec<u16>,
-    found: Vec<Vec<u16>>,
-    /// How many are enough.
-    most: usize,
+    pairs: &'a Pairs,
+    views: Views<'a>,
+    /// What changes along with each number that may be a tally.
+    tallies: BTreeMap<usize, BTreeSet<usize>>,
+    /// The ways of each offer, with what those want.
+    ways: BTreeMap<usize, Vec<(Way, Vec<Clause>)>>,
 }
 
-impl Search<'_> {
-    /// The first clause of the guard number `index` from `level` on.
-    fn next_clause(&self, index: usize, level: u16) -> Option<&Clause> {
-        self.guards[index].iter().flatten().find(|clause| clause.level >= level)
-    }
+/// A case that no lesson of an offer covers.
+struct Hole {
+    tests: Vec<Clause>,
+    /// Among the offer's.
+    way: usize,
+    /// It shares this with those that one trial would do for.
+    mark: Digest,
+}
 
-    fn narrowed(&self, alive: &[usize], level: u16, value: u16) -> Vec<usize> {
-        let admits = |index: &usize| {
-            self.next_clause(*index, level)
-                .is_none_or(|it| it.level > level || it.test == Test::Is(value))
-        };
-        alive.iter().copied().filter(admits).collect()
-    }
+/// What one offer lacks.
+struct Lack {
+    offer: usize,
+    holes: Vec<Hole>,
+    /// The variables that can tell which of those play may reach.
+    variables: BTreeSet<usize>,
+    /// The tallies that it changes.
+    tallies: Vec<usize>,
+}
 
-    /// Whether the guards `alive` cover all values from `level` on, reached or not. Most moves' do.
-    fn is_complete(&self, alive: &[usize], level: u16) -> bool {
-        const MAX_GUARDS: usize = 64;
-        let Some(levels) = alive
-            .iter()
-            .map(|&index| Some(self.next_clause(index, level)?.level))
-            .collect::<Option<Vec<_>>>()
-        else {
-            return true;
-        };
-        levels.into_iter().min().filter(|_| alive.len() <= MAX_GUARDS).is_some_and(|level| {
-            let is_wanted = |value: &u16| {
-                self.wanted.iter().all(|it| it.level != level || it.test.admits(*value))
-            };
-            let mut values =
-                (0..self.space.levels[usize::from(level)].len() as u16).filter(is_wanted);
-            values.all(|value| self.is_complete(&self.narrowed(alive, level, value), level + 1))
-        })
-    }
-
-    /// Finds states of `node` that are wanted, and meet none of the guards `alive`, whose digest is `mark`.
-    fn descend(&mut self, node: Node, alive: &[usize], mark: u64) {
-        let level = self.path.len() as u16;
-        if node == Node::END {
-            return self.found.extend(alive.is_empty().then(|| self.path.clone()));
+impl<'a> Coverage<'a> {
+    pub fn new(model: &Model, space: &'a Space, pairs: &'a Pairs, is_possible: &[bool]) -> Self {
+        let (variables, mut all) = (&space.variables, BTreeMap::<_, Vec<_>>::new());
+        for (scene, ways) in (0..).zip(&model.offers.ways) {
+            for (offer, way) in ways.all().filter_map(|way| Some((way.offer?, way))) {
+                let Some(mut wanted) = variables.clauses(&way.needs, &[], model) else { continue };
+                wanted.insert(0, variables.start_of(way, scene, model));
+                all.entry(offer).or_default().push((way.clone(), wanted));
+            }
         }
+        let views = Views::new(model, space, is_possible);
+        let is_tally = |&variable: &usize| {
+            let fact = variables.key(variable).map(|key| &model.ledger.accounts[&key].fact);
+            space.sizes[variable] >= TALLY_VALUES
+                && fact.is_some_and(|it| [FactKind::VAR, FactKind::PROP, COUNT].contains(&it.kind))
+        };
+        let tallies = (0..space.sizes.len()).filter(is_tally).map(|it| (it, views.tally(it)));
+        Self { space, pairs, tallies: tallies.collect(), views, ways: all }
+    }
 
-        if self.found.len() >= self.most || self.visited.insert(node.key() ^ mark, ()).is_some() {
-            return;
-        }
-        for index in 0..self.forest.edges(node).len() {
-            let (value, child) = self.forest.edges(node)[index];
-            if self.wanted.iter().any(|it| it.level == level && !it.test.admits(value)) {
+    /// Some trials that would each teach something.
+    pub fn missing(mut self, model: &Model, budget: &Budget<'_>) -> Result<Vec<Request>, Stop> {
+        let offers = Vec::from_iter(self.ways.keys().copied());
+        let mut lacks = in_parallel(&offers, None, |&offer| self.lack(offer, model));
+        lacks.retain(|lack| !lack.holes.is_empty());
+
+        let tallies = BTreeSet::from_iter(lacks.iter().flat_map(|lack| &lack.tallies));
+        self.views.make(tallies.into_iter().map(|it| &self.tallies[it]).collect(), budget)?;
+        self.views.make(lacks.iter().map(|lack| &lack.variables).collect(), budget)?;
+        Ok(in_parallel(&lacks, None, |lack| self.requests(lack, model)).concat())
+    }
+
+    fn lack(&self, offer: usize, model: &Model) -> Lack {
+        let (variables, ways) = (&self.space.variables, &self.ways[&offer]);
+        let is_anywhere = ways.iter().any(|(way, _)| way.stand.is_none());
+        let (mut guards, mut written) = (Vec::new(), BTreeSet::new());
+        for lesson in model.lessons(offer) {
+            let Some(mut guard) =
+                variables.clauses(&lesson.guard.barred, &lesson.guard.facts, model)
+            else {
                 continue;
+            };
+            guard.extend(is_anywhere.then(|| Clause::is(SCENE, lesson.stand.scene)));
+            for test in if is_anywhere { variables.extent(lesson, model) } else { vec![Test::ANY] }
+            {
+                let place =
+                    (test != Test::ANY).then_some(Clause { variable: ZONE, test, to: None });
+                guards.push((lesson, Vec::from_iter(guard.iter().cloned().chain(place))));
             }
-            self.path.push(value);
-            if !self.is_tested[usize::from(level)] || alive.is_empty() {
-                let count = self.found.len();
-                self.descend(child, alive, mark);
-                // With no guard left, one state is as good as another.
-                if alive.is_empty() && self.found.len() > count {
-                    self.path.pop();
-                    return;
-                }
-            } else {
-                let rest = self.narrowed(alive, level, value);
-                if rest.iter().all(|&index| self.next_clause(index, level + 1).is_some()) {
-                    // Each way out of the guards is worth a state of its own.
-                    let mark = if rest.is_empty() {
-                        Digest::of((alive, level, value))
-                    } else {
-                        Digest::of(&rest)
-                    };
-                    self.descend(child, &rest, mark.into());
-                }
-            }
-            self.path.pop();
+            let sets = lesson.outcomes.iter().flat_map(|it| &it.sets);
+            written.extend(sets.filter_map(|(key, _)| variables.variable(*key)));
         }
+
+        let tested = BTreeSet::from_iter(guards.iter().flat_map(|it| &it.1).map(|it| it.variable));
+        let mut lack =
+            Lack { offer, holes: Vec::new(), variables: BTreeSet::new(), tallies: Vec::new() };
+        for (number, (way, wanted)) in ways.iter().enumerate() {
+            let holds = |it: &usize| {
+                way.stand.is_none_or(|stand| guards[*it].0.holds_at(stand, &model.atlas))
+            };
+            let alive = Vec::from_iter((0..guards.len()).filter(holds));
+            let (own, mark) =
+                (Vec::from_iter(alive.iter().map(|&it| &guards[it].1[..])), Digest::of(&alive));
+            for hole in holes::find(&own, wanted, self.pairs) {
+                let asked = Vec::from_iter(hole.iter().filter(|it| tested.contains(&it.variable)));
+                let mark = Digest::of((asked, mark));
+                lack.variables.extend(hole.iter().map(|it| it.variable));
+                lack.holes.push(Hole { tests: hole, way: number, mark });
+            }
+        }
+        let is_placed = guards.iter().any(|(it, _)| !it.guard.areas.is_empty());
+        lack.variables.retain(|&it| !variables.is_spread(it) || it == ZONE && is_placed);
+        if guards.is_empty() {
+            lack.variables.clear();
+        }
+        lack.tallies
+            .extend(written.intersection(&tested).filter(|it| self.tallies.contains_key(it)));
+        lack
+    }
+
+    fn requests(
+        &self,
+        Lack { offer, holes, variables: viewed, tallies }: &Lack,
+        model: &Model,
+    ) -> Vec<Request> {
+        let cases = Vec::from_iter(holes.iter().map(|it| &it.tests[..]));
+        let mut is_met = self.views.meets(viewed, &cases);
+        for tally in tallies {
+            let is_counted = self.views.meets(&self.tallies[tally], &cases);
+            is_met
+                .iter_mut()
+                .zip(is_counted)
+                .for_each(|(is_met, is_counted)| *is_met &= is_counted);
+        }
+        let (mut marks, most) = (BTreeSet::new(), MIN_SAMPLES + model.lessons(*offer).len() / 4);
+        let holes =
+            holes.iter().zip(is_met).filter(|(hole, is_met)| *is_met && marks.insert(hole.mark));
+        let holes = Vec::from_iter(holes.map(|(hole, _)| hole).take(most));
+        let examples =
+            self.views.examples(viewed, &Vec::from_iter(holes.iter().map(|it| &it.tests[..])));
+        let request = |(Hole { tests, way, .. }, example): (&Hole, Option<Values>)| {
+            let (way, variables, example) =
+                (&self.ways[offer][*way].0, &self.space.variables, example?);
+            let liked = Vec::from_iter(viewed.range(FIRST_FACT..).map(|&it| (it, example[it])));
+            let values = self.pairs.complete(tests, &liked)?;
+            let (facts, stand) =
+                (variables.facts(&values, model), way.stand.unwrap_or(variables.point(&values)));
+            Some(Request { offer: *offer, facts, stand, to: way.to })
+        };
+        holes.into_iter().zip(examples).filter_map(request).collect()
     }
 }

@@ -7,188 +7,92 @@ use gw_sim::{FactKind, Value};
 use serde_json::json;
 
 use super::atlas::PointId;
-use super::diagram::{Firing, Merge, Node};
+use super::findings::UNCOUNTED;
 use super::guide::Guide;
-use super::ledger::Key;
-use super::model::Model;
 
+use super::paths::Step;
+use super::reach::{Halt, Reach};
 use super::report::{DeadEnd, Exploration, FoundTour};
-use super::search::{Reach, Step};
-use super::sets::States;
-use super::space::Rule;
-use super::{Budget, Stop, marks};
+use super::sets::rules::Clause;
+use super::sets::{Merge, States};
+use super::space::{Rule, ZONE};
+
 use crate::bots::position;
 
 /// No more are looked into. Mend these, and search again.
 const MAX_DEAD_ENDS: usize = 12;
 
-/// Adds each dead end to `found`, and gives its fatal rule. `winning` is a way to an ending.
+/// Adds each way out of `alive` to `found`, and gives its fatal rule. `winning` is a way to an ending.
 pub(super) fn find(
-    reach: &Reach,
-    model: &Model,
+    reach: &Reach<'_>,
+    alive: &States,
     winning: &[Step],
-    budget: &Budget<'_>,
     found: &mut Exploration,
-) -> Result<Vec<usize>, Stop> {
-    let (space, is_allowed) = (&reach.space, vec![true; reach.space.rules.len()]);
-    let (mut fatal, is_sure) = (Vec::new(), reach.rules(|rule| !rule.is_assumed(model)));
-    let mut alive = winnable(&is_sure, reach, model, budget)?;
-    if reach.fired().any(|rule| rule.is_assumed(model)) {
-        if is_winnable_anyway(alive, &is_sure, reach, model, budget)? {
-            return Ok(fatal);
-        }
-        alive = winnable(&is_allowed, reach, model, budget)?;
-        if reach.states.merge(Merge::Difference, &alive).is_empty() {
-            found.unknowns.push("an ending depends on a number that has too many values".into());
-        }
-    }
-    let dead = reach.states.merge(Merge::Difference, &alive);
-    if dead.is_empty() {
-        return Ok(fatal);
-    } else if reach.end_of(&[]).is_some_and(|(zone, values)| dead.contains(*zone, values)) {
-        let message = "no ending can be reached from the start".to_owned();
-        report(&[], message, (reach, model), &alive, found);
+) -> Result<Vec<usize>, Halt> {
+    let Reach { model, budget, .. } = *reach;
+    let (system, dead) = (&reach.system, reach.states.merge(Merge::Difference, alive));
+    if reach.end_of(&[]).is_some_and(|start| system.contains(&dead, start)) {
+        report(&[], "no ending can be reached from the start".to_owned(), reach, alive, found);
     }
 
-    let leading_into = |target: &States| {
-        let mut firing = Firing::new(&space.relations, &is_allowed);
-        alive.sources(Some(target), space, &mut firing);
-        firing.has_fired
-    };
-    let mut open = leading_into(&dead);
-    for _ in 0..MAX_DEAD_ENDS {
-        let rules =
-            || space.rules.iter().zip(&open).filter(|(_, is_open)| **is_open).map(|(rule, _)| rule);
-        let Some(first) = rules().min_by_key(|rule| !rule.is_playable(model)) else { break };
-        let is_alike = Vec::from_iter(
-            space
+    // Any step over one edge is the same dead end. So walks must lead into a trap that is not yet told of.
+    let (all, mut untold, mut fatal) = (reach.rules(|_| true), dead.clone(), Vec::new());
+    let (mut told, mut is_open) = (0, all.clone());
+    for (is_playable, is_walk) in [(true, false), (true, true), (false, false), (false, true)] {
+        let is_of_kind = reach
+            .rules(|it| (it.is_playable(model), it.way.to.is_some()) == (is_playable, is_walk));
+        while told < MAX_DEAD_ENDS && !dead.is_empty() {
+            let is_wanted =
+                Vec::from_iter(is_open.iter().zip(&is_of_kind).map(|(one, other)| one & other));
+            let way = reach
+                .way_through(&is_wanted, (alive, Some(if is_walk { &untold } else { &dead })))?;
+            let Some((way, last)) = way.as_ref().and_then(|way| Some((way, way.last()?))) else {
+                break;
+            };
+            let trap = system
+                .grow(&system.states(std::slice::from_ref(&last.after)), &all, budget)?
+                .states();
+            let rule = reach.rule(last);
+            let message =
+                format!("after {}, {}", rule.words(model), loss(way, &trap, winning, reach));
+            fatal.extend(report(way, message, reach, alive, found).then_some(last.rule));
+            if is_walk {
+                untold = untold.merge(Merge::Difference, &trap);
+            }
+            let alike = reach
+                .space
                 .rules
                 .iter()
-                .zip(&open)
-                .map(|(rule, is_open)| *is_open && rule.way.offer == first.way.offer),
-        );
-        let way = reach.way_through(&is_alike, (&alive, Some(&dead)), model).unwrap_or_default();
-        let Some(last) = way.last() else {
-            found.unknowns.push(format!(
-                "no way was found to the dead end that follows {}",
-                first.words(model)
-            ));
-            break;
-        };
-        let (mut trap, mut firing) = (
-            States::of(std::slice::from_ref(&last.after), space),
-            Firing::new(&space.relations, &is_allowed),
-        );
-        trap.grow(space, &mut firing, None, budget)?;
-        let rule = &space.rules[last.rule];
-        let message = format!(
-            "after {}, {}",
-            rule.words(model),
-            loss(&way, &trap, &firing.has_fired, winning, (reach, model))
-        );
-        if report(&way, message, (reach, model), &alive, found) {
-            fatal.push(last.rule);
+                .map(|it| it.way.offer.is_some() && it.way.offer == rule.way.offer);
+            is_open.iter_mut().zip(alike).for_each(|(is_open, is_alike)| *is_open &= !is_alike);
+            (is_open[last.rule], told) = (false, told + 1);
         }
-        // Any step over one edge is the same dead end.
-        let (is_same_trap, is_walk) = (leading_into(&trap), |rule: &Rule| rule.way.to.is_some());
-        let is_told = |index: usize, other: &Rule| match is_walk(rule)
-            && is_walk(other)
-            && is_same_trap[index]
-        {
-            true => true,
-            false => {
-                other.way.offer.is_some() && other.way.offer == rule.way.offer || index == last.rule
-            }
-        };
-        open = space
-            .rules
-            .iter()
-            .enumerate()
-            .map(|(index, other)| open[index] && !is_told(index, other))
-            .collect();
+    }
+    if !dead.is_empty() && found.dead_ends.is_empty() && found.unknowns.is_empty() {
+        found.unknowns.push("there is a dead end to which no way was found".into());
     }
     Ok(fatal)
 }
 
-/// The states from which the rules that are allowed can lead to an ending.
-fn winnable(
-    is_allowed: &[bool],
-    reach: &Reach,
-    model: &Model,
-    budget: &Budget<'_>,
-) -> Result<States, Stop> {
-    let is_ending = |mark: &Key| model.ledger.accounts[mark].fact.kind == marks::ENDING;
-    // What follows a gap is not known, and may be an ending.
-    let ends = reach.rules(|rule| {
-        rule.gap.is_some() || rule.outcome(model).is_some_and(|it| it.marks.iter().any(is_ending))
-    });
-    let ends = Vec::from_iter(ends.iter().zip(is_allowed).map(|(one, other)| one & other));
-    let space = &reach.space;
-    let mut alive = reach.states.sources(None, space, &mut Firing::new(&space.relations, &ends));
-    alive.grow_back(&reach.states, space, is_allowed, budget)?;
-    Ok(alive.compact())
-}
-
-/// Whether every state leads into `alive`, however each comparison of an open number goes.
-fn is_winnable_anyway(
-    mut alive: States,
-    is_sure: &[bool],
-    reach: &Reach,
-    model: &Model,
-    budget: &Budget<'_>,
-) -> Result<bool, Stop> {
-    let space = &reach.space;
-    let assumed = reach.fired().filter(|rule| rule.is_assumed(model));
-    let offers = BTreeSet::from_iter(assumed.map(|rule| rule.way.offer));
-    loop {
-        let (rest, mut has_grown) = (reach.states.merge(Merge::Difference, &alive), false);
-        if rest.is_empty() {
-            return Ok(true);
-        }
-        for &offer in &offers {
-            let is_its = reach.rules(|rule| rule.way.offer == offer);
-            let [makes, may_stay] = [None, Some(&rest)]
-                .map(|to| rest.sources(to, space, &mut Firing::new(&space.relations, &is_its)));
-            let leaves = makes.merge(Merge::Difference, &may_stay);
-            if !leaves.is_empty() {
-                (alive, has_grown) = (alive.merge(Merge::Union, &leaves), true);
-            }
-        }
-        if !has_grown {
-            return Ok(false);
-        }
-        alive.grow_back(&reach.states, space, is_sure, budget)?;
-    }
-}
-
 /// The first thing on the `winning` way that can no longer be done, once `fatal` has led into `trap`.
-fn loss(
-    fatal: &[Step],
-    trap: &States,
-    has_fired: &[bool],
-    winning: &[Step],
-    (reach, model): (&Reach, &Model),
-) -> String {
+fn loss(fatal: &[Step], trap: &States, winning: &[Step], reach: &Reach<'_>) -> String {
+    let Reach { model, .. } = *reach;
     let (space, offers) = (&reach.space, &model.offers.all);
+    let is_left = reach.system.enabled(trap, &reach.rules(|_| true));
     let left = || {
-        space.rules.iter().zip(has_fired).filter(|(_, has_fired)| **has_fired).map(|(rule, _)| rule)
+        space.chosen(&is_left).filter(|it| it.way.offer.is_none() || it.outcome(model).is_some())
     };
     if left().all(|rule| rule.way.offer.is_some_and(|offer| offers[offer].role.is_question())) {
         return "the player can do nothing more".into();
     }
-    let is_plain = |level: u16| {
-        let kind = space
-            .levels
-            .get_index(level.into())
-            .map(|(key, _)| model.ledger.accounts[key].fact.kind);
+    let is_plain = |clause: &&Clause| {
+        let kind =
+            space.variables.key(clause.variable).map(|key| model.ledger.accounts[&key].fact.kind);
         [FactKind::VAR, COUNT, FactKind::ENTITY].map(Some).contains(&kind)
     };
     let writes = |rule: &Rule| {
         Vec::from_iter(
-            rule.clauses
-                .iter()
-                .filter(|it| is_plain(it.level))
-                .filter_map(|it| Some((it.level, it.to?))),
+            rule.clauses.iter().filter(is_plain).filter_map(|it| Some((it.variable, it.to?))),
         )
     };
     let done = fatal.iter().map(|step| &space.rules[step.rule]);
@@ -199,8 +103,10 @@ fn loss(
     let Some(lost) = winning.get(goal) else { return "no ending can be reached".into() };
 
     // If that is out of reach, a door on the way there is to blame.
-    let is_reached = |step: &Step| trap.roots[step.after.0] != Node::EMPTY;
-    let barred = winning[..=goal].iter().rposition(is_reached).map_or(0, |last| last + 1);
+    let zones = winning[..=goal].iter().map(|step| [Clause::is(ZONE, step.after[ZONE])]);
+    let zones = Vec::from_iter(zones);
+    let is_reached = reach.system.meets(trap, &Vec::from_iter(zones.iter().map(|it| &it[..])));
+    let barred = is_reached.iter().rposition(|it| *it).map_or(0, |last| last + 1);
     let passage = winning[barred..=goal]
         .first()
         .and_then(|step| offers[space.rules[step.rule].way.offer?].passage.as_ref());
@@ -214,33 +120,43 @@ fn loss(
 fn report(
     way: &[Step],
     message: String,
-    (reach, model): (&Reach, &Model),
+    reach: &Reach<'_>,
     alive: &States,
     found: &mut Exploration,
 ) -> bool {
-    let played = Guide::play(way, reach, model).and_then(|guide| {
-        let (space, (zone, values)) =
-            (&reach.space, reach.end_of(way).ok_or("the game does not begin")?);
-        let real = space.values(&model.ledger.read(&guide.draft.sim).0, model);
-        let plain = space.levels.keys().zip(real.into_iter().zip(values));
-        let values = Vec::from_iter(
-            plain.map(|(key, (real, &planned))| if guide.is_plain(*key) { real } else { planned }),
-        );
-        let scene = space.zones[*zone].scene;
-        let point = model.atlas.chart(scene).nearest(position(&guide.draft.sim), 0.5, |_| true);
-        let zone = point.map_or(*zone, |index| space.zone(PointId { scene, index }, model));
-        if alive.contains(zone, &values) {
+    let Reach { model, .. } = *reach;
+    // The real number may never be as the way takes it, and the bots would not see the difference.
+    if way.iter().any(|step| reach.rule(step).is_assumed(model)) {
+        found.unknowns.push(UNCOUNTED.into());
+        return false;
+    }
+    let played = Guide::play(way, reach.space, model).and_then(|guide| {
+        let (variables, sim) = (&reach.space.variables, &guide.draft.sim);
+        let planned = reach.end_of(way).ok_or("the game does not begin")?;
+        let middle = variables.point(planned);
+        let point = model.atlas.chart(middle.scene).nearest(position(sim), 0.5, |_| true);
+        let point = point.map_or(middle, |index| PointId { index, ..middle });
+        let mut values = variables.values(&model.ledger.read(sim).0, point, model);
+        for (variable, value) in values.iter_mut().enumerate() {
+            if variables.key(variable).is_some_and(|key| !guide.is_plain(key)) {
+                *value = planned[variable];
+            }
+        }
+        if reach.system.contains(alive, &values) {
             Err("they came to a state that has a way out".to_owned())
         } else {
             Ok(guide.draft)
         }
     });
-    let Ok(mut draft) = played.map_err(|why| {
-        found
-            .unknowns
-            .push(format!("the bots could not play into a likely dead end ({message}): {why}"))
-    }) else {
-        return false;
+    let mut draft = match played {
+        Ok(draft) => draft,
+        Err(why) => {
+            found
+                .unknowns
+                .push(format!("the bots could not play into a likely dead end ({message}): {why}"));
+
+            return false;
+        }
     };
     let (state, first) = (draft.sim.state(), model.game.vars());
     let changed =

@@ -7,119 +7,169 @@ use gw_core::{Item, Quest, Timeline};
 use gw_sim::{FactRef, Name};
 use serde_json::json;
 
-use super::diagram::{Firing, Merge};
 use super::endings::Ending;
 use super::guide::{Guide, wait_a_while};
 use super::ledger::Key;
 use super::model::Model;
+use super::paths::Step;
+use super::reach::{Halt, Reach};
 use super::report::{Exploration, FoundTour, Unreached};
-use super::search::{Reach, Step};
-use super::{Budget, Stop, dead_ends, graph, marks};
+use super::sets::Merge;
+use super::{Stop, alive, dead_ends, graph, marks};
 use crate::verify::in_parallel;
 
+pub(super) const UNCOUNTED: &str = "an ending depends on a number that has too many values";
 /// The orders of only so many cutscenes are compared.
 const MAX_ORDERED: usize = 64;
 /// How many more ways to an ending the bots try, when they cannot play the first.
 const MAX_OTHER_WAYS: usize = 8;
 
-pub(super) fn judge(
-    reach: &Reach,
-    model: &Model,
-    budget: &Budget<'_>,
-    found: &mut Exploration,
-) -> Result<(), Stop> {
-    found.states = Some(reach.states.count());
+pub(super) fn judge(first: &Reach<'_>, found: &mut Exploration) -> Result<(), Stop> {
+    let model = first.model;
     // With a kit that it cannot model, any state may have a way out that the search does not know.
     let is_modelled = found.unknowns.is_empty();
-    let gaps = reach
-        .fired()
-        .filter_map(|rule| rule.gap.clone())
-        .chain(model.openings.iter().filter_map(|it| model.gap(it)));
-    found.unknowns.extend(BTreeSet::from_iter(gaps));
+    let ((gaps, alive), closer) = first.insist(|reach| {
+        let is_asked = is_modelled && !first.budget.tours_cutscenes;
+        let alive = is_asked.then(|| alive::find(reach)).transpose()?;
+        Ok((gaps(reach)?, alive))
+    })?;
+    let reach = closer.as_ref().unwrap_or(first);
+    found.states = Some(reach.states.count());
+    found.is_exact = reach.is_exact();
+    found.unknowns.extend(gaps);
     let shown = shown(reach.fired().filter_map(|rule| rule.outcome(model)).chain(&model.openings));
     if found.unknowns.is_empty() {
         found.unreached = unreached(&shown, model);
     }
-    if budget.tours_cutscenes {
-        tour_cutscenes(reach, model, &shown, found);
-        return Ok(());
+    if reach.budget.tours_cutscenes {
+        return tour_cutscenes(reach, &shown, found);
     }
 
-    let endings = Vec::from_iter(
-        Ending::all(&model.game)
-            .iter()
-            .filter(|it| shown.contains(&marks::ENDING.of(&it.name).key())),
-    );
-    let wins = in_parallel(&endings, None, |ending| win(ending, reach, model));
-    let first_way = wins.iter().map(|(way, _)| way.clone()).next().unwrap_or_default();
-    for (number, (ending, (_, tour))) in (1..).zip(endings.iter().zip(wins)) {
+    let winning = tour_endings(reach, &shown, found)?;
+    let mut fatal = Vec::new();
+    if let Some((alive, is_known)) = alive {
+        found.unknowns.extend((!is_known).then(|| UNCOUNTED.into()));
+        let ask = |closer: &Reach<'_>| {
+            let own =
+                (closer.followed != reach.followed).then(|| alive::find(closer)).transpose()?;
+            let mut all = found.clone();
+            let fatal = dead_ends::find(
+                closer,
+                own.as_ref().map_or(&alive, |it| &it.0),
+                &winning,
+                &mut all,
+            )?;
+            Ok((fatal, all))
+        };
+        ((fatal, *found), _) = reach.insist(ask)?;
+    }
+    if reach.is_exact() {
+        found.either_order = either_order(reach, &shown)?;
+    }
+    found.graph = Some(graph::draw(reach, model, &shown, &fatal));
+    Ok(())
+}
+
+/// Each reason why what follows some move is not known.
+fn gaps(reach: &Reach<'_>) -> Result<BTreeSet<String>, Halt> {
+    let all = BTreeSet::from_iter(reach.fired().filter_map(|rule| rule.gap.clone()));
+    for gap in all.iter().filter(|_| !reach.is_exact()) {
+        // This has doubts unless play can really come to it.
+        reach.way_through(
+            &reach.rules(|rule| rule.gap.as_ref() == Some(gap)),
+            (&reach.states, None),
+        )?;
+    }
+    Ok(all
+        .into_iter()
+        .chain(reach.model.openings.iter().filter_map(|it| reach.model.gap(it)))
+        .collect())
+}
+
+/// Finds a tour to each ending that is `shown`, and gives the way to the first.
+fn tour_endings(
+    reach: &Reach<'_>,
+    shown: &BTreeSet<Key>,
+    found: &mut Exploration,
+) -> Result<Vec<Step>, Stop> {
+    let endings = Ending::all(&reach.model.game).iter();
+    let endings =
+        Vec::from_iter(endings.filter(|it| shown.contains(&marks::ENDING.of(&it.name).key())));
+    let wins = in_parallel(&endings, None, |ending| Ok(reach.insist(|it| win(ending, it))?.0));
+    let mut first_way = None;
+    for (number, (ending, win)) in (1..).zip(endings.iter().zip(wins)) {
+        let Some((way, tour)) = win? else {
+            found.unreached.insert(0, Unreached { kind: "ending", id: ending.name.to_string() });
+            continue;
+        };
+        let is_assumed = way.iter().any(|step| reach.rule(step).is_assumed(reach.model));
+        first_way.get_or_insert(way);
         match tour {
             Ok(mut tour) => {
                 // Two names may differ only in letters that no file's name has.
-                tour.name += &found
-                    .wins
-                    .iter()
-                    .find(|(_, it)| it.name == tour.name)
-                    .map_or(String::new(), |_| format!("_{number}"));
+                if found.wins.iter().any(|(_, it)| it.name == tour.name) {
+                    tour.name += &format!("_{number}");
+                }
                 found.wins.push((ending.name.clone(), tour));
             }
-            Err(why) => found
-                .unknowns
-                .push(format!("the bots could not play to the ending `{}`: {why}", ending.name)),
+            Err(why) => {
+                found.unknowns.push(format!(
+                    "the bots could not play to the ending `{}`: {why}",
+                    ending.name
+                ));
+                found.unknowns.extend(is_assumed.then(|| UNCOUNTED.into()));
+            }
         }
     }
-    let fatal = if is_modelled {
-        dead_ends::find(reach, model, &first_way, budget, found)?
-    } else {
-        Vec::new()
-    };
-    found.either_order = either_order(reach, model, &shown, budget)?;
-    found.graph = Some(graph::draw(reach, model, &shown, &fatal));
-    Ok(())
+    Ok(first_way.unwrap_or_default())
 }
 
 fn shown<'a>(outcomes: impl Iterator<Item = &'a super::model::Outcome>) -> BTreeSet<Key> {
     outcomes.flat_map(|outcome| &outcome.marks).copied().collect()
 }
 
-fn way_to_mark(mark: Key, reach: &Reach, model: &Model) -> Option<Vec<Step>> {
-    reach.way_through(&reach.rules(|rule| rule.has_mark(model, mark)), (&reach.states, None), model)
+fn way_to_mark(mark: Key, reach: &Reach<'_>) -> Result<Option<Vec<Step>>, Halt> {
+    let Reach { model, .. } = *reach;
+    reach.way_through(&reach.rules(|rule| rule.has_mark(model, mark)), (&reach.states, None))
 }
+
+type Win = (Vec<Step>, Result<FoundTour, String>);
 
 /// A way to `ending`, and the tour that bots made of it. If they cannot, as when it takes a race that
 /// they lose, they try ways that end in other moves.
-fn win(ending: &Ending, reach: &Reach, model: &Model) -> (Vec<Step>, Result<FoundTour, String>) {
+fn win(ending: &Ending, reach: &Reach<'_>) -> Result<Option<Win>, Halt> {
+    let Reach { model, budget, .. } = *reach;
     let mark = marks::ENDING.of(&ending.name).key();
-    let mut way = way_to_mark(mark, reach, model).unwrap_or_default();
+    let Some(mut way) = way_to_mark(mark, reach)? else { return Ok(None) };
     way.pop();
     let tour = tour_to(ending, &way, reach, model);
     if tour.is_ok() {
-        return (way, tour);
+        return Ok(Some((way, tour)));
     }
 
-    let (space, asks) = (&reach.space, reach.rules(|rule| rule.has_mark(model, mark)));
-    let won = reach.states.sources(None, space, &mut Firing::new(&space.relations, &asks));
+    let asks = reach.rules(|rule| rule.has_mark(model, mark));
+    let won = reach.system.sources(&reach.states, &asks, None, budget)?;
     let not_yet = reach.states.merge(Merge::Difference, &won);
-    let last_move = |way: &[Step]| way.last().map(|step| space.rules[step.rule].way.offer);
+    let last_move = |way: &[Step]| way.last().map(|step| reach.rule(step).way.offer);
     let mut failed = Vec::from_iter(last_move(&way));
     for _ in 0..MAX_OTHER_WAYS {
         let others = reach.rules(|it| it.is_playable(model) && !failed.contains(&it.way.offer));
-        let Some(other) = reach.way_through(&others, (&not_yet, Some(&won)), model) else { break };
+        let Some(other) = reach.way_through(&others, (&not_yet, Some(&won)))? else { break };
         match tour_to(ending, &other, reach, model) {
-            Ok(tour) => return (other, Ok(tour)),
+            Ok(tour) => return Ok(Some((other, Ok(tour)))),
             Err(_) => failed.extend(last_move(&other)),
         }
     }
-    (way, tour)
+    Ok(Some((way, tour)))
 }
 
 fn tour_to(
     ending: &Ending,
     way: &[Step],
-    reach: &Reach,
+    reach: &Reach<'_>,
     model: &Model,
 ) -> Result<FoundTour, String> {
-    let Guide { mut draft, .. } = Guide::play(way, reach, model)?;
+    let Guide { mut draft, .. } = Guide::play(way, reach.space, model)?;
     wait_a_while(&mut draft, |sim| ending.holds(&model.game, sim.state()))?;
     if !ending.holds(&model.game, draft.sim.state()) {
         return Err("its condition was false at the way's end".into());
@@ -161,27 +211,30 @@ fn unreached(shown: &BTreeSet<Key>, model: &Model) -> Vec<Unreached> {
 }
 
 /// If a cutscene cannot follow itself, then whatever it can follow can come before its only playing.
-fn either_order(
-    reach: &Reach,
-    model: &Model,
-    shown: &BTreeSet<Key>,
-    budget: &Budget<'_>,
-) -> Result<Vec<[Name; 2]>, Stop> {
-    let (space, is_allowed) = (&reach.space, vec![true; reach.space.rules.len()]);
+fn either_order(reach: &Reach<'_>, shown: &BTreeSet<Key>) -> Result<Vec<[Name; 2]>, Stop> {
+    let Reach { model, budget, .. } = *reach;
     let cutscenes = model.game.all::<Timeline>().filter(|(_, it)| it.is_cutscene());
     let cutscenes =
         cutscenes.map(|(id, _)| (marks::TIMELINE.of(id.name()).key(), id.name().clone()));
     let cutscenes =
         Vec::from_iter(cutscenes.filter(|(mark, _)| shown.contains(mark)).take(MAX_ORDERED));
-    let later = in_parallel(&cutscenes, None, |(mark, _)| {
-        let starts = reach.rules(|rule| rule.has_mark(model, *mark));
-        let mut after = reach.states.successors(space, &mut Firing::new(&space.relations, &starts));
-        let mut firing = Firing::new(&space.relations, &is_allowed);
-        after.grow(space, &mut firing, None, budget)?;
-        let fired = space.rules.iter().zip(firing.has_fired).filter(|(_, has_fired)| *has_fired);
-        Ok(self::shown(fired.filter_map(|(rule, _)| rule.outcome(model))))
+    let mut growth = reach.system.grow(
+        &reach.system.states(&reach.space.starts),
+        &reach.rules(|_| true),
+        budget,
+    )?;
+    let (space, begins_one) =
+        (&reach.space, reach.rules(|rule| cutscenes.iter().any(|it| rule.has_mark(model, it.0))));
+    let later = cutscenes.iter().map(|(mark, _)| {
+        let after = growth.after(
+            &reach.rules(|rule| rule.has_mark(model, *mark)),
+            &reach.system,
+            budget,
+        )?;
+        let is_enabled = reach.system.enabled(&after, &begins_one);
+        Ok(self::shown(space.chosen(&is_enabled).filter_map(|rule| rule.outcome(model))))
     });
-    let later = later.into_iter().collect::<Result<Vec<_>, Stop>>()?;
+    let later = later.collect::<Result<Vec<_>, Stop>>()?;
     let once = Vec::from_iter(
         cutscenes.iter().zip(&later).filter(|((mark, _), later)| !later.contains(mark)),
     );
@@ -195,18 +248,21 @@ fn either_order(
 }
 
 /// Finds tours that between them begin every step of every cutscene that play can come to.
-fn tour_cutscenes(reach: &Reach, model: &Model, shown: &BTreeSet<Key>, found: &mut Exploration) {
+fn tour_cutscenes(
+    reach: &Reach<'_>,
+    shown: &BTreeSet<Key>,
+    found: &mut Exploration,
+) -> Result<(), Stop> {
+    let Reach { model, .. } = *reach;
     let mut played = self::shown(model.openings.iter().take(1));
     let mut ways = vec![("the opening".to_owned(), Vec::new())];
     for (id, timeline) in model.game.all::<Timeline>().filter(|(_, it)| it.is_cutscene()) {
         for step in timeline.steps() {
             let mark = marks::TIMELINE_STEP.of(id.name()).part(step.id).key();
-            let Some(way) = (shown.contains(&mark) && !played.contains(&mark))
-                .then(|| way_to_mark(mark, reach, model))
-                .flatten()
-            else {
+            if !shown.contains(&mark) || played.contains(&mark) {
                 continue;
-            };
+            }
+            let (Some(way), _) = reach.insist(|it| way_to_mark(mark, it))? else { continue };
             played.extend(self::shown(
                 way.iter().filter_map(|step| reach.space.rules[step.rule].outcome(model)),
             ));
@@ -220,7 +276,7 @@ fn tour_cutscenes(reach: &Reach, model: &Model, shown: &BTreeSet<Key>, found: &m
         }
     }
     let tours = in_parallel(&ways, None, |(_, way)| {
-        Guide::play(way, reach, model).map(|guide| guide.draft.steps)
+        Guide::play(way, reach.space, model).map(|guide| guide.draft.steps)
     });
     for (number, ((goal, _), steps)) in (1..).zip(ways.iter().zip(tours)) {
         match steps {
@@ -232,4 +288,5 @@ fn tour_cutscenes(reach: &Reach, model: &Model, shown: &BTreeSet<Key>, found: &m
             Err(why) => found.unknowns.push(format!("the bots could not play to {goal}: {why}")),
         }
     }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The story as a picture: its milestones, each below those that it cannot come without.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gw_core::{Item, Scene, Timeline};
 use maud::html;
@@ -9,8 +9,10 @@ use super::endings::Ending;
 use super::ledger::Key;
 use super::marks;
 use super::model::Model;
-use super::relation::Test;
-use super::search::Reach;
+
+use super::reach::Reach;
+use super::sets::rules::Test;
+use crate::verify::in_parallel;
 
 /// Endings and dead ends come first, and then items, cutscenes and scenes, as long as there is room.
 const MAX_MILESTONES: usize = 160;
@@ -33,11 +35,14 @@ struct Milestone {
     is_dead_end: bool,
 }
 
-pub(super) fn draw(reach: &Reach, model: &Model, shown: &BTreeSet<Key>, fatal: &[usize]) -> String {
+pub(super) fn draw(
+    reach: &Reach<'_>,
+    model: &Model,
+    shown: &BTreeSet<Key>,
+    fatal: &[usize],
+) -> String {
     let milestones = milestones(reach, model, shown, fatal);
-    let uses = uses(reach);
-    let without =
-        Vec::from_iter(milestones.iter().map(|it| ever_fired(reach, model, &uses, &it.rules)));
+    let without = in_parallel(&milestones, None, |it| ever_fired(reach, &it.rules));
     let can_come = |goal: &Milestone, fired: &[bool]| {
         goal.rules.iter().zip(fired).any(|(is_its, has_fired)| *is_its && *has_fired)
     };
@@ -154,7 +159,7 @@ fn clipped(label: &str) -> String {
 }
 
 fn milestones(
-    reach: &Reach,
+    reach: &Reach<'_>,
     model: &Model,
     shown: &BTreeSet<Key>,
     fatal: &[usize],
@@ -195,64 +200,42 @@ fn milestones(
 
 /// The rules that could be taken without those that are `barred`, if no value were ever lost once had.
 /// So one that is not among them cannot be taken in the real game either.
-fn ever_fired(
-    reach: &Reach,
-    model: &Model,
-    uses: &[(usize, usize, usize)],
-    barred: &[bool],
-) -> Vec<bool> {
-    let space = &reach.space;
-    let mut has = Vec::from_iter(space.levels.values().map(|values| vec![false; values.len()]));
-    let (mut is_reached, mut has_fired) =
-        (vec![false; space.zones.len()], vec![false; space.rules.len()]);
-    for (zone, values) in space.starts(model) {
-        is_reached[zone] = true;
-        values.iter().enumerate().for_each(|(level, &value)| has[level][usize::from(value)] = true);
+fn ever_fired(reach: &Reach<'_>, barred: &[bool]) -> Vec<bool> {
+    let (rules, is_allowed) = (&reach.space.rules, reach.rules(|_| true));
+    let mut has = vec![BTreeSet::new(); reach.space.starts.first().map_or(0, Vec::len)];
+    for start in &reach.space.starts {
+        has.iter_mut().zip(start).for_each(|(has, &value)| _ = has.insert(value));
     }
-    let mut open = Vec::from_iter(uses.iter().copied().filter(|&(_, rule, _)| !barred[rule]));
-    loop {
-        let count = open.len();
-        open.retain(|&(from, rule, to)| {
-            let clauses = &space.rules[rule].clauses;
-            let is_met = |level: usize, test: &Test| {
-                (0..).zip(&has[level]).any(|(value, is_had)| *is_had && test.admits(value))
-            };
-            if !is_reached[from]
-                || !has_fired[rule] && !clauses.iter().all(|it| is_met(it.level.into(), &it.test))
-            {
-                return true;
+    // Each rule waits for the first thing that it lacks: a value, or with `None` any new one.
+    let mut waiting = BTreeMap::<_, Vec<usize>>::new();
+    let mut open =
+        Vec::from_iter((0..rules.len()).filter(|&rule| is_allowed[rule] && !barred[rule]));
+    let mut has_fired = vec![false; rules.len()];
+    while let Some(rule) = open.pop() {
+        let clauses = &rules[rule].clauses;
+        let lack = clauses.iter().find_map(|it| match &it.test {
+            Test::Is(value) => {
+                (!has[it.variable].contains(value)).then_some((it.variable, Some(*value)))
             }
-            (has_fired[rule], is_reached[to]) = (true, true);
-            clauses
-                .iter()
-                .filter_map(|it| Some((it.level, it.to?)))
-                .for_each(|(level, to)| has[usize::from(level)][usize::from(to)] = true);
-            false
+            test => {
+                has[it.variable].iter().all(|had| !test.admits(*had)).then_some((it.variable, None))
+            }
         });
-        if open.len() == count {
-            return has_fired;
+        if let Some(lack) = lack {
+            waiting.entry(lack).or_default().push(rule);
+            continue;
+        }
+        has_fired[rule] = true;
+        for (variable, to) in clauses.iter().filter_map(|it| Some((it.variable, it.to?))) {
+            if has[variable].insert(to) {
+                open.extend(
+                    [Some(to), None]
+                        .into_iter()
+                        .filter_map(|it| waiting.remove(&(variable, it)))
+                        .flatten(),
+                );
+            }
         }
     }
-}
-
-/// Each rule that can be taken, between the zones that it leads from and to.
-fn uses(reach: &Reach) -> Vec<(usize, usize, usize)> {
-    let mut uses = Vec::new();
-    for (from, link) in reach
-        .space
-        .links
-        .iter()
-        .enumerate()
-        .flat_map(|(from, links)| links.iter().map(move |link| (from, link)))
-    {
-        let mut rules = Vec::new();
-        reach.space.relations.all(link.relation, &mut rules);
-        uses.extend(
-            rules
-                .into_iter()
-                .filter(|&rule| reach.has_fired[rule])
-                .map(|rule| (from, rule, link.to)),
-        );
-    }
-    uses
+    has_fired
 }

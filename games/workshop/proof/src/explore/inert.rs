@@ -10,6 +10,7 @@ use gw_sim::{Digest, FactKind};
 
 use super::ledger::{Account, Key};
 use super::model::Model;
+use super::offers::SceneWays;
 
 /// The keys of their facts.
 pub(super) fn facts(model: &Model) -> BTreeSet<Key> {
@@ -32,7 +33,12 @@ pub(super) fn facts(model: &Model) -> BTreeSet<Key> {
         let is_foreign = |key: &Key| varies(key) && (own.is_none() || entity(*key) != own);
         for lesson in model.lessons(offer) {
             let sets = lesson.outcomes.iter().flat_map(|it| &it.sets).map(|(key, _)| *key);
-            let asked = lesson.guard.facts.iter().map(|(key, _)| *key);
+            let asked = lesson
+                .guard
+                .facts
+                .iter()
+                .map(|(key, _)| *key)
+                .chain(lesson.guard.barred.iter().map(|it| it.key));
             felt.extend(asked.chain(sets.clone()).filter(is_foreign).filter_map(entity));
             if lesson.destinations().next().is_some() || sets.into_iter().any(|it| is_foreign(&it))
             {
@@ -40,9 +46,7 @@ pub(super) fn facts(model: &Model) -> BTreeSet<Key> {
             }
         }
     }
-    for way in
-        model.offers.ways.iter().flat_map(|it| it.by_zone.iter().flatten().chain(&it.anywhere))
-    {
+    for way in model.offers.ways.iter().flat_map(SceneWays::all) {
         let needed = way.needs.iter().filter_map(|need| entity(need.key));
         felt.extend(needed.filter(|it| Some(*it) != way.offer.and_then(subject)));
     }

@@ -1,5 +1,6 @@
 //! The facts that have been met, and a real state for each of their values.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -11,7 +12,7 @@ const MAX_VALUES: usize = 256;
 /// Places and conversations are many without being endless.
 const MAX_PLACES: usize = 8192;
 
-/// A number that has more values than this may be [left open](Ledger::leave_open).
+/// A number that has more values than this may be [left open](Ledger::settle_numbers).
 const MAX_EXACT_VALUES: usize = 16;
 
 /// A [fact's key](gw_sim::FactRef::key).
@@ -44,6 +45,11 @@ pub(super) struct Account {
 }
 
 impl Account {
+    /// The key of the fact of the entity that it is about, if it is about one.
+    pub fn entity(&self) -> Key {
+        self.fact.borrowed().as_kind(FactKind::ENTITY).part(None).key()
+    }
+
     /// Whether it is asked and can change, and so tells states apart.
     pub fn varies(&self) -> bool {
         self.is_asked && self.values.len() > 1
@@ -59,6 +65,8 @@ pub(super) struct Ledger {
     pub revision: usize,
     /// The numbers that the search does not follow. Each comparison of one goes either way.
     pub left_open: Vec<Key>,
+    /// Those that cannot be left open.
+    counted: Vec<Key>,
 }
 
 impl Ledger {
@@ -69,6 +77,7 @@ impl Ledger {
             first_count: 0,
             revision: 0,
             left_open: Vec::new(),
+            counted: Vec::new(),
         };
         let (facts, new) = ledger.read(&ledger.first);
         new.into_iter().for_each(|fact| ledger.open(fact));
@@ -110,20 +119,29 @@ impl Ledger {
         }
     }
 
-    /// Stops following each number that has very many values, such as a purse, and gives their keys.
-    pub fn leave_open(&mut self) -> &[Key] {
-        let first = self.left_open.len();
+    /// Counts again each open number that has been `read` other than by a comparison and,
+    /// stops counting each other that it `may_open` and that has many values, such as a purse. Gives the keys of both.
+    pub fn settle_numbers(
+        &mut self,
+        may_open: impl Fn(Key) -> bool,
+        read: &BTreeSet<Key>,
+    ) -> Vec<Key> {
+        let mut changed = Vec::from_iter(self.left_open.extract_if(.., |key| read.contains(key)));
+        self.counted.extend(&changed);
         for (&key, account) in self.accounts.iter_mut().filter(|(_, it)| it.is_asked) {
             if account.values.len() > MAX_EXACT_VALUES
                 && account.fact.scene.is_none()
                 && [FactKind::VAR, FactKind::PROP].contains(&account.fact.kind)
+                && !self.counted.contains(&key)
+                && may_open(key)
             {
                 account.is_asked = false;
                 self.left_open.push(key);
-                self.revision += 1;
+                changed.push(key);
             }
         }
-        &self.left_open[first..]
+        self.revision += changed.len();
+        changed
     }
 
     /// Everywhere that the entity whose position has `key` has stood by itself.

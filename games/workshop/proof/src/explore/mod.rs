@@ -2,18 +2,23 @@
 //!
 //! A state is a value for each of its [facts](ledger), and a [zone](atlas) that the player is in. A
 //! move is [tried](trial) on the real game, which notes what it reads. That one trial is a
-//! [lesson](model) about every state that agrees on those facts. Lessons take whole [sets] of states
-//! at once, so the search is not of each state, nor of each order of moves that do not meet.
+//! [lesson](model) about every state that agrees on those facts. The [search] goes on until no state
+//! that play may reach has a move without a lesson.
 //!
-//! When no state that can be reached has a move without a lesson, the [search] is complete. A second
-//! one goes back from the endings, and whatever it leaves is a dead end. Bots then [play](guide)
-//! what was found.
+//! Lessons then take whole [sets] of states at once, so the work is not for each state, nor for each
+//! order of moves that do not meet. What play can [reach] and is not [alive] is a dead end. Bots
+//! [play](guide) what was found.
 
-mod agenda;
+mod alive;
 mod atlas;
 mod coverage;
 mod dead_ends;
-mod diagram;
+
+mod doubts;
+mod holes;
+mod reach;
+mod views;
+
 mod endings;
 mod findings;
 mod graph;
@@ -25,8 +30,7 @@ mod lessons;
 mod marks;
 mod model;
 mod offers;
-mod order;
-mod relation;
+mod paths;
 mod report;
 mod scout;
 mod search;
@@ -44,6 +48,7 @@ pub use endings::has_endings;
 pub use report::{ASSUMPTIONS, DeadEnd, Exploration, FoundTour, Unreached, Verdict};
 
 use model::Model;
+use reach::Reach;
 
 /// How far a search has got.
 #[derive(Clone, Copy)]
@@ -66,6 +71,8 @@ pub struct ExploreOptions<'a> {
     pub max_trials: usize,
     /// How much memory one set of states may take.
     pub max_set_bytes: usize,
+    /// With more facts than this that can change, it follows only those that the verdict depends on.
+    pub max_exact_facts: usize,
     /// Is asked now and then whether to go on.
     pub watcher: Option<&'a ExploreWatcher<'a>>,
     /// Also finds a tour to each cutscene, and to each of its branches.
@@ -77,6 +84,7 @@ impl Default for ExploreOptions<'_> {
         Self {
             max_trials: 200_000,
             max_set_bytes: 400 << 20,
+            max_exact_facts: 200,
             watcher: None,
             tours_cutscenes: false,
         }
@@ -94,6 +102,13 @@ enum Stop {
     Memory,
     #[error("the search was cut short by its bound of {} points to stand at", atlas::MAX_POINTS)]
     Points,
+    #[error(
+        "the search was cut short by its bound of {} places that the story tells apart",
+        space::MAX_ZONES
+    )]
+    Zones,
+    #[error("the search could not make up a state in which to try a move")]
+    Stuck,
 }
 
 type Budget<'a> = ExploreOptions<'a>;
@@ -133,10 +148,9 @@ pub fn explore(game: &Arc<Game>, options: &ExploreOptions<'_>) -> Exploration {
     // A purse that only buys extras need not be counted. If that is not enough, it is.
     let mut model = Model::new(game, true);
     let found = examine(&mut model, options);
-    if found.verdict() != Verdict::Unknown
-        || found.states.is_none()
-        || model.ledger.left_open.is_empty()
-    {
+
+    let is_for_want_of_a_number = found.unknowns.iter().any(|it| it == findings::UNCOUNTED);
+    if found.verdict() != Verdict::Unknown || !is_for_want_of_a_number {
         return found;
     }
     drop(model);
@@ -151,7 +165,9 @@ fn examine(model: &mut Model, options: &ExploreOptions<'_>) -> Exploration {
     found
         .unknowns
         .extend(gw_core::explore::unexplorable(game).into_iter().chain(model.offers.gaps.clone()));
-    let judged = searched.and_then(|reach| findings::judge(&reach, model, options, &mut found));
+    let judged = searched.and_then(|(space, is_possible)| {
+        findings::judge(&Reach::first((model, &space), &is_possible, options)?, &mut found)
+    });
     found.unknowns.extend(judged.err().map(|stop| stop.to_string()));
     found
 }

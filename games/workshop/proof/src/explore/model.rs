@@ -7,12 +7,17 @@ use std::sync::Arc;
 use gw_sim::{Digest, Game, Name};
 
 use super::atlas::{Atlas, PointId};
-use super::guards::{Guard, Influence, is_place};
+use super::guards::{Deciders, Guard, Influence, is_place, standing};
 use super::ledger::{Facts, Key, Ledger};
 use super::lessons::Lessons;
-use super::offers::{Offers, Role, Way};
-use super::trial::{self, Bench, Ending, Record, Request, Tried};
+use super::offers::{Need, Offers, Role};
+use super::trial::{self, Bench, Ending, Misfit, Record, Request, Tried};
+use super::{Budget, Stop};
 use crate::verify::in_parallel;
+
+/// So many moves are tried at a time, on however many cores.
+const BATCH: usize = 128;
+const MAX_LONE_REFUSALS: usize = 8;
 
 pub(super) struct Lesson {
     pub before: Facts,
@@ -20,11 +25,12 @@ pub(super) struct Lesson {
     /// Where it leads, if it is a walk.
     to: Option<PointId>,
     pub record: Record,
-    is_misfit: bool,
+    pub misfit: Option<Misfit>,
     pub guard: Guard,
     pub outcomes: Vec<Outcome>,
 }
 
+#[derive(PartialEq)]
 pub(super) struct Outcome {
     pub sets: Vec<(Key, Digest)>,
     /// Where the game puts the player, if it does.
@@ -90,11 +96,13 @@ impl Model {
 
     /// A lesson of `offer` that holds for a player at `stand` among `facts`.
     pub fn lesson(&self, offer: usize, facts: &Facts, stand: PointId) -> Option<&Lesson> {
-        self.lessons.get(offer)?.find(facts, &self.ledger, |it| it.holds_at(stand, &self.atlas))
+        let holds =
+            |it: &Lesson| it.holds_at(stand, &self.atlas) && self.meets(&it.guard.barred, facts);
+        self.lessons.get(offer)?.find(facts, &self.ledger, holds)
     }
 
-    pub fn is_open(&self, way: &Way, facts: &Facts) -> bool {
-        way.needs.iter().all(|need| need.admits(self.ledger.value(facts, need.key)))
+    pub fn meets(&self, needs: &[Need], facts: &Facts) -> bool {
+        needs.iter().all(|need| need.admits(self.ledger.value(facts, need.key)))
     }
 
     /// Why nothing can be said of what follows `outcome`, if that is so.
@@ -109,49 +117,90 @@ impl Model {
     /// Tries each of `requests` on every core, and learns from them in order.
     ///
     /// A state that cannot be set up is a gap if it `is_reached`. Otherwise it is only passed over.
-    pub fn try_all(&mut self, requests: &[Request], is_reached: bool) {
+    pub fn try_all(
+        &mut self,
+        requests: &[Request],
+        is_reached: bool,
+        budget: &Budget<'_>,
+    ) -> Result<(), Stop> {
+        // One move's trials are kept apart, since the first may do for the rest.
+        let mut turns = vec![0; self.offers.all.len()];
+
+        let mut numbered = Vec::from_iter(requests.iter().map(|it| {
+            turns[it.offer] += 1;
+            (turns[it.offer], it)
+        }));
+        numbered.sort_by_key(|(turn, _)| *turn);
+        for batch in numbered.chunks(BATCH) {
+            budget.check(self)?;
+            let untried = batch
+                .iter()
+                .map(|(_, it)| *it)
+                .filter(|it| self.lesson(it.offer, &it.facts, it.stand).is_none());
+            self.try_batch(&Vec::from_iter(untried), is_reached);
+        }
+        Ok(())
+    }
+
+    fn try_batch(&mut self, requests: &[&Request], is_reached: bool) {
         let bench = Bench { ledger: &self.ledger, atlas: &self.atlas };
         let offers = &self.offers.all;
         let tried =
             in_parallel(requests, None, |request| bench.try_move(&offers[request.offer], request));
         self.trial_count += requests.len();
-        let useful = requests.iter().zip(tried).filter(|(_, it)| is_reached || !it.is_misfit);
+
+        let read = BTreeSet::from_iter(tried.iter().flat_map(|it| it.record.all_reads()));
+        let useful = requests.iter().zip(tried).filter(|(_, it)| is_reached || it.misfit.is_none());
         useful.for_each(|(request, tried)| self.learn(request, tried));
-        if self.is_rough {
-            for key in self.ledger.leave_open() {
-                let is_stale = |it: &Lesson| {
-                    it.record.reads.contains(key)
-                        || it.record.polls.values().any(|it| it.0.contains(key))
-                };
-                for lessons in &mut self.lessons {
-                    lessons.revise(|lesson| {
-                        lesson.guard.facts.retain(|fact| fact.0 != *key);
-                        !is_stale(lesson)
-                    });
-                }
-            }
+        let may_open = |key| self.is_rough && !self.influence.is_polled(key);
+        for key in self.ledger.settle_numbers(may_open, &read) {
+            self.forget(key);
+        }
+    }
+
+    /// Drops the lessons that went by the number `key`, since it is now taken in another way.
+    fn forget(&mut self, key: Key) {
+        for lessons in &mut self.lessons {
+            lessons.revise(|Lesson { guard, record, .. }| {
+                guard.facts.retain(|fact| fact.0 != key);
+                !record.assumed.contains(&key) && record.all_reads().all(|it| it != key)
+            });
         }
     }
 
     fn learn(
         &mut self,
         request: &Request,
-        Tried { before, mut record, endings, new, guesses, is_misfit }: Tried,
+        Tried { before, mut record, endings, new, guesses, misfit }: Tried,
     ) {
         new.into_iter().for_each(|fact| self.ledger.open(fact));
         let role = self.offers.all[request.offer].role;
         let endings =
             endings.into_iter().filter(|it| !matches!(role, Role::Probe(_)) || it.gap.is_some());
-        let outcomes = Vec::from_iter(endings.map(|ending| self.outcome(ending)));
-        for owner in record.polls.keys() {
-            self.offers.add_probe(&self.ledger.accounts[owner].fact, &self.atlas);
+        let mut outcomes = Vec::new();
+        for outcome in endings.map(|ending| self.outcome(ending)) {
+            outcomes.extend((!outcomes.contains(&outcome)).then_some(outcome));
         }
-        self.influence.learn(&record, &self.ledger);
-        guesses.iter().for_each(|guess| _ = self.offers.add_approach(guess, &self.atlas));
-        if let (Role::Probe(owner), false) = (role, is_misfit) {
+        if misfit.is_none() {
+            for owner in record.polls.keys() {
+                self.offers.add_probe(&self.ledger.accounts[owner].fact, &self.atlas);
+            }
+            self.influence.learn(&record, &before, &self.ledger);
+            guesses.iter().for_each(|guess| _ = self.offers.add_approach(guess, &self.atlas));
+        }
+        if let (Role::Probe(owner), None) = (role, misfit) {
             let reads = record.polls.swap_remove(&owner).unwrap_or_default().0;
-            record =
-                Record { reads: reads.into_iter().chain([owner]).collect(), ..Record::default() };
+            record = Record {
+                reads: reads.into_iter().chain(standing(owner, &self.ledger)).collect(),
+                ..Record::default()
+            };
+        }
+        // The state may be one that play never comes to. So at first the lesson is of that state alone.
+        let refused = self.lessons(request.offer).iter().filter(|it| it.misfit == misfit);
+        if misfit == Some(Misfit::Refused) && refused.count() < MAX_LONE_REFUSALS {
+            record
+                .reads
+                .extend(self.ledger.accounts.keys().filter(|it| self.ledger.is_asked(**it)));
         }
         // Most polls read nothing that has a value.
         record.polls.retain(|_, (reads, has_fired)| {
@@ -165,7 +214,7 @@ impl Model {
             stand: request.stand,
             to: request.to,
             record,
-            is_misfit,
+            misfit,
             guard: Guard::default(),
             outcomes,
         };
@@ -191,9 +240,9 @@ impl Model {
         Outcome { sets, arrival, marks: marks.into_iter().collect(), echo, gap, is_assumed }
     }
 
-    fn ask_deciders(&mut self, lesson: &Lesson) -> BTreeSet<Key> {
+    fn ask_deciders(&mut self, lesson: &Lesson) -> Deciders {
         let deciders = self.influence.deciders(lesson, &self.ledger, &self.atlas);
-        deciders.iter().for_each(|&key| self.ledger.ask(key));
+        deciders.keys().for_each(|key| self.ledger.ask(key));
         deciders
     }
 
@@ -215,7 +264,7 @@ impl Model {
                 let deciders = deciders.next().unwrap_or_default();
                 lesson.guard = Guard::new(lesson, &deciders, &self.ledger, &self.atlas);
                 // A fact may have been out of step with another that was not yet asked.
-                !lesson.is_misfit
+                lesson.misfit != Some(Misfit::Refused)
             });
         }
         (self.lessons, self.guarded_at) =

@@ -10,6 +10,7 @@ pub const ASSUMPTIONS: &[&str] = &[
     "a race against a timer, or a Timeline that is no cutscene, can go either way",
     "the player is right beside a thing or far from it, at will",
     "a follower always gets back to the player, and neither it nor a load is left where a gate or a wall has stood",
+    "a Dialogue offers the answers whose conditions hold once all is quiet",
     "of the lines that take turns, any may come next",
     "a moving ledge can be caught anywhere on its way, and no jump needs a foe to bounce off or has no room to spare",
 ];
@@ -110,6 +111,9 @@ pub struct Exploration {
     pub graph: Option<String>,
     /// How many states play can reach, unless the search was cut short.
     pub states: Option<f64>,
+    /// Whether every fact was followed. If not, `states` counts only those that were, `unreached` may
+    /// miss some, and `either_order` is empty.
+    pub is_exact: bool,
     /// How many moves were tried on the real game.
     pub trials: usize,
     /// The scenes that it came to.

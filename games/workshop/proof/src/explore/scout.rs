@@ -1,171 +1,105 @@
-//! A quick first look: it follows single states, for as long as they show anything new.
+//! Following up what has just been learnt, as with the next push of a block.
 //!
-//! It proves nothing. It only learns most lessons early, so that the whole search needs few rounds.
+//! It proves nothing. It only learns lessons early, so that the whole search needs fewer rounds.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use gw_sim::{Digest, HashedMap};
-use indexmap::map::Entry;
+use gw_sim::Digest;
 
 use super::atlas::PointId;
-use super::ledger::Facts;
-use super::model::{Model, Outcome};
+use super::ledger::{Facts, Key};
+use super::model::Model;
 use super::offers::Way;
 use super::trial::Request;
 use super::{Budget, Stop};
 
 /// How often one move is tried at a time. More would try it in states that one lesson covers.
 const TRIALS_PER_WAVE: usize = 2;
-/// It is tried once more for each so many ways that wait, since each wave looks at them all.
-const BACKLOG: usize = 2000;
-
-/// What has only just been learnt is followed up for this many walks, as the next push of a block is.
-const NEARBY: u8 = 10;
-const EVERYWHERE: u8 = u8::MAX;
+/// A change is followed up for this many walks.
+const NEARBY: u8 = 6;
 
 #[derive(Default)]
 pub(super) struct Scout {
-    /// Each state that it follows, by a digest, with where it was come upon and how far it is followed.
-    states: HashedMap<u64, (Facts, PointId, u8)>,
-    /// The values and zones that some state has had.
-    met: HashedMap<u64, ()>,
-    /// The most facts that any state has changed.
-    furthest: usize,
-    /// States, each at the middle of a zone, that have been looked at.
-    visited: HashedMap<u64, ()>,
-    /// States, each at a point, and how many more walks it is followed for.
-    open: VecDeque<(usize, PointId, u8)>,
-    /// Ways that no lesson covers yet, each from a state and a point.
-    waiting: Vec<(usize, PointId, Way)>,
+    /// Each value of each fact that it has followed up.
+    met: BTreeSet<(Key, Digest)>,
 }
 
 impl Scout {
-    /// Follows `facts` from `point`: everywhere if that is anything new, and otherwise for `range` walks.
-    pub fn notice(&mut self, model: &Model, facts: &Facts, point: PointId, range: u8) {
-        let facts =
-            Facts(facts.0.iter().copied().filter(|(key, _)| model.ledger.is_asked(*key)).collect());
-        let values = facts.0.iter().map(Digest::of).chain([Digest::of(point.scene)]);
-        let new_count = values.filter(|&value| self.met.insert(value.into(), ()).is_none()).count();
-        let is_new = new_count > 0 || facts.0.len() > self.furthest;
-        let entry = self.states.entry(Digest::of(&facts).into());
-        let was_new = matches!(&entry, Entry::Occupied(it) if it.get().2 == EVERYWHERE);
-        let range = if is_new || was_new { EVERYWHERE } else { range };
-        if range > 0 {
-            self.furthest = self.furthest.max(facts.0.len());
-            self.open.push_back((entry.index(), point, range));
-            entry.or_insert((facts, point, range)).2 = range;
-        }
-    }
-
-    pub fn begin(&mut self, model: &Model) {
-        for (opening, point) in model.openings.iter().filter_map(|it| Some((it, it.arrival?))) {
-            self.notice(model, &Facts(opening.sets.clone()), point, EVERYWHERE);
-        }
-    }
-
-    /// Follows what came of a trial.
-    pub fn resume(&mut self, model: &Model, request: &Request) {
-        let lesson = model.lesson(request.offer, &request.facts, request.stand);
-        for outcome in lesson
-            .iter()
-            .flat_map(|lesson| &lesson.outcomes)
-            .filter(|it| model.gap(it).is_none() && !is_idle(model, &request.facts, it))
-        {
-            let to = outcome.arrival.or(request.to).unwrap_or(request.stand);
-            self.notice(
-                model,
-                &model.ledger.with(&request.facts, outcome.sets.iter().copied()),
-                to,
-                NEARBY,
-            );
-        }
-    }
-
-    /// Goes on until it has nothing new to follow.
-    pub fn run(&mut self, model: &mut Model, budget: &Budget<'_>) -> Result<(), Stop> {
-        loop {
+    /// Tries the moves that are near to where `requests` have led and have no lesson, and so on from those.
+    pub fn follow_up(
+        &mut self,
+        mut requests: Vec<Request>,
+        model: &mut Model,
+        budget: &Budget<'_>,
+    ) -> Result<(), Stop> {
+        while !requests.is_empty() {
             model.refresh_ways();
-            for (state, point, way) in std::mem::take(&mut self.waiting) {
-                self.follow(model, (state, point, self.states[state].2), &way);
-            }
-            while let Some((state, point, range)) = self.open.pop_front() {
-                self.visit(model, state, point, range);
-            }
-            let (mut counts, most) =
-                (vec![0; model.offers.all.len()], TRIALS_PER_WAVE + self.waiting.len() / BACKLOG);
-            let is_due = |(.., way): &mut (_, _, Way)| {
-                way.offer.is_some_and(|offer| {
-                    counts[offer] += 1;
-                    counts[offer] <= most
-                })
-            };
-            let due = Vec::from_iter(self.waiting.extract_if(.., is_due));
-            let requests = due.iter().filter_map(|(state, point, way)| {
-                let (facts, stand) = (self.states[*state].0.clone(), way.stand.unwrap_or(*point));
-                Some(Request { offer: way.offer?, facts, stand, to: way.to })
+            let mut states = Vec::from_iter(requests.iter().flat_map(|it| results(it, model)));
+            states
+                .retain(|(facts, _)| facts.0.iter().filter(|&&it| self.met.insert(it)).count() > 0);
+            let mut counts = vec![0; model.offers.all.len()];
+            requests = states.iter().flat_map(|(facts, at)| untried(facts, *at, model)).collect();
+            requests.retain(|it| {
+                counts[it.offer] += 1;
+                counts[it.offer] <= TRIALS_PER_WAVE
             });
-            let requests = Vec::from_iter(requests);
-            if !requests.is_empty() {
-                budget.check(model)?;
-                model.try_all(&requests, false);
-                requests.iter().for_each(|request| self.resume(model, request));
-                // A state that was met before some fact was asked may be one that cannot be set up.
-                let is_learnt =
-                    |it: &Request| model.lesson(it.offer, &it.facts, it.stand).is_some();
-                let learnt = due.into_iter().zip(&requests).filter(|(_, it)| is_learnt(it));
-                self.waiting.extend(learnt.map(|(way, _)| way));
-            } else if model.refresh_guards() {
-                self.visited.clear();
-                let states = self.states.values().enumerate().filter(|(_, it)| it.2 == EVERYWHERE);
-                self.open.extend(states.map(|(state, (_, point, _))| (state, *point, EVERYWHERE)));
-                self.begin(model);
-            } else {
-                return Ok(());
-            }
+            model.try_all(&requests, false, budget)?;
         }
-    }
-
-    fn visit(&mut self, model: &Model, state: usize, point: PointId, range: u8) {
-        let (ways, at) = (&model.offers.ways[usize::from(point.scene)], model.atlas.point(point));
-        let middle =
-            PointId { index: model.atlas.chart(point.scene).zones[at.zone].middle, ..point };
-        let mut is_new = |what: u32| {
-            self.visited
-                .insert(Digest::of((state, point.scene, what, range == EVERYWHERE)).into(), ())
-                .is_none()
-        };
-        if !is_new(middle.index) {
-            return;
-        }
-        let anywhere = if is_new(u32::MAX) { &ways.anywhere[..] } else { &[] };
-        for way in ways.by_zone[at.zone].iter().chain(anywhere) {
-            if model.is_open(way, &self.states[state].0) {
-                self.follow(model, (state, middle, range), way);
-            }
-        }
-    }
-
-    fn follow(&mut self, model: &Model, (state, point, range): (usize, PointId, u8), way: &Way) {
-        let walk = |to| (range > 0).then(|| (state, to, range - u8::from(range != EVERYWHERE)));
-        let Some(offer) = way.offer else { return self.open.extend(way.to.and_then(walk)) };
-        let Some(lesson) = model.lesson(offer, &self.states[state].0, way.stand.unwrap_or(point))
-        else {
-            return self.waiting.push((state, point, way.clone()));
-        };
-        for outcome in lesson.outcomes.iter().filter(|outcome| model.gap(outcome).is_none()) {
-            let (facts, to) = (&self.states[state].0, outcome.arrival.or(way.to).unwrap_or(point));
-            if is_idle(model, facts, outcome) {
-                self.open.extend(walk(to).filter(|_| to != point));
-            } else {
-                self.notice(model, &model.ledger.with(facts, outcome.sets.iter().copied()), to, 0);
-            }
-        }
+        Ok(())
     }
 }
 
-fn is_idle(model: &Model, facts: &Facts, outcome: &Outcome) -> bool {
-    outcome
-        .sets
-        .iter()
-        .all(|&(key, value)| !model.ledger.is_asked(key) || model.ledger.value(facts, key) == value)
+/// The states that `request` has led to, as far as their facts are asked.
+fn results<'a>(
+    request: &'a Request,
+    model: &'a Model,
+) -> impl Iterator<Item = (Facts, PointId)> + 'a {
+    let outcomes = model
+        .lesson(request.offer, &request.facts, request.stand)
+        .into_iter()
+        .flat_map(|it| &it.outcomes);
+    outcomes.filter(|it| model.gap(it).is_none()).map(|outcome| {
+        let sets = outcome.sets.iter().copied().filter(|(key, _)| model.ledger.is_asked(*key));
+        (
+            model.ledger.with(&request.facts, sets),
+            outcome.arrival.or(request.to).unwrap_or(request.stand),
+        )
+    })
+}
+
+/// The moves that have no lesson for `facts`, within a few plain walks of `start`.
+fn untried(facts: &Facts, start: PointId, model: &Model) -> Vec<Request> {
+    let (ways, zone) =
+        (&model.offers.ways[usize::from(start.scene)], |it| model.atlas.point(it).zone);
+    let (mut open, mut met, mut requests) =
+        (VecDeque::from([(start, NEARBY)]), vec![zone(start)], Vec::new());
+    while let Some((point, range)) = open.pop_front() {
+        let anywhere = ways.anywhere.iter().take_while(|_| range == NEARBY);
+        for way in ways.by_zone[zone(point)]
+            .iter()
+            .chain(anywhere)
+            .filter(|it| model.meets(&it.needs, facts))
+        {
+            let Way { offer, stand, to, .. } = *way;
+            let stand = stand.unwrap_or(point);
+            let is_plain = match offer.map(|offer| (offer, model.lesson(offer, facts, stand))) {
+                Some((offer, None)) => {
+                    requests.push(Request { offer, facts: facts.clone(), stand, to });
+                    false
+                }
+                Some((_, Some(lesson))) => lesson.outcomes.iter().any(|outcome| {
+                    let is_kept = |&(key, value): &_| {
+                        !model.ledger.is_asked(key) || model.ledger.value(facts, key) == value
+                    };
+                    outcome.arrival.is_none() && outcome.sets.iter().all(is_kept)
+                }),
+                None => true,
+            };
+            if let Some(to) = to.filter(|&to| is_plain && range > 0 && !met.contains(&zone(to))) {
+                met.push(zone(to));
+                open.push_back((to, range - 1));
+            }
+        }
+    }
+    requests
 }

@@ -42,10 +42,21 @@ pub(super) struct Record {
     pub reads: BTreeSet<Key>,
     /// What was changed from its old value, which decided nothing else.
     pub updates: BTreeSet<Key>,
+    /// The open numbers that were compared.
+    pub assumed: BTreeSet<Key>,
+    /// The props that went with their entities, and were not changed before that.
+    pub lost: BTreeSet<Key>,
     /// What was written or changed.
     pub stirred: BTreeSet<Key>,
     /// What each poll read, by its owner, and whether it acted.
     pub polls: HashedMap<Key, (BTreeSet<Key>, bool)>,
+}
+
+impl Record {
+    /// What it read, in polls too.
+    pub fn all_reads(&self) -> impl Iterator<Item = Key> {
+        self.polls.values().flat_map(|it| &it.0).chain(&self.reads).copied()
+    }
 }
 
 /// One way in which a move ended.
@@ -63,6 +74,16 @@ pub(super) struct Ending {
     pub is_assumed: bool,
 }
 
+/// Why a move could not be tried in the state that was asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Misfit {
+    /// A fact would not take its value.
+    Refused,
+    /// No move ever ends in it. It changes by itself, as when a plate is down with nobody on it, or
+    /// an entity is there and yet nowhere.
+    Impossible,
+}
+
 #[derive(Default)]
 pub(super) struct Tried {
     pub before: Facts,
@@ -72,8 +93,7 @@ pub(super) struct Tried {
     /// The facts that it names, and that have no account.
     pub new: Vec<Fact>,
     pub guesses: Vec<Fact>,
-    /// Whether a fact would not take the value that was asked for.
-    pub is_misfit: bool,
+    pub misfit: Option<Misfit>,
 }
 
 #[derive(Clone, Copy)]
@@ -114,13 +134,31 @@ impl Bench<'_> {
         let mut tried = Tried { before, new, ..Tried::default() };
         let mut notes = trace.take();
         notes.direct.clear();
+        let has_acted = notes.polls.iter().any(|poll| poll.has_fired);
         tried.take(notes, ledger, &mut Run::default());
-        let is_misfit = |key: &Key| {
-            ledger.is_asked(*key)
-                && ledger.value(&tried.before, *key) != ledger.value(&request.facts, *key)
+        let differing = |facts: &Facts| {
+            let differs =
+                |&key: &Key| ledger.value(facts, key) != ledger.value(&request.facts, key);
+            request.facts.keys_with(facts).filter(|key| ledger.is_asked(*key)).find(differs)
         };
-        let misfit = request.facts.keys_with(&tried.before).find(is_misfit);
-        if let Some(key) = misfit {
+        let refused = differing(&tried.before).map(|key| {
+            let entity = ledger.accounts[&key].entity();
+            let [is_there, has_it] =
+                [entity, key].map(|it| ledger.value(&request.facts, it) != Digest::ABSENT);
+            let is_absurd = ledger.accounts[&key].fact.kind == POSITION && is_there != has_it;
+            tried.record.reads.extend(is_absurd.then_some(entity));
+            (key, if has_acted || is_absurd { Misfit::Impossible } else { Misfit::Refused })
+        });
+        let misfit = refused.or_else(|| {
+            let mut idle = sim.clone();
+            idle.step_with(Input::default(), |tick| _ = tick.live()).ok()?;
+            let notes =
+                Some(trace.take()).filter(|it| it.polls.iter().any(|poll| poll.has_fired))?;
+            let key = differing(&ledger.read(&idle).0)?;
+            tried.take(notes, ledger, &mut Run::default());
+            Some((key, Misfit::Impossible))
+        });
+        if let Some((key, misfit)) = misfit {
             let gap = Some(format!("{} could not be set", ledger.accounts[&key].fact));
             let (sim, facts, marks) = (Arc::new(sim), request.facts.clone(), BTreeSet::new());
             tried.endings.push(Ending {
@@ -134,7 +172,7 @@ impl Bench<'_> {
                 is_assumed: false,
             });
             tried.record.reads.insert(key);
-            return Tried { before: request.facts.clone(), is_misfit: true, ..tried };
+            return Tried { before: request.facts.clone(), misfit: Some(misfit), ..tried };
         }
 
         let act = |game: &Game, state: &mut State| {
@@ -319,12 +357,14 @@ impl Tried {
                 let (key, record) = (self.key(fact, ledger), &mut self.record);
                 let is_old = !run.written.contains(&key) || run.updated.contains(&key);
                 match (usage, owner) {
-                    (Usage::Assume, None) => run.is_assumed = true,
-                    (Usage::Assume | Usage::Read, _) if ledger.left_open.contains(&key) => {
-                        let fact = &ledger.accounts[&key].fact;
-                        run.gap.get_or_insert_with(|| format!("{fact} has too many values"));
+                    (Usage::Assume, None) => {
+                        record.assumed.insert(key);
+                        run.is_assumed = true;
                     }
-                    (Usage::Read, Some(owner)) => _ = record.polls[&owner].0.insert(key),
+                    // A poll is asked too often for each of its comparisons to go both ways.
+                    (Usage::Read | Usage::Assume, Some(owner)) => {
+                        _ = record.polls[&owner].0.insert(key)
+                    }
                     (Usage::Read, None) if is_old => _ = record.reads.insert(key),
                     (Usage::Update, _) if is_old => {
                         record.updates.insert(key);
@@ -350,7 +390,7 @@ impl Tried {
         sim.set_trace(None);
         let (facts, new) = ledger.read(&sim);
         new.into_iter().for_each(|fact| _ = self.key(fact, ledger));
-        let Run { written, marks, echo, gap, is_assumed, .. } = run;
+        let Run { written, updated, marks, echo, gap, is_assumed, .. } = run;
 
         let has_travelled = sim.state().scene() != start.state().scene();
         let feet = sim.state().entities().player().map(|player| player.pos);
@@ -378,6 +418,12 @@ impl Tried {
                 if ledger.value(&self.before, key) == explore::with_player() && !has_travelled {
                     record.reads.extend([key, POSITION.whole().key()]);
                 }
+            } else if kind(key) == Some(FactKind::PROP)
+                && ledger.value(&facts, key) == Digest::ABSENT
+            {
+                record
+                    .lost
+                    .extend((!written.contains(&key) && !updated.contains(&key)).then_some(key));
             } else if !written.contains(&key) {
                 record.updates.insert(key);
             }

@@ -1,9 +1,10 @@
 //! Zones: sets of points that are one place to the story.
 //!
 //! The points of one are in the same regions, could be covered by the same entities, and can all be
-//! reached from each other. Points in the air are one place too if the same leaps pass through them.
+//! reached from each other. Points in the air are one place too if they meet the same things, on
+//! leaps from the same zone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use glam::Vec3;
 use gw_core::explore::Footing;
@@ -13,8 +14,7 @@ use super::atlas::Point;
 pub(super) struct Zone {
     /// The point that is nearest to its middle.
     pub middle: u32,
-    /// How many points it has.
-    pub size: usize,
+
     /// One link to each zone that it leads to: from which point, to which, and with what abilities.
     pub exits: Vec<(u32, u32, u8)>,
 }
@@ -22,40 +22,26 @@ pub(super) struct Zone {
 /// The zones of a scene, in the order of their first points. Each point is told its own.
 pub(super) fn find(points: &mut [Point]) -> Vec<Zone> {
     let mut zones = components(points);
-    loop {
-        zones.iter_mut().for_each(|members| members.sort_unstable());
-        zones.sort_by_key(|members| members[0]);
-        for (zone, members) in zones.iter().enumerate() {
-            members.iter().for_each(|&index| points[index].zone = zone);
-        }
-        let count = zones.len();
-        zones = with_leaps_joined(zones, points);
-        if zones.len() == count {
-            zones.sort_by_key(|members| members[0]);
-            return zones.iter().map(|members| zone_of(points, members)).collect();
-        }
+    number(&mut zones, points);
+    let is_aloft = |members: &mut Vec<usize>| members.iter().all(|&it| points[it].leap.is_some());
+    let mut leaps = BTreeMap::<_, Vec<usize>>::new();
+    for index in zones.extract_if(.., is_aloft).flatten() {
+        let Point { leap, areas, .. } = &points[index];
+        let leap = leap.map(|(from, cell)| (points[from as usize].zone, cell));
+        leaps.entry((leap, areas)).or_default().push(index);
     }
+    zones.extend(leaps.into_values());
+    number(&mut zones, points);
+    zones.iter().map(|members| zone_of(points, members)).collect()
 }
 
-/// `zones`, with those in the air joined that are come to from the same zones, and lead to the same.
-fn with_leaps_joined(zones: Vec<Vec<usize>>, points: &[Point]) -> Vec<Vec<usize>> {
-    let mut ends = vec![[BTreeSet::new(), BTreeSet::new()]; zones.len()];
-    for (from, &(to, abilities)) in
-        points.iter().flat_map(|it| it.links.iter().map(move |link| (it.zone, link)))
-    {
-        let to = points[to as usize].zone;
-        if from != to {
-            ends[from][0].insert((to, abilities));
-            ends[to][1].insert((from, abilities));
-        }
+/// Puts `zones` in order, and tells each point its own.
+fn number(zones: &mut [Vec<usize>], points: &mut [Point]) {
+    zones.iter_mut().for_each(|members| members.sort_unstable());
+    zones.sort_by_key(|members| members[0]);
+    for (zone, members) in zones.iter().enumerate() {
+        members.iter().for_each(|&index| points[index].zone = zone);
     }
-    let mut joined = BTreeMap::<_, Vec<usize>>::new();
-    for ((zone, members), ends) in zones.into_iter().enumerate().zip(ends) {
-        let is_aloft = members.iter().all(|&index| points[index].footing == Footing::Air);
-        let kind = if is_aloft { Err((&points[members[0]].areas, ends)) } else { Ok(zone) };
-        joined.entry(kind).or_default().extend(members);
-    }
-    joined.into_values().collect()
 }
 
 /// The strongly connected components, by Kosaraju's method.
@@ -112,5 +98,5 @@ fn zone_of(all: &[Point], members: &[usize]) -> Zone {
     let mut exits = Vec::from_iter(links.filter(|&(from, to, _)| zone(from) != zone(to)));
     exits.sort_by_key(|&(_, to, abilities)| (zone(to), abilities));
     exits.dedup_by(|later, first| zone(later.1) == zone(first.1) && first.2 & !later.2 == 0);
-    Zone { middle, size: members.len(), exits }
+    Zone { middle, exits }
 }

@@ -15,8 +15,9 @@ use super::atlas::PointId;
 use super::ledger::{Facts, Key};
 use super::model::Model;
 use super::offers::Offer;
-use super::search::{Reach, Step};
-use super::space::Rule;
+use super::paths::Step;
+use super::sets::rules::Values;
+use super::space::{Rule, SCENE, Space};
 use crate::tour::draft::{Cue, Draft};
 use waiting::settle;
 pub(super) use waiting::wait_a_while;
@@ -31,7 +32,6 @@ const MAX_RACED: usize = 4;
 
 pub(super) struct Guide<'a> {
     model: &'a Model,
-    reach: &'a Reach,
     pub draft: Draft,
     /// Where the player was last, as the search has it.
     point: PointId,
@@ -47,19 +47,18 @@ struct Task<'a> {
     offer: Option<&'a Offer>,
     before: Facts,
     after: Facts,
-    zone: usize,
+    scene: u16,
     /// Whether its entity is gone by the way's end.
     is_final: bool,
 }
 
 impl<'a> Guide<'a> {
     /// Plays `steps` from a new game, or says which of them no bot could.
-    pub fn play(steps: &[Step], reach: &'a Reach, model: &'a Model) -> Result<Self, String> {
+    pub fn play(steps: &[Step], space: &'a Space, model: &'a Model) -> Result<Self, String> {
         let point =
             model.openings.iter().find_map(|it| it.arrival).ok_or("the game does not begin")?;
         let mut guide = Self {
             model,
-            reach,
             draft: Draft::new(&model.game),
             point,
             route: Vec::new(),
@@ -67,13 +66,14 @@ impl<'a> Guide<'a> {
         };
         guide.draft.take(Cue::Wait(Ticks(1)))?;
         settle(&mut guide.draft)?;
-        let facts = |state: Option<&(usize, Vec<u16>)>| {
-            state.map_or_else(Facts::default, |it| reach.space.facts(&it.1, model))
+        let facts = |state: Option<&Values>| {
+            state.map_or_else(Facts::default, |it| space.variables.facts(it, model))
         };
-        let (mut before, last) = (facts(reach.end_of(&[])), facts(reach.end_of(steps)));
+        let (mut before, last) =
+            (facts(space.starts.first()), facts(steps.last().map(|it| &it.after)));
         let mut timed = Vec::new();
         for (index, step) in steps.iter().enumerate() {
-            let rule = &reach.space.rules[step.rule];
+            let rule = &space.rules[step.rule];
             let (offer, after) =
                 (rule.way.offer.map(|offer| &model.offers.all[offer]), facts(Some(&step.after)));
             let is_quiet =
@@ -90,7 +90,7 @@ impl<'a> Guide<'a> {
                 offer,
                 before: std::mem::replace(&mut before, after.clone()),
                 after,
-                zone: step.after.0,
+                scene: step.after[SCENE],
                 is_final,
             };
             let done = guide.perform(&task).or_else(|why| guide.race(&task, &timed).ok_or(why));
@@ -215,8 +215,8 @@ impl<'a> Guide<'a> {
         let differing =
             BTreeSet::from_iter(keys.filter(|&key| self.is_plain(key) && !is_as(&task.after, key)));
         let is_held = ledger.value(&task.after, HOLD.whole().key()) != Digest::ABSENT;
-        let scene = self.reach.space.zones[task.zone].scene;
-        if self.model.atlas.0.get_index_of(state.scene()) != Some(scene.into()) {
+
+        if self.model.atlas.0.get_index_of(state.scene()) != Some(task.scene.into()) {
             Err(format!("the player is in {}", state.scene()))
         // What a run does in the background may really have come sooner.
         } else if let Some(key) = differing.iter().find(|key| is_as(&task.before, **key)) {

@@ -76,6 +76,12 @@ pub(super) struct Offers {
     is_stale: bool,
 }
 
+impl SceneWays {
+    pub fn all(&self) -> impl Iterator<Item = &Way> {
+        self.by_zone.iter().flatten().chain(&self.anywhere)
+    }
+}
+
 impl Role {
     pub fn is_question(self) -> bool {
         matches!(self, Self::Question | Self::Glance)
@@ -232,6 +238,10 @@ impl Offers {
                 }
             }
         }
+        for Move { awaits, .. } in self.all.values_mut().map(|offer| &mut offer.of) {
+            self.is_stale |=
+                awaits.take_if(|it| ledger.accounts.contains_key(&it.whole().key())).is_some();
+        }
         if atlas.rezone() | self.is_stale {
             self.find_ways(ledger, atlas);
             self.is_stale = false;
@@ -287,15 +297,17 @@ impl Offers {
 
     fn find_ways(&mut self, ledger: &mut Ledger, atlas: &Atlas) {
         for (scene, chart) in (0..).zip(atlas.0.values()) {
-            let walks = chart
-                .zones
-                .iter()
-                .map(|zone| zone.exits.iter().map(|&exit| self.walk(exit, scene, chart)).collect());
+            let walks = chart.zones.iter().map(|zone| {
+                zone.exits.iter().flat_map(|&exit| self.walk(exit, scene, chart)).collect()
+            });
             self.ways[usize::from(scene)] =
                 SceneWays { by_zone: walks.collect(), anywhere: Vec::new() };
         }
-        for (index, offer) in
-            self.all.values_mut().enumerate().filter(|(_, it)| it.role != Role::Walk)
+        for (index, offer) in self
+            .all
+            .values_mut()
+            .enumerate()
+            .filter(|(_, it)| it.role != Role::Walk && it.of.awaits.is_none())
         {
             let source = offer.source.iter().filter(|(_, value)| *value != Digest::ABSENT);
             let mut needs =
@@ -316,14 +328,16 @@ impl Offers {
                 )
             });
         }
-        let ways = self
-            .ways
-            .iter()
-            .flat_map(|scene| scene.by_zone.iter().flatten().chain(&scene.anywhere));
+        let ways = self.ways.iter().flat_map(SceneWays::all);
         ways.flat_map(|way| &way.needs).for_each(|need| ledger.ask(need.key));
     }
 
-    fn walk(&mut self, (from, to, abilities): (u32, u32, u8), scene: u16, chart: &Chart) -> Way {
+    fn walk(
+        &mut self,
+        (from, to, abilities): (u32, u32, u8),
+        scene: u16,
+        chart: &Chart,
+    ) -> Vec<Way> {
         let [start, end] = [from, to].map(|index| &chart.points[index as usize]);
         let entered = end.covers.iter().filter(|cover| !start.covers.contains(cover));
         let (gates, fixed): (Vec<usize>, _) =
@@ -331,7 +345,7 @@ impl Offers {
         let fixed = fixed.into_iter().map(|cover| &chart.covers[cover]);
         let (floors, solids): (Vec<_>, Vec<_>) = fixed.partition(|it| it.footprint.is_floor);
         let mut needs = barred(solids.into_iter());
-        needs.extend(floors.iter().map(|it| Need::is(it.position.0, it.position.1)));
+
         needs.push(Need::is(HOLD.whole().key(), Digest::ABSENT));
         let is_noticed = start.areas != end.areas || !gates.is_empty() || abilities != 0;
         let offer = is_noticed.then(|| {
@@ -363,7 +377,13 @@ impl Offers {
             })
         });
         let [stand, to] = [from, to].map(|index| Some(PointId { scene, index }));
-        Way { offer, stand, to, needs }
+        // Any one ledge will do to stand on.
+        let mut floors =
+            Vec::from_iter(floors.iter().map(|it| Some(Need::is(it.position.0, it.position.1))));
+        floors.resize(floors.len().max(1), None);
+        let way =
+            |floor| Way { offer, stand, to, needs: needs.iter().cloned().chain(floor).collect() };
+        floors.into_iter().map(way).collect()
     }
 }
 
