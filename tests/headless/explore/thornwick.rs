@@ -115,3 +115,19 @@ fn wren_drops_into_the_owls_hollow_with_no_feather() {
         "{found:?}"
     );
 }
+
+/// Only to leave the pasture sends it home, so it could then be carried anywhere.
+#[test]
+fn a_turnip_at_the_edge_of_the_pasture_cannot_be_picked_up_from_outside() {
+    let is_lifted_from = |x: f64| {
+        let places = [("turnip_1", 22.3), ("hero", x)]
+            .map(|(who, x)| json!({ "place": { "who": who, "at": [x, 0, -46] } }));
+        let part = Part::of_the_wood("var.ended", [19, 0, -46], &["turnip_1"]).rule(
+            json!({ "on": "timeline.done", "where": "event.id == 'tl.intro'", "do": places }),
+        );
+        let mut play = Play::of(&Files::folder(part.0.path()), &kits(), Phase::Play);
+        play.run_to(1200).press_at(1201, "interact").run_to(1210);
+        !play.events("carriable.lifted").is_empty()
+    };
+    assert_eq!([23.0, 21.6].map(is_lifted_from), [true, false]);
+}

@@ -126,7 +126,7 @@ fn report(
 ) -> bool {
     let Reach { model, .. } = *reach;
     // The real number may never be as the way takes it, and the bots would not see the difference.
-    if way.iter().any(|step| reach.rule(step).is_assumed(model)) {
+    if reach.is_assumed(way) {
         found.unknowns.push(UNCOUNTED.into());
         return false;
     }

@@ -47,19 +47,13 @@ pub(super) fn judge(first: &Reach<'_>, found: &mut Exploration) -> Result<(), St
 
     let winning = tour_endings(reach, &shown, found)?;
     let mut fatal = Vec::new();
-    if let Some((alive, is_known)) = alive {
-        found.unknowns.extend((!is_known).then(|| UNCOUNTED.into()));
+    if let Some(alive) = alive {
         let ask = |closer: &Reach<'_>| {
             let own =
                 (closer.followed != reach.followed).then(|| alive::find(closer)).transpose()?;
-            let mut all = found.clone();
-            let fatal = dead_ends::find(
-                closer,
-                own.as_ref().map_or(&alive, |it| &it.0),
-                &winning,
-                &mut all,
-            )?;
-            Ok((fatal, all))
+            let ((alive, is_known), mut all) = (own.as_ref().unwrap_or(&alive), found.clone());
+            all.unknowns.extend((!is_known).then(|| UNCOUNTED.into()));
+            Ok((dead_ends::find(closer, alive, &winning, &mut all)?, all))
         };
         ((fatal, *found), _) = reach.insist(ask)?;
     }
@@ -72,18 +66,15 @@ pub(super) fn judge(first: &Reach<'_>, found: &mut Exploration) -> Result<(), St
 
 /// Each reason why what follows some move is not known.
 fn gaps(reach: &Reach<'_>) -> Result<BTreeSet<String>, Halt> {
-    let all = BTreeSet::from_iter(reach.fired().filter_map(|rule| rule.gap.clone()));
-    for gap in all.iter().filter(|_| !reach.is_exact()) {
+    let mut all = BTreeSet::from_iter(reach.fired().filter_map(|rule| rule.gap.clone()));
+    for gap in all.clone() {
         // This has doubts unless play can really come to it.
-        reach.way_through(
-            &reach.rules(|rule| rule.gap.as_ref() == Some(gap)),
-            (&reach.states, None),
-        )?;
+        let is_its = reach.rules(|rule| rule.gap.as_ref() == Some(&gap));
+        let way = reach.way_through(&is_its, (&reach.states, None))?.unwrap_or_default();
+        all.extend(reach.is_assumed(&way).then(|| UNCOUNTED.into()));
     }
-    Ok(all
-        .into_iter()
-        .chain(reach.model.openings.iter().filter_map(|it| reach.model.gap(it)))
-        .collect())
+    all.extend(reach.model.openings.iter().filter_map(|it| reach.model.gap(it)));
+    Ok(all)
 }
 
 /// Finds a tour to each ending that is `shown`, and gives the way to the first.
@@ -96,13 +87,14 @@ fn tour_endings(
     let endings =
         Vec::from_iter(endings.filter(|it| shown.contains(&marks::ENDING.of(&it.name).key())));
     let wins = in_parallel(&endings, None, |ending| Ok(reach.insist(|it| win(ending, it))?.0));
-    let mut first_way = None;
+    let (mut first_way, has_no_gap) = (None, found.unknowns.is_empty());
     for (number, (ending, win)) in (1..).zip(endings.iter().zip(wins)) {
         let Some((way, tour)) = win? else {
-            found.unreached.insert(0, Unreached { kind: "ending", id: ending.name.to_string() });
+            let unreached = Unreached { kind: "ending", id: ending.name.to_string() };
+            found.unreached.extend(has_no_gap.then_some(unreached));
             continue;
         };
-        let is_assumed = way.iter().any(|step| reach.rule(step).is_assumed(reach.model));
+        let is_assumed = reach.is_assumed(&way);
         first_way.get_or_insert(way);
         match tour {
             Ok(mut tour) => {
@@ -135,12 +127,16 @@ fn way_to_mark(mark: Key, reach: &Reach<'_>) -> Result<Option<Vec<Step>>, Halt> 
 
 type Win = (Vec<Step>, Result<FoundTour, String>);
 
-/// A way to `ending`, and the tour that bots made of it. If they cannot, as when it takes a race that
+/// A way to `ending` if there is one, and the tour that bots made of it.
+/// If they cannot, as when it takes a race that
 /// they lose, they try ways that end in other moves.
 fn win(ending: &Ending, reach: &Reach<'_>) -> Result<Option<Win>, Halt> {
     let Reach { model, budget, .. } = *reach;
     let mark = marks::ENDING.of(&ending.name).key();
-    let Some(mut way) = way_to_mark(mark, reach)? else { return Ok(None) };
+    if reach.fired().all(|rule| !rule.has_mark(model, mark)) {
+        return Ok(None);
+    }
+    let mut way = way_to_mark(mark, reach)?.unwrap_or_default();
     way.pop();
     let tour = tour_to(ending, &way, reach, model);
     if tour.is_ok() {

@@ -169,5 +169,6 @@ fn examine(model: &mut Model, options: &ExploreOptions<'_>) -> Exploration {
         findings::judge(&Reach::first((model, &space), &is_possible, options)?, &mut found)
     });
     found.unknowns.extend(judged.err().map(|stop| stop.to_string()));
+    found.unknowns = Vec::from_iter(indexmap::IndexSet::<_>::from_iter(found.unknowns));
     found
 }

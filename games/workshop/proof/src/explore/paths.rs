@@ -23,6 +23,11 @@ impl Reach<'_> {
         &self.space.rules[step.rule]
     }
 
+    /// Whether any of `steps` takes a comparison of an open number to go one way.
+    pub fn is_assumed(&self, steps: &[Step]) -> bool {
+        steps.iter().any(|step| self.rule(step).is_assumed(self.model))
+    }
+
     /// Where `steps` lead.
     pub fn end_of<'a>(&'a self, steps: &'a [Step]) -> Option<&'a Values> {
         steps.last().map(|step| &step.after).or(self.space.starts.first())

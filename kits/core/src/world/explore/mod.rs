@@ -14,6 +14,7 @@ use gw_sim::{Digest, Entity, EventKey, Fact, FactKind, FactRef, Game, Name, Plai
 use gw_sim::{Stage, State};
 use serde::{Deserialize, Serialize};
 
+use crate::world::flow::TICK;
 use crate::world::hooks;
 use crate::world::scene::Scene;
 use moves::Move;
@@ -119,7 +120,7 @@ pub(crate) fn settle(game: &Game, state: &mut State) {
 
 /// Whether nothing has happened on this tick but the tick itself.
 pub fn is_quiet(state: &State) -> bool {
-    state.events().iter().all(|event| event.is(&crate::TICK))
+    state.events().iter().all(|event| event.is(&TICK))
 }
 
 /// The id of a document that hears events of the kind `key`, and can change the state.
