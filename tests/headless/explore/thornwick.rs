@@ -91,6 +91,13 @@ fn the_dandelion_that_rings_the_last_chime_is_cut_down() {
 }
 
 #[test]
+fn the_three_caves_are_proved_together_by_only_the_facts_that_matter() {
+    let found = Part::of_the_wood("var.has_bell", [1, 0, 4], &["well"]).explored();
+    assert_eq!(found.verdict(), Verdict::Proved, "{:?} {:?}", found.unknowns, found.dead_ends);
+    assert_eq!((found.scenes.len(), found.is_exact), (4, false));
+}
+
+#[test]
 fn wren_drops_into_the_owls_hollow_with_no_feather() {
     let travel = json!({ "travel": { "scene": "scene.grotto", "place": "lip" } });
     let lip = Part::new("var.ended")

@@ -106,7 +106,9 @@ impl Guide<'_> {
             } else {
                 middle.at
             };
-            let within_m = if middle.footing == Footing::Air { 0.5 } else { 0.1 };
+            // A point in the air is at the very edge of its region, so to come near it is not to go in.
+            let is_enough = middle.footing == Footing::Air && entered.is_none();
+            let within_m = if is_enough { 0.5 } else { 0.1 };
             return draft.take(Cue::Seek {
                 to: Goal::At(at),
                 within_m,
