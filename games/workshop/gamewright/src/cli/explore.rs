@@ -45,7 +45,7 @@ pub(super) struct ExploreArgs {
     /// Gives up after trying moves in this many states of the real game
     #[arg(long, value_name = "N", default_value_t = ExploreOptions::default().max_trials)]
     max_states: usize,
-    /// Gives up when one set of states takes this many MiB
+    /// Gives up when what it has learnt, or one set of states, takes about this many MiB
     #[arg(long, value_name = "N", default_value_t = (ExploreOptions::default().max_set_bytes >> 20) as u32)]
     max_mib: u32,
     /// Prints JSON Lines: one for each finding, and then a summary

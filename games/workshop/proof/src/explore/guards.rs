@@ -150,7 +150,7 @@ impl Influence {
 
     /// What a trial read, and what each poll did that it could have woken.
     pub fn deciders(&self, lesson: &Lesson, ledger: &Ledger, atlas: &Atlas) -> Deciders {
-        let (Lesson { record, stand, before, .. }, here) = (lesson, HERE.whole().key());
+        let (Lesson { record, polls, stand, before, .. }, here) = (lesson, HERE.whole().key());
         let is_in = |owner: &Key, points: &mut dyn Iterator<Item = PointId>| {
             ledger.accounts[owner].fact.scene.as_ref().is_none_or(|scene| {
                 let index = atlas.0.get_index_of(scene);
@@ -161,7 +161,7 @@ impl Influence {
             |key| lesson.outcomes.iter().all(|it| it.sets.contains(&(key, Digest::ABSENT)));
         let start = BTreeSet::from_iter(atlas.areas(*stand));
         let crossed = lesson.destinations().flat_map(|to| &start ^ &atlas.areas(to).collect());
-        let fired = record.polls.iter().filter(|(_, it)| it.1).map(|(owner, _)| *owner);
+        let fired = polls.iter().filter(|it| it.has_fired).map(|it| it.owner);
         // Each poll that is woken, and whether by anything but the going of an entity.
         let mut woken = BTreeMap::from_iter(fired.map(|owner| (owner, true)));
         let mut deciders = Deciders::default();
@@ -185,7 +185,8 @@ impl Influence {
             }
         }
         let polled = woken.into_iter().flat_map(|(owner, is_stirred)| {
-            let reads = record.polls.get(&owner).into_iter().flat_map(|it| &it.0);
+            let poll = polls.binary_search_by_key(&owner, |it| it.owner);
+            let reads = poll.into_iter().flat_map(|index| &polls[index].reads);
             // It read those only while all was as it had been.
             let reads = reads.filter(move |it| is_stirred || !record.lost.contains(it));
             reads.copied().chain(standing(owner, ledger))

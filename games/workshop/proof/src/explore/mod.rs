@@ -69,7 +69,7 @@ pub type ExploreWatcher<'a> = dyn Fn(Option<ExploreProgress>) -> bool + Sync + '
 pub struct ExploreOptions<'a> {
     /// How many moves it may try on the real game. Each is tried in a state of its own.
     pub max_trials: usize,
-    /// How much memory one set of states may take.
+    /// How much memory one set of states may take, and how much all that has been learnt.
     pub max_set_bytes: usize,
     /// With more facts than this that can change, it follows only those that the verdict depends on.
     pub max_exact_facts: usize,

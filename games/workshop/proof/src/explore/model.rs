@@ -19,12 +19,23 @@ use crate::verify::in_parallel;
 const BATCH: usize = 128;
 const MAX_LONE_REFUSALS: usize = 8;
 
+/// What one poll read in one trial.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Poll {
+    pub owner: Key,
+    pub reads: BTreeSet<Key>,
+    pub has_fired: bool,
+}
+
 pub(super) struct Lesson {
     pub before: Facts,
     pub stand: PointId,
     /// Where it leads, if it is a walk.
     to: Option<PointId>,
+    /// Its `polls` have been taken out.
     pub record: Record,
+    /// In the order of their owners. Most are the same in every trial, and are shared.
+    pub polls: Vec<Arc<Poll>>,
     pub misfit: Option<Misfit>,
     pub guard: Guard,
     pub outcomes: Vec<Outcome>,
@@ -53,6 +64,7 @@ pub(super) struct Model {
     /// The ways in which a new game comes to rest.
     pub openings: Vec<Outcome>,
     influence: Influence,
+    polls: BTreeSet<Arc<Poll>>,
     /// The revisions of the ledger and of the influence when the guards were last worked out.
     guarded_at: (usize, usize),
     /// Whether numbers that have very many values may be left open.
@@ -75,6 +87,7 @@ impl Model {
             trial_count: 0,
             openings: Vec::new(),
             influence: Influence::default(),
+            polls: BTreeSet::new(),
             guarded_at: (0, 0),
             is_rough,
         };
@@ -161,9 +174,11 @@ impl Model {
     /// Drops the lessons that went by the number `key`, since it is now taken in another way.
     fn forget(&mut self, key: Key) {
         for lessons in &mut self.lessons {
-            lessons.revise(|Lesson { guard, record, .. }| {
+            lessons.revise(|Lesson { guard, record, polls, .. }| {
                 guard.facts.retain(|fact| fact.0 != key);
-                !record.assumed.contains(&key) && record.all_reads().all(|it| it != key)
+                let mut read =
+                    polls.iter().map(|it| &it.reads).chain([&record.reads, &record.assumed]);
+                read.all(|keys| !keys.contains(&key))
             });
         }
     }
@@ -202,18 +217,13 @@ impl Model {
                 .reads
                 .extend(self.ledger.accounts.keys().filter(|it| self.ledger.is_asked(**it)));
         }
-        // Most polls read nothing that has a value.
-        record.polls.retain(|_, (reads, has_fired)| {
-            reads.retain(|key| {
-                self.ledger.accounts[key].source.is_some() || is_place(*key, &self.ledger)
-            });
-            *has_fired || !reads.is_empty()
-        });
+        let polls = self.share_polls(&mut record);
         let mut lesson = Lesson {
             before,
             stand: request.stand,
             to: request.to,
             record,
+            polls,
             misfit,
             guard: Guard::default(),
             outcomes,
@@ -224,6 +234,24 @@ impl Model {
         if self.lesson(request.offer, &lesson.before, request.stand).is_none() {
             self.lessons[request.offer].push(lesson);
         }
+    }
+
+    fn share_polls(&mut self, record: &mut Record) -> Vec<Arc<Poll>> {
+        let mut polls = Vec::new();
+        for (owner, (mut reads, has_fired)) in std::mem::take(&mut record.polls) {
+            // Most read nothing that has a value.
+            reads.retain(|key| {
+                self.ledger.accounts[key].source.is_some() || is_place(*key, &self.ledger)
+            });
+            if has_fired || !reads.is_empty() {
+                let poll = Poll { owner, reads, has_fired };
+                let poll = self.polls.get(&poll).cloned().unwrap_or_else(|| Arc::new(poll));
+                self.polls.insert(Arc::clone(&poll));
+                polls.push(poll);
+            }
+        }
+        polls.sort_unstable_by_key(|poll| poll.owner);
+        polls
     }
 
     fn outcome(

@@ -17,6 +17,7 @@ pub(super) fn search(model: &mut Model, budget: &Budget<'_>) -> Result<(Space, V
         model.refresh_ways();
         while model.refresh_guards() {}
         let space = Space::new(model)?;
+        budget.check_sets(space.bytes())?;
         let rules = Vec::from_iter(space.rules.iter().map(|rule| &rule.clauses[..]));
         let pairs = Pairs::new(&space.sizes, &space.starts, &rules);
         let is_possible = Vec::from_iter(rules.iter().map(|rule| pairs.given(rule).is_some()));

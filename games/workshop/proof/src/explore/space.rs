@@ -122,6 +122,14 @@ impl Space {
         sizes.map(|(variable, &size)| Variable { size, keeping: keeping(variable) }).collect()
     }
 
+    /// Roughly how much memory its rules take, with the lessons behind them.
+    pub fn bytes(&self) -> usize {
+        // A lesson, a view and a diagram's rules each hold much the same again.
+        const COPIES: usize = 4;
+        let own = |rule: &Rule| size_of::<Rule>() + size_of_val(&rule.clauses[..]);
+        COPIES * self.rules.iter().map(own).sum::<usize>()
+    }
+
     pub fn chosen<'a>(&'a self, is_chosen: &'a [bool]) -> impl Iterator<Item = &'a Rule> {
         self.rules.iter().zip(is_chosen).filter(|(_, is_chosen)| **is_chosen).map(|(rule, _)| rule)
     }
