@@ -47,6 +47,24 @@ impl Encoder {
         let pass = RenderPassDescriptor { label: Some(name), timestamp_writes, ..pass };
         self.commands.begin_render_pass(&pass)
     }
+
+    /// Begins a pass that draws over what `target` has.
+    pub fn begin_pass_over(
+        &mut self,
+        name: &'static str,
+        target: &wgpu::TextureView,
+    ) -> wgpu::RenderPass<'_> {
+        let color_attachments = &[Some(wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+        })];
+        self.begin_pass(
+            name,
+            wgpu::RenderPassDescriptor { color_attachments, ..Default::default() },
+        )
+    }
 }
 
 /// Begins and submits each frame's commands, and tells the profiler of their times once the GPU has them.

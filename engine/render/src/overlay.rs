@@ -95,18 +95,7 @@ impl Overlay {
         if self.layout.layers().is_empty() {
             return Ok(());
         }
-        let mut pass = encoder.begin_pass(
-            "text and panels",
-            wgpu::RenderPassDescriptor {
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: target,
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-                })],
-                ..Default::default()
-            },
-        );
+        let mut pass = encoder.begin_pass_over("text and panels", target);
         for (layer, text) in self.layout.layers().iter().zip(&self.texts) {
             let screen_px = size_of_view(target);
             let clip = layer.clip.map(|it| [it.min, it.max].map(|at| at.as_uvec2().min(screen_px)));

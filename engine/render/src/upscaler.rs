@@ -66,18 +66,7 @@ impl Upscaler {
             &self.layout,
             [BindingResource::TextureView(small), BindingResource::Sampler(sampler)],
         );
-        let mut pass = encoder.begin_pass(
-            "upscaling",
-            wgpu::RenderPassDescriptor {
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: target,
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-                })],
-                ..Default::default()
-            },
-        );
+        let mut pass = encoder.begin_pass_over("upscaling", target);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &group, &[]);
         pass.draw(0..3, 0..1);

@@ -97,15 +97,19 @@ fn a_spring_is_a_way_up() {
     assert_proved(&cap(30));
 }
 
+/// Too wide to jump, unless a plank is spawned half way.
+fn chasm() -> Draft {
+    let gap = ".".repeat(12);
+    seed_in(&format!("....{gap}.... ....{gap}.... .H..{gap}..s. ####{gap}####"))
+        .arch("plank", json!({ "ledge": { "by": [0, 0], "width": 4 } }))
+        .arch("lever", json!({ "usable": true }))
+}
+
 #[test]
 fn a_ledge_that_is_spawned_can_be_stood_on_only_once_it_is_there() {
-    let gap = ".".repeat(12);
-    let chasm = seed_in(&format!("....{gap}.... ....{gap}.... .H..{gap}..s. ####{gap}####"))
-        .arch("plank", json!({ "ledge": { "by": [0, 0], "width": 4 } }))
-        .arch("lever", json!({ "usable": true }));
     let with_lever_at = |x: u32| {
         let plank = json!({ "spawn": { "arch": "arch.plank", "at": [10, 1, 0], "id": "plank" } });
-        (chasm.clone().entity(json!({ "id": "lever", "arch": "arch.lever", "at": [x, 1, 0] })))
+        (chasm().entity(json!({ "id": "lever", "arch": "arch.lever", "at": [x, 1, 0] })))
             .rule(json!({ "on": "entity.used", "once": true, "do": [plank] }))
     };
     assert_proved(&with_lever_at(2));
@@ -121,11 +125,7 @@ fn a_body_in_the_air_comes_down() {
 
 #[test]
 fn either_of_two_ledges_that_are_spawned_in_one_place_will_do() {
-    let gap = ".".repeat(12);
-    let chasm = seed_in(&format!("....{gap}.... ....{gap}.... .H..{gap}..s. ####{gap}####"))
-        .arch("plank", json!({ "ledge": { "by": [0, 0], "width": 4 } }))
-        .arch("lever", json!({ "usable": true }));
-    assert_proved(&[("near", 1), ("far", 3)].into_iter().fold(chasm, |draft, (id, x)| {
+    assert_proved(&[("near", 1), ("far", 3)].into_iter().fold(chasm(), |draft, (id, x)| {
         let plank = json!({ "spawn": { "arch": "arch.plank", "at": [10, 1, 0] } });
         (draft.entity(json!({ "id": id, "arch": "arch.lever", "at": [x, 1, 0] }))).rule(using(
             id,

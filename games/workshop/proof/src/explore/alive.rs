@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::ledger::Key;
+use super::Stop;
 use super::reach::{Halt, Reach};
 use super::sets::{Merge, States};
 use super::space::Rule;
-use super::{Stop, marks};
 
 /// How many rules have their doubts settled at a time.
 const MAX_DOUBTED: usize = 12;
@@ -32,8 +31,7 @@ pub(super) fn find(reach: &Reach<'_>) -> Result<(States, bool), Halt> {
 
 /// What follows a gap is not known, and may be an ending.
 fn is_end(rule: &Rule, reach: &Reach<'_>) -> bool {
-    let is_ending = |mark: &Key| reach.model.ledger.accounts[mark].fact.kind == marks::ENDING;
-    rule.gap.is_some() || rule.outcome(reach.model).is_some_and(|it| it.marks.iter().any(is_ending))
+    rule.gap.is_some() || rule.endings(reach.model).next().is_some()
 }
 
 /// The states from which the rules that are allowed can lead to an ending.

@@ -8,7 +8,7 @@ use gw_sim::{Digest, FactKind};
 use super::model::Model;
 use super::offers::Way;
 use super::sets::Pairs;
-use super::sets::rules::{Clause, Test, Values};
+use super::sets::rules::{Clause, Values};
 use super::space::{FIRST_FACT, SCENE, Space, ZONE};
 use super::trial::Request;
 use super::views::Views;
@@ -92,10 +92,7 @@ impl<'a> Coverage<'a> {
                 continue;
             };
             guard.extend(is_anywhere.then(|| Clause::is(SCENE, lesson.stand.scene)));
-            for test in if is_anywhere { variables.extent(lesson, model) } else { vec![Test::ANY] }
-            {
-                let place =
-                    (test != Test::ANY).then_some(Clause { variable: ZONE, test, to: None });
+            for place in if is_anywhere { variables.extent(lesson, model) } else { vec![None] } {
                 guards.push((lesson, Vec::from_iter(guard.iter().cloned().chain(place))));
             }
             let sets = lesson.outcomes.iter().flat_map(|it| &it.sets);

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gw_sim::Digest;
 
-use super::marks;
 use super::model::Model;
 use super::sets::rules::{Clause, Test};
 use super::space::{Rule, Space, ZONE};
@@ -64,7 +63,7 @@ impl Judge<'_> {
             rule.way.needs.iter().filter_map(|need| self.space.variables.variable(need.key));
         let mut doubts = Vec::from_iter(needs.filter(is_hidden));
         let is_felt = rule.gap.is_some()
-            || self.endings(rule).next().is_some()
+            || rule.endings(self.model).next().is_some()
             || rule.clauses.iter().any(|it| it.to.is_some() && self.is_followed[it.variable]);
         if !is_felt
             || rule.clauses.iter().all(|it| self.is_followed[it.variable] || it.test == Test::ANY)
@@ -93,13 +92,8 @@ impl Judge<'_> {
             clauses,
             rule.gap.is_some(),
             rule.is_assumed(self.model),
-            Vec::from_iter(self.endings(rule)),
+            Vec::from_iter(rule.endings(self.model)),
         ))
-    }
-
-    fn endings<'a>(&'a self, rule: &Rule) -> impl Iterator<Item = &'a u64> + use<'a> {
-        let marks = rule.outcome(self.model).into_iter().flat_map(|it| &it.marks);
-        marks.filter(|mark| self.model.ledger.accounts[*mark].fact.kind == marks::ENDING)
     }
 
     /// Whether `other` comes to the same as `rule`, where the followed variables pass the tests of both.
@@ -115,7 +109,7 @@ impl Judge<'_> {
         felt.all(|it| result(rule, it) == result(other, it))
             && rule.gap.is_some() == other.gap.is_some()
             && (rule.is_assumed(self.model) || !other.is_assumed(self.model))
-            && self.endings(rule).eq(self.endings(other))
+            && rule.endings(self.model).eq(other.endings(self.model))
     }
 }
 

@@ -166,7 +166,7 @@ impl Reach<'_> {
         self.space.rules_of(zone).iter().filter_map(step)
     }
 
-    fn awkwardness(&self, step: &Step) -> impl Ord + use<> {
+    fn awkwardness(&self, step: &Step) -> (bool, bool) {
         (!self.rule(step).is_playable(self.model), self.rule(step).is_assumed(self.model))
     }
 
@@ -190,11 +190,8 @@ impl Reach<'_> {
     /// The fewest moves that take `start` to the zone `goal`, and change no fact that is followed.
     fn walk(&self, start: &Values, goal: u16) -> Option<Vec<Step>> {
         let is_walk = |step: &Step| {
-            let (is_awkward, mut facts) = (
-                self.rule(step).is_assumed(self.model) || !self.rule(step).is_playable(self.model),
-                self.followed.range(FIRST_FACT..),
-            );
-            !is_awkward && facts.all(|&it| step.after[it] == start[it])
+            let mut facts = self.followed.range(FIRST_FACT..);
+            self.awkwardness(step) == (false, false) && facts.all(|&it| step.after[it] == start[it])
         };
         let mut came_by = BTreeMap::from([(start[ZONE], None)]);
         let mut open = VecDeque::from([start.clone()]);

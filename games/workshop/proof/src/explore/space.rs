@@ -12,7 +12,7 @@ use super::model::{Lesson, Model, Outcome};
 use super::offers::{Need, Role, Way};
 use super::sets::rules::{Clause, Test, Values, add_write};
 use super::sets::{Keeping, Variable};
-use super::{Stop, inert};
+use super::{Stop, inert, marks};
 
 /// The variable that says which zone the player is in, and the one that says which scene that is of.
 pub(super) const ZONE: usize = 0;
@@ -74,6 +74,12 @@ impl Rule {
 
     pub fn has_mark(&self, model: &Model, mark: Key) -> bool {
         self.outcome(model).is_some_and(|outcome| outcome.marks.contains(&mark))
+    }
+
+    /// The marks of the endings that it shows.
+    pub fn endings<'a>(&self, model: &'a Model) -> impl Iterator<Item = &'a Key> + use<'a> {
+        let marks = self.outcome(model).into_iter().flat_map(|it| &it.marks);
+        marks.filter(|mark| model.ledger.accounts[*mark].fact.kind == marks::ENDING)
     }
 
     pub fn is_assumed(&self, model: &Model) -> bool {
@@ -237,18 +243,19 @@ impl Variables {
         way.stand.map_or(Clause::is(SCENE, scene), |it| Clause::is(ZONE, self.zone(it, model)))
     }
 
-    /// Where in its scene `lesson` holds, as tests of which any one will do.
-    pub fn extent(&self, lesson: &Lesson, model: &Model) -> Vec<Test> {
+    /// Where in its scene `lesson` holds, as clauses of which any one will do. `None` is everywhere.
+    pub fn extent(&self, lesson: &Lesson, model: &Model) -> Vec<Option<Clause>> {
         if !lesson.guard.is_exact && lesson.guard.areas.is_empty() {
-            return vec![Test::ANY];
+            return vec![None];
         }
         let zones = (0..).zip(&self.zones).filter(|(_, it)| it.scene == lesson.stand.scene);
         let (inside, outside): (Vec<_>, Vec<_>) =
             zones.partition(|(_, it)| lesson.holds_at(**it, &model.atlas));
         if lesson.guard.is_exact || lesson.guard.areas.iter().any(|(_, is_in)| *is_in) {
-            inside.into_iter().map(|(zone, _)| Test::Is(zone)).collect()
+            inside.into_iter().map(|(zone, _)| Some(Clause::is(ZONE, zone))).collect()
         } else {
-            vec![Test::is_not(outside.into_iter().map(|(zone, _)| zone))]
+            let test = Test::is_not(outside.into_iter().map(|(zone, _)| zone));
+            vec![(test != Test::ANY).then_some(Clause { variable: ZONE, test, to: None })]
         }
     }
 
@@ -284,11 +291,8 @@ impl Variables {
             else {
                 continue;
             };
-            let extent =
-                if way.stand.is_some() { vec![Test::ANY] } else { self.extent(lesson, model) };
-            for test in extent {
-                let place =
-                    (test != Test::ANY).then_some(Clause { variable: ZONE, test, to: None });
+            let extent = if way.stand.is_some() { vec![None] } else { self.extent(lesson, model) };
+            for place in extent {
                 let place = Vec::from_iter(place.into_iter().chain([start.clone()]));
                 if lesson.outcomes.is_empty() {
                     add([&place[..], &tests].concat(), Some((number, 0)), None, None);
